@@ -1,0 +1,45 @@
+"""How names are compared, and how text from outside is made safe to show."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
+
+# Control characters other than tab and newline, the BOM, and halves of surrogate pairs.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff\ud800-\udfff]")
+_APOSTROPHES = re.compile("['’‘`ʼ]")
+
+
+def clean(text: str) -> str:
+    """Text with plain newlines and nothing that a terminal would obey."""
+    return _UNSAFE.sub("", re.sub("\r\n?|[\u2028\u2029]", "\n", text))
+
+
+@lru_cache(maxsize=16384)
+def slug(name: str) -> str:
+    """The id of a name: the same whatever its case, spacing and punctuation."""
+    folded = _APOSTROPHES.sub("", unicodedata.normalize("NFKC", name).casefold())
+    kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded)
+    return "-".join(kept.split() or folded.split())
+
+
+def nearest(name: str, names: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """The one of `names` that `name` is most likely a slip for."""
+    by_id = {slug(known): known for known in names}
+    close = get_close_matches(slug(name), by_id, n=1, cutoff=cutoff)
+    return by_id[close[0]] if close else None
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def percent(chance: float) -> str:
+    """Odds as a player reads them. Only a sure thing shows as 0% or 100%."""
+    whole = round(chance * 100)
+    return f"{min(99, max(1, whole)) if 0 < chance < 1 else whole}%"
