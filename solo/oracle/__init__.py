@@ -1,0 +1,1 @@
+"""Random tables and yes-or-no questions."""

@@ -1,0 +1,48 @@
+"""Reading JSON whose shape cannot be trusted, and knowing which line each object is on."""
+
+import json
+import re
+
+from solo.text import clean
+
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\n]')
+
+
+class Node(dict[str, object]):
+    line = 0
+
+    def text(self, *keys: str) -> str:
+        """The first of these fields that holds any text."""
+        return next((text for key in keys if (text := as_text(self.get(key)))), "")
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        return ""
+    return " ".join(clean(str(value)).split())
+
+
+def as_roll(low: object, high: object) -> str:
+    ends = as_text(low), as_text(high)
+    return " to ".join(ends) if all(ends) and ends[0] != ends[1] else ends[0] or ends[1]
+
+
+def load(text: str, first_line: int) -> object:
+    nodes: list[Node] = []
+
+    def keep(fields: dict[str, object]) -> Node:
+        nodes.append(Node(fields))
+        return nodes[-1]
+
+    value = json.loads(text, object_hook=keep, strict=False)
+    # The parser finishes objects in the order of their closing braces.
+    closing, line = iter(nodes), first_line
+    opened: list[int] = []
+    for token in _TOKEN.findall(text):
+        if token == "{":
+            opened.append(line)
+        elif token == "}":
+            next(closing).line = opened.pop()
+        else:
+            line += token.count("\n")
+    return value

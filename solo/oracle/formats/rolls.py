@@ -1,0 +1,79 @@
+"""The numbers in a roll column, and the dice in a heading, as people write them."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from solo.dice.notation import looks_like_dice
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+_NUMBER = r"([-+]?[0-9]{1,7})(?:[.,]0)?"
+_RANGE = re.compile(rf"{_NUMBER}(?: ?(?:--?|to|\.\.\.?|…) ?{_NUMBER})?")
+_SEVERAL = re.compile(r"[0-9]{1,7}(?: ?(?:[,/&]|or) ?[0-9]{1,7})+")
+_OR_MORE = re.compile(
+    rf"{_NUMBER} ?(?:\+|(?:or|and) (?:more|higher|above|over|up))|[≥>]=? ?{_NUMBER}"
+)
+_OR_LESS = re.compile(rf"{_NUMBER} ?(?:-|(?:or|and) (?:less|lower|below|under))|[≤<]=? ?{_NUMBER}")
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(rf"\d+[-. ]+{_MONTH}.*|{_MONTH}[-. ]+\d+|\d+([-/.])\d+\1\d+.*", re.IGNORECASE)
+_DICE = re.compile(
+    r"(?<![\w-])[0-9]*d(?:666? flat|[0-9]+|%)(?: ?[-+] ?[0-9]*d?[0-9]+)*(?!\w)", re.I
+)
+
+
+class Roll(NamedTuple):
+    """None is an open end, as in "10+"."""
+
+    low: int | None
+    high: int | None
+    # What the top means if it is all zeros and the die counts from one: 100 for "00".
+    wraps_to: int = 0
+
+
+def read_roll(cell: str) -> Roll | None:
+    text = " ".join(cell.translate(_DASHES).lower().split()).strip("*_`'\"=[]() ").rstrip(".:")
+    if len(text) > 40:
+        return None
+    if match := _RANGE.fullmatch(text):
+        top = match[2] or match[1]
+        return Roll(int(match[1]), int(top), 0 if top.strip("0") else 10 ** len(top))
+    if _SEVERAL.fullmatch(text):
+        numbers = [int(number) for number in re.findall("[0-9]+", text)]
+        unbroken = all(after == before + 1 for before, after in pairwise(numbers))
+        return Roll(numbers[0], numbers[-1]) if unbroken else None
+    strict = int(text[:1] in "<>" and "=" not in text)
+    if match := _OR_MORE.fullmatch(text):
+        return Roll(int(match[1] or match[2]) + strict, None)
+    if match := _OR_LESS.fullmatch(text):
+        return Roll(None, int(match[1] or match[2]) - strict)
+    return None
+
+
+def is_dash(cell: str) -> bool:
+    return bool(cell) and not cell.translate(_DASHES).strip("- ")
+
+
+def is_date(cell: str) -> bool:
+    """Spreadsheets turn 1-3 into a date."""
+    return len(cell) < 30 and _DATE.fullmatch(cell) is not None
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    """Whether these are a table's rolls, and not results that happen to be numbers."""
+    rolls = [roll for cell in cells if (roll := read_roll(cell))]
+    if len(rolls) < 2 or len(rolls) * 2 < len(cells):
+        return False
+    spans = sorted((roll.low or 0, roll.high or roll.wraps_to) for roll in rolls)
+    follows = sum(low == high + 1 for (_, high), (low, _) in pairwise(spans))
+    # Three bands of a d66 table read 11-26, 31-46, 51-66.
+    follows += sum(high % 10 == 6 and low == high + 5 for (_, high), (low, _) in pairwise(spans))
+    first = spans[0][0]
+    ranged = first == 1 and any(low < high for low, high in spans)
+    return ranged or ((first <= 4 or first in (11, 111)) and follows * 2 >= len(spans) - 1)
+
+
+def dice_in(text: str) -> str:
+    """The dice that a heading such as "Roll 2d6" or "d100 (by night)" names, if any."""
+    match = _DICE.search(text.translate(_DASHES).replace("_", " "))
+    return match[0] if match and looks_like_dice(match[0]) else ""
