@@ -41,9 +41,10 @@ def _separator(lines: list[str], tabs: bool) -> str:
         widths = Counter(line.count(mark) for line in sample if mark in line)
         return max(widths.values(), default=0) + widths.total()
 
-    best = max("\t;|,", key=fit)
-    if (tabs and fit("\t")) or fit(best) > len(sample) * 0.6:
-        return "\t" if tabs and fit("\t") else best
+    best = "\t" if tabs and fit("\t") else max("\t;|,", key=fit)
+    split = [line.split(best) for line in sample if best in line]
+    if len(split) * 2 > len(sample) or (split and _is_header(Line(0, split[0]))):
+        return best
     # A single column, whose commas are only commas.
     return "\t"
 

@@ -11,7 +11,7 @@ from solo.problems import Report
 
 _BREAK = re.compile(r"</?(?:p|br|div|li|ul|ol|h[1-6]|tr|td|hr)\b[^<>]*>", re.IGNORECASE)
 _STYLE = re.compile(r"</?(?:a|b|i|u|em|strong|span|img|code|table|tbody)\b[^<>]*>", re.IGNORECASE)
-_INLINE_ROLL = re.compile(r"\[\[(?:/\w+ )?([0-9]*d[0-9][^\[\]#]*)[^\[\]]*\]\](?:\{[^{}]*\})?")
+_INLINE_ROLL = re.compile(r"\[\[(?:/\w+ )?([0-9]*d[0-9][^\[\]#]*+)[^\[\]]*+\]\](?:\{[^{}]*\})?")
 
 
 def read_foundry(found: list[Found], report: Report) -> list[Table]:

@@ -12,6 +12,9 @@ from solo.problems import Report
 
 
 def read_json(text: str, name: str, report: Report, first_line: int) -> list[Table]:
+    if not text.strip():
+        report.error(first_line, "This file is empty.")
+        return []
     try:
         value = load(text, first_line)
         found = list(_find(value, name, ""))

@@ -19,12 +19,14 @@ class Node(dict[str, object]):
 def as_text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     return " ".join(clean(str(value)).split())
 
 
 def as_roll(low: object, high: object) -> str:
     ends = as_text(low), as_text(high)
-    return " to ".join(ends) if all(ends) and ends[0] != ends[1] else ends[0] or ends[1]
+    return ends[0] if ends[0] == ends[1] else " to ".join(end or "?" for end in ends)
 
 
 def load(text: str, first_line: int) -> object:

@@ -18,6 +18,7 @@ _DIVIDER = re.compile(r"(?:[-*_=] ?){3,}|(?:```|~~~)\w*")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n[\w-]+:.*\n(?:.*\n){0,50}?---[ \t]*(?=\n)")
 _DICE_LINE = re.compile(r"(?:dice ?:|roll ?:?)? ?(.{2,200}?)[.:]?", re.IGNORECASE)
 _CAPTION = re.compile(r"\*\*[^*]{1,60}\*\*:?|[^:.]{1,60}:|table ?:.{1,60}", re.IGNORECASE)
+_QUOTED = re.compile(r"^> ?(?=\||[-*+] |[0-9])")
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]$")
 
 
@@ -35,7 +36,8 @@ def read_markdown(
     marked = False
     for heading, lines in _sections(_lines(text, first_line, report)):
         head = _head(heading, name) if heading else Head(name, 0)
-        found = _marked(head, lines, bool(heading) or named, report)
+        bare_lines = plain and _mostly_bare(lines)
+        found = None if bare_lines else _marked(head, lines, bool(heading) or named, report)
         if found is not None:
             tables += found
             marked = True
@@ -63,7 +65,7 @@ def _lines(text: str, first_line: int, report: Report) -> list[Text]:
             elif not opened:
                 kept += part
         if kept.strip() or not commented:
-            lines.append(Text(number, kept))
+            lines.append(Text(number, _QUOTED.sub("", kept)))
     if opened:
         report.error(opened, "This comment never ends, so it hides the rest.", "End it with -->.")
     return lines
@@ -128,6 +130,14 @@ def _marked(head: Head, lines: list[Text], titled: bool, report: Report) -> list
         tables += found
         own, titled, any_found = Head(head.name, 0), False, True
     return tables if any_found else None
+
+
+def _mostly_bare(lines: list[Text]) -> bool:
+    """Whether this is a plain list in which the odd row happens to start with a dash or number."""
+    flush = [line for line in lines if line.text[:1].strip()]
+    bare = has_bare_numbers(flush)
+    marked = sum(starts_item(line, bare) or "|" in line.text for line in flush)
+    return marked * 2 < len(flush) and marked < 3
 
 
 def _plain(head: Head, lines: list[Text], report: Report) -> list[Table]:

@@ -75,5 +75,5 @@ def counts_up(cells: Sequence[str]) -> bool:
 
 def dice_in(text: str) -> str:
     """The dice that a heading such as "Roll 2d6" or "d100 (by night)" names, if any."""
-    match = _DICE.search(text.translate(_DASHES).replace("_", " "))
+    match = _DICE.search(text[:100].translate(_DASHES).replace("_", " "))
     return match[0] if match and looks_like_dice(match[0]) else ""

@@ -54,7 +54,7 @@ def read_sheet(
     if len(rolls) == 1 or whole:
         chosen = (whole or rolls)[0]
         for other in (i for i in rolls if i != chosen):
-            said = f'"{head.name}" is rolled on "{labels[chosen]}", not on "{labels[other]}".'
+            said = f'This table is rolled on "{labels[chosen]}", not on "{labels[other]}".'
             report.warn(head.line, said, "To use that column, give it a table of its own.")
         return _numbered(head, labels, body, chosen, results, report)
     # No column reaches every row, so each is a table.
