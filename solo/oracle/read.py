@@ -13,7 +13,6 @@ from solo.problems import Report
 from solo.text import clean, listed, slug
 
 SUFFIXES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".json")
-LONGEST = 10_000_000
 MOST_LINES = 200_000
 
 
@@ -32,8 +31,8 @@ def read_tables(
         fix = f"Save it as {listed(SUFFIXES, 'or')}."
         report.error(0, "Tables cannot be read from this kind of file.", fix)
         return []
-    if len(text) > LONGEST or max(text.count("\n"), text.count("\r")) > MOST_LINES:
-        said = f"This file is over {MOST_LINES:,} lines or {LONGEST:,} characters long."
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        said = f"This file is over {MOST_LINES:,} lines long."
         report.error(0, said, "Split it up.")
         return []
     text, untitled = clean(text), name or clean(stem).strip() or "table"
