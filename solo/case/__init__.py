@@ -1,0 +1,1 @@
+"""Clues, deductions, claims and challenges, and the solver that joins them."""

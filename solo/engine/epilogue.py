@@ -1,0 +1,87 @@
+"""Which ending plays, and the figures that roll under it."""
+
+from solo.case import solver
+from solo.case.model import VERDICTS
+from solo.engine.clock import span
+from solo.engine.events import Ending, Event
+from solo.engine.turn import AnyTurn
+from solo.script.fields import defaults, spoken
+from solo.script.kinds import SCENES
+from solo.script.model import Do, Part, Prose, passages_of, steps_in
+
+_TITLES = {
+    "conviction": "Case Closed",
+    "plea": "The Plea",
+    "lucky-guess": "A Lucky Guess",
+    "wrong-person": "The Wrong Answer",
+    "let-go": "The Cold File",
+}
+# An author who wrote only some endings gets the nearest one.
+_NEAREST = {"lucky-guess": "plea", "plea": "lucky-guess"}
+
+
+def ending_for(turn: AnyTurn) -> Part:
+    verdict = turn.state.verdict
+    endings = [p for p in turn.episode.scenes.values() if p.kind == "ending"]
+    for wanted in (verdict, _NEAREST.get(verdict, verdict)):
+        for ending in endings:
+            if spoken(wanted) in ending["verdict"] and turn.holds(ending["when"]):
+                return ending
+    body = (Prose(0, (f"{{table: {verdict} endings}}",)),)
+    return Part("", "ending", _TITLES[verdict], 0, defaults(SCENES["ending"]), body)
+
+
+def end(turn: AnyTurn, scene: Part) -> None:
+    state = turn.state
+    verdict = state.verdict or next(iter(scene["verdict"]), "").replace(" ", "-")
+    result = VERDICTS[verdict] if state.verdict or not scene["result"] else scene["result"]
+    proof = [*_truth(turn), *state.proof]
+    state.ending = Ending(result, scene.name, spoken(verdict), proof, _missed(turn), _figures(turn))
+    state.picking = None
+    turn.events.append(Event("ending", ending=state.ending))
+
+
+def _truth(turn: AnyTurn) -> list[str]:
+    case = turn.episode.case
+    lines = [f"{q.text} {q.choices[q.answer]}." for q in case.questions[bool(case.culprit) :]]
+    return [f"It was {turn.name(case.culprit)}."] * bool(case.culprit) + lines
+
+
+def _findable(turn: AnyTurn) -> list[str]:
+    """The entries that this cut holds for a player who went everywhere."""
+    given = {
+        step.name
+        for part in turn.episode.parts()
+        for passage in passages_of(part)
+        for step in steps_in(passage)
+        if isinstance(step, Do) and step.verb == "clue"
+    }
+    known = solver.closure(turn.episode.case, given)
+    return [name for name in turn.episode.entries if name in known]
+
+
+def _missed(turn: AnyTurn) -> list[str]:
+    state, entries, claims = turn.state, turn.episode.entries, turn.episode.case.claims
+    findable = _findable(turn)
+    unbroken = [
+        f"{entries[name].name} (never broken)"
+        for name in state.notebook
+        if name in claims and name not in state.broken and {*claims[name].broken_by} & {*findable}
+    ]
+    return [entries[name].name for name in findable if name not in state.notebook] + unbroken
+
+
+def _figures(turn: AnyTurn) -> list[tuple[str, str]]:
+    state, episode = turn.state, turn.episode
+    figures = []
+    if episode.deadline:
+        used = f"{span(min(state.now, episode.deadline))} of {span(episode.deadline)}"
+        figures.append(("Time", used + ", relaxed clock" * state.relaxed))
+    if state.notebook:
+        figures += [
+            ("Clues", str(len(state.notebook) - len(state.made_from))),
+            ("Deductions", str(len(state.made_from))),
+            ("Claims broken", str(len(state.broken))),
+        ]
+    figures += turn.rulebook.figures(turn)
+    return [*figures, ("Undos", str(state.undos)), ("Hints", str(state.hints))]

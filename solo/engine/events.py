@@ -1,0 +1,73 @@
+"""What happens in a game, as data for the front ends to draw."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from solo.case.model import Result
+
+Kind = Literal[
+    "title",  # title: the episode; text: who stars in it
+    "act",  # title: the act's card
+    "scene",  # title: its name; text: the time, if there is a clock; tag: its kind
+    "move",  # text: what the player chose
+    "narration",
+    "speech",  # title: who speaks
+    "roll",  # see `throw`
+    "clue",  # title: the entry; text: its note, unless the prose has just said it
+    "deduction",  # title: the entry; text: its note; tag: the two entries that made it
+    "broken",  # title: the claim; text: what broke it
+    "change",  # text: a consequence in game terms, such as time lost
+    "warning",  # text: a lead is closing, or time is up
+    "rule",  # title: a rule, explained in text the first time that it comes up
+    "question",  # title: what the player asked the oracle; text: the answer; tag: the odds
+    "note",  # text: the player's own words
+    "hint",
+    "aside",  # text: the game speaking for itself, with an optional title
+    "ending",  # see `ending`
+]
+
+
+class Throw(Struct, frozen=True, omit_defaults=True):
+    """Dice that were rolled. `need` reads after "needs", as in "4 or less"."""
+
+    who: str
+    trait: str
+    faces: tuple[int, ...]
+    sides: int = 6
+    need: str = ""
+    success: bool | None = None
+    odds: float | None = None
+    detail: str = ""
+
+    def __str__(self) -> str:
+        roller = ", ".join(filter(None, (self.who, self.trait)))
+        need = f", needs {self.need}" if self.need else ""
+        result = {True: "Success.", False: "Failure.", None: ""}[self.success]
+        faces = " ".join(map(str, self.faces))
+        return " ".join(filter(None, (f"{roller}{need}: rolled {faces}.", result, self.detail)))
+
+
+class Ending(Struct, frozen=True):
+    result: Result
+    title: str
+    verdict: str
+    proof: list[str]
+    missed: list[str]
+    figures: list[tuple[str, str]]
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    kind: Kind
+    text: str = ""
+    title: str = ""
+    tag: str = ""
+    secret: bool = False
+    throw: Throw | None = None
+    ending: Ending | None = None
+
+
+def public(events: Iterable[Event]) -> list[Event]:
+    """All that a player may see. Only a finished game's commentary goes round this."""
+    return [event for event in events if not event.secret]

@@ -1,0 +1,47 @@
+"""Heroes under any rulebook, and the form on which one is made."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+S = TypeVar("S")
+
+
+class Hero(Struct, Generic[S], frozen=True):
+    """`text` is the hero's file, which is what a save keeps. `note` flags an unusual sheet."""
+
+    id: str
+    name: str
+    rules: str
+    role: str
+    points: int
+    blurb: str
+    sheet: S
+    text: str = ""
+    note: str = ""
+
+
+class Pick(Struct, frozen=True):
+    value: str
+    label: str
+
+
+class Row(Struct, frozen=True):
+    """A line of the creator: a choice among `picks`, or free text if there are none."""
+
+    key: str
+    label: str
+    value: str
+    group: str
+    picks: tuple[Pick, ...] = ()
+    help: str = ""
+
+
+class Form(Struct, frozen=True):
+    """The creator as it stands. With no `problems`, `text` is a hero file's lines, ready to go
+    under its title."""
+
+    rows: tuple[Row, ...]
+    budget: str
+    problems: tuple[str, ...]
+    text: str

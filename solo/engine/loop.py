@@ -1,0 +1,199 @@
+"""The one loop that every front end and bot plays."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from solo.engine.accusation import accusation_offers
+from solo.engine.choices import choice_offers, retry_offers, search_offer
+from solo.engine.city import lead_offers, wait_offer
+from solo.engine.clock import span
+from solo.engine.events import Event
+from solo.engine.flow import settle
+from solo.engine.game import Game
+from solo.engine.offers import Menu, Move, Offer, Option, Picks
+from solo.engine.offscript import offscript_offers
+from solo.engine.passages import go
+from solo.engine.reasoning import reasoning_offers
+from solo.engine.state import Picking, State, copy_of
+from solo.engine.turn import AnyTurn, Turn
+from solo.problems import SoloError
+from solo.text import clean, slug
+
+MAX_WORDS = 2000
+PICK, FOLD = "pick:", "more:"
+BACK = Option("back", "Never mind", group="back")
+
+# These speak for themselves in the story, or leave no trace in it.
+_UNANNOUNCED = ("ask", "note", "hint", "mark", "roll")
+
+
+class IllegalMove(SoloError):
+    pass
+
+
+def start(game: Game[Any], rig: Any = "") -> tuple[State, list[Event]]:
+    state = State(rig=rig, tally=to_builtins(game.rulebook.new_tally(game.hero.sheet)))
+    turn: AnyTurn = Turn(game, state)
+    turn.emit("title", f"Starring {game.hero.name}", game.episode.title)
+    if game.episode.deadline:
+        turn.explain(
+            "The clock",
+            f"You have {span(game.episode.deadline)}, which is not enough for every lead. "
+            "Visits take time; most questions are free.",
+        )
+    else:
+        _roll_titles(turn, relaxed=False)
+        settle(turn)
+    turn.close()
+    return state, turn.events
+
+
+def options(game: Game[Any], state: State) -> list[Option]:
+    return menu_of(Turn(game, state)).options
+
+
+def play(game: Game[Any], state: State, move: Move) -> tuple[State, list[Event]]:
+    """Makes a move. Any offer may be played by its id, even one that is folded away."""
+    turn: AnyTurn = Turn(game, copy_of(state))
+    picking = turn.state.picking
+    if state.ending:
+        raise IllegalMove("The episode is over.")
+    if picking and move.option == BACK.id:
+        turn.state.picking = replace(picking, picks=picking.picks[:-1]) if picking.picks else None
+    elif picking and move.option.startswith(PICK):
+        picks = (*picking.picks, move.option.removeprefix(PICK))
+        _make(turn, _find(turn, picking.offer), picking.words, picks)
+    elif move.option.startswith(FOLD):
+        if not any(o.fold and FOLD + slug(o.fold) == move.option for o in offers(turn, False)):
+            raise IllegalMove(f'"{move.option}" is not on offer.')
+        turn.state.picking = Picking(move.option)
+    else:
+        _make(turn, _find(turn, move.option), " ".join(clean(move.text).split()), move.picks)
+    if turn.state.started:
+        settle(turn)
+    turn.close()
+    return turn.state, turn.events
+
+
+def menu_of(turn: AnyTurn) -> Menu:
+    """The question in front of the player, and the options that they see."""
+    picking = turn.state.picking
+    if turn.state.ending:
+        return Menu("", [])
+    if not picking:
+        return Menu("", _distinct(_listed(offers(turn, folded=False))))
+    if picking.offer.startswith(FOLD):
+        inside = [o for o in offers(turn) if o.fold and FOLD + slug(o.fold) == picking.offer]
+        shown = [offer.option for offer in inside if not offer.typed]
+        return Menu(inside[0].fold, _distinct([*shown, BACK]))
+    asks = _find(turn, picking.offer).menu
+    menu = asks(tuple(picking.picks)) if asks else None
+    assert menu
+    shown = [replace(option, id=PICK + option.id) for option in menu.options]
+    return Menu(menu.prompt, _distinct([*shown, BACK]))
+
+
+def offers(turn: AnyTurn, folded: bool = True) -> Iterator[Offer]:
+    """All that the story allows now. With `folded` off, a fold may show only its first offer."""
+    state = turn.state
+    if not state.started:
+        yield from _clock_offers(turn)
+    elif state.retry:
+        yield from retry_offers(turn, state.retry)
+    elif turn.contest:
+        yield from turn.contest.offers(turn)
+        yield from choice_offers(turn, folded)
+    elif not turn.roaming:
+        yield from choice_offers(turn, folded)
+        yield from search_offer(turn)
+        yield from () if state.verdict else reasoning_offers(turn)
+    elif turn.minutes_left == 0:
+        yield from accusation_offers(turn)
+    else:
+        here = list(choice_offers(turn, folded))
+        yield from here
+        yield from search_offer(turn)
+        yield from lead_offers(turn, busy=bool(here))
+        yield from reasoning_offers(turn)
+        yield from turn.rulebook.errands(turn)
+        yield wait_offer(turn)
+        yield from accusation_offers(turn)
+
+
+def all_offers(turn: AnyTurn) -> Iterator[Offer]:
+    return iter(()) if turn.state.ending else chain(offers(turn), offscript_offers(turn))
+
+
+def _find(turn: AnyTurn, name: str) -> Offer:
+    for offer in chain(offers(turn, folded="~" in name), offscript_offers(turn)):
+        if offer.option.id == name:
+            return offer
+    raise IllegalMove(f'"{name}" is not on offer.')
+
+
+def _make(turn: AnyTurn, offer: Offer, words: str, picks: Picks) -> None:
+    name, label = offer.option.id, offer.option.label
+    if offer.words and not 0 < len(words) <= MAX_WORDS:
+        raise IllegalMove(f"That takes some words, up to {MAX_WORDS:,} characters.")
+    said = []
+    for count, pick in enumerate(picks):
+        menu = offer.menu(picks[:count]) if offer.menu else None
+        chosen = [option for option in (menu.options if menu else ()) if option.id == pick]
+        if not chosen:
+            raise IllegalMove(f'"{pick}" is not on offer.')
+        said.append(chosen[0].label)
+    if offer.menu and offer.menu(picks):
+        turn.state.picking = Picking(name, list(picks), words)
+        return
+    turn.state.picking = None
+    if name not in _UNANNOUNCED:
+        shown = said[:1] if name == "accuse" else said
+        head = f"{label} {words}" if offer.words else label
+        turn.emit("move", f"{head}: {' + '.join(shown)}" if shown else head)
+    offer.act(*[words] * offer.words, *picks)
+
+
+def _listed(offered: Iterable[Offer]) -> list[Option]:
+    listed: list[Option] = []
+    folds: dict[str, Option] = {}
+    for offer in offered:
+        if offer.typed:
+            continue
+        if not offer.fold:
+            listed.append(offer.option)
+        elif offer.fold not in folds:
+            folds[offer.fold] = Option(FOLD + slug(offer.fold), f"{offer.fold}…", group="more")
+    last = [option for option in listed if option.group in ("case", "back")]
+    return [o for o in listed if o.group not in ("case", "back")] + list(folds.values()) + last
+
+
+def _distinct(shown: list[Option]) -> list[Option]:
+    """Two people may be asked the same thing, but no two options may read alike."""
+    labels = [option.label for option in shown]
+    if len(set(labels)) == len(labels):
+        return shown
+    for index, option in enumerate(shown):
+        if labels.count(option.label) > 1:
+            whom = f"{option.label} ({', '.join(option.about)})"
+            taken = not option.about or any(other.label == whom for other in shown)
+            shown[index] = replace(option, label=f"{option.label} ({index + 1})" if taken else whom)
+    return shown
+
+
+def _clock_offers(turn: AnyTurn) -> Iterator[Offer]:
+    tight = Option("clock", "Play against the clock", group="here")
+    easy = Option(
+        "relaxed", "Play with a relaxed clock", note="all takes half as long", group="here"
+    )
+    yield Offer(tight, partial(_roll_titles, turn, relaxed=False))
+    yield Offer(easy, partial(_roll_titles, turn, relaxed=True))
+
+
+def _roll_titles(turn: AnyTurn, relaxed: bool) -> None:
+    turn.state.started, turn.state.relaxed = True, relaxed
+    go(turn, turn.episode.start)

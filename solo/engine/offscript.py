@@ -1,0 +1,107 @@
+"""What the player may type at any time. None of it moves the rules' dice, or is evidence."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from solo.dice.notation import looks_like_dice, parse_dice
+from solo.engine.events import Throw
+from solo.engine.hints import hint
+from solo.engine.offers import Menu, Offer, Option, Picks, asking
+from solo.engine.passages import call_scene
+from solo.engine.state import copy_of
+from solo.engine.turn import AnyTurn, Turn
+from solo.oracle.draw import draw
+from solo.oracle.questions import ask, chance, split_likelihood
+from solo.script.fields import spoken
+from solo.script.model import Check
+from solo.text import percent, slug
+
+STREAM = "offscript"
+MARKS = ("unmarked", "prime suspect", "lying", "in the clear")
+STRANGER = Option("-", "A stranger, rolled by the oracle")
+
+
+def offscript_offers(turn: AnyTurn) -> Iterator[Offer]:
+    yield Offer(Option("ask", "Ask the oracle"), partial(_ask, turn), typed=True, words=True)
+    yield Offer(Option("roll", "Roll"), partial(_roll, turn), typed=True, words=True)
+    yield Offer(Option("note", "Make a note"), partial(_note, turn), typed=True, words=True)
+    yield Offer(Option("hint", "Ask for a hint"), partial(hint, turn), typed=True)
+    traits = asking(partial(_traits, turn))
+    yield Offer(Option("try", "Try"), partial(_try, turn), traits, typed=True, words=True)
+    marks = asking(
+        lambda _: Menu("Mark whom?", [Option(w, turn.name(w)) for w in turn.state.known]),
+        lambda _: Menu("Mark them how?", [Option(slug(mark), mark) for mark in MARKS]),
+    )
+    yield Offer(Option("mark", "Mark"), partial(_mark, turn), marks, typed=True)
+    # Only an episode's own `call: choose` opens this menu.
+    if turn.state.picking and turn.state.picking.offer == "call":
+        menu = asking(partial(_kinds, turn), partial(_foes, turn))
+        yield Offer(Option("call", "Call a scene"), partial(_call, turn), menu, typed=True)
+
+
+def _ask(turn: AnyTurn, line: str) -> None:
+    question, likelihood = split_likelihood(line)
+    answers, key = turn.state.answers, slug(question)
+    if key not in answers:
+        answer = ask(turn.stream(STREAM), likelihood)
+        twist = f" Twist: {' '.join(turn.row('twists', STREAM))}" if answer.twist else ""
+        more = "..." if answer.text.endswith(("and", "but")) else "."
+        answers[key] = f"{answer.text}{more}{twist}", f"{likelihood}, {percent(chance(likelihood))}"
+    turn.emit("question", answers[key][0], question, answers[key][1])
+    turn.explain("The oracle", "Its answers are colour for your story, never evidence in the case.")
+
+
+def _roll(turn: AnyTurn, what: str) -> None:
+    if looks_like_dice(what):
+        dice = parse_dice(what)
+        rolled = dice.roll(turn.stream(STREAM))
+        turn.rolled(Throw("", str(dice), rolled.faces, 0, detail=f"Total {rolled.total}."))
+    else:
+        drawn = draw(turn.game.tables, what, turn.stream(STREAM))
+        turn.emit("question", turn.steady((drawn.text,)), drawn.table.name, f"rolled {drawn.total}")
+
+
+def _note(turn: AnyTurn, words: str) -> None:
+    turn.state.notes.append(words)
+    turn.emit("note", words)
+
+
+def _mark(turn: AnyTurn, who: str, mark: str) -> None:
+    turn.state.marks[who] = "" if mark == MARKS[0] else spoken(mark)
+
+
+def _traits(turn: AnyTurn, _: Picks) -> Menu:
+    options = []
+    for trait, name in turn.rulebook.traits.items():
+        way = next(iter(turn.rulebook.ways(turn, Check(trait))))
+        options.append(Option(trait, name, way.odds, way.trait))
+    return Menu("What does it take?", options)
+
+
+def _try(turn: AnyTurn, _: str, trait: str) -> None:
+    # Rolled on a copy with its own dice, so that trying things changes nothing in the case.
+    aside: AnyTurn = Turn(turn.game, copy_of(turn.state))
+    aside.dice = turn.stream(STREAM)
+    success = next(iter(turn.rulebook.ways(aside, Check(trait)))).roll()
+    turn.events += [event for event in aside.events if event.kind == "roll"]
+    turn.say(" ".join(turn.row("tries that work" if success else "tries that fail", STREAM)))
+    turn.explain(
+        "Off the script", "What you try here is colour. It finds no clue and costs no time."
+    )
+
+
+def _kinds(turn: AnyTurn, _: Picks) -> Menu:
+    kinds = [Option(kind, spoken(kind).capitalize()) for kind in turn.rulebook.contests]
+    return Menu("What kind of scene?", kinds)
+
+
+def _foes(turn: AnyTurn, _: Picks) -> Menu:
+    people = [*turn.state.known, *turn.state.strangers]
+    foes = [
+        Option(w, turn.name(w), note=turn.person(w)["role"]) for w in people if turn.at_large(w)
+    ]
+    return Menu("Against whom?", [STRANGER, *foes])
+
+
+def _call(turn: AnyTurn, kind: str, foe: str) -> None:
+    call_scene(turn, kind, "" if foe == STRANGER.id else foe)

@@ -1,0 +1,195 @@
+"""Plays a passage: its prose, its rolls and its effects."""
+
+from collections.abc import Iterator
+
+from solo.engine import tips
+from solo.engine.clock import span
+from solo.engine.improvised import improvised_id
+from solo.engine.state import Picking, Stranger
+from solo.engine.turn import AnyTurn
+from solo.script.effects import CHOOSE
+from solo.script.model import Branch, Do, Notice, Part, Passage, Prose, Roll, Step, field_passages
+
+MAX_BONUS = 3
+
+
+def run(turn: AnyTurn, passage: Passage | None) -> None:
+    for step in passage or ():
+        if isinstance(step, Prose):
+            if (speaker := _speaker(turn, step.speaker)) or not step.speaker:
+                hear_of(turn, (step.speaker,))
+                turn.say(turn.words(step.text), speaker)
+        elif isinstance(step, Do):
+            _do(turn, step)
+        elif isinstance(step, Branch):
+            run(turn, step.then if turn.holds(step.condition) else step.otherwise)
+        elif isinstance(step, Roll):
+            way = next(iter(turn.rulebook.ways(turn, step.check)))
+            resolve(turn, step, way.roll())
+        elif isinstance(step, Notice):
+            spot(turn, step, turn.rulebook.notice(turn, searching=False).roll())
+
+
+def resolve(turn: AnyTurn, roll: Roll, success: bool) -> None:
+    if not roll.check.secret:
+        turn.stir(-1 if success else 1)
+    if not success:
+        tips.miss(turn, [roll.success], roll.failure)
+    run(turn, roll.success if success else roll.failure)
+
+
+def notice_key(turn: AnyTurn, notice: Notice) -> str:
+    before = (step for step in live_steps(turn, turn.scene.body) if isinstance(step, Notice))
+    return f"{turn.state.at}/notice {sum(step.line < notice.line for step in before)}"
+
+
+def spot(turn: AnyTurn, notice: Notice, noticed: bool) -> None:
+    if noticed:
+        turn.state.spent.append(notice_key(turn, notice))
+        run(turn, notice.found)
+    else:
+        tips.miss(turn, [notice.found], ())
+
+
+def live_steps(turn: AnyTurn, passage: Passage) -> Iterator[Step]:
+    """A passage's steps as things stand, with each `if:` settled and no dice rolled."""
+    for step in passage:
+        if isinstance(step, Branch):
+            yield from live_steps(turn, step.then if turn.holds(step.condition) else step.otherwise)
+        else:
+            yield step
+
+
+def note_of(turn: AnyTurn, part: Part) -> str:
+    """A part's prose as one paragraph, for the notebook."""
+    lines = []
+    for step in live_steps(turn, part.body):
+        if isinstance(step, Prose):
+            speaker, words = _speaker(turn, step.speaker), turn.steady(step.text)
+            if speaker or not step.speaker:
+                lines.append(f"{speaker}: {words}" if speaker else words)
+    return " ".join(lines)
+
+
+def give(
+    turn: AnyTurn, name: str, made_from: tuple[str, str] | None = None, phoned: bool = False
+) -> None:
+    """Puts an entry in the notebook."""
+    state, entry = turn.state, turn.episode.entries[name]
+    state.tips.pop(name, None)
+    if name in state.notebook:
+        if name in state.tainted and not state.trespassing:
+            state.tainted.remove(name)
+        return
+    state.notebook.append(name)
+    hear_of(turn, (*entry["about"], entry.fields.get("by", "")))
+    if made_from:
+        state.made_from[name] = made_from
+        pair = " + ".join(turn.episode.entries[part].name for part in made_from)
+        turn.emit("deduction", note_of(turn, entry), entry.name, pair)
+    else:
+        # What others found, they found lawfully.
+        state.tainted += [name] * (state.trespassing and not phoned)
+        just_said = entry.fields.get("unwritten") and not phoned
+        turn.emit("clue", "" if just_said else note_of(turn, entry), entry.name)
+    for step in live_steps(turn, entry.body):
+        if isinstance(step, Do | Roll):
+            run(turn, (step,))
+
+
+def hear_of(turn: AnyTurn, people: tuple[str, ...]) -> None:
+    for who in people:
+        if who in turn.episode.cast and who not in turn.state.known:
+            turn.state.known.append(who)
+
+
+def meet(turn: AnyTurn, who: str) -> None:
+    if who not in turn.state.met:
+        turn.state.met.append(who)
+        hear_of(turn, (who,))
+        run(turn, turn.person(who).body)
+
+
+def go(turn: AnyTurn, scene: str, depth: int = 0) -> None:
+    """Sets where the story goes next. The most deeply indented `go:` wins, then the first."""
+    if turn.next is None or depth > turn.next[1]:
+        turn.next = scene, depth
+
+
+def cut_in(turn: AnyTurn, scene: str) -> None:
+    """Goes to a scene, and comes back here when it has played out."""
+    if turn.next is None:
+        turn.state.pending.append((turn.state.at, False))
+        go(turn, scene)
+
+
+def call_scene(turn: AnyTurn, kind: str, foe: str = "") -> None:
+    """Starts a side scene against someone, or against a stranger rolled for it."""
+    if not foe:
+        foe = f"stranger-{len(turn.state.strangers) + 1}"
+        fields = turn.rulebook.random_foe(turn.stream("events"))
+        turn.state.strangers[foe] = Stranger(turn.flavour("names"), fields)
+    cut_in(turn, improvised_id(kind, foe))
+
+
+def finish(turn: AnyTurn, *outcomes: str) -> None:
+    """Ends the contest in hand with the first of these outcomes that its author wrote."""
+    scene, written = turn.scene, field_passages(turn.scene)
+    taken = next((written[name] for name in outcomes if name in written), ())
+    fields = turn.rulebook.contests[scene.kind].FIELDS
+    ranked = [key for key, field in fields.items() if field.type == "outcome"]
+    better = ranked[: ranked.index(outcomes[0])]
+    turn.contest = None
+    turn.emit("change", outcomes[0], scene.name, "outcome", secret=True)
+    turn.stir(1 if better else -1)
+    tips.miss(turn, [written[name] for name in better if name in written], taken)
+    run(turn, taken)
+
+
+def _speaker(turn: AnyTurn, who: str) -> str:
+    if who in turn.episode.cast or not who:
+        return turn.name(who)
+    return turn.rulebook.partner(turn) if who == "partner" else turn.game.hero.name
+
+
+def _do(turn: AnyTurn, step: Do) -> None:
+    state, name, number = turn.state, step.name, step.number
+    match step.verb:
+        case "go":
+            go(turn, name, number)
+        case "clue":
+            give(turn, name)
+        case "set":
+            state.levels[name] = number
+        case "count":
+            state.levels[name] = state.levels.get(name, 0) + number
+        case "time":
+            _pass_time(turn, number)
+        case "meet":
+            meet(turn, name)
+        case "arrest":
+            state.arrested += [name] * (name not in state.arrested)
+        case "bonus":
+            state.bonus = max(-MAX_BONUS, min(MAX_BONUS, state.bonus + number))
+            turn.emit("change", f"Your next roll is {'easier' if number > 0 else 'harder'}.")
+        case "setback":
+            for _ in range(number):
+                turn.rulebook.setback(turn)
+        case "tip":
+            tips.bring_forward(turn, number)
+        case "call" if name == CHOOSE:
+            state.picking = Picking("call")
+        case "call":
+            call_scene(turn, name)
+        case "outcome":
+            if turn.contest:
+                finish(turn, name)
+        case _:
+            turn.rulebook.effect(turn, step)
+
+
+def _pass_time(turn: AnyTurn, minutes: int) -> None:
+    before = turn.state.now - turn.state.slack
+    turn.spend(minutes)
+    if turn.episode.deadline and (change := turn.state.now - turn.state.slack - before):
+        turn.emit("change", f"That {'costs' if change > 0 else 'saves'} you {span(abs(change))}.")

@@ -1,0 +1,1 @@
+"""Finds episodes, heroes, tables and rulebooks, bundled or the user's own."""

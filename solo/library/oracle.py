@@ -1,0 +1,88 @@
+"""Gathers the tables and stock events that a rulebook's episodes draw on."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from solo.library.files import bundled, files_in, own, read_text
+from solo.oracle.check import check_tables, usable_tables
+from solo.oracle.read import SUFFIXES, read_tables
+from solo.oracle.table import Table, Tables, by_id
+from solo.problems import FileProblems, Problem, Report
+from solo.rulebooks import REGISTRY, rulebook
+from solo.script.load import load_events
+from solo.text import slug
+
+_EVENT = re.compile(r"^ {0,3}#+\s*event\s*:", re.IGNORECASE | re.MULTILINE)
+
+
+class Oracle(NamedTuple):
+    """`stock` names the tables that the game itself asks for. `events` is text by file name."""
+
+    tables: dict[str, Table]
+    stock: frozenset[str]
+    events: dict[str, str]
+    problems: list[Problem]
+
+
+def load_oracle(rules: str) -> Oracle:
+    """The shipped oracle with the user's laid over it. A bad file costs only itself."""
+    problems: list[Problem] = []
+    shipped: dict[str, Table] = {}
+    events: dict[str, str] = {}
+    for path, text in _texts(bundled("oracle"), rules, problems):
+        if _EVENT.search(text):
+            events[f"{path.parent.name}/{path.name}"] = text
+        else:
+            report = Report(str(path))
+            shipped |= by_id(read_tables(text, str(path), report))
+            problems += report.problems
+    tables, own_events = shipped, []
+    for path, text in _texts(own("oracle"), rules, problems):
+        if _EVENT.search(text):
+            own_events.append((path, text))
+        else:
+            report = Report(str(path))
+            tables = laid_over(tables, read_tables(text, str(path), report), report)
+            problems += report.problems
+    if tables is not shipped:
+        problems += check_tables(tables)
+        tables = shipped | usable_tables(shipped | usable_tables(tables))
+    for path, text in own_events:
+        report = Report(str(path))
+        try:
+            load_events(text, report, rulebook(rules).vocabulary, tables)
+            report.raise_errors()
+            events[f"own/{path.parent.name}/{path.name}"] = text
+            problems += report.problems
+        except FileProblems as error:
+            problems += error.problems
+    return Oracle(tables, frozenset(shipped), events, problems)
+
+
+def shell_tables() -> tuple[Tables, list[Problem]]:
+    oracle = load_oracle(REGISTRY[0])
+    return oracle.tables, oracle.problems
+
+
+def laid_over(tables: Tables, new: Iterable[Table], report: Report) -> dict[str, Table]:
+    """A table replaces one of the same name, provided it has the columns that the rules read."""
+    result = dict(tables)
+    for table in new:
+        old = tables.get(slug(table.name))
+        width = len(old.rows[0].cells) if old and old.rows else 0
+        if old and width and any(len(row.cells) != width for row in table.rows):
+            said = f'To replace "{old.name}", a table needs its {width} columns.'
+            report.error(table.line, said, f"They are: {', '.join(old.columns)}.")
+        else:
+            result[slug(table.name)] = table
+    return result
+
+
+def _texts(folder: Path, rules: str, problems: list[Problem]) -> Iterator[tuple[Path, str]]:
+    for path in (*files_in(folder, *SUFFIXES), *files_in(folder / rules, *SUFFIXES)):
+        try:
+            yield path, read_text(path)
+        except FileProblems as error:
+            problems += error.problems

@@ -1,0 +1,1 @@
+"""Reads an episode's text into data, keeping every line number."""

@@ -1,0 +1,62 @@
+"""Reads the one-line effects, such as `clue:`, `time:` and `roll:`."""
+
+import re
+
+from solo.problems import did_you_mean
+from solo.script.fields import BadValue, choice, minutes, number, plain_signs, plain_value, split
+from solo.script.model import Check, Do
+from solo.script.names import Names
+from solo.text import listed, slug
+
+BACK = "back"
+CHOOSE = "choose"
+
+_SIGNED = re.compile(r"(.*?)\s*([+-] ?\d+)?")
+
+
+def read_check(text: str, names: Names) -> Check:
+    """Reads `fast talking -1`, with `secret` or `reversed` before or after it."""
+    words = re.sub("[(),]", " ", plain_signs(text)).split()
+    rest = " ".join(word for word in words if word not in ("secret", "reversed"))
+    trait, modifier = _signed(rest)
+    traits = [name.replace("-", " ") for name in names.vocabulary.traits]
+    if slug(trait) not in names.vocabulary.traits:
+        fix = did_you_mean(trait, traits) or f"Use {listed(traits, 'or')}."
+        raise BadValue(f'These rules have no trait called "{trait}".', fix)
+    return Check(slug(trait), modifier or 0, "secret" in words, "reversed" in words)
+
+
+def read_effect(verb: str, text: str, line: int, depth: int, names: Names) -> list[Do]:
+    if not text:
+        raise BadValue(f'"{verb}:" needs something after the colon.')
+    match verb:
+        case "go":
+            back = slug(text) == BACK and not names.find("scene", text)
+            return [Do(line, verb, "" if back else names.one("scene", text), depth)]
+        case "clue":
+            return [Do(line, verb, name) for name in names.many("entry", text)]
+        case "meet" | "arrest":
+            return [Do(line, verb, name) for name in names.many("person", text)]
+        case "set" | "unset":
+            return [Do(line, "set", slug(flag), int(verb == "set")) for flag in split(text)]
+        case "count":
+            counter, change = _signed(plain_signs(text))
+            return [Do(line, verb, slug(counter), 1 if change is None else change)]
+        case "time":
+            return [Do(line, verb, number=minutes(text))]
+        case "bonus":
+            return [Do(line, verb, number=number(text, -3, 3))]
+        case "setback" | "tip":
+            return [Do(line, verb, number=number(text, 1, 3))]
+        case "call":
+            return [Do(line, verb, choice(text, (*names.vocabulary.scenes, CHOOSE)))]
+        case "outcome":
+            return [Do(line, verb, slug(text))]
+    value = plain_value(names.vocabulary.effects[verb], text)
+    return [Do(line, verb, number=value) if isinstance(value, int) else Do(line, verb, value)]
+
+
+def _signed(text: str) -> tuple[str, int | None]:
+    found = _SIGNED.fullmatch(text[:200])
+    assert found
+    return found[1], number(found[2]) if found[2] else None

@@ -1,0 +1,199 @@
+"""What a `key: value` line may hold, and the values that need no names to read."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from solo.problems import Report, did_you_mean
+from solo.script.outline import Line, Section, flattened
+from solo.text import listed, slug
+
+MAX_MINUTES = 60 * 24 * 60
+
+FieldType = Literal[
+    "text", "list", "number", "yesno", "choice", "choices", "minutes", "time", "table",
+    "person", "people", "entries", "pair", "scene", "condition", "passage", "outcome",
+]  # fmt: skip
+
+
+class Field(Struct, frozen=True):
+    """One key that an author may set. An `outcome` is a passage, or the name of a scene."""
+
+    type: FieldType
+    default: Any = None
+    required: bool = False
+    choices: tuple[str, ...] = ()
+    low: int = -99
+    high: int = 999
+
+
+Fields = Mapping[str, Field]
+
+# Giving one of these twice adds to it.
+GATHERED = ("list", "choices", "people", "entries", "pair")
+
+
+class Vocabulary(Struct, frozen=True):
+    """The words that a rulebook adds to the format. Every key is an id."""
+
+    traits: tuple[str, ...] = ()
+    facts: tuple[str, ...] = ()
+    person: Fields = {}
+    effects: Fields = {}
+    scenes: Mapping[str, Fields] = {}
+
+
+class BadValue(Exception):
+    def __init__(self, message: str, fix: str = "") -> None:
+        super().__init__(message)
+        self.message, self.fix = message, fix
+
+
+_YES_NO = dict.fromkeys(("yes", "y", "true", "on"), True) | dict.fromkeys(
+    ("no", "n", "false", "off"), False
+)
+_NUMBER = re.compile(r"[+-]? ?\d{1,6}")
+_SPAN = re.compile(r"(\d{1,5}(?:\.\d{1,3})?) ?(?:(d|h|m)(?:ays?|ours?|rs?|inutes?|ins?)?)?,? ?")
+_TIME = re.compile(r"(\d\d?)(?:[:.](\d\d))? ?(?:([ap])\.?m\.?)?")
+
+
+def unquoted(text: str) -> str:
+    return text.strip().strip("\"“”'‘’`").strip()
+
+
+def plain_signs(text: str) -> str:
+    return " ".join(re.sub("[−–—]", "-", unquoted(text)).casefold().split()).rstrip(".")
+
+
+def number(text: str, low: int = -99, high: int = 999) -> int:
+    digits = plain_signs(text)
+    if not _NUMBER.fullmatch(digits):
+        raise BadValue(f'"{text}" is not a whole number.')
+    value = int(digits.replace(" ", ""))
+    if not low <= value <= high:
+        raise BadValue(f"{value} is out of range.", f"Use a number from {low} to {high}.")
+    return value
+
+
+def minutes(text: str, unit: str = "m") -> int:
+    span = plain_signs(text)
+    sign, span = -1 if span.startswith("-") else 1, span.lstrip("+- ")
+    if not span or _SPAN.sub("", span):
+        raise BadValue(f'"{text}" is not a length of time.', 'Write "20 minutes" or "2 hours".')
+    scale = {"d": 1440, "h": 60, "m": 1}
+    total = round(sum(float(n) * scale[u or unit] for n, u in _SPAN.findall(span)))
+    if total > MAX_MINUTES:
+        raise BadValue(f'"{text}" is over the limit of {MAX_MINUTES // 1440} days.')
+    return sign * total
+
+
+def time_of_day(text: str) -> int:
+    """Minutes after midnight."""
+    words = plain_signs(text)
+    found = _TIME.fullmatch({"noon": "12:00", "midnight": "0:00"}.get(words, words))
+    if found and (found[2] or found[3]):
+        hour, minute = int(found[1]), int(found[2] or 0)
+        if minute < 60 and (1 <= hour <= 12 if found[3] else hour < 24):
+            return (hour % 12 + 12 * (found[3] == "p") if found[3] else hour) * 60 + minute
+    raise BadValue(f'"{text}" is not a time of day.', 'Write "10:30 pm" or "22:30".')
+
+
+def split(text: str) -> list[str]:
+    return [part for raw in re.split("[,;，、]", text) if (part := unquoted(raw))]
+
+
+def choice(text: str, choices: tuple[str, ...]) -> str:
+    for known in choices:
+        if slug(known) == slug(text):
+            return known
+    fix = did_you_mean(text, choices) or f"Use {listed(choices, 'or')}."
+    raise BadValue(f'"{text}" is not one of the choices.', fix)
+
+
+def plain_value(field: Field, text: str) -> Any:
+    match field.type:
+        case "number":
+            return number(text, field.low, field.high)
+        case "yesno":
+            if slug(text) not in _YES_NO:
+                raise BadValue(f'"{text}" should be yes or no.')
+            return _YES_NO[slug(text)]
+        case "choice":
+            return choice(text, field.choices)
+        case "choices":
+            return tuple(choice(part, field.choices) for part in split(text))
+        case "list":
+            return tuple(split(text))
+        case "minutes":
+            if (span := minutes(text)) < 0:
+                raise BadValue("This length of time cannot be negative.")
+            return span
+        case _:
+            return text
+
+
+def store(values: dict[str, Any], key: str, field: Field, value: Any) -> None:
+    if key in values and field.type not in GATHERED:
+        raise BadValue(f'"{spoken(key)}" is given twice.', "Keep one of them.")
+    values[key] = values[key] + value if key in values else value
+
+
+def complete(values: dict[str, Any], fields: Fields, report: Report, line: int) -> dict[str, Any]:
+    """The values with defaults filled in. A required field that is missing is reported."""
+    for key, field in fields.items():
+        if field.required and key not in values:
+            report.error(line, f'This needs a "{spoken(key)}:" line.')
+    return defaults(fields) | values
+
+
+def defaults(fields: Fields) -> dict[str, Any]:
+    return {
+        key: () if field.default is None and field.type in GATHERED else field.default
+        for key, field in fields.items()
+    }
+
+
+def spoken(key: str) -> str:
+    return key.replace("-", " ")
+
+
+class Record(Struct):
+    """A section of plain fields, such as a hero's sheet. `lines` says where each was given."""
+
+    values: dict[str, Any]
+    lines: dict[str, int]
+    prose: str
+
+
+def read_record(section: Section, fields: Fields, report: Report) -> Record:
+    """Reads a sheet, where a short unknown key is a mistake and bullets are only layout."""
+    values: dict[str, Any] = {}
+    where: dict[str, int] = {}
+    prose = []
+    for line in flattened(section.lines):
+        key, value = _sheet_line(line, fields)
+        if key in fields:
+            where[key] = line.number
+            try:
+                store(values, key, fields[key], plain_value(fields[key], value))
+            except BadValue as bad:
+                report.error(line.number, f"{spoken(key).capitalize()}: {bad.message}", bad.fix)
+                values.setdefault(key, fields[key].default or fields[key].low)
+        elif key and len(key.split("-")) <= 3 and len(value.split()) <= 4:
+            fix = did_you_mean(key, map(spoken, fields))
+            report.error(line.number, f'A sheet has no "{spoken(key)}".', fix)
+        else:
+            prose.append(line.text)
+    return Record(complete(values, fields, report, section.line), where, " ".join(prose))
+
+
+def _sheet_line(line: Line, fields: Fields) -> tuple[str, str]:
+    # Sheets get typed as "Driving: 4", "Driving = 4", "Driving - 4" and "Driving 4".
+    for separator in (r"\s*[:：=]\**", r"\s+[-–—]+", r"\t", r"\s*[-–]?(?=d?\d)"):
+        key, *value = re.split(separator, line.text, maxsplit=1)
+        if value and slug(key) in fields:
+            return slug(key), value[0].strip()
+    named = re.fullmatch(r"([^:]{1,60}):(.+)", line.text)
+    return (slug(named[1]), named[2]) if named else ("", "")

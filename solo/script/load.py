@@ -1,0 +1,190 @@
+"""Text in, every cut of the episode out, with all problems told at once."""
+
+from collections.abc import Callable, Collection
+
+from msgspec import Struct
+
+from solo.problems import Report, did_you_mean
+from solo.script.cases import build_case, unwritten_clues
+from solo.script.fields import BadValue, Vocabulary, minutes, spoken, time_of_day
+from solo.script.kinds import CARRIED, HEADER, kinds
+from solo.script.model import Do, Episode, Part, Prose, passages_of, steps_in
+from solo.script.names import Names, group_of
+from solo.script.outline import Section, outline
+from solo.script.parts import Draft, finish, line_of, read_draft
+from solo.script.passages import Reader
+from solo.script.references import check_flags, check_part, check_tables_named
+from solo.text import listed, slug
+
+MAX_CUTS = 12
+
+
+class Script(Struct):
+    """A whole file. `cuts` is keyed by id, and has one entry, "", if the file names none."""
+
+    title: str
+    header: Part
+    cuts: dict[str, Episode]
+    carried: list[Section]
+    tables: list[tuple[int, str]]
+
+
+def read_header(sections: list[Section], report: Report) -> Section:
+    """The title's section, with anything typed above the title."""
+    above, *rest = sections
+    titled = bool(rest) and rest[0].level == 1
+    if not titled:
+        report.error(1, "The episode has no title.", 'Begin with a line such as "# Pier Nine".')
+    title = rest[0] if titled else above
+    lines = above.lines + title.lines if titled else above.lines
+    return Section("", title.heading, title.heading, title.line or 1, 1, lines)
+
+
+def header_value(header: Section, key: str) -> str:
+    return next((line.value for line in header.lines if line.key == key), "")
+
+
+def load_script(text: str, report: Report, vocabulary_of: Callable[[str], Vocabulary]) -> Script:
+    """Reads an episode. The script is fit to play only if `report` gains no error."""
+    sections = outline(text, report)
+    header = read_header(sections, report)
+    try:
+        vocabulary = vocabulary_of(header_value(header, "rules"))
+    except BadValue as bad:
+        report.error(line_of(header, "rules"), bad.message, bad.fix)
+        report.raise_errors()
+        raise
+    body = [s for s in sections[1:] if s.line != header.line or not header.name]
+    carried = [section for section in body if section.kind in CARRIED]
+    common, cuts = _by_cut(_known(body, vocabulary, report), report)
+    names = Names([*common, *(s for cut in cuts for s in cut)], vocabulary)
+    reader = Reader(names, report)
+    head = finish(read_draft(header, HEADER, reader), HEADER, reader)
+    for step in head.body:
+        if not isinstance(step, Prose):
+            report.error(step.line, "Nothing happens under the title.", "Move this into a scene.")
+    deadline = 0
+    with reader.at(line_of(header, "clock")):
+        names.clock = time_of_day(head["clock"])
+    with reader.at(line_of(header, "hours")):
+        deadline = max(0, minutes(head["hours"], "h")) if head["hours"] else 0
+
+    episodes, readers = {}, [reader]
+    for cut in cuts or [[]]:
+        readers.append(Reader(names, report, head["guilty"] or ""))
+        if cut:
+            fields = kinds(vocabulary)["cut"]
+            truth = read_draft(cut[0], fields, reader).fields.get("guilty")
+            readers[-1].guilty, readers[-1].cut = truth or readers[-1].guilty, slug(cut[0].name)
+        episodes[readers[-1].cut] = _episode(head, deadline, common, cut, readers[-1])
+    check_flags((p for episode in episodes.values() for p in episode.parts()), readers, report)
+    tables = sorted({table for each in readers for table in each.tables})
+    return Script(head.name, head, episodes, carried, tables)
+
+
+def load_events(
+    text: str, report: Report, vocabulary: Vocabulary, tables: Collection[str]
+) -> list[Part]:
+    """Reads a file of `## Event:` sections that any episode may draw on."""
+    sections = [s for s in outline(text, report)[1:] if s.level > 1 or s.kind == "event"]
+    for section in sections:
+        if section.kind != "event":
+            fix = "Keep tables in a file of their own."
+            report.error(section.line, 'A file of events holds only "## Event:" headings.', fix)
+    events = [section for section in sections if section.kind == "event"]
+    reader = Reader(Names(events, vocabulary), report)
+    parts = _parts(events, [], reader)
+    for part in parts:
+        for step in (step for passage in passages_of(part) for step in steps_in(passage)):
+            if isinstance(step, Do) and step.verb == "clue":
+                report.error(step.line, "Only an episode's own events can give a clue.")
+    check_flags(parts, [reader], report)
+    check_tables_named(reader.tables, tables, report)
+    return parts
+
+
+def _known(sections: list[Section], vocabulary: Vocabulary, report: Report) -> list[Section]:
+    known, found = kinds(vocabulary), []
+    for section in sections:
+        if section.kind in known and section.name:
+            found.append(section)
+        elif section.kind in known:
+            report.error(section.line, f"This {spoken(section.kind)} has no name.")
+        elif section.kind and section.kind not in CARRIED:
+            choices = [spoken(kind).title() for kind in (*known, *CARRIED)]
+            fix = did_you_mean(section.kind, choices) or f"Use {listed(choices, 'or')}."
+            report.error(section.line, f'"{section.heading}" is no kind of heading.', fix)
+        elif not section.kind and section.lines:
+            # An empty one only groups what follows.
+            fix = f'Write "## Scene: {section.name}".'
+            report.error(section.line, "This heading does not say what it opens.", fix)
+    return found
+
+
+def _by_cut(sections: list[Section], report: Report) -> tuple[list[Section], list[list[Section]]]:
+    """The common sections, and each cut's heading with the deeper ones under it."""
+    common: list[Section] = []
+    cuts: list[list[Section]] = []
+    inside = False
+    for section in sections:
+        inside = inside and section.level > cuts[-1][0].level
+        if section.kind == "cut":
+            if any(slug(cut[0].name) == slug(section.name) for cut in cuts):
+                report.error(section.line, "There is already a cut with this name.")
+            if len(cuts) == MAX_CUTS:
+                report.error(section.line, f"This is over the limit of {MAX_CUTS} cuts.")
+                break
+            cuts.append([section])
+            inside = True
+        else:
+            (cuts[-1] if inside else common).append(section)
+    return common, cuts
+
+
+def _parts(common: list[Section], cut: list[Section], reader: Reader) -> list[Part]:
+    known = kinds(reader.names.vocabulary)
+    drafts: dict[tuple[str, str], Draft] = {}
+    for layer in (common, cut):
+        lines: dict[tuple[str, str], int] = {}
+        for section in layer:
+            key = group_of(section.kind, reader.names.vocabulary), slug(section.name)
+            if lines.setdefault(key, section.line) != section.line:
+                said = f'The name "{section.name}" is already used on line {lines[key]}.'
+                reader.report.error(section.line, said, "Give each its own name.")
+            draft = read_draft(section, known[section.kind], reader)
+            drafts[key] = drafts[key].under(draft) if key in drafts else draft
+    return [finish(draft, known[draft.section.kind], reader) for draft in drafts.values()]
+
+
+def _episode(
+    head: Part, deadline: int, common: list[Section], cut: list[Section], reader: Reader
+) -> Episode:
+    parts = _parts(common, cut[1:], reader)
+
+    def group(name: str) -> dict[str, Part]:
+        return {p.id: p for p in parts if group_of(p.kind, reader.names.vocabulary) == name}
+
+    scenes, entries = group("scene"), group("entry")
+    unwritten_clues(parts, entries, reader)
+    openers = (p.id for p in scenes.values() if p.kind not in ("beat", "event", "ending"))
+    episode = Episode(
+        title=head.name,
+        cut=cut[0].name if cut else "",
+        start=head["start"] or next(openers, ""),
+        clock=reader.names.clock,
+        deadline=deadline,
+        scenes=scenes,
+        places=tuple(p for p in scenes.values() if p.kind == "place"),
+        beats=tuple(p for p in scenes.values() if p.kind in ("beat", "act") and p["when"]),
+        events=tuple(p for p in scenes.values() if p.kind == "event"),
+        cast=group("person"),
+        entries=entries,
+        challenges=group("challenge"),
+        case=build_case(parts, reader, cut[0].line if cut else head.line),
+    )
+    if episode.start not in scenes:
+        fix = 'Add a heading such as "## Scene: The Alley".'
+        reader.report.error(head.line, "The episode has no scene to start in.", fix)
+    for part in parts:
+        check_part(part, episode, reader)
+    return episode

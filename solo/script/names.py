@@ -1,0 +1,118 @@
+"""What the names in a file refer to."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from solo.problems import did_you_mean
+from solo.script.fields import BadValue, Vocabulary, minutes, split, time_of_day
+from solo.script.kinds import CASE, ENTRIES, PEOPLE, SCENES
+from solo.script.outline import Line, Section, flattened
+from solo.text import slug
+
+_NOT_NAMES = {"the", "a", "an", "of", "mr", "mrs", "ms", "miss", "dr"}
+_MAX_PIECES = 60
+# Looking for a likely fix is slow, and nobody reads past the first screens of errors.
+_MAX_GUESSES = 50
+
+
+class Names:
+    """The scenes, people and entries of a whole file, all cuts together."""
+
+    def __init__(self, sections: Iterable[Section], vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.clock = 0
+        self.known: dict[str, dict[str, str]] = defaultdict(dict)
+        self._nicknames: dict[str, set[str]] = {}
+        self._guesses = 0
+        sections = list(sections)
+        for section in sections:
+            if group := group_of(section.kind, vocabulary):
+                self.known[group].setdefault(slug(section.name), section.name)
+            if group == "person":
+                self._add_nicknames(section)
+        for section in sections:
+            for line in flattened(section.lines):
+                self._add_given(line)
+
+    def _add_given(self, line: Line) -> None:
+        given = re.match(r"(?:[^:]{1,20}:\s*)?clue\s*:(.+)", line.text, re.IGNORECASE)
+        if given and not self.all_known("entry", given[1]):
+            self.known["entry"].setdefault(slug(given[1]), given[1].strip())
+
+    def _add_nicknames(self, section: Section) -> None:
+        words = slug(section.name).split("-")
+        names = {*words, "-".join(words[1:]), "-".join(words[:-1])} - _NOT_NAMES - {""}
+        for line in section.lines:
+            if line.key == "aka":
+                names.update(map(slug, split(line.value)))
+        for name in names:
+            self._nicknames.setdefault(name, set()).add(slug(section.name))
+
+    def find(self, group: str, name: str) -> str | None:
+        key = slug(name)
+        for form in (key, key.removeprefix("the-"), f"the-{key}"):
+            if form in self.known[group]:
+                return form
+        people = self._nicknames.get(key, ()) if group == "person" else ()
+        return next(iter(people)) if len(people) == 1 else None
+
+    def speakers(self) -> list[str]:
+        return [*self.known["person"], *self._nicknames]
+
+    def shared_by(self, name: str) -> list[str]:
+        return sorted(self.known["person"][who] for who in self._nicknames.get(slug(name), ()))
+
+    def one(self, group: str, name: str) -> str:
+        if found := self.find(group, name):
+            return found
+        if group == "person" and (people := self.shared_by(name)):
+            raise BadValue(f'"{name}" could be {" or ".join(people)}.', "Use the full name.")
+        raise BadValue(f'There is no {group} called "{name.strip()}".', self.guess(group, name))
+
+    def guess(self, group: str, name: str) -> str:
+        self._guesses += 1
+        if self._guesses > _MAX_GUESSES:
+            return ""
+        return did_you_mean(name, self.known[group].values())
+
+    def many(self, group: str, text: str) -> tuple[str, ...]:
+        """The names in a list. A name may itself hold a comma or an "and"."""
+        found, unknown = self._listed(group, text)
+        return (*found, *(self.one(group, name) for name in unknown))
+
+    def all_known(self, group: str, text: str) -> bool:
+        return not self._listed(group, text)[1]
+
+    def _listed(self, group: str, text: str) -> tuple[list[str], list[str]]:
+        pieces = re.split(r"([,;+，、]|\s(?:and|or|&)\s)", text, maxsplit=_MAX_PIECES)
+        found, unknown, start = [], [], 0
+        while start < len(pieces):
+            for end in range(len(pieces), start, -2):
+                if name := self.find(group, "".join(pieces[start:end])):
+                    found.append(name)
+                    break
+            else:
+                end = start + 1
+                if pieces[start].strip():
+                    unknown.append(pieces[start])
+            start = end + 1
+        return found, unknown
+
+    def subject(self, text: str) -> str:
+        """What a lead or an entry is about: a person's id, or the author's own words."""
+        return self.find("person", text) or text
+
+    def moment(self, text: str) -> int:
+        """Minutes into the episode, from "3 hours" or from the first time it is "2:00 am"."""
+        if re.search(r"\d\s*(h|min|day)", text, re.IGNORECASE):
+            return minutes(text)
+        return (time_of_day(text) - self.clock) % 1440
+
+
+def group_of(kind: str, vocabulary: Vocabulary) -> str:
+    if kind in SCENES or kind in vocabulary.scenes:
+        return "scene"
+    if kind in PEOPLE:
+        return "person"
+    return "entry" if kind in ENTRIES else kind if kind in CASE else ""

@@ -1,0 +1,117 @@
+"""The shape of a file: its headings, and the indented lines under each."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from solo.problems import FileProblems, Problem, Report
+from solo.text import clean, slug
+
+MAX_CHARACTERS = 2_000_000
+MAX_LINE = 10_000
+MAX_DEPTH = 20
+
+_HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|(?=[^\W\d]+\s*:))(.*)")
+_BULLET = re.compile(r"[-*+•–]\s+(.*)")
+_KEY = re.compile(r"([^:：]{1,60})[:：](.*)", re.DOTALL)
+_RULE = re.compile(r"([-*_=])(?: ?\1){2,}")
+
+
+class Line(Struct):
+    """One line. `key` is the id of what stands before its colon, which may be mere prose."""
+
+    number: int
+    text: str
+    bullet: bool = False
+    gap: bool = False
+    key: str = ""
+    value: str = ""
+    children: list["Line"] = []
+
+
+class Section(Struct):
+    kind: str
+    name: str
+    heading: str
+    line: int
+    level: int
+    lines: list[Line] = []
+    source: list[str] = []
+
+
+def outline(text: str, report: Report) -> list[Section]:
+    """A file's sections. What stands above the first heading is a nameless one, at level 0."""
+    if len(text) > MAX_CHARACTERS:
+        raise _refusal(report, 0, f"The file is over the limit of {MAX_CHARACTERS:,} characters.")
+    sections = [Section("", "", "", 0, 0)]
+    open_lines: list[tuple[int, Line]] = []
+    gap = True
+    for number, raw, commented in _uncommented(clean(text), report):
+        if len(raw) > MAX_LINE:
+            raise _refusal(report, number, f"This line is over {MAX_LINE:,} characters long.")
+        if heading := _HEADING.fullmatch(raw):
+            sections.append(_section(heading[2].strip(), len(heading[1]), number))
+            open_lines, gap = [], True
+            continue
+        sections[-1].source.append(raw)
+        body = raw.strip()
+        if not body or _RULE.fullmatch(body):
+            gap = gap or not commented
+            continue
+        indent = len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4))
+        while open_lines and open_lines[-1][0] >= indent:
+            open_lines.pop()
+        if len(open_lines) >= MAX_DEPTH:
+            raise _refusal(report, number, f"This is indented over {MAX_DEPTH} levels deep.")
+        line = make_line(number, body, gap)
+        (open_lines[-1][1].children if open_lines else sections[-1].lines).append(line)
+        open_lines.append((indent, line))
+        gap = False
+    return sections
+
+
+def make_line(number: int, text: str, gap: bool = False) -> Line:
+    if text.startswith("\\"):
+        return Line(number, text[1:], gap=gap)
+    if bullet := _BULLET.fullmatch(text):
+        return Line(number, bullet[1], bullet=True, gap=gap)
+    if field := _KEY.fullmatch(text):
+        value = field[2].removeprefix("**") if text.startswith("**") else field[2]
+        return Line(number, text, gap=gap, key=slug(field[1]), value=value.strip())
+    return Line(number, text, gap=gap)
+
+
+def flattened(lines: list[Line]) -> Iterator[Line]:
+    for line in lines:
+        yield line
+        yield from flattened(line.children)
+
+
+def _section(heading: str, level: int, number: int) -> Section:
+    heading = re.sub(r"\s#+$", "", heading)
+    named = _KEY.fullmatch(heading)
+    kind, name = (slug(named[1]), named[2]) if named else ("", heading)
+    return Section(kind, " ".join(name.split()), " ".join(heading.split()), number, level)
+
+
+def _uncommented(text: str, report: Report) -> Iterator[tuple[int, str, bool]]:
+    opened = 0
+    for number, rest in enumerate(text.replace("\xa0", " ").split("\n"), 1):
+        kept, commented = [], bool(opened)
+        while rest and len(rest) <= MAX_LINE:
+            if opened:
+                _, closed, rest = rest.partition("-->")
+                opened = 0 if closed else opened
+            else:
+                before, found, rest = rest.partition("<!--")
+                kept.append(before)
+                if found:
+                    opened, commented = number, True
+        yield number, "".join(kept) + rest, commented
+    if opened:
+        report.error(opened, "This comment never ends.", 'Close it with "-->".')
+
+
+def _refusal(report: Report, line: int, message: str) -> FileProblems:
+    return FileProblems([Problem(report.file, line, message)])
