@@ -84,7 +84,7 @@ def all_heroes(rules: str = "") -> tuple[list[Hero[Any]], list[Problem]]:
     return [hero for hero in heroes.values() if rules in ("", hero.rules)], problems
 
 
-def find_hero(name: str, rules: str, paths: bool = True) -> Hero[Any]:
+def find_hero(name: str, rules: str = "", paths: bool = True) -> Hero[Any]:
     """A hero by id, name or path. An episode may not name a path: it reads no other file."""
     by_id = {slug(path.stem): path for path in (*hero_paths(), *hero_paths(rules))}
     if paths and is_file(name):
@@ -98,7 +98,7 @@ def find_hero(name: str, rules: str, paths: bool = True) -> Hero[Any]:
             fix = did_you_mean(name, (h.id for h in heroes)) or '"solo heroes" lists them.'
             raise SoloError(f'There is no hero called "{name}". {fix}')
         hero = named[0]
-    if hero.rules != rules:
+    if rules not in ("", hero.rules):
         raise SoloError(
             f"{hero.name} plays by the {hero.rules} rules, and this episode by {rules}."
         )

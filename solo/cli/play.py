@@ -1,0 +1,106 @@
+"""`solo play`, `solo resume` and `solo replay`."""
+
+import click
+
+from solo.cli import on_screen
+from solo.console.lines import story
+from solo.console.play import play_json, play_plain
+from solo.desk.desk import Desk
+from solo.library.episodes import find_episode
+from solo.library.shows import load_show
+from solo.problems import SoloError
+from solo.saves.session import Session
+from solo.saves.shelf import find_save
+from solo.saves.tape import Tape
+
+_plain = click.option("--plain", is_flag=True, help="Plain lines, with no screen.")
+_json = click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
+
+
+@click.command()
+@click.argument("episode")
+@click.option("--hero", help="A hero's id, name or file. Default: the episode's own.")
+@click.option(
+    "--seed",
+    type=click.IntRange(-(2**63), 2**63 - 1),
+    metavar="N",
+    help="Fix the dice and the cut.",
+)
+@_plain
+@_json
+@click.option("--watch", is_flag=True, help="For GMs: reload on every edit, and keep no save.")
+def play(
+    episode: str, hero: str | None, seed: int | None, plain: bool, as_json: bool, watch: bool
+) -> None:
+    """Play an episode, by id or path."""
+    _one_front_end(plain, as_json)
+    path = find_episode(episode)
+    loaded = load_show(path)
+    for problem in loaded.oracle_problems:
+        click.echo(str(problem), err=True)
+    if watch:
+        from solo.desk.watch import WatchDesk
+
+        _run(WatchDesk(path, loaded, hero, seed), plain, as_json)
+    else:
+        _run(Desk(Session.begin(loaded, loaded.cast(hero), seed)), plain, as_json)
+
+
+@click.command()
+@click.argument("save", required=False)
+@click.option(
+    "--from",
+    "move",
+    type=click.IntRange(0),
+    metavar="MOVE",
+    help="Take over from that move, as a new save.",
+)
+@_plain
+@_json
+def resume(save: str | None, move: int | None, plain: bool, as_json: bool) -> None:
+    """Go on with a saved game. Default: the latest unfinished one."""
+    _one_front_end(plain, as_json)
+    path = find_save(save)
+    session = Session.resume(path) if move is None else Session.take_over(path, move)
+    _run(Desk(session), plain, as_json)
+
+
+@click.command()
+@click.argument("save")
+@_plain
+@click.option("--commentary", is_flag=True, help="With --plain: show a finished game's secrets.")
+def replay(save: str, plain: bool, commentary: bool) -> None:
+    """Watch a saved game again."""
+    path = find_save(save)
+    tape = Tape.open(path)
+    if on_screen() and not plain and not commentary:
+        from solo.tui.app import run_rerun
+
+        run_rerun(path)
+        return
+    if commentary and not tape.finished:
+        raise SoloError("The commentary would spoil this game. Finish it first.")
+    for frame in range(len(tape)):
+        if text := story(tape.events(frame, commentary)):
+            click.echo(f"Move {frame}\n" * (commentary and frame > 0) + text + "\n")
+
+
+def _one_front_end(plain: bool, as_json: bool) -> None:
+    if plain and as_json:
+        raise click.UsageError("Choose --plain or --json, not both.")
+
+
+def _run(desk: Desk, plain: bool, as_json: bool) -> None:
+    try:
+        if as_json:
+            play_json(desk)
+        elif plain or not on_screen():
+            play_plain(desk)
+        else:
+            from solo.tui.app import run_game
+
+            run_game(desk)
+    finally:
+        desk.session.close()
+    if desk.session.trouble:
+        raise SoloError(desk.session.trouble)

@@ -1,0 +1,1 @@
+"""The front ends that draw no screen: plain lines, and JSON lines."""

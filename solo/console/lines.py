@@ -1,0 +1,86 @@
+"""Events and options as plain sentences, fit for a screen reader."""
+
+from collections.abc import Iterable
+
+from solo.engine.clock import span
+from solo.engine.events import Ending, Event
+from solo.engine.offers import Option
+from solo.engine.view import View
+from solo.text import listed, percent
+
+
+def event_lines(event: Event) -> list[str]:
+    text, title = event.text, event.title
+    match event.kind:
+        case "title":
+            return [title, f"{text}."]
+        case "act":
+            return [title.upper()]
+        case "scene":
+            return [f"Scene: {title}" + f", {text}" * bool(text)]
+        case "move":
+            return [f"> {text}"]
+        case "speech":
+            return [f"{title}: {text}"]
+        case "roll":
+            return [f"{'Secret roll' if event.secret else 'Roll'}: {event.throw}"]
+        case "clue":
+            return [f"Notebook: {_sentence(title)} {text}".strip()]
+        case "deduction":
+            return [f"It clicks: {_sentence(title)} {text}".strip()]
+        case "broken":
+            return [f"Not true: {_sentence(title)} Broken by: {_sentence(text)}"]
+        case "question":
+            return [f"Oracle: {title} ({event.tag})", text]
+        case "rule":
+            return [f"Rule, {title}: {text}"]
+        case "warning" | "note" | "hint":
+            return [f"{event.kind.capitalize()}: {text}"]
+        case "ending" if event.ending:
+            return _ending_lines(event.ending)
+    return [f"{title}:"] * bool(title) + text.split("\n")
+
+
+def story(events: Iterable[Event]) -> str:
+    return "\n\n".join("\n".join(event_lines(event)) for event in events)
+
+
+def status_lines(view: View) -> list[str]:
+    lines = []
+    if picture := view.picture:
+        readings = [*map(str, picture.gauges), *[str(picture.track)] * bool(picture.track)]
+        lines.append(" ".join(map(_sentence, filter(None, (*readings, picture.caption)))))
+    elif view.clock and not view.prompt:
+        lines.append(f"It is {view.clock.time}, with {span(view.clock.left)} left.")
+    return lines + [view.prompt] * bool(view.prompt)
+
+
+def option_line(number: int, option: Option) -> str:
+    subjects = [name for name in option.about if not _names(option.label, name)]
+    details = [
+        f"about {listed(subjects)}" * bool(subjects and option.group != "back"),
+        f"{option.trait} {percent(option.odds)}".strip() if option.odds is not None else "",
+        span(option.minutes) * bool(option.minutes),
+        option.note,
+        f"risk: {option.risk}" * bool(option.risk),
+    ]
+    said = "; ".join(filter(None, details))
+    return f"{number}. {option.label}" + f" ({said})" * bool(said)
+
+
+def _names(label: str, name: str) -> bool:
+    return any(len(word) > 2 and word[0].isupper() and word in label for word in name.split())
+
+
+def _sentence(text: str) -> str:
+    return text if text[-1:] in '.!?…"”' else f"{text}."
+
+
+def _ending_lines(ending: Ending) -> list[str]:
+    verdict = f" ({ending.verdict})" * bool(ending.verdict)
+    return [
+        f"The end: {_sentence(ending.title)} Result: {ending.result}{verdict}.",
+        *ending.proof,
+        *[f"You missed: {'; '.join(ending.missed)}."] * bool(ending.missed),
+        *(f"{label}: {_sentence(value)}" for label, value in ending.figures),
+    ]

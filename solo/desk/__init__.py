@@ -1,0 +1,1 @@
+"""What every front end sits at: a saved game, and a reader of what the player types."""

@@ -1,0 +1,91 @@
+"""Looking at what the player already knows. None of it is a move."""
+
+from collections.abc import Iterable, Sequence
+from itertools import dropwhile, takewhile
+
+from solo.desk.help import COMMANDS
+from solo.engine.clock import span
+from solo.engine.events import Event
+from solo.engine.view import Entry, Lead, Person, View
+from solo.text import counted, listed
+
+
+def aside(title: str, lines: Iterable[str], empty: str = "") -> Event:
+    return Event("aside", "\n".join(filter(None, lines)) or empty, title)
+
+
+def around(view: View, transcript: Sequence[Event]) -> Event:
+    here = dropwhile(lambda e: e.kind != "scene" or e.title != view.scene, transcript)
+    next(here, None)
+    arrival = takewhile(lambda event: event.kind not in ("move", "scene", "act"), here)
+    prose = [event.text for event in arrival if event.kind == "narration"][:2]
+    people = [person.name for person in view.people if person.here]
+    company = f"Here: {listed(people)}." if people else ""
+    return aside(view.scene, [*prose, company], "Nothing that you have not seen.")
+
+
+def entry_line(entry: Entry, view: View) -> str:
+    names = {each.id: each.name for each in view.notebook}
+    marks = [
+        f"deduced from {listed([names[part] for part in entry.made_from])}" * bool(entry.made_from),
+        f"broken by {names.get(entry.broken_by)}" * bool(entry.broken_by),
+        "found unlawfully" * entry.unlawful,
+    ]
+    return _line(entry.name, marks, entry.text)
+
+
+def person_line(person: Person) -> str:
+    marks = [person.role, "under arrest" * person.arrested, person.mark and f"marked {person.mark}"]
+    return _line(person.name, marks, person.text)
+
+
+def lead_line(lead: Lead, view: View) -> str:
+    ways = [option for option in view.options + view.folded if option.id == f"go:{lead.id}"]
+    marks = [
+        lead.status,
+        f"about {listed(lead.about)}" * bool(lead.about),
+        span(ways[0].minutes) if ways and ways[0].minutes else "",
+        f"until {lead.closes}" * bool(lead.closes and lead.status != "closed"),
+        f"{counted(lead.to_do, 'thing')} to do" * bool(lead.to_do),
+    ]
+    return _line(lead.name, marks, "")
+
+
+def notes(view: View) -> list[Event]:
+    leads = [lead_line(lead, view) for lead in view.leads if lead.status == "new"]
+    others = (
+        aside("Suspects", (person_line(person) for person in view.people if person.suspect)),
+        aside("Open leads", leads),
+        aside("Your own notes", view.notes),
+    )
+    entries = aside("Notebook", (entry_line(e, view) for e in view.notebook), "Nothing yet.")
+    return [entries, *(event for event in others if event.text)]
+
+
+def inventory(view: View) -> list[Event]:
+    items = (entry_line(entry, view) for entry in view.notebook if entry.item)
+    return [aside("You are carrying", items, "Your notebook, and no evidence yet.")]
+
+
+def sheet(view: View) -> list[Event]:
+    parts = [
+        aside(part.title, (": ".join(filter(None, row)) for row in part.rows))
+        for part in view.sheet
+    ]
+    return [aside(view.hero, map(str, view.condition), "Fit for duty."), *parts]
+
+
+def city(view: View) -> list[Event]:
+    return [aside("The city", (lead_line(lead, view) for lead in view.leads), "No leads.")]
+
+
+def commands(_: View) -> list[Event]:
+    return [aside("You can type", (f"{command}: {meaning}" for command, meaning in COMMANDS))]
+
+
+PANELS = {"notes": notes, "inventory": inventory, "sheet": sheet, "map": city, "help": commands}
+
+
+def _line(name: str, marks: list[str], text: str) -> str:
+    bracket = ", ".join(filter(None, marks))
+    return name + f" ({bracket})" * bool(bracket) + (f": {text}" if text else "")
