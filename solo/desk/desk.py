@@ -33,7 +33,7 @@ _COMMANDS = {word: name for name, others in _WORDS.items() for word in (name, *o
 
 
 class Reply(Struct):
-    """`error` means that no move was made. `panel` names a screen that can stand in for `events`."""
+    """`error` means that no move was made. `panel` names a screen that may replace `events`."""
 
     events: list[Event] = []
     error: str = ""

@@ -66,7 +66,7 @@ PEOPLE: dict[str, Fields] = {
     "cast": _PERSON,
 }
 
-_ENTRY: Fields = {"about": Field("list"), "aka": Field("list")}
+_ENTRY: Fields = {"about": Field("list"), "aka": Field("list"), "only": Field("condition", True)}
 _FOUND: Fields = {**_ENTRY, "item": Field("yesno", False), "late": Field("text")}
 
 ENTRIES: dict[str, Fields] = {

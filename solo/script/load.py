@@ -147,11 +147,16 @@ def _parts(common: list[Section], cut: list[Section], reader: Reader) -> list[Pa
     for layer in (common, cut):
         lines: dict[tuple[str, str], int] = {}
         for section in layer:
+            draft = read_draft(section, known[section.kind], reader)
+            if not isinstance(only := draft.fields.get("only", True), bool):
+                said = '"only:" can ask about nothing but "guilty" and "cut".'
+                reader.report.error(line_of(section, "only"), said)
+            if not only:
+                continue
             key = group_of(section.kind, reader.names.vocabulary), slug(section.name)
             if lines.setdefault(key, section.line) != section.line:
                 said = f'The name "{section.name}" is already used on line {lines[key]}.'
                 reader.report.error(section.line, said, "Give each its own name.")
-            draft = read_draft(section, known[section.kind], reader)
             drafts[key] = drafts[key].under(draft) if key in drafts else draft
     return [finish(draft, known[draft.section.kind], reader) for draft in drafts.values()]
 
