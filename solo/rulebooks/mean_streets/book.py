@@ -1,0 +1,170 @@
+"""The rulebook, as the engine sees it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from solo.dice.roller import Roller
+from solo.engine.heroes import Form, Hero
+from solo.engine.offers import Offer
+from solo.engine.passages import MAX_BONUS
+from solo.engine.picture import Gauge, SheetPart
+from solo.engine.rulebook import Contest, Rulebook, Way
+from solo.problems import Report
+from solo.rulebooks.mean_streets import checks, company, creator, justice, tally
+from solo.rulebooks.mean_streets import sheet as sheets
+from solo.rulebooks.mean_streets.chase import Chase
+from solo.rulebooks.mean_streets.fight import Fight
+from solo.rulebooks.mean_streets.getaway import Getaway
+from solo.rulebooks.mean_streets.interrogation import Interrogation
+from solo.rulebooks.mean_streets.sheet import Sheet
+from solo.rulebooks.mean_streets.shootout import Shootout
+from solo.rulebooks.mean_streets.stakeout import Stakeout
+from solo.rulebooks.mean_streets.tally import StreetTurn, Tally
+from solo.rulebooks.mean_streets.traits import (
+    ADVANTAGES,
+    ATTRIBUTES,
+    DISADVANTAGES,
+    NAMES,
+    ROLLED,
+    SKILLS,
+)
+from solo.script.fields import Field, Fields
+from solo.script.model import Check, Do
+from solo.script.outline import Section
+
+_JOBS = {
+    "cop": ("cop", "undercover cop"),
+    "undercover": ("undercover cop",),
+    "private-eye": ("private eye",),
+    "agent": ("agent",),
+    "informer": ("informer",),
+}
+_UNROLLED = tuple(trait for trait in (*ADVANTAGES, *DISADVANTAGES) if trait not in ROLLED)
+
+
+class MeanStreets(Rulebook[Sheet, Tally]):
+    id = sheets.RULES
+    title = "Mean Streets and Mean Villains"
+    default_hero = "dace"
+    tally_type = Tally
+
+    traits: ClassVar[Mapping[str, str]] = {trait: NAMES[trait] for trait in ROLLED}
+    facts = (*_JOBS, "badge", "partner", "suspended", "rogue", "justice", *_UNROLLED)
+    person_fields: ClassVar[Fields] = {
+        **{skill: Field("number", 2, low=1, high=6) for skill in SKILLS},
+        **{t: Field("number", 3, low=1, high=6) for t in (*ATTRIBUTES, "running", "driving")},
+        "eye-for-detail": Field("number", 1, low=0, high=3),
+        "vehicle": Field("number", 2, low=0, high=4),
+        "weapon": Field("text", ""),
+        "coward": Field("yesno", False),
+        "minor": Field("yesno", False),
+    }
+    effects: ClassVar[Fields] = {"justice": Field("number", low=-8, high=8)}
+    contests: ClassVar[Mapping[str, type[Contest]]] = {
+        "chase": Chase,
+        "getaway": Getaway,
+        "fight": Fight,
+        "shootout": Shootout,
+        "interrogation": Interrogation,
+        "stakeout": Stakeout,
+    }
+
+    def read_hero(self, own: Section, others: list[Section], report: Report) -> Hero[Sheet]:
+        return sheets.read_hero(own, others, report)
+
+    def form(self, values: Mapping[str, str], seed: int) -> Form:
+        return creator.form(values)
+
+    def random_hero(self, dice: Roller) -> dict[str, str]:
+        return creator.random_hero(dice)
+
+    def random_foe(self, dice: Roller) -> dict[str, Any]:
+        return creator.random_foe(dice)
+
+    def new_tally(self, sheet: Sheet) -> Tally:
+        return Tally()
+
+    def ways(self, turn: StreetTurn, check: Check) -> Iterable[Way]:
+        return checks.ways(turn, check)
+
+    def second_chances(self, turn: StreetTurn, check: Check, failed: str) -> Iterable[Way]:
+        return checks.second_chances(turn, check, failed)
+
+    def notice(self, turn: StreetTurn, searching: bool) -> Way:
+        return checks.notice(turn, searching)
+
+    def level(self, turn: StreetTurn, name: str) -> int:
+        match name:
+            case "badge":
+                return tally.has_badge(turn)
+            case "partner":
+                return len(tally.partners(turn))
+            case "suspended":
+                return tally.suspended(turn)
+            case "rogue":
+                return turn.tally.justice == tally.ROGUE
+            case "justice":
+                return turn.tally.justice
+        return turn.sheet.occupation in _JOBS[name] if name in _JOBS else tally.current(turn, name)
+
+    def effect(self, turn: StreetTurn, step: Do) -> None:
+        justice.tip_scale(turn, step.number)
+
+    def risk(self, step: Do) -> str:
+        return "against the rules" if step.number > 0 else ""
+
+    def setback(self, turn: StreetTurn) -> None:
+        tally.lose(turn, "toughness")
+        turn.state.bonus = max(-MAX_BONUS, turn.state.bonus - 1)
+        left = tally.current(turn, "toughness")
+        turn.emit("change", f"You are winded: Toughness {left}, and your next roll is harder.")
+
+    def misconduct(self, turn: StreetTurn, amount: int) -> None:
+        justice.tip_scale(turn, amount)
+
+    def broken_lie(self, turn: StreetTurn, liar: str) -> None:
+        turn.tally.rattled[liar] = turn.tally.rattled.get(liar, 0) + 1
+
+    def time_passes(self, turn: StreetTurn, minutes: int) -> None:
+        # Nobody gets their breath back in the thick of it, though a stakeout is a rest.
+        if turn.tally.lost and (not turn.contest or isinstance(turn.contest, Stakeout)):
+            tally.recover(turn, minutes)
+
+    def arrive(self, turn: StreetTurn) -> None:
+        if turn.tally.justice == tally.ROGUE:
+            justice.dodge_patrols(turn)
+        else:
+            company.colour(turn)
+
+    def errands(self, turn: StreetTurn) -> Iterable[Offer]:
+        return company.contact_offers(turn)
+
+    def has_badge(self, turn: StreetTurn) -> bool:
+        return tally.has_badge(turn)
+
+    def warrant_minutes(self, turn: StreetTurn, usual: int) -> int | None:
+        return justice.warrant_minutes(turn, usual)
+
+    def partner(self, turn: StreetTurn) -> str:
+        return next((partner.name for partner in tally.partners(turn)), "")
+
+    def sheet_parts(self, sheet: Sheet) -> list[SheetPart]:
+        return sheets.sheet_parts(sheet)
+
+    def condition(self, turn: StreetTurn) -> list[Gauge]:
+        gauges = [
+            Gauge(NAMES[trait], tally.current(turn, trait), turn.sheet.levels[trait])
+            for trait in tally.MINUTES_A_POINT
+            if trait != "interrogation" or turn.tally.lost.get(trait)
+        ]
+        gauges.append(Gauge("Combinations", turn.tally.combinations, tally.COMBINATIONS))
+        if tally.suspended(turn):
+            gauges.append(Gauge("Standing", note=justice.standing(turn.tally.justice)))
+        return gauges
+
+    def figures(self, turn: StreetTurn) -> list[tuple[str, str]]:
+        level = turn.tally.justice
+        return [("The Scale of Justice", f"{level} of {tally.ROGUE}, {justice.standing(level)}")]
+
+
+RULEBOOK = MeanStreets()

@@ -1,0 +1,150 @@
+"""The point-buy creator, and heroes and foes rolled at random."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from solo.dice.roller import Roller
+from solo.engine.heroes import Form, Pick, Row
+from solo.rulebooks.mean_streets.sheet import BUDGET, HIGHEST, Sheet, breaches, cost, lowest, shown
+from solo.rulebooks.mean_streets.traits import (
+    ADVANTAGES,
+    ATTRIBUTES,
+    DISADVANTAGES,
+    FREE_POLICE_CONTACTS,
+    NAMES,
+    OCCUPATIONS,
+    SKILLS,
+    SUITS,
+    VEHICLES,
+)
+from solo.text import clean, listed
+
+PARTNER = "partner-"
+MANNERISMS = ("mannerism-1", "mannerism-2")
+LEAST_ROLLED = 32
+
+_GROUPS = {
+    "Attributes": ATTRIBUTES,
+    "Skills": SKILLS,
+    "Advantages": tuple(ADVANTAGES),
+    "Disadvantages": tuple(DISADVANTAGES),
+}
+_HELP = {
+    "toughness": "Takes a punch, and forces a door.",
+    "resourcefulness": "Finds the shortcut and the trick. It never finds a clue.",
+    "dress-sense": "Gets you believed. A low one blends into a crowd.",
+    "coolness": "Keeps your head under fire.",
+    "disguise": "Passes you off as somebody else.",
+    "driving": "Chases in anything with an engine.",
+    "fast-talking": "Bluffs a suspect, and talks a gun down.",
+    "fighting": "Lands a punch.",
+    "interrogation": "Wears a suspect down.",
+    "running": "Chases on foot.",
+    "shooting": "Puts a bullet close enough to matter.",
+    "stakeout": "Watches, tails, taps phones and picks locks.",
+    **dict.fromkeys(VEHICLES, "Adds its level to your speed in that kind of chase."),
+    "police-contacts": "Snippets, then records, then the lab. A cop's are free.",
+    "street-contacts": "Snippets, then an informer, then somebody on the inside.",
+    "other-contacts": "A source of your own, as good as Police Contacts of that level.",
+    "eye-for-detail": "Spots clues at a scene, and a face in a crowd.",
+    "rank": "Speeds up warrants, and keeps lawyers waiting.",
+    "coward": "You never shoot back.",
+}
+
+
+def form(values: Mapping[str, str]) -> Form:
+    occupation = values.get("occupation", "")
+    occupation = occupation if occupation in OCCUPATIONS else OCCUPATIONS[0]
+    typed = {
+        key: " ".join(clean(value).replace("<!--", "").split()) for key, value in values.items()
+    }
+    habits = tuple(filter(None, (typed.get(key, "") for key in MANNERISMS)))
+    # A comma would make two mannerisms of one when the file is read back.
+    habits = tuple(habit.replace(",", "").replace(";", "") for habit in habits)
+    levels = _levels(values, "", occupation)
+    sheet = Sheet("", occupation, levels, habits, typed.get("source", ""))
+    jobs = tuple(Pick(job, job.capitalize()) for job in OCCUPATIONS)
+    about = "Cops and agents carry a badge. Cops get Police Contacts free."
+    rows = [Row("occupation", "Occupation", occupation, "Hero", jobs, about), *_rows(sheet, "")]
+    for count, key in enumerate(MANNERISMS, 1):
+        about = 'Gives a point back, and colours the story. Try "chews matchsticks".'
+        rows.append(Row(key, f"Mannerism {count}", typed.get(key, ""), "Mannerisms", (), about))
+    name = typed.get("partner", "")
+    about = "Costs a point. Name one, and they get a sheet and a budget of their own."
+    rows.append(Row("partner", "Partner", name, "Partner", (), about))
+    if name:
+        partner = Sheet(name, occupation, _levels(values, PARTNER, occupation))
+        # A partner pays for having you, too.
+        sheet = replace(sheet, partners=(replace(partner, partners=(sheet,)),))
+        rows += _rows(partner, PARTNER)
+    problems = [f"This hero is not allowed: {breach}." for breach in breaches(sheet)]
+    budget, text = f"{cost(sheet)} of {BUDGET} points", _lines(sheet)
+    for partner in sheet.partners:
+        problems += [f"This partner is not allowed: {breach}." for breach in breaches(partner)]
+        budget += f"; partner {cost(partner)} of {BUDGET}"
+        text += f"\n## Partner: {partner.name}\n{_lines(partner)}"
+    return Form(tuple(rows), budget, tuple(problems), text)
+
+
+def random_hero(dice: Roller) -> dict[str, str]:
+    """Attributes on the book's 1d4+1, then points spent at random up to a rolled budget."""
+    occupation = dice.pick(OCCUPATIONS)
+    levels = _levels({}, "", occupation) | {trait: dice.die(4) + 1 for trait in ATTRIBUTES}
+    levels["toughness"] = max(3, levels["toughness"])
+    levels[dice.pick(list(DISADVANTAGES))] = dice.die(2) - 1
+    sheet, budget = Sheet("", occupation, levels), LEAST_ROLLED - 1 + dice.die(6)
+    wanted = (*SKILLS * 3, "car", "car", "eye-for-detail", "eye-for-detail", *ADVANTAGES)
+    while cost(sheet) < budget:
+        trait = dice.pick(wanted)
+        if levels[trait] < min(5, HIGHEST[trait]):
+            levels[trait] += 1
+            if breaches(sheet):
+                levels[trait] -= 1
+    return {"occupation": occupation} | {trait: str(level) for trait, level in levels.items()}
+
+
+def random_foe(dice: Roller) -> dict[str, Any]:
+    traits = (*ATTRIBUTES, "driving", "fighting", "running", "shooting")
+    foe: dict[str, Any] = {trait: dice.pick((2, 2, 3, 3, 3, 4)) for trait in traits}
+    return foe | {"vehicle": dice.die(3), "coward": dice.die(6) == 1}
+
+
+def _allowed(trait: str, occupation: str) -> range:
+    free = FREE_POLICE_CONTACTS.get(occupation) if trait == "police-contacts" else None
+    return range(free, free + 1) if free else range(lowest(trait), min(5, HIGHEST[trait]) + 1)
+
+
+def _levels(values: Mapping[str, str], prefix: str, occupation: str) -> dict[str, int]:
+    levels = {}
+    for trait in HIGHEST:
+        allowed = {str(level): level for level in _allowed(trait, occupation)}
+        usual = 3 if trait in ATTRIBUTES else 2 if trait in SKILLS else min(allowed.values())
+        levels[trait] = allowed.get(values.get(prefix + trait, ""), usual)
+    return levels
+
+
+def _rows(sheet: Sheet, prefix: str) -> Iterator[Row]:
+    for group, traits in _GROUPS.items():
+        if prefix and group not in ("Attributes", "Skills"):
+            continue
+        for trait in traits:
+            picks = tuple(Pick(str(n), shown(trait, n)) for n in _allowed(trait, sheet.occupation))
+            level, heading = str(sheet.levels[trait]), "Partner" if prefix else group
+            yield Row(prefix + trait, NAMES[trait], level, heading, picks, _help(trait))
+            if trait == "other-contacts" and sheet.levels[trait]:
+                yield Row("source", "Source", sheet.source, group, (), "Who your contacts are.")
+
+
+def _help(trait: str) -> str:
+    suits = listed([NAMES[suited] for suited in SUITS.get(trait, ())])
+    change = f"{'Helps' if trait in ADVANTAGES else 'Hinders'} {suits} rolls." * bool(suits)
+    return f"{_HELP.get(trait, '')} {change}".strip()
+
+
+def _lines(sheet: Sheet) -> str:
+    lines = [f"occupation: {sheet.occupation}"]
+    lines += [f"{NAMES[t].lower()}: {shown(t, n)}" for t, n in sheet.levels.items() if n]
+    lines += [f"source: {sheet.source}"] * bool(sheet.source)
+    return "\n".join([*lines, *(f"mannerism: {habit}" for habit in sheet.mannerisms), ""])

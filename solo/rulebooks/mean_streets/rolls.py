@@ -1,0 +1,85 @@
+"""One die, at or under a level."""
+
+from msgspec import Struct
+
+from solo.engine.events import Throw
+from solo.rulebooks.mean_streets.sheet import Sheet
+from solo.rulebooks.mean_streets.tally import StreetTurn, drawbacks, rating
+from solo.rulebooks.mean_streets.traits import NAMES
+
+_CHANCES = tuple(faces / 6 for faces in range(7))
+
+
+def chance(level: int) -> float:
+    return _CHANCES[0 if level < 0 else 6 if level > 6 else level]
+
+
+class Aim(Struct, frozen=True):
+    """A roll that is yet to be made. A reversed one must beat its level."""
+
+    who: str
+    trait: str
+    label: str
+    level: int
+    reversed: bool = False
+
+    @property
+    def odds(self) -> float:
+        return chance(6 - self.level if self.reversed else self.level)
+
+    def passes(self, face: int) -> bool:
+        return (face > self.level) == self.reversed
+
+    def thrown(self, face: int, detail: str = "") -> Throw:
+        need = f"{self.level + 1} or more" if self.reversed else f"{self.level} or less"
+        return Throw(self.who, self.label, (face,), 6, need, self.passes(face), self.odds, detail)
+
+
+def aim(
+    turn: StreetTurn, trait: str, modifier: int = 0, partner: Sheet | None = None, luck: bool = True
+) -> Aim:
+    """A roll of the hero's, or of a partner's for them. `luck` counts in any pending bonus."""
+    level = rating(turn, trait, partner) + modifier + turn.state.bonus * luck
+    label = f"{NAMES[trait]} {modifier:+}" if modifier else NAMES[trait]
+    return Aim((partner or turn.sheet).name, trait, label, level)
+
+
+def reversed_aim(turn: StreetTurn, trait: str, modifier: int = 0, luck: bool = True) -> Aim:
+    level = turn.sheet.levels[trait] - modifier - turn.state.bonus * luck
+    return Aim(turn.sheet.name, trait, f"{NAMES[trait]}, reversed", level, reversed=True)
+
+
+def foe_aim(turn: StreetTurn, who: str, trait: str, modifier: int = 0) -> Aim:
+    label = f"{NAMES[trait]} {modifier:+}" if modifier else NAMES[trait]
+    return Aim(turn.name(who), trait, label, turn.person(who)[trait] + modifier)
+
+
+def hero_face(turn: StreetTurn, target: Aim) -> int:
+    return turn.attempt(lambda: turn.dice.die(6), target.passes)
+
+
+def roll(turn: StreetTurn, target: Aim, secret: bool = False) -> bool:
+    """Makes a roll of the hero's side and reports it. An open one uses up any bonus."""
+    face = hero_face(turn, target)
+    turn.rolled(target.thrown(face), secret)
+    if not secret:
+        turn.take_bonus()
+        _hint(turn, target, face)
+        if not turn.contest:
+            turn.explain("Rolls", "Roll one die. At or under your level, you succeed.")
+    return target.passes(face)
+
+
+def foe_roll(turn: StreetTurn, target: Aim) -> bool:
+    face = turn.dice.die(6)
+    turn.rolled(target.thrown(face))
+    return target.passes(face)
+
+
+def _hint(turn: StreetTurn, target: Aim, face: int) -> None:
+    """When a disadvantage made the difference, the story says so."""
+    if target.who == turn.sheet.name and not target.reversed:
+        for drawback in drawbacks(turn, target.trait):
+            if 0 < face - target.level <= turn.sheet.levels[drawback]:
+                turn.say(turn.flavour(f"being {drawback}"))
+                return

@@ -1,0 +1,152 @@
+"""A character sheet: what is on it, what it costs, and how it is read and shown."""
+
+from msgspec import Struct
+
+from solo.engine.heroes import Hero
+from solo.engine.picture import SheetPart
+from solo.problems import Report, did_you_mean
+from solo.rulebooks.mean_streets.traits import (
+    ADVANTAGES,
+    ATTRIBUTES,
+    DISADVANTAGES,
+    FREE_POLICE_CONTACTS,
+    LEVEL_NAMES,
+    NAMES,
+    OCCUPATIONS,
+    SKILLS,
+)
+from solo.script.fields import BadValue, Field, number, plain_value, read_record
+from solo.script.outline import Section
+from solo.text import listed, slug
+
+RULES = "mean-streets"
+BUDGET = 37
+MOST_FROM_DISADVANTAGES = 3
+MOST_FROM_MANNERISMS = 2
+HIGHEST = {**dict.fromkeys((*ATTRIBUTES, *SKILLS), 6), **ADVANTAGES, **DISADVANTAGES}
+
+# Levels are read as text, because a sheet may say "Rugged" or "yes" for a number.
+_FIELDS = {
+    "occupation": Field("choice", "cop", choices=OCCUPATIONS),
+    "role": Field("text", ""),
+    "source": Field("text", ""),
+    "mannerisms": Field("list"),
+    "mannerism": Field("list"),
+    **{trait: Field("text", required=trait in ATTRIBUTES) for trait in HIGHEST},
+}
+
+
+class Sheet(Struct, frozen=True):
+    """`levels` has every trait, at 0 if it was not bought. `source` names the Other Contacts."""
+
+    name: str
+    occupation: str
+    levels: dict[str, int]
+    mannerisms: tuple[str, ...] = ()
+    source: str = ""
+    partners: tuple["Sheet", ...] = ()
+
+
+def cost(sheet: Sheet) -> int:
+    levels = sheet.levels
+    free = min(levels["police-contacts"], FREE_POLICE_CONTACTS.get(sheet.occupation, 0))
+    return (
+        sum(levels[trait] - 1 for trait in (*ATTRIBUTES, *SKILLS))
+        + sum(levels[trait] for trait in ADVANTAGES)
+        + len(sheet.partners)
+        - free
+        - min(MOST_FROM_DISADVANTAGES, sum(levels[trait] for trait in DISADVANTAGES))
+        - min(MOST_FROM_MANNERISMS, len(sheet.mannerisms))
+    )
+
+
+def breaches(sheet: Sheet) -> list[str]:
+    """How a sheet departs from the rules for a new hero."""
+    levels, over = sheet.levels, cost(sheet) - BUDGET
+    sixes = [NAMES[trait] for trait in (*ATTRIBUTES, *SKILLS) if levels[trait] == 6]
+    police = sheet.occupation in FREE_POLICE_CONTACTS
+    checks = {
+        f"{over} over the budget of {BUDGET} points": over > 0,
+        f"{listed(sixes)} at 6": sixes,
+        "Toughness under 3, which the service does not allow": levels["toughness"] < 3
+        and (police or sheet.occupation == "agent"),
+        "Handicapped above 1, which the police do not allow": police and levels["handicapped"] > 1,
+        "Police Contacts above 2, which would blow the cover": levels["police-contacts"] > 2
+        and sheet.occupation == "undercover cop",
+        "both Veteran and Rookie": levels["veteran"] and levels["rookie"],
+        "both Blond and Bald": levels["blond"] and levels["bald"],
+    }
+    return [breach for breach, found in checks.items() if found]
+
+
+def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet]:
+    partners = []
+    for section in others:
+        if section.kind == "partner" and section.name:
+            partners.append(_read_sheet(section, (), report)[0])
+        else:
+            fix = 'The only other heading is "## Partner: Name".'
+            report.error(section.line, f'A hero file has no "{section.heading}".', fix)
+    sheet, role, blurb = _read_sheet(own, tuple(partners), report)
+    note = f"Outside the rules for new heroes: {'; '.join(b)}." if (b := breaches(sheet)) else ""
+    return Hero(slug(own.name), own.name, RULES, role, cost(sheet), blurb, sheet, note=note)
+
+
+def _read_sheet(
+    section: Section, partners: tuple[Sheet, ...], report: Report
+) -> tuple[Sheet, str, str]:
+    record = read_record(section, _FIELDS, report)
+    values, levels = record.values, {}
+    for trait in HIGHEST:
+        levels[trait] = lowest(trait)
+        try:
+            if values[trait] is not None:
+                levels[trait] = read_level(trait, str(values[trait]))
+        except BadValue as bad:
+            report.error(record.lines[trait], f"{NAMES[trait]}: {bad.message}", bad.fix)
+    occupation = values["occupation"]
+    free = FREE_POLICE_CONTACTS.get(occupation, 0)
+    levels["police-contacts"] = max(free, levels["police-contacts"])
+    mannerisms = (*values["mannerisms"], *values["mannerism"])
+    sheet = Sheet(section.name, occupation, levels, mannerisms, values["source"], partners)
+    return sheet, values["role"] or occupation.capitalize(), record.prose
+
+
+def lowest(trait: str) -> int:
+    return int(trait in ATTRIBUTES or trait in SKILLS)
+
+
+def read_level(trait: str, text: str) -> int:
+    """A number, an attribute's named level, both together, or yes or no for an advantage."""
+    names = LEVEL_NAMES.get(trait, ())
+    for level, name in enumerate(names, 1):
+        if slug(text) in (slug(name), slug(f"{level} {name}"), slug(f"{name} {level}")):
+            return level
+    if any(map(str.isdigit, text)) or trait in SKILLS:
+        return number(text, lowest(trait), HIGHEST[trait])
+    if names:
+        fix = did_you_mean(text, names) or f"Use 1 to 6, or {listed(names, 'or')}."
+        raise BadValue(f'"{text}" is not one of its levels.', fix)
+    return int(plain_value(Field("yesno"), text))
+
+
+def shown(trait: str, level: int) -> str:
+    if trait in LEVEL_NAMES:
+        return f"{level} {LEVEL_NAMES[trait][level - 1]}"
+    return ("no", "yes")[level] if HIGHEST[trait] == 1 else str(level)
+
+
+def sheet_parts(sheet: Sheet) -> list[SheetPart]:
+    def rows(who: Sheet, *traits: str) -> tuple[tuple[str, str], ...]:
+        return tuple((NAMES[t], shown(t, who.levels[t])) for t in traits if who.levels[t])
+
+    source = [("Source", sheet.source)] * bool(sheet.source)
+    parts = [
+        SheetPart("Attributes", rows(sheet, *ATTRIBUTES)),
+        SheetPart("Skills", rows(sheet, *SKILLS)),
+        SheetPart("Advantages", (*rows(sheet, *ADVANTAGES), *source)),
+        SheetPart("Disadvantages", rows(sheet, *DISADVANTAGES)),
+        SheetPart("Mannerisms", tuple((habit, "") for habit in sheet.mannerisms)),
+        *(SheetPart(f"Partner: {p.name}", rows(p, *HIGHEST)) for p in sheet.partners),
+    ]
+    return [part for part in parts if part.rows]

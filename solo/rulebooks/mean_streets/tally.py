@@ -1,0 +1,104 @@
+"""What changes about a hero in play, and their levels as they stand."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from solo.engine.turn import Turn
+from solo.rulebooks.mean_streets.sheet import Sheet
+from solo.rulebooks.mean_streets.traits import DISADVANTAGES, ROLLED, SUITS
+
+START, SUSPENDED, ROGUE = 8, 15, 16
+COMBINATIONS = 3
+MINUTES_A_POINT = {"toughness": 10, "interrogation": 10, "coolness": 1}
+
+_QUALIFIERS = {
+    trait: [(q, -1 if q in DISADVANTAGES else 1) for q, suits in SUITS.items() if trait in suits]
+    for trait in ROLLED
+}
+_OFFICIAL = ("police-contacts", "rank")
+_DOORS_SHUT = ("dress-sense", "interrogation")
+
+
+class Tally(Struct):
+    justice: int = START
+    combinations: int = COMBINATIONS
+    # Points that will come back, and the minutes of rest that count towards the next one.
+    lost: dict[str, int] = {}
+    rested: int = 0
+    # Coolness that is gone for the episode.
+    shaken: int = 0
+    favours: list[str] = []
+    # By person: lies of theirs that were broken, and the notebook's size when they held out.
+    rattled: dict[str, int] = {}
+    held_out: dict[str, int] = {}
+
+
+StreetTurn: TypeAlias = Turn[Sheet, Tally]
+
+
+def suspended(turn: StreetTurn) -> bool:
+    return turn.tally.justice >= SUSPENDED
+
+
+def has_badge(turn: StreetTurn) -> bool:
+    return turn.sheet.occupation in ("cop", "agent") and not suspended(turn)
+
+
+def partners(turn: StreetTurn) -> tuple[Sheet, ...]:
+    """No partner will ride with a rogue cop."""
+    return turn.sheet.partners if turn.tally.justice < ROGUE else ()
+
+
+def best_partner(turn: StreetTurn, trait: str) -> Sheet | None:
+    return max(partners(turn), key=lambda partner: partner.levels[trait], default=None)
+
+
+def full(turn: StreetTurn, trait: str) -> int:
+    """A trait's level when the hero is rested."""
+    level = turn.sheet.levels[trait]
+    if trait == "coolness":
+        return max(1, level - turn.tally.shaken)
+    if trait == "street-contacts":
+        # Partners split the cost of an informer.
+        return min(3, level + sum(partner.levels[trait] for partner in partners(turn)))
+    official = trait in _OFFICIAL or (trait, turn.sheet.occupation) == ("other-contacts", "agent")
+    return 0 if official and suspended(turn) else level
+
+
+def current(turn: StreetTurn, trait: str) -> int:
+    return full(turn, trait) - turn.tally.lost.get(trait, 0)
+
+
+def rating(turn: StreetTurn, trait: str, partner: Sheet | None = None) -> int:
+    """The level that a roll is made at, with every advantage and disadvantage that suits it."""
+    level = partner.levels[trait] if partner else current(turn, trait)
+    if trait == "eye-for-detail":
+        level = max(1, level)
+    levels = (partner or turn.sheet).levels
+    for qualifier, sign in _QUALIFIERS[trait]:
+        if levels[qualifier] and (qualifier != "rank" or (level and not suspended(turn))):
+            level += sign * levels[qualifier]
+    return level - (not partner and trait in _DOORS_SHUT and suspended(turn))
+
+
+def drawbacks(turn: StreetTurn, trait: str) -> list[str]:
+    return [q for q, sign in _QUALIFIERS.get(trait, ()) if sign < 0 and turn.sheet.levels[q]]
+
+
+def lose(turn: StreetTurn, trait: str, points: int = 1) -> bool:
+    """Takes points off, and says if that was the last of them. A beaten hero comes round at 1."""
+    left = current(turn, trait) - points
+    turn.tally.lost[trait] = full(turn, trait) - max(1, left)
+    turn.tally.rested = 0
+    return left <= 0
+
+
+def recover(turn: StreetTurn, minutes: int) -> None:
+    tally = turn.tally
+    before, tally.rested = tally.rested, tally.rested + minutes
+    for trait, lost in list(tally.lost.items()):
+        pace = MINUTES_A_POINT[trait]
+        tally.lost[trait] = lost - (tally.rested // pace - before // pace)
+        if tally.lost[trait] <= 0:
+            del tally.lost[trait]
