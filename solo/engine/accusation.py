@@ -100,8 +100,8 @@ def _judge(turn: AnyTurn, *picks: str) -> None:
     turn.next = None
     verdict = "plea" if any(met) or not met else "lucky-guess"
     _close(turn, "conviction" if sound and not state.misfires else verdict)
-    if accused:
-        run(turn, turn.person(accused)["cornered"])
+    for part in (*turn.episode.questions.values(), *[turn.person(who) for who in [accused] if who]):
+        run(turn, part["cornered"])
 
 
 def _meet(turn: AnyTurn, challenge: Challenge, entry: str) -> str:

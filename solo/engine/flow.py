@@ -132,7 +132,8 @@ def _enter(turn: AnyTurn, scene: Part) -> None:
 def _open_contest(turn: AnyTurn, contest: type[Contest]) -> None:
     foes = turn.scene[contest.FOE]
     for who in foes if isinstance(foes, tuple) else (foes,):
-        if who in turn.episode.cast:
+        # The target of a stakeout has yet to show.
+        if who in turn.episode.cast and contest.MOMENT != "stakeout":
             meet(turn, who)
     twist(turn, contest.MOMENT)
     if not turn.next:

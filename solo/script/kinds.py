@@ -88,7 +88,11 @@ CASE: dict[str, Fields] = {
         "met": Field("passage"),
         "unmet": Field("passage"),
     },
-    "question": {"choices": Field("list", required=True), "answer": Field("text", required=True)},
+    "question": {
+        "choices": Field("list", required=True),
+        "answer": Field("text", required=True),
+        "cornered": Field("outcome"),
+    },
     "cut": {"guilty": Field("person")},
 }
 

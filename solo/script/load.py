@@ -185,6 +185,7 @@ def _episode(
         cast=group("person"),
         entries=entries,
         challenges=group("challenge"),
+        questions=group("question"),
         case=build_case(parts, reader, cut[0].line if cut else head.line),
     )
     if episode.start not in scenes:

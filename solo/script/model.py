@@ -124,10 +124,11 @@ class Episode(Struct, frozen=True):
     cast: dict[str, Part]
     entries: dict[str, Part]
     challenges: dict[str, Part]
+    questions: dict[str, Part]
     case: Case
 
     def parts(self) -> Iterator[Part]:
-        for group in (self.scenes, self.cast, self.entries, self.challenges):
+        for group in (self.scenes, self.cast, self.entries, self.challenges, self.questions):
             yield from group.values()
 
 

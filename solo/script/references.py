@@ -25,7 +25,8 @@ def check_part(part: Part, episode: Episode, reader: Reader) -> None:
         if field.type in ("person", "people") and part[key]
         for who in (part[key] if field.type == "people" else [part[key]])
     ]
-    outcomes = [key for key, field in fields.items() if field.type == "outcome"]
+    contest = reader.names.vocabulary.scenes.get(part.kind, {})
+    outcomes = [key for key, field in contest.items() if field.type == "outcome"]
     for step in (step for passage in passages_of(part) for step in steps_in(passage)):
         if isinstance(step, Prose) and step.speaker in reader.names.known["person"]:
             people.append((step.line, step.speaker))
@@ -35,7 +36,7 @@ def check_part(part: Part, episode: Episode, reader: Reader) -> None:
             people.append((step.line, step.name))
         elif step.verb == "go" and step.name and step.name not in episode.scenes:
             report.error(step.line, f'That scene is not in the cut "{episode.cut}".')
-        elif step.verb == "outcome" and (step.name not in outcomes or part.kind == "suspect"):
+        elif step.verb == "outcome" and step.name not in outcomes:
             fix = f"Use {listed(outcomes, 'or')}." if outcomes else 'Use "go:".'
             report.error(step.line, f'This {part.kind} has no outcome "{step.name}".', fix)
     for line, who in people:
