@@ -121,6 +121,9 @@ def cut_in(turn: AnyTurn, scene: str) -> None:
     if turn.next is None:
         turn.state.pending.append((turn.state.at, False))
         go(turn, scene)
+    elif not turn.next[0]:
+        # This scene was about to end, so the new one goes back in its stead.
+        turn.next = scene, turn.next[1]
 
 
 def call_scene(turn: AnyTurn, kind: str, foe: str = "") -> None:
