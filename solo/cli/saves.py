@@ -1,0 +1,100 @@
+"""`solo saves` and `solo export`."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import click
+from msgspec.structs import asdict
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from solo.library.files import is_file, write_text
+from solo.problems import SoloError
+from solo.saves import shelf
+from solo.saves.export import FORMATS, export
+from solo.saves.records import BadSave
+from solo.saves.store import Store
+from solo.saves.tape import Tape
+from solo.text import clean
+
+_COLUMNS = ("NAME", "EPISODE", "HERO", "MOVES", "PROGRESS", "RESULT", "SAVED")
+_UNWRAPPED = 1000
+
+
+@click.group(invoke_without_command=True)
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
+@click.pass_context
+def saves(ctx: click.Context, as_json: bool) -> None:
+    """List the saved games, or rename or delete one."""
+    if ctx.invoked_subcommand:
+        return
+    found = shelf.all_saves()
+    if as_json:
+        rows = [asdict(i) | {"path": str(i.path), "updated": i.updated.isoformat()} for i in found]
+        click.echo(json.dumps(rows, indent=2))
+    elif found:
+        _print(found)
+    else:
+        click.echo('There are no saved games yet. Start one with "solo play pilot".')
+
+
+@saves.command()
+@click.argument("save")
+@click.argument("name")
+def rename(save: str, name: str) -> None:
+    """Give a save another name."""
+    click.echo(f'It is now "{shelf.rename(shelf.find_save(save), name).stem}".')
+
+
+@saves.command()
+@click.argument("save")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+def delete(save: str, yes: bool) -> None:
+    """Delete a save, after asking."""
+    path = shelf.find_save(save)
+    name = clean(path.stem)
+    if yes or click.confirm(f'Delete "{name}" for good?'):
+        shelf.delete(path)
+        click.echo(f'Deleted "{name}".')
+    else:
+        click.echo(f'Kept "{name}".')
+
+
+@click.command("export")
+@click.argument("save")
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    help="Default: html if the output file ends in .html, or else markdown.",
+)
+@click.option("--output", "-o", type=click.Path(path_type=Path), help="Write to this file.")
+def export_save(save: str, kind: str | None, output: Path | None) -> None:
+    """Write a game out as a story, a shooting script or a Lonelog."""
+    page = output is not None and output.suffix.lower() in (".html", ".htm")
+    text = export(Tape.open(shelf.find_save(save)), kind or ("html" if page else "markdown"))
+    if output is None or str(output) == "-":
+        click.echo(text, nl=False)
+        return
+    if is_file(str(output)):
+        with suppress(BadSave):
+            Store(output).card()
+            raise SoloError(f"{output} is a saved game. Export to another file.")
+    write_text(output, text)
+
+
+def _print(found: list[shelf.SaveInfo]) -> None:
+    table = Table(box=None, pad_edge=False)
+    for column in _COLUMNS:
+        table.add_column(column, overflow="fold", no_wrap=column == "NAME")
+    for info in found:
+        progress = "Rerun: spoilers" if info.rerun else info.progress
+        facts = (info.title, info.hero, str(info.moves), progress, info.result or "unfinished")
+        cells = ("", "", "", info.problem, "unreadable") if info.problem else facts
+        table.add_row(*map(Text, (info.name, *cells, f"{info.updated:%Y-%m-%d %H:%M}")))
+    console = Console()
+    if not console.is_terminal:
+        console.width = _UNWRAPPED
+    console.print(table)

@@ -1,0 +1,1 @@
+"""Saved games: playing into one, the shelf they stand on, reruns and exports."""

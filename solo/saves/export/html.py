@@ -1,0 +1,128 @@
+"""A game as a shooting script: one page, with no scripts and nothing to fetch."""
+
+from html import escape
+from importlib.resources import files
+
+from solo.engine.events import Ending, Event
+from solo.saves.export.story import LABELS, UNFINISHED, figures, finding, outcome, whole
+from solo.saves.tape import Tape
+
+_PAGE = """<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<header class="sheet cover">
+<p class="series">Mean Streets</p>
+<h1>“{title}”</h1>
+<p>starring</p>
+<p class="star">{hero}</p>
+<p class="stamp">{stamp}</p>
+<p class="draft">{draft}<br>{date}</p>
+</header>
+<section class="sheet">
+{lists}
+</section>
+<main>
+<section class="sheet">
+<p class="fade-in">Fade in:</p>
+{script}
+</section>
+</main>
+</body>
+</html>
+"""
+
+
+def write(tape: Tape) -> str:
+    info, script, scenes = tape.info, [], 0
+    for event in whole(tape):
+        scenes += event.kind == "scene"
+        script.append(_block(event, scenes, info.hero))
+    script += [_tag("p", "fade-out", UNFINISHED)] * (not tape.finished)
+    return _PAGE.format(
+        title=escape(info.title),
+        hero=escape(info.hero),
+        style=files(__package__).joinpath("script.css").read_text(encoding="utf-8"),
+        stamp="As broadcast" if tape.finished else "In production",
+        draft="Final shooting script" if tape.finished else "Revised draft",
+        date=f"{info.updated:%B} {info.updated.day}, {info.updated.year}",
+        lists=_lists(tape),
+        script="\n".join(script),
+    )
+
+
+def _lists(tape: Tape) -> str:
+    """The cast and the sets, as far as the player has met them."""
+    cast = [(tape.info.hero, "our hero"), *((p.name, p.role) for p in tape.view(-1).people)]
+    sets: dict[str, list[str]] = {}
+    for number, (_, title) in enumerate(tape.scenes, 1):
+        sets.setdefault(title, []).append(str(number))
+    numbered = [(title, ", ".join(numbers)) for title, numbers in sets.items()]
+    return f"<h2>Cast</h2>\n{_rows(cast)}\n<h2>Scenes</h2>\n{_rows(numbered)}"
+
+
+def _block(event: Event, scene: int, hero: str) -> str:
+    match event.kind:
+        case "act":
+            return f'</section>\n<section class="sheet">\n<h2>{escape(event.title)}</h2>'
+        case "scene":
+            slug = escape(" - ".join(filter(None, (event.title, event.text))))
+            return f'<h3 data-scene="{scene}">{slug}</h3>'
+        case "move":
+            return f'<p class="move"><span>{escape(hero)}:</span> {escape(event.text)}</p>'
+        case "narration":
+            return _tag("p", "action", event.text)
+        case "speech":
+            return _speech(event.title, "", event.text)
+        case "question":
+            return _speech("The oracle (v.o.)", f"{event.title} - {event.tag}", event.text)
+        case "roll":
+            return _tag("p", "dice", f"({event.throw})")
+        case "note":
+            return _tag("p", "pencil", event.text)
+        case "clue" | "deduction" | "broken":
+            head = f"<span>Insert - {LABELS[event.kind]}</span>"
+            return f'<p class="insert {event.kind}">{head}{escape(finding(event))}</p>'
+        case "ending" if event.ending:
+            return _ending(event.ending)
+    label = f"{LABELS[event.kind]}: " if event.kind in LABELS else ""
+    return _tag("p", "direction", f"({label}{finding(event)})")
+
+
+def _speech(who: str, how: str, words: str) -> str:
+    parts = [
+        _tag("p", "cue", who),
+        _tag("p", "how", f"({how})") * bool(how),
+        _tag("p", "line", words),
+    ]
+    return f'<div class="speech">{"".join(parts)}</div>'
+
+
+def _ending(ending: Ending) -> str:
+    return "\n".join(
+        [
+            _tag("p", "fade-out", "Freeze frame."),
+            _tag("p", "fade-out", "Fade out."),
+            '<h2>The end</h2>\n</section>\n<section class="sheet">',
+            f"<h2>{escape(ending.title)}</h2>",
+            _tag("p", "stamp", outcome(ending)),
+            *(_tag("p", "action", each) for each in ending.proof),
+            _rows(figures(ending)),
+        ]
+    )
+
+
+def _rows(rows: list[tuple[str, str]]) -> str:
+    pairs = (f"<div><dt>{escape(name)}</dt><dd>{escape(value)}</dd></div>" for name, value in rows)
+    return "\n".join(["<dl>", *pairs, "</dl>"])
+
+
+def _tag(tag: str, kind: str, text: str) -> str:
+    return f'<{tag} class="{kind}">{escape(text)}</{tag}>'

@@ -1,0 +1,101 @@
+"""A game in Lonelog, the solo role-playing community's notation."""
+
+import re
+from collections.abc import Iterator
+
+from solo.engine.events import Event, Throw
+from solo.engine.picture import Gauge
+from solo.engine.view import View
+from solo.saves.export.markdown import literal
+from solo.saves.export.story import LABELS, UNFINISHED, figures, finding, line, outcome, told
+from solo.saves.tape import Tape
+
+_IN_TAG = str.maketrans("[]|", "()/")
+# What would turn prose into a tag.
+_TAG = re.compile(r"\[(?=#?\w+:)")
+
+
+def write(tape: Tape) -> str:
+    lines: list[str] = []
+    tags: dict[str, str] = {}
+    scenes = 0
+    for frame in range(len(tape)):
+        for event in told(tape, frame):
+            if event.kind == "scene":
+                scenes += 1
+                where = ", ".join(filter(None, (event.title, event.text)))
+                lines += ["", f"S{scenes} *{_prose(where)}*"]
+                lines += [f"[L:{_name(event.title)}]"] * (event.tag == "place")
+            else:
+                lines += _lines(event)
+        now = dict(_tags(tape.view(frame)))
+        if changed := [tag for key, tag in now.items() if tags.get(key) != tag]:
+            lines.append(" ".join(changed))
+        tags |= now
+    lines += ["", f"({UNFINISHED})"] * (not tape.finished)
+    body = re.sub(r"\n{3,}", "\n\n", "\n".join(lines).strip())
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
+    head = f"# {literal(tape.info.title)}\n\n*Starring {literal(tape.info.hero)}*"
+    return f"{head}\n\n{fence}\n{body}\n{fence}\n"
+
+
+def _lines(event: Event) -> list[str]:
+    text, title = _prose(event.text), _prose(event.title)
+    match event.kind:
+        case "act":
+            return ["", f"--- {title} ---"]
+        case "move":
+            return ["", f"@ {text}"]
+        case "speech":
+            return [f'N ({title}): "{text}"']
+        case "roll" if event.throw:
+            return [_roll(event.throw)]
+        case "question":
+            return ["", f"? {title}", f"-> {text} ({_prose(event.tag)})"]
+        case "note" | "hint":
+            return [f"({event.kind}: {text})"]
+        case "ending" if ending := event.ending:
+            said = [f"The end: {ending.title}. {outcome(ending)}.", *ending.proof]
+            rows = [f"({_prose(label)}: {_prose(value)})" for label, value in figures(ending)]
+            return ["", *(f"=> {_prose(each)}" for each in said), *rows]
+    label = f"{LABELS[event.kind]}: " if event.kind in LABELS else ""
+    return [f"=> {label}{_prose(finding(event))}"]
+
+
+def _roll(throw: Throw) -> str:
+    roller = ", ".join(filter(None, (throw.who, throw.trait)))
+    need = f" vs {throw.need}" * bool(throw.need)
+    result = {True: "Success.", False: "Fail.", None: ""}[throw.success]
+    result = f"{result} {throw.detail}".strip()
+    rolled = f"{roller} = {' '.join(map(str, throw.faces))}{need}"
+    return f"d: {_prose(rolled)}" + f" -> {_prose(result)}" * bool(result)
+
+
+def _tags(view: View) -> Iterator[tuple[str, str]]:
+    """Each thing that is tracked, and its tag as it now stands."""
+    for person in view.people:
+        notes = (person.role, "suspect" * person.suspect, "arrested" * person.arrested, person.mark)
+        parts = map(_name, filter(None, (person.name, *notes)))
+        yield f"person {person.id}", f"[N:{'|'.join(parts)}]"
+    if clock := view.clock:
+        hours = -(-clock.total // 60)
+        used = (clock.total - clock.left) // 60 if clock.left else hours
+        yield "clock", f"[Clock:Hours {used}/{hours}]"
+    for gauge in view.condition:
+        if gauge.most:
+            yield f"hero {gauge.label}", f"[PC:{_name(view.hero)}|{_meter(gauge)}]"
+    for gauge in view.picture.gauges if view.picture else ():
+        if gauge.most:
+            yield f"scene {gauge.label}", f"[Clock:{_meter(gauge)}]"
+
+
+def _meter(gauge: Gauge) -> str:
+    return f"{_name(gauge.label)} {gauge.value}/{gauge.most}"
+
+
+def _name(text: str) -> str:
+    return line(text).translate(_IN_TAG)
+
+
+def _prose(text: str) -> str:
+    return _TAG.sub(r"\\[", line(text))

@@ -1,0 +1,48 @@
+"""What every export tells, whatever it looks like."""
+
+from collections.abc import Iterator
+
+from solo.engine.events import Ending, Event
+from solo.saves.tape import Tape
+
+UNFINISHED = "To be continued"
+
+LABELS = {
+    "clue": "Notebook",
+    "deduction": "It clicks",
+    "broken": "Not true",
+    "warning": "Warning",
+    "note": "Note",
+    "hint": "Hint",
+}
+
+
+def told(tape: Tape, frame: int) -> list[Event]:
+    """A frame without the title, which each export sets itself, or the lessons in the rules."""
+    return [event for event in tape.events(frame) if event.kind not in ("title", "rule")]
+
+
+def whole(tape: Tape) -> Iterator[Event]:
+    return (event for frame in range(len(tape)) for event in told(tape, frame))
+
+
+def line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def sentence(text: str) -> str:
+    return text if text[-1:] in '.!?…"”' else f"{text}."
+
+
+def finding(event: Event) -> str:
+    """A notebook entry, or any other event that is a title and some text."""
+    text = f"Broken by: {sentence(event.text)}" if event.kind == "broken" else event.text
+    return f"{sentence(event.title)} {text}".strip()
+
+
+def outcome(ending: Ending) -> str:
+    return ending.result.capitalize() + f" ({ending.verdict})" * bool(ending.verdict)
+
+
+def figures(ending: Ending) -> list[tuple[str, str]]:
+    return [("Missed", "; ".join(ending.missed))] * bool(ending.missed) + ending.figures

@@ -1,0 +1,94 @@
+"""Where saves live, what they are called, and who has one open."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from solo.library.files import bundled, files_in, own
+from solo.problems import SoloError
+from solo.saves.storage import draft_of
+from solo.text import slug
+
+SUFFIX = ".json"
+MAX_NAME = 50
+
+
+class InUse(SoloError):
+    pass
+
+
+def own_paths() -> list[Path]:
+    with suppress(OSError):
+        return files_in(own("saves"), SUFFIX)
+    return []
+
+
+def rerun_paths() -> list[Path]:
+    return files_in(bundled("saves"), SUFFIX)
+
+
+def is_rerun(path: Path) -> bool:
+    return path.resolve().parent == bundled("saves").resolve()
+
+
+def file_stem(name: str) -> str:
+    """A name that is safe on any disk, or nothing if it has no letter or digit."""
+    return slug(name) if any(map(str.isalnum, name)) and slug(name)[:1].isalnum() else ""
+
+
+def free_paths(episode: str) -> Iterator[Path]:
+    stem = file_stem(episode)[: MAX_NAME - 10] or "game"
+    taken = {slug(path.stem) for path in (*own_paths(), *rerun_paths())}
+    names = (f"{stem}-{number}" for number in count(1))
+    return (own("saves") / f"{name}{SUFFIX}" for name in names if slug(name) not in taken)
+
+
+class Claim:
+    """The right to write one save. The system takes it back from a process that dies."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=0, thread_local=False)
+        self._known: tuple[int, int] | None = None
+
+    def take(self) -> None:
+        """Raises InUse, or OSError where nothing can be written."""
+        if self._lock.is_locked:
+            return
+        try:
+            self._lock.acquire()
+        except Timeout:
+            raise InUse(
+                f'"{self.path.stem}" is open in another window. Quit that game first.'
+            ) from None
+        draft_of(self.path).unlink(missing_ok=True)
+
+    def release(self) -> None:
+        self._lock.release()
+
+    def remember(self) -> None:
+        self._known = self._stamp()
+
+    @property
+    def overtaken(self) -> bool:
+        """Whether the file holds something that this claim neither read nor wrote."""
+        return self._stamp() not in (None, self._known)
+
+    def _stamp(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            found = self.path.stat()
+            return found.st_mtime_ns, found.st_size
+        return None
+
+
+@contextmanager
+def claimed(path: Path) -> Iterator[None]:
+    claim = Claim(path)
+    try:
+        claim.take()
+        yield
+    finally:
+        claim.release()

@@ -1,0 +1,82 @@
+"""What a save holds, and what is said of a file that is not one."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, MsgspecError, Struct
+
+from solo.case.model import Result
+from solo.engine.events import Event
+from solo.engine.offers import Move
+from solo.library.shows import Sources
+from solo.problems import SoloError
+from solo.saves.edits import Edit
+
+FORMAT = 1
+MAKER = "mean-streets"
+MAX_MOVES = 5000
+MAX_FILE = 30_000_000
+MAX_UNPACKED = 60_000_000
+
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+class Card(Struct, frozen=True):
+    """The label on the tape: all that a listing reads. `cut` is blank until the game is over."""
+
+    episode: str
+    title: str
+    hero: str
+    moves: Count
+    progress: str
+    result: Result | Literal[""]
+    updated: Annotated[datetime, Meta(tz=True)]
+    cut: str = ""
+    undos: Count = 0
+    hints: Count = 0
+    advanced: bool = False
+
+
+class Setup(Struct, frozen=True):
+    """All that stays fixed. `own_hero` is whether the player had a file of that id at the start."""
+
+    sources: Sources
+    hero: str
+    hero_text: str
+    own_hero: bool
+    seed: int
+    cut: str
+
+
+class Frame(Struct, frozen=True, omit_defaults=True):
+    """A move and what came of it. The first frame has no move. `menu` is whether one is open."""
+
+    move: Move | None
+    events: list[Event] = []
+    edits: list[Edit] = []
+    menu: bool = False
+
+
+class BadSave(SoloError):
+    def __init__(self, path: Path | None, problem: str) -> None:
+        self.problem = problem
+        super().__init__(f"{path}: {problem}" if path else problem)
+
+
+DAMAGED = "The save is damaged."
+
+
+@contextmanager
+def distrusting(path: Path | None) -> Iterator[None]:
+    """Turns whatever data of the wrong shape can raise into one plain refusal."""
+    try:
+        yield
+    except (
+        MsgspecError, zlib.error, LookupError, ValueError, TypeError, ArithmeticError,
+        RecursionError, AssertionError,
+    ) as error:  # fmt: skip
+        raise BadSave(path, DAMAGED) from error
