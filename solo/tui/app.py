@@ -1,0 +1,145 @@
+"""The application, and the three ways into it."""
+
+import asyncio
+import signal
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from solo.problems import SoloError
+from solo.text import clean
+from solo.tui.settings import Settings
+from solo.tui.themes import DARK, LIGHT
+
+if TYPE_CHECKING:
+    from solo.desk.desk import Desk
+
+
+class SoloApp(App[None]):
+    TITLE = "Mean Streets"
+    CSS_PATH = "solo.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (106, "-wide"), (150, "-huge")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c,ctrl+q", "quit", priority=True),
+        Binding("ctrl+t", "switch_theme", priority=True),
+        Binding("f1,question_mark", "help"),
+    ]
+
+    def __init__(self, first: Callable[[], Screen[None]]) -> None:
+        super().__init__()
+        self._first = first
+        self._trouble = ""
+        self.closers: list[Callable[[], None]] = []
+        try:
+            self.settings = Settings.load()
+        except SoloError as error:
+            self.settings, self._trouble = Settings(), str(error)
+        self.register_theme(DARK)
+        self.register_theme(LIGHT)
+        self.theme = (DARK if self.settings.dark else LIGHT).name
+
+    def on_mount(self) -> None:
+        self.push_screen(self._first())
+        if self._trouble:
+            self.warn(self._trouble)
+        if not self.is_headless and hasattr(signal, "SIGHUP"):
+            loop = asyncio.get_running_loop()
+            loop.add_signal_handler(signal.SIGHUP, self._hang_up)
+            loop.add_signal_handler(signal.SIGTERM, self.exit)
+
+    def on_unmount(self) -> None:
+        self._close_games()
+
+    def leave(self) -> None:
+        """Back one screen, or out if that was the first."""
+        if len(self.screen_stack) > 2:
+            self.pop_screen()
+        else:
+            self.exit()
+
+    def warn(self, message: str) -> None:
+        self.notify(clean(message), severity="warning", timeout=8, markup=False)
+
+    @contextmanager
+    def reporting(self, title: str) -> Iterator[None]:
+        """Shows a fault in the user's files on a page of its own."""
+        try:
+            yield
+        except SoloError as error:
+            from solo.tui.screens.reader import notice
+
+            self.push_screen(notice(title, str(error)))
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        yield from getattr(screen, "commands", tuple)()
+        look = "light" if self.settings.dark else "dark"
+        cards = "off" if self.settings.title_cards else "on"
+        yield SystemCommand("Help", "Keys and commands", self.action_help)
+        yield SystemCommand(f"Use the {look} theme", "Remembered", self.action_switch_theme)
+        yield SystemCommand(f"Turn title cards {cards}", "Remembered", self.action_switch_cards)
+        yield SystemCommand("Quit", "Every move is already saved", self.exit)
+
+    def action_help(self) -> None:
+        from solo.tui.screens.help import Help
+
+        if not isinstance(self.screen, Help):
+            self.push_screen(Help())
+
+    def action_switch_theme(self) -> None:
+        self.settings.dark = not self.settings.dark
+        self.theme = (DARK if self.settings.dark else LIGHT).name
+        self._remember()
+
+    def action_switch_cards(self) -> None:
+        self.settings.title_cards = not self.settings.title_cards
+        self._remember()
+
+    def _remember(self) -> None:
+        try:
+            self.settings.save()
+        except SoloError as error:
+            self.warn(str(error))
+
+    def _close_games(self) -> None:
+        while self.closers:
+            self.closers.pop()()
+
+    def _hang_up(self) -> None:
+        # There is no terminal left to restore, and writing to it could block for ever.
+        with suppress(SoloError):
+            self._close_games()
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGHUP)
+
+
+def run_menu() -> None:
+    from solo.tui.screens.menu import Menu
+
+    _run(Menu)
+
+
+def run_game(desk: "Desk") -> None:
+    from solo.tui.screens.game import GameScreen
+
+    _run(lambda: GameScreen(desk))
+
+
+def run_rerun(path: Path) -> None:
+    from solo.saves.tape import Tape
+    from solo.tui.screens.rerun import Rerun
+
+    tape = Tape.open(path)
+    _run(lambda: Rerun(tape))
+
+
+def _run(first: Callable[[], Screen[None]]) -> None:
+    app = SoloApp(first)
+    app.run()
+    if app.return_code:
+        raise SystemExit(app.return_code)

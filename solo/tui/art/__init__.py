@@ -1,0 +1,1 @@
+"""Pixel art, two pixels to a cell."""

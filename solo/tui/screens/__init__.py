@@ -1,0 +1,1 @@
+"""One module to a screen. Each is imported when it is first shown."""

@@ -1,0 +1,187 @@
+"""The case board: who might have done it, what is known, and what joins up."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+
+from solo.engine.offers import Move
+from solo.engine.offscript import MARKS
+from solo.engine.view import Entry, Person, View
+from solo.text import counted, slug
+from solo.tui.ink import BLANK, Lines, beside, fit, heading, ink, joined, wrap
+from solo.tui.screens.base import Page
+from solo.tui.widgets.canvas import Banner, Keys, Panel
+from solo.tui.widgets.pages import Pages
+from solo.tui.widgets.picker import Picker, Row
+from solo.tui.widgets.side import entry_name, entry_sign, standing
+
+_CARD_WIDTH, _CARD_LINES = 24, 9
+
+
+class Board(Page):
+    AUTO_FOCUS = "#entries"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f2,tab", "close"),
+        Binding("left", "focus_on('#people')"),
+        Binding("right", "focus_on('#entries')"),
+    ]
+
+    def __init__(self, seen: Callable[[], View], mover: Callable[[Move], str] | None) -> None:
+        super().__init__()
+        self._seen, self._mover = seen, mover
+        self._people = sorted(seen().people, key=lambda person: not person.suspect)
+        self._entries = seen().notebook[::-1]
+        self._pinned: Entry | None = None
+        self._who = Picker(id="people", empty="Nobody yet.")
+        self._what = Picker(id="entries", empty="Nothing in the notebook yet.")
+
+    def compose(self) -> ComposeResult:
+        view = self._seen()
+        made = sum(bool(entry.made_from) for entry in view.notebook)
+        tally = f"{counted(len(view.notebook) - made, 'clue')}, {counted(made, 'deduction')}"
+        yield Banner("The case board", (tally, "$muted"))
+        yield Panel(id="cards")
+        yield Horizontal(self._who, self._what)
+        yield Pages()
+        yield Keys()
+
+    def on_mount(self) -> None:
+        self._redraw()
+
+    def on_picker_pointed(self) -> None:
+        self._describe()
+
+    def on_picker_picked(self, picked: Picker.Picked) -> None:
+        if not self._mover or not self.is_active:
+            return
+        if picked.picker is self._who:
+            person = self._people[picked.index]
+            mark = MARKS[(MARKS.index(person.mark or MARKS[0]) + 1) % len(MARKS)]
+            if refusal := self._mover(Move("mark", picks=(person.id, slug(mark)))):
+                self.solo.warn(refusal)
+            self._people = sorted(self._seen().people, key=lambda person: not person.suspect)
+        elif self._pinned in (None, entry := self._entries[picked.index]):
+            self._pinned = None if self._pinned else entry
+        elif self._pinned:
+            # The board goes first: the move may bring up a title card.
+            self.solo.leave()
+            if refusal := self._mover(Move("connect", picks=(self._pinned.id, entry.id))):
+                self.solo.warn(refusal)
+            return
+        self._redraw()
+
+    def action_focus_on(self, selector: str) -> None:
+        self.query_one(selector).focus()
+
+    def action_close(self) -> None:
+        super().action_leave()
+
+    def action_leave(self) -> None:
+        if self._pinned:
+            self._pinned = None
+            self._redraw()
+        else:
+            self.action_close()
+
+    def _redraw(self) -> None:
+        view = self._seen()
+        self._who.show(map(_person_row, self._people), self._who.index or 0)
+        rows = [_entry_row(entry, view, entry == self._pinned) for entry in self._entries]
+        self._what.show(rows, self._what.index or 0)
+        self.query_one("#cards", Panel).show(partial(_cards, view))
+        self._describe()
+
+    def _describe(self) -> None:
+        view, blocks = self._seen(), []
+        on_people = self.focused is self._who
+        if on_people and self._who.index is not None:
+            blocks.append(partial(_person_lines, self._people[self._who.index], view))
+        elif self._what.index is not None:
+            pair = dict.fromkeys(filter(None, (self._pinned, self._entries[self._what.index])))
+            blocks += [partial(_entry_lines, entry, view, entry == self._pinned) for entry in pair]
+        self.query_one(Pages).show(*blocks, partial(_own_notes, view))
+        pin = "join it to the pinned entry" if self._pinned else "pin it, then pick another"
+        act = ("Enter", "change your mark" if on_people else pin, "enter")
+        self.query_one(Keys).show(
+            *[act] * bool(self._mover),
+            ("→", "notebook", "right") if on_people else ("←", "people", "left"),
+            ("Esc", "unpin" if self._pinned else "back", "escape"),
+        )
+
+
+def _person_row(person: Person) -> Row:
+    mark = standing(person)
+    group = "Suspects" if person.suspect else "Others"
+    return Row(ink(person.name), group=group, under=(ink("  ", mark),) * bool(mark))
+
+
+def _entry_row(entry: Entry, view: View, pinned: bool) -> Row:
+    names = {each.id: each.name for each in view.notebook}
+    parts = " + ".join(names[part] for part in entry.made_from)
+    note = (" PINNED ", "bold $background on $primary") if pinned else ""
+    return Row(
+        entry_name(entry),
+        joined((("! unlawful" * entry.unlawful, "$error"), note), " "),
+        entry_sign(entry),
+        "Notebook",
+        (ink((f"  └ {parts}", "$muted")),) * bool(parts),
+    )
+
+
+def _entry_lines(entry: Entry, view: View, pinned: bool, width: int) -> Lines:
+    names = {each.id: each.name for each in view.notebook}
+    end = ("pinned", "bold $primary") if pinned else (", ".join(entry.about)[:40], "$secondary")
+    lines = [heading(entry.name, width, "bold $accent", end), *wrap(entry.text, width)]
+    if entry.broken_by:
+        lines += wrap((f"✗ Not true. Broken by: {names.get(entry.broken_by)}", "$error"), width)
+    return lines
+
+
+def _known(person: Person, view: View, width: int) -> Lines:
+    about = (entry for entry in view.notebook if person.name in entry.about)
+    return [line for entry in about for line in wrap(entry_name(entry), width, entry_sign(entry))]
+
+
+def _person_lines(person: Person, view: View, width: int) -> Lines:
+    return [
+        heading(person.name, width, "bold $accent", (person.role[: width // 2], "$secondary")),
+        *wrap(person.text, width) * bool(person.text),
+        *(_known(person, view, width) or [ink(("Nothing in the notebook yet.", "$muted"))]),
+    ]
+
+
+def _own_notes(view: View, width: int) -> Lines:
+    return [
+        line for note in view.notes for line in wrap((note, "italic"), width, ("✎ ", "$accent"))
+    ]
+
+
+def _cards(view: View, width: int) -> Lines:
+    """An index card for each suspect, as many as fit."""
+    suspects = [person for person in view.people if person.suspect][: width // _CARD_WIDTH]
+    each = min(44, (width + 1) // max(1, len(suspects)) - 1)
+    return beside((_card(person, view, each) for person in suspects), each)
+
+
+def _card(person: Person, view: View, width: int) -> Lines:
+    inner = width - 4
+    known = _known(person, view, inner) or [ink(("Nothing yet", "italic $muted"))]
+    body = [ink((person.name.upper(), "bold $accent")), ink((person.role, "$muted"))]
+    body += [standing(person), *known]
+    if len(body) > _CARD_LINES:
+        body[_CARD_LINES - 1 :] = [ink(("and more", "$muted"))]
+    body += [BLANK] * (_CARD_LINES - len(body))
+    left = (width - 3) // 2
+    return [
+        ink(
+            ("╭" + "─" * left, "$faint"),
+            ("●", "$error"),
+            ("─" * (width - 3 - left) + "╮", "$faint"),
+        ),
+        *(ink(("│ ", "$faint"), fit(line, inner), (" │", "$faint")) for line in body),
+        ink(("╰" + "─" * (width - 2) + "╯", "$faint")),
+    ]

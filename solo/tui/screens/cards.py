@@ -1,0 +1,88 @@
+"""The title card of an act, and the freeze-frame at the end."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from solo.engine.events import Ending
+from solo.engine.view import View
+from solo.tui.art.skyline import DUSK, NIGHT, SUNSET, card_art
+from solo.tui.ink import BLANK, Lines, centered, heading, ink, joined, wrap
+from solo.tui.screens.base import Page
+from solo.tui.widgets.canvas import Keys, Panel
+from solo.tui.widgets.meters import flowed
+from solo.tui.widgets.pages import Pages
+from solo.tui.widgets.poster import Poster
+from solo.tui.widgets.story import RESULTS
+
+CARD_SECONDS = 1.8
+_SKIES = {"solved": SUNSET, "partial": DUSK, "failed": NIGHT}
+
+
+class TitleCard(Page):
+    """Goes by itself. Any key or click sends it sooner, and does nothing else."""
+
+    def __init__(self, title: str, under: str = "") -> None:
+        super().__init__()
+        self._title, self._under = title, under
+
+    def compose(self) -> ComposeResult:
+        words = self._title.partition(":")[0]
+        yield Poster(lambda width, height: card_art(width, height, words, SUNSET, False))
+        yield Panel(self._caption)
+
+    def _caption(self, width: int) -> Lines:
+        title = centered((self._title.upper(), "bold $accent"), width)
+        return [*title, *centered((self._under, "italic $muted"), width)]
+
+    def on_mount(self) -> None:
+        self.set_interval(CARD_SECONDS, self.action_leave)
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        event.prevent_default()
+        self.action_leave()
+
+    def on_click(self) -> None:
+        self.action_leave()
+
+
+class FreezeFrame(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "leave")]
+
+    def __init__(self, view: View, ending: Ending) -> None:
+        super().__init__()
+        self._view, self._ending = view, ending
+
+    def compose(self) -> ComposeResult:
+        ending = self._ending
+        yield Panel(_sprockets, id="film-top")
+        yield Poster(lambda w, h: card_art(w, h, ending.title, _SKIES[ending.result], True))
+        yield Panel(_sprockets, id="film-bottom")
+        yield Pages(partial(_credits, self._view, ending), key="Space")
+        yield Keys(("Enter", "close", "enter"), ("PgUp", "look back", "pageup"))
+
+
+def _sprockets(width: int) -> Lines:
+    return [ink((" ■ " * width)[:width])]
+
+
+def _credits(view: View, ending: Ending, width: int) -> Lines:
+    result, color = RESULTS[ending.result]
+    top = joined(
+        ((ending.title.upper(), "bold $accent"), (result, f"bold {color}"), ending.verdict)
+    )
+    figures = [ink((f"{label} ", "$muted"), (value, "bold")) for label, value in ending.figures]
+    lines = [
+        *centered(top, width),
+        *centered((f"{view.hero} in “{view.title}”", "italic $muted"), width),
+        BLANK,
+        *(row for line in flowed(figures, width) for row in centered(line, width)),
+    ]
+    for title, items in (("THE TRUTH", ending.proof), ("WHAT YOU MISSED", ending.missed)):
+        lines += [BLANK, heading(title, width)] * bool(items)
+        lines += [line for item in items for line in wrap(item, width, ("· ", "$muted"))]
+    return lines

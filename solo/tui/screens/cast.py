@@ -1,0 +1,87 @@
+"""The heroes: to look over, or to cast in an episode."""
+
+from typing import Any, ClassVar
+
+from textual.binding import Binding, BindingType
+
+from solo.desk.desk import Desk
+from solo.engine.heroes import Hero
+from solo.library.heroes import all_heroes
+from solo.library.shows import Loaded
+from solo.problems import Problem
+from solo.rulebooks import REGISTRY, rulebook
+from solo.saves.session import Session
+from solo.tui.ink import BLANK, Lines, ink, joined, stripes, wrap
+from solo.tui.screens.browser import Browser
+from solo.tui.screens.creator import Creator
+from solo.tui.screens.dialogs import choose
+from solo.tui.screens.game import GameScreen
+from solo.tui.screens.reader import Reader
+from solo.tui.widgets.meters import sheet_lines
+from solo.tui.widgets.picker import Picker, Row
+
+
+def rules_name(rules: str) -> str:
+    return rulebook(rules).title if rules in REGISTRY else rules
+
+
+class Cast(Browser[Hero[Any]]):
+    KEYS = (("↑↓", "choose", "down"), ("Enter", "pick", "enter"), ("N", "new hero", "n"))
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("n,N", "new")]
+
+    def __init__(self, loaded: Loaded | None = None) -> None:
+        super().__init__("Starring" if loaded else "Heroes")
+        self._loaded = loaded
+        self._usual = loaded.cast() if loaded else None
+        self._made = ""
+
+    def load(self) -> tuple[list[Hero[Any]], list[Problem]]:
+        if not self._loaded or not self._usual:
+            heroes, problems = all_heroes()
+            return sorted(heroes, key=lambda hero: REGISTRY.index(hero.rules)), problems
+        heroes, problems = all_heroes(self._usual.rules)
+        others = [hero for hero in heroes if hero.id != self._usual.id]
+        return [self._usual, *others], problems + self._loaded.oracle_problems
+
+    def reload(self) -> None:
+        super().reload()
+        for index, hero in enumerate(self.items):
+            if hero.id == self._made:
+                self.query_one(Picker).action_point(index)
+        self._made = ""
+
+    def row(self, item: Hero[Any]) -> Row:
+        role = ink((f"  {item.role}", "$muted"))
+        group = "" if self._loaded else rules_name(item.rules)
+        return Row(ink(item.name), group=group, under=(role,) * bool(item.role))
+
+    def describe(self, item: Hero[Any], width: int) -> Lines:
+        billing = joined((item.role, f"{item.points} points" * bool(item.points), item.note))
+        return [
+            *wrap((item.name.upper(), "bold $accent"), width),
+            stripes(min(width, 30)),
+            *wrap(billing.stylize("$secondary"), width),
+            *[BLANK, *wrap(item.blurb, width)] * bool(item.blurb),
+            *sheet_lines(rulebook(item.rules).sheet_parts(item.sheet), width),
+        ]
+
+    def open(self, item: Hero[Any]) -> None:
+        if not self._loaded:
+            self.app.push_screen(Reader("Hero", lambda width: self.describe(item, width)))
+            return
+        with self.solo.reporting("The game cannot begin"):
+            self.app.switch_screen(GameScreen(Desk(Session.begin(self._loaded, item))))
+
+    def action_new(self) -> None:
+        def create(rules: str) -> None:
+            self.app.push_screen(Creator(rulebook(rules), self._point_at))
+
+        books = [self._usual.rules] if self._usual else list(REGISTRY)
+        if len(books) == 1:
+            create(books[0])
+        else:
+            names = list(map(rules_name, books))
+            choose(self.app, "A hero for which rules?", names, lambda n: create(books[n]))
+
+    def _point_at(self, hero: Hero[Any]) -> None:
+        self._made = hero.id

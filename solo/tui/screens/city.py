@@ -1,0 +1,87 @@
+"""The city: every lead, what is left to do there, and the way to it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+
+from solo.engine.offers import Move, Option
+from solo.engine.view import Lead, View
+from solo.text import counted, listed
+from solo.tui.ink import Lines, heading, ink, joined, wrap
+from solo.tui.screens.base import Page
+from solo.tui.screens.dialogs import choose
+from solo.tui.widgets.canvas import Banner, Keys
+from solo.tui.widgets.meters import time_left
+from solo.tui.widgets.options import terms
+from solo.tui.widgets.pages import Pages
+from solo.tui.widgets.picker import Picker, Row
+from solo.tui.widgets.streets import Streets, pin
+
+_GROUPS = {
+    "here": "You are here",
+    "new": "Not yet visited",
+    "visited": "Visited",
+    "closed": "Closed",
+}
+
+
+class City(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("f3", "leave")]
+
+    def __init__(self, view: View, mover: Callable[[Move], str] | None) -> None:
+        super().__init__()
+        self._view, self._mover = view, mover
+        self._leads = sorted(view.leads, key=lambda lead: list(_GROUPS).index(lead.status))
+
+    def compose(self) -> ComposeResult:
+        clock = self._view.clock
+        yield Banner("The city", joined((clock.time, time_left(clock))) if clock else "")
+        rows = [self._row(number, lead) for number, lead in enumerate(self._leads, 1)]
+        yield Horizontal(Picker(rows, empty="No leads."), Streets(self._leads))
+        yield Pages()
+        go = [("Enter", "go there", "enter")] * bool(self._mover)
+        yield Keys(("↑↓", "choose", "down"), *go, ("Esc", "back", "escape"))
+
+    def on_picker_pointed(self, pointed: Picker.Pointed) -> None:
+        self.query_one(Streets).point_at(pointed.index)
+        self.query_one(Pages).show(partial(self._describe, self._leads[pointed.index]))
+
+    def on_picker_picked(self, picked: Picker.Picked) -> None:
+        ways = self._ways(self._leads[picked.index])
+        if not self._mover or not ways or not self.is_active:
+            return
+        if len(ways) == 1 and not ways[0].risk:
+            self._travel(ways[0])
+        else:
+            labels = [joined((way.label, terms(way))).plain for way in ways]
+            choose(self.app, "How do you get in?", labels, lambda n: self._travel(ways[n]))
+
+    def _travel(self, way: Option) -> None:
+        self.solo.leave()
+        if self._mover and (refusal := self._mover(Move(way.id))):
+            self.solo.warn(refusal)
+
+    def _ways(self, lead: Lead) -> list[Option]:
+        ids = (f"go:{lead.id}", f"break-in:{lead.id}")
+        return [option for option in self._view.options + self._view.folded if option.id in ids]
+
+    def _row(self, number: int, lead: Lead) -> Row:
+        closing = f"until {lead.closes}" * bool(lead.closes and lead.status != "closed")
+        to_do = f"{lead.to_do} to do" * bool(lead.to_do and lead.status != "closed")
+        detail = joined(((to_do, "$accent"), (closing, "$error")))
+        return Row(ink(lead.name), detail, ink(pin(number, lead), " "), _GROUPS[lead.status])
+
+    def _describe(self, lead: Lead, width: int) -> Lines:
+        about = (f"about {listed(lead.about)}"[: width // 2] * bool(lead.about), "$secondary")
+        lines = [heading(lead.name, width, "bold $accent", about)]
+        for way in self._ways(lead):
+            lines += Row(ink(way.label), terms(way)).lines(width)
+        if len(lines) == 1:
+            left = counted(lead.to_do, "thing") if lead.to_do else "nothing"
+            why = {"here": f"You are here, with {left} left to do.", "closed": "It is too late."}
+            lines += wrap((why.get(lead.status, "No way there just now."), "$muted"), width)
+        return lines

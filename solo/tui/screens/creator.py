@@ -1,0 +1,151 @@
+"""The hero creator: any rulebook's form, with its budget kept in view."""
+
+from collections.abc import Callable
+from functools import partial
+from secrets import randbelow
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+
+from solo.dice.roller import Roller
+from solo.engine import heroes
+from solo.engine.rulebook import Rulebook
+from solo.library.heroes import add_hero
+from solo.tui.ink import BLANK, Lines, heading, ink, wrap
+from solo.tui.screens.base import Page
+from solo.tui.screens.dialogs import ask, choose, confirm
+from solo.tui.widgets.canvas import Banner, Keys, Panel
+from solo.tui.widgets.pages import Pages
+from solo.tui.widgets.picker import Picker, Row
+
+_SEEDS = 2**31
+
+
+class Creator(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "shift(-1)"),
+        Binding("right", "shift(1)"),
+        Binding("r,R", "random"),
+        Binding("s,S,ctrl+s", "save"),
+    ]
+
+    def __init__(self, book: Rulebook[Any, Any], made: Callable[[heroes.Hero[Any]], None]) -> None:
+        super().__init__()
+        self._book, self._made = book, made
+        self._seed = randbelow(_SEEDS)
+        self._hero_name = ""
+        self._values: dict[str, str] = {}
+        self._form = book.form(self._values, self._seed)
+
+    @property
+    def _rows(self) -> tuple[heroes.Row, ...]:
+        name = heroes.Row("", "Name", self._hero_name, "", help="As it goes in the opening titles.")
+        return name, *self._form.rows
+
+    @property
+    def _row(self) -> heroes.Row:
+        return self._rows[self.query_one(Picker).index or 0]
+
+    def compose(self) -> ComposeResult:
+        yield Banner("A new hero", (self._book.title, "$muted"))
+        yield Horizontal(Picker(), Pages())
+        yield Panel(id="budget")
+        yield Keys(
+            ("↑↓", "row", "down"),
+            ("←→", "change", "right"),
+            ("Enter", "edit", "enter"),
+            ("R", "roll one up", "r"),
+            ("S", "save", "s"),
+            ("Esc", "back", "escape"),
+        )
+
+    def on_mount(self) -> None:
+        self._redraw()
+
+    def on_picker_pointed(self) -> None:
+        self.query_one(Pages).show(partial(_explained, self._row))
+
+    def on_picker_picked(self) -> None:
+        row = self._row
+        if row.picks:
+            labels = [pick.label for pick in row.picks]
+            choose(
+                self.app, row.label, labels, lambda n: self._set(row, row.picks[n].value), _at(row)
+            )
+        else:
+            ask(self.app, row.label, row.value, partial(self._set, row))
+
+    def action_shift(self, by: int) -> None:
+        row = self._row
+        if row.picks:
+            self._set(row, row.picks[(_at(row) + by) % len(row.picks)].value)
+
+    def action_random(self) -> None:
+        self._seed = randbelow(_SEEDS)
+        self._values = self._book.random_hero(Roller(self._seed))
+        self._redraw()
+
+    def action_save(self) -> None:
+        if self._form.problems:
+            self.solo.warn(f"Not yet: {self._form.problems[0]}")
+        elif not self._hero_name:
+            ask(self.app, "What is your hero called?", "", self._name_and_save)
+        else:
+            with self.solo.reporting("The hero was not saved"):
+                self._made(add_hero(self._hero_name, self._book.id, self._form.text))
+                self.solo.leave()
+
+    def action_leave(self) -> None:
+        if self._values or self._hero_name:
+            answers = ("Throw the hero away", "Keep working")
+            confirm(self.app, "Leave without saving?", *answers, self.solo.leave)
+        else:
+            super().action_leave()
+
+    def _name_and_save(self, name: str) -> None:
+        self._set(self._rows[0], name)
+        if name:
+            self.action_save()
+
+    def _set(self, row: heroes.Row, value: str) -> None:
+        if row.key:
+            self._values[row.key] = value
+        else:
+            self._hero_name = value
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self._form = self._book.form(self._values, self._seed)
+        picker = self.query_one(Picker)
+        picker.show(map(_listed, self._rows), picker.index or 0)
+        self.query_one("#budget", Panel).show(partial(_budget, self._form))
+        self.on_picker_pointed()
+
+
+def _at(row: heroes.Row) -> int:
+    return next((index for index, pick in enumerate(row.picks) if pick.value == row.value), 0)
+
+
+def _listed(row: heroes.Row) -> Row:
+    if row.picks:
+        value = ink(("‹ ", "$muted"), (row.picks[_at(row)].label, "$accent"), (" ›", "$muted"))
+    else:
+        value = ink((row.value, "$accent") if row.value else ("Enter to type", "italic $muted"))
+    return Row(ink(row.label), value, group=row.group)
+
+
+def _explained(row: heroes.Row, width: int) -> Lines:
+    lines = [heading(row.label.upper(), width), *[*wrap(row.help, width), BLANK] * bool(row.help)]
+    for pick in row.picks:
+        chosen = pick.value == row.value
+        style = "bold $accent" if chosen else "$muted"
+        lines += wrap((pick.label, style), width, ("● " if chosen else "○ ", style))
+    return lines
+
+
+def _budget(form: heroes.Form, width: int) -> Lines:
+    more = f" (and {len(form.problems) - 1} more)" * (len(form.problems) > 1)
+    said = (f"! {form.problems[0]}{more}", "$error") if form.problems else ("✓ Legal", "$success")
+    return [*wrap((form.budget, "bold $accent"), width), *wrap(said, width)]

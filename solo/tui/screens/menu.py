@@ -1,0 +1,57 @@
+"""The title screen. It imports no more than it draws, to keep the first frame quick."""
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from solo.tui.art.skyline import title_art
+from solo.tui.ink import centered, ink
+from solo.tui.screens.base import Page
+from solo.tui.widgets.canvas import Keys, Panel
+from solo.tui.widgets.picker import Picker, Row
+from solo.tui.widgets.poster import Poster
+
+_ITEMS = {
+    "Play": "tonight's episodes",
+    "Continue": "a case you left open",
+    "Reruns": "watch a game again",
+    "Heroes": "meet the cast, or join it",
+    "Quit": "",
+}
+
+
+class Menu(Page):
+    def compose(self) -> ComposeResult:
+        yield Poster(title_art)
+        tagline = ("A  C O P  S H O W  Y O U  P L A Y  A L O N E".replace("  ", "   "), "$accent")
+        yield Panel(lambda width: centered(tagline, width), id="tagline")
+        items = Picker(Row(ink(name), ink((more, "$muted"))) for name, more in _ITEMS.items())
+        items.one_click = True
+        yield Container(items, id="items")
+        yield Keys(
+            ("↑↓", "choose", "down"),
+            ("Enter", "open", "enter"),
+            ("F1", "help", "f1"),
+            ("^T", "theme", "ctrl+t"),
+            ("^P", "palette", "ctrl+p"),
+            ("^Q", "quit", "ctrl+q"),
+        )
+
+    def action_leave(self) -> None:
+        self.query_one(Picker).action_point(-1)
+
+    def on_picker_picked(self, picked: Picker.Picked) -> None:
+        match list(_ITEMS)[picked.index]:
+            case "Play":
+                from solo.tui.screens.guide import Guide
+
+                self.app.push_screen(Guide())
+            case "Continue" | "Reruns" as item:
+                from solo.tui.screens.shelf import Shelf
+
+                self.app.push_screen(Shelf(watching=item == "Reruns"))
+            case "Heroes":
+                from solo.tui.screens.cast import Cast
+
+                self.app.push_screen(Cast())
+            case _:
+                self.app.exit()

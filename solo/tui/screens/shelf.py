@@ -1,0 +1,119 @@
+"""The saved games: continue, watch, rename, export and delete."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from solo.desk.desk import Desk
+from solo.library.files import own, write_text
+from solo.saves import shelf
+from solo.saves.export import FORMATS, SUFFIXES, export
+from solo.saves.session import Session
+from solo.saves.shelf import SaveInfo
+from solo.saves.tape import Tape
+from solo.tui.ink import BLANK, Lines, ink, joined, stripes, table, wrap
+from solo.tui.screens.browser import Browser
+from solo.tui.screens.dialogs import ask, choose, confirm
+from solo.tui.screens.game import GameScreen
+from solo.tui.screens.reader import complaint
+from solo.tui.screens.rerun import Rerun
+from solo.tui.widgets.picker import Row
+from solo.tui.widgets.story import RESULTS
+
+_OPEN, _DONE, _SHIPPED, _BAD = "Open cases", "Finished", "Reruns: spoilers", "Unreadable"
+
+
+class Shelf(Browser[SaveInfo]):
+    EMPTY = "No saved games yet. Play an episode, and every move is kept."
+    KEYS = (
+        ("Enter", "open", "enter"),
+        ("C", "continue", "c"),
+        ("W", "watch", "w"),
+        ("R", "rename", "r"),
+        ("E", "export", "e"),
+        ("D", "delete", "d"),
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("c,C", "use('resume')"),
+        Binding("w,W", "use('watch')"),
+        Binding("r,R", "use('rename')"),
+        Binding("e,E", "use('export')"),
+        Binding("d,D,delete", "use('delete')"),
+    ]
+
+    def __init__(self, watching: bool) -> None:
+        super().__init__("Reruns" if watching else "Continue")
+        self._watching = watching
+
+    def load(self) -> tuple[Sequence[SaveInfo], Sequence[object]]:
+        order = (_DONE, _OPEN, _SHIPPED, _BAD) if self._watching else (_OPEN, _DONE, _SHIPPED, _BAD)
+        return sorted(shelf.all_saves(), key=lambda info: order.index(_group(info))), ()
+
+    def row(self, item: SaveInfo) -> Row:
+        result, color = ("!", "$error") if item.problem else RESULTS.get(item.result, ("○", ""))
+        date = ink((f"{item.updated:%d %b}", "$muted"))
+        return Row(ink(item.name), date, ink((f"{result[0]} ", color)), _group(item))
+
+    def describe(self, item: SaveInfo, width: int) -> Lines:
+        if item.problem:
+            return complaint(f"{item.problem}\n{item.path}")(width)
+        facts = (
+            ("Starring", item.hero),
+            ("Progress", "A rerun, which gives the plot away" if item.rerun else item.progress),
+            ("Moves", str(item.moves)),
+            ("Saved", f"{item.updated:%d %b %Y, %H:%M}"),
+        )
+        result, color = RESULTS.get(item.result, ("○ Unfinished", "$secondary"))
+        return [
+            *wrap((item.title.upper(), "bold $accent"), width),
+            stripes(min(width, 30)),
+            *wrap((result, color), width),
+            BLANK,
+            *table(facts, width),
+            BLANK,
+            *wrap(joined((("Enter", "bold $primary"), f"to {self._usual(item)}"), " "), width),
+        ]
+
+    def open(self, item: SaveInfo) -> None:
+        self.action_use(self._usual(item))
+
+    def action_use(self, how: str) -> None:
+        if not (info := self.current):
+            return
+        if how == "rename":
+            ask(self.app, f'A new name for "{info.name}"', info.name, partial(self._rename, info))
+        elif how == "export":
+            names = ("A story, in Markdown", "A shooting script, in HTML", "Lonelog notation")
+            choose(self.app, "Export as what?", names, lambda n: self._export(info, FORMATS[n]))
+        elif how == "delete":
+            question = f'Delete "{info.name}" for good?'
+            confirm(self.app, question, "Delete it", "Keep it", partial(self._delete, info))
+        else:
+            with self.solo.reporting("This game cannot be opened"):
+                if how == "watch":
+                    self.app.push_screen(Rerun(Tape.open(info.path)))
+                else:
+                    self.app.push_screen(GameScreen(Desk(Session.resume(info.path))))
+
+    def _usual(self, info: SaveInfo) -> str:
+        return "watch" if self._watching or info.result else "resume"
+
+    def _rename(self, info: SaveInfo, name: str) -> None:
+        with self.solo.reporting("Not renamed"):
+            shelf.rename(info.path, name)
+
+    def _delete(self, info: SaveInfo) -> None:
+        with self.solo.reporting("Not deleted"):
+            shelf.delete(info.path)
+
+    def _export(self, info: SaveInfo, kind: str) -> None:
+        with self.solo.reporting("Not exported"):
+            path = own("exports") / (info.path.stem + SUFFIXES[kind])
+            write_text(path, export(Tape.open(info.path), kind))
+            self.notify(ink(f"Written to {path}").plain, timeout=12, markup=False)
+
+
+def _group(info: SaveInfo) -> str:
+    return _BAD if info.problem else _SHIPPED if info.rerun else _DONE if info.result else _OPEN

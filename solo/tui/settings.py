@@ -1,0 +1,33 @@
+"""What the player has set, kept between runs."""
+
+import json
+from dataclasses import asdict, dataclass, fields
+
+from solo.library.files import own, read_text, write_text
+from solo.problems import SoloError
+
+FILE = "settings.json"
+
+
+@dataclass
+class Settings:
+    dark: bool = True
+    title_cards: bool = True
+
+    @classmethod
+    def load(cls) -> "Settings":
+        path = own(FILE)
+        if not path.exists():
+            return cls()
+        names = [field.name for field in fields(cls)]
+        try:
+            stored = json.loads(read_text(path))
+        except (ValueError, RecursionError):
+            stored = None
+        known = {n: stored[n] for n in names if n in stored} if isinstance(stored, dict) else None
+        if known is None or not all(isinstance(value, bool) for value in known.values()):
+            raise SoloError(f"{path} is not a settings file, so the defaults apply.")
+        return cls(**known)
+
+    def save(self) -> None:
+        write_text(own(FILE), json.dumps(asdict(self), indent=2) + "\n")

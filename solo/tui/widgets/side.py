@@ -1,0 +1,131 @@
+"""What stands round the story, in play and in a rerun."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.content import Content
+from textual.screen import Screen
+
+from solo.engine.events import Event, Throw
+from solo.engine.view import Entry, Person, View
+from solo.tui.ink import BLANK, Lines, heading, ink, joined, spread, wrap
+from solo.tui.widgets import meters
+from solo.tui.widgets.canvas import Banner, Canvas, Panel
+
+_MARKS = {"prime suspect": ("!", "$error"), "lying": ("?", "$warning")}
+
+
+def entry_sign(entry: Entry) -> Content:
+    if entry.broken_by:
+        return ink(("✗ ", "$error"))
+    return ink(("★ ", "$success") if entry.made_from else ("◆ ", "$accent"))
+
+
+def entry_name(entry: Entry) -> Content:
+    return ink((entry.name, "strike $muted" if entry.broken_by else ""))
+
+
+def standing(person: Person) -> Content:
+    if person.arrested:
+        return ink(("# arrested", "bold $error"))
+    sign, color = _MARKS.get(person.mark, ("✓", "$success"))
+    return ink((f"{sign} {person.mark}" * bool(person.mark), color))
+
+
+def last_throw(events: Sequence[Event]) -> Throw | None:
+    """The newest roll of the scene in hand."""
+    for event in reversed(events[-200:]):
+        if event.throw and not event.secret:
+            return event.throw
+    return None
+
+
+def set_stage(screen: Screen[None], view: View, throw: Throw | None) -> None:
+    clock = view.clock
+    end = (
+        joined(((clock.time, "bold"), meters.clock_bar(clock, 8), meters.time_left(clock)), " ")
+        if clock
+        else BLANK
+    )
+    wide = screen.size.width >= Side.FROM_WIDTH
+    place = joined(((view.title.upper(), "bold $accent"), view.act) if wide else (view.scene,))
+    screen.query_one(Banner).show(place.stylize_before("bold"), view.scene if wide else end)
+    screen.query_one("#strip", Panel).show(partial(_strip, view))
+    for side in screen.query(Side):
+        side.show(view, throw)
+
+
+def _strip(view: View, width: int) -> Lines:
+    """What the side holds, for a screen with no room for one."""
+    if view.picture:
+        return meters.picture_strip(view.picture, width)
+    gauges = [ink((gauge.label, "$muted"), " ", meters.reading(gauge)) for gauge in view.condition]
+    return meters.flowed(gauges, width)[:2]
+
+
+class Side(Canvas):
+    """The clock, the scene and the hero. The case joins them unless it has a side of its own."""
+
+    FROM_WIDTH = 106
+
+    _view: View | None = None
+    _throw: Throw | None = None
+
+    def show(self, view: View, throw: Throw | None) -> None:
+        self._view, self._throw = view, throw
+        self.refresh()
+
+    def draw(self, width: int, height: int) -> Lines:
+        if not (view := self._view):
+            return []
+        if self.id == "case":
+            return _case(view, width, height)
+        parts = []
+        if clock := view.clock:
+            parts.append(
+                [
+                    heading("THE CLOCK", width, end=("relaxed" * clock.relaxed, "$muted")),
+                    spread((clock.time, "bold"), meters.time_left(clock), width),
+                    meters.clock_bar(clock, width),
+                ]
+            )
+        if view.picture:
+            parts.append(meters.picture_lines(view.picture, width))
+        hero = meters.gauge_lines(view.condition, width) or [ink(("Fit for duty", "$muted"))]
+        parts.append([heading(view.hero.upper(), width), *hero])
+        if self._throw:
+            parts.append(meters.dice_lines(self._throw, width))
+        lines = [line for part in parts for line in (*part, BLANK)]
+        if not self.screen.has_class("-huge"):
+            return lines + _case(view, width, height - len(lines))
+        return lines + _leads(view, width, height - len(lines))
+
+
+def _case(view: View, width: int, height: int) -> Lines:
+    lines: Lines = []
+    if suspects := [person for person in view.people if person.suspect]:
+        lines.append(heading("SUSPECTS", width))
+        for person in suspects:
+            lines.append(spread(person.name, standing(person), width))
+            if person.role and height > 30:
+                lines += wrap((person.role, "$muted"), width, "  ")
+        lines.append(BLANK)
+    if height - len(lines) < 3:
+        return lines if len(lines) <= height + 1 else []
+    count = (str(len(view.notebook) or ""), "$muted")
+    lines.append(heading("NOTEBOOK", width, end=count))
+    for shown, entry in enumerate(reversed(view.notebook)):
+        more = wrap(entry_name(entry), width, entry_sign(entry))
+        if len(lines) + len(more) >= height:
+            return [*lines, ink((f"and {len(view.notebook) - shown} more", "$muted"))]
+        lines += more
+    return lines + [ink(("Nothing yet", "$muted"))] * (not view.notebook)
+
+
+def _leads(view: View, width: int, height: int) -> Lines:
+    lines = [heading("OPEN LEADS", width)]
+    for lead in view.leads:
+        if lead.status == "new" and len(lines) < height:
+            until = (f"until {lead.closes}" * bool(lead.closes), "$error")
+            lines.append(spread(ink(("○ ", "$secondary"), lead.name), until, width))
+    return lines if len(lines) > 1 else []

@@ -1,0 +1,120 @@
+"""The story: how each kind of event looks on the page."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from textual.content import Content
+
+from solo.engine.events import Ending, Event, Throw
+from solo.text import percent
+from solo.tui.ink import BLANK, Block, Lines, centered, heading, ink, joined, stripes, wrap
+from solo.tui.widgets.pages import Pages
+
+RESULTS = {
+    "solved": ("✓ Solved", "$success"),
+    "partial": ("◐ Partly solved", "$warning"),
+    "failed": ("✗ Unsolved", "$error"),
+}
+# Events that follow one of their own kind with no gap.
+_RUNS = ("roll", "change", "clue", "warning")
+
+
+class Story(Pages):
+    def __init__(self, key: str) -> None:
+        super().__init__(key=key)
+        self._last = ""
+
+    def retell(self, told: Iterable[Event], fresh: Iterable[Event]) -> None:
+        self._last = ""
+        self.show(*self._blocks_of(told), start=0)
+        self._top = (len(self._blocks), 0)
+        self.tell(fresh)
+
+    def tell(self, events: Iterable[Event]) -> None:
+        self.extend(self._blocks_of(events))
+
+    def _blocks_of(self, events: Iterable[Event]) -> Iterator[Block]:
+        for event in events:
+            run = event.kind == self._last and event.kind in _RUNS
+            yield partial(_spaced, event, not run and self._last != "move")
+            self._last = event.kind
+
+
+def _spaced(event: Event, gap: bool, width: int) -> Lines:
+    return [BLANK] * (gap or event.kind in ("scene", "act")) + event_lines(event, width)
+
+
+def event_lines(event: Event, width: int) -> Lines:
+    text, title = event.text, event.title
+    if event.secret:
+        said = str(event.throw) if event.throw else ": ".join(filter(None, (title, text)))
+        return wrap((said, "italic $secondary"), width, (" DIRECTOR ", "$background on $secondary"))
+    match event.kind:
+        case "title":
+            name = centered((title.upper(), "bold $accent"), width)
+            return [*name, *centered((text, "italic $muted"), width)]
+        case "act":
+            bar = stripes(min(width, 30)).pad_left(max(0, width - 30) // 2)
+            return [*centered((title.upper(), "bold $accent"), width), bar]
+        case "scene":
+            return [heading(title.upper(), width, end=(text, "$muted"))]
+        case "move":
+            return wrap((text, "bold $primary"), width, ("❯ ", "bold $primary"))
+        case "narration":
+            return wrap(text, width)
+        case "speech":
+            return wrap(ink((title.upper(), "bold $secondary"), "  ", text), width, _BAR, _BAR)
+        case "roll" if event.throw:
+            return wrap(_throw(event.throw), width, "  ")
+        case "clue":
+            return _card("◆ CLUE", title, text, "$accent", width)
+        case "deduction":
+            return _card("★ IT CLICKS", title, text, "$success", width, event.tag)
+        case "broken":
+            return _card("✗ NOT TRUE", title, f"Broken by: {text}", "$error", width)
+        case "question":
+            return _card("? ORACLE", title, text, "$secondary", width, event.tag)
+        case "hint":
+            return _card("HINT", "", text, "$secondary", width)
+        case "warning":
+            return wrap((text, "bold $error"), width, ("  ! ", "bold $error"))
+        case "change":
+            return wrap((text, "italic $muted"), width, ("  » ", "$muted"))
+        case "note":
+            return wrap((text, "italic"), width, ("  ✎ ", "$accent"))
+        case "ending" if event.ending:
+            return _ending(event.ending, width)
+    label = f"RULE · {title}  " if event.kind == "rule" else f"{title}\n" * bool(title)
+    shade = "$muted" if event.kind == "rule" else ""
+    return wrap(ink((label, "bold $muted"), (text, shade)), width, _DOTS, _DOTS)
+
+
+_BAR = ("  │ ", "$secondary")
+_DOTS = ("  ┊ ", "$muted")
+
+
+def _card(label: str, title: str, text: str, color: str, width: int, tag: str = "") -> Lines:
+    edge = ("  ┃ ", color)
+    head = ink((f" {label} ", f"bold $background on {color}"), " ", (title, f"bold {color}"))
+    parts = (head, ink((tag, "italic $muted")), ink(text))
+    return [line for part in parts if part for line in wrap(part, width, edge, edge)]
+
+
+def _throw(throw: Throw) -> Content:
+    dice = joined(((f" {face} ", "bold $background on $foreground") for face in throw.faces), " ")
+    verdict = {True: ("✓ Success", "bold $success"), False: ("✗ Failure", "bold $error")}
+    odds = "" if throw.odds is None else f" ({percent(throw.odds)})"
+    need = f"needs {throw.need}{odds}" * bool(throw.need)
+    terms = (", ".join(filter(None, (throw.who, throw.trait, need))), "$muted")
+    return joined(
+        (dice, "" if throw.success is None else verdict[throw.success], terms, throw.detail), "  "
+    )
+
+
+def _ending(ending: Ending, width: int) -> Lines:
+    result, color = RESULTS[ending.result]
+    return [
+        stripes(width),
+        *centered((f"THE END · {ending.title.upper()}", "bold $accent"), width),
+        *centered(joined(((result, f"bold {color}"), ending.verdict)), width),
+    ]
