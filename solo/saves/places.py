@@ -5,8 +5,6 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from solo.library.files import bundled, files_in, own
 from solo.problems import SoloError
 from solo.saves.storage import draft_of
@@ -42,16 +40,20 @@ def file_stem(name: str) -> str:
 def free_paths(episode: str) -> Iterator[Path]:
     stem = file_stem(episode)[: MAX_NAME - 10] or "game"
     taken = {slug(path.stem) for path in (*own_paths(), *rerun_paths())}
-    names = (f"{stem}-{number}" for number in count(1))
-    return (own("saves") / f"{name}{SUFFIX}" for name in names if slug(name) not in taken)
+    for number in count(1):
+        if slug(name := f"{stem}-{number}") not in taken:
+            yield own("saves") / f"{name}{SUFFIX}"
 
 
 class Claim:
     """The right to write one save. The system takes it back from a process that dies."""
 
     def __init__(self, path: Path) -> None:
+        # Slow to import, and a listing or a rerun takes no lock.
+        from filelock import FileLock
+
         self.path = path
-        self._lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=0, thread_local=False)
+        self._lock = FileLock(_lock_of(path), timeout=0, thread_local=False)
         self._known: tuple[int, int] | None = None
 
     def take(self) -> None:
@@ -60,7 +62,7 @@ class Claim:
             return
         try:
             self._lock.acquire()
-        except Timeout:
+        except TimeoutError:
             raise InUse(
                 f'"{self.path.stem}" is open in another window. Quit that game first.'
             ) from None
@@ -85,10 +87,17 @@ class Claim:
 
 
 @contextmanager
-def claimed(path: Path) -> Iterator[None]:
+def removing(path: Path) -> Iterator[None]:
+    """Holds a save while it is renamed or deleted, and clears its lock away afterwards."""
     claim = Claim(path)
     try:
         claim.take()
         yield
+        with suppress(OSError):
+            _lock_of(path).unlink()
     finally:
         claim.release()
+
+
+def _lock_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.lock")

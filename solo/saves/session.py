@@ -1,5 +1,6 @@
 """A game being played, with every move on disk before it is shown."""
 
+import errno
 import random
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -29,6 +30,7 @@ from solo.saves.store import Snapshot, Store
 from solo.text import clean, counted
 
 SEEDS = 1_000_000
+SPARE_NAMES = 100
 
 
 class Session:
@@ -203,16 +205,16 @@ class Session:
 
     def _writable(self, claim: Claim) -> Claim:
         """This game's file or, if another game has got to it first, a new one."""
-        spares = None
-        while True:
+        spares = free_paths(self._setup.sources.episode)
+        for _ in range(SPARE_NAMES):
             claim.path.parent.mkdir(parents=True, exist_ok=True)
             with suppress(InUse):
                 claim.take()
                 if not claim.overtaken:
                     return claim
                 claim.release()
-            spares = spares or free_paths(self._setup.sources.episode)
             claim = self._claim = Claim(next(spares))
+        raise OSError(errno.EBUSY, "no name is free")
 
     def _grown(self) -> str | None:
         return self.game.rulebook.advance(Turn(self.game, copy_of(self.state)))

@@ -11,10 +11,10 @@ from solo.problems import SoloError, did_you_mean
 from solo.saves.places import (
     MAX_NAME,
     SUFFIX,
-    claimed,
     file_stem,
     is_rerun,
     own_paths,
+    removing,
     rerun_paths,
 )
 from solo.saves.records import BadSave, Card, distrusting
@@ -96,7 +96,7 @@ def rename(path: Path, new: str) -> Path:
     if target == path:
         return path
     try:
-        with claimed(path.resolve()):
+        with removing(path.resolve()):
             others = [each for each in (*own_paths(), *rerun_paths()) if not each.samefile(path)]
             clash = target.exists() and not target.samefile(path)
             if clash or any(slug(each.stem) == stem for each in others):
@@ -110,7 +110,7 @@ def rename(path: Path, new: str) -> Path:
 def delete(path: Path) -> None:
     _check_ours(path, "deleted")
     try:
-        with claimed(path.resolve()):
+        with removing(path.resolve()):
             path.unlink()
     except OSError as error:
         raise SoloError(f"{path} cannot be deleted: {error.strerror}.") from None

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from msgspec import json, to_builtins
 from tinydb import TinyDB
@@ -34,21 +34,36 @@ class _Unflushed(CachingMiddleware):
     WRITE_CACHE_SIZE = sys.maxsize
 
 
+class _Tail(NamedTuple):
+    """The end of the tape: the text that the next frame is packed against, and sizes so far."""
+
+    window: bytes = b""
+    unpacked: int = 0
+    packed: int = 0
+
+    def after(self, data: bytes, packed: str) -> "_Tail":
+        window = (self.window + data)[-WINDOW:]
+        return _Tail(window, self.unpacked + len(data), self.packed + len(packed))
+
+
 class Store:
     def __init__(self, path: Path | None) -> None:
         self._path = path
-        self._cache = _Unflushed(AtomicStorage)  # type: ignore[no-untyped-call]
+        self._cache: Any = _Unflushed(AtomicStorage)  # type: ignore[no-untyped-call]
         self._db = TinyDB(path, storage=self._cache)
         self._frames = self._db.table("frames")
-        # Each frame is packed against those before it, so these follow the last frame.
-        self._window, self._unpacked, self._packed = b"", 0, 0
+        self._tail = self._wound = _Tail()
 
     @classmethod
     def new(cls, setup: Setup) -> Self:
+        data = json.encode(setup)
+        packed = pack(data)
+        if len(data) > MAX_UNPACKED or len(packed) > MAX_FILE // 3:
+            raise SoloError("The episode and its tables are too large to go in a save.")
         store = cls(None)
         store._db.table("about").insert({"maker": MAKER, "format": FORMAT})
         store._db.table("card").truncate()
-        store._db.table("setup").insert({"packed": pack(json.encode(setup))})
+        store._db.table("setup").insert({"packed": packed})
         return store
 
     def card(self) -> Card:
@@ -61,42 +76,40 @@ class Store:
             return read(unpack(document["packed"], MAX_UNPACKED), Setup)
 
     def wind(self, snapshot: Snapshot, last: int = MAX_MOVES) -> Iterator[Frame]:
-        """The frames up to `last`, bringing `snapshot` along. `add` goes on from there."""
-        self._window, self._unpacked, self._packed = b"", 0, 0
+        """The frames up to `last`, bringing `snapshot` along."""
+        tail = _Tail()
         with distrusting(self._path):
             if not 0 < len(self._frames) <= MAX_MOVES + 1:
                 raise ValueError("no frames, or too many")
             for number in range(min(last + 1, len(self._frames))):
                 document: Any = self._frames.get(doc_id=number)
-                data = unpack(document["packed"], MAX_UNPACKED - self._unpacked, self._window)
+                data = unpack(document["packed"], MAX_UNPACKED - tail.unpacked, tail.window)
                 frame = read(data, Frame)
                 apply(snapshot, frame.edits)
-                self._passed(data, document["packed"])
+                tail = self._wound = tail.after(data, document["packed"])
                 yield frame
 
     def add(self, frame: Frame) -> None:
         data = json.encode(frame)
-        packed = pack(data, self._window)
-        # Half the file is left for the setup. A game must never outgrow what can be opened.
-        heavy = self._packed + len(packed) > MAX_FILE // 2
-        if heavy or len(self._frames) > MAX_MOVES or self._unpacked + len(data) > MAX_UNPACKED:
+        packed = pack(data, self._tail.window)
+        tail = self._tail.after(data, packed)
+        # A game must never outgrow what can be opened.
+        heavy = tail.packed > MAX_FILE // 2 or tail.unpacked > MAX_UNPACKED
+        if heavy or len(self._frames) > MAX_MOVES:
             raise SoloError(
                 f"This game has filled its save, which holds up to {MAX_MOVES:,} moves. "
                 "Undo, or take over from an earlier move."
             )
         self._frames.insert(Document({"packed": packed}, doc_id=len(self._frames)))
-        self._passed(data, packed)
+        self._tail = tail
 
     def cut_after(self, last: int) -> None:
+        """Drops what follows the frame just wound to, so that `add` goes on from there."""
         self._frames.remove(doc_ids=range(last + 1, len(self._frames)))
+        self._tail = self._wound
 
     def write(self, path: Path, card: Card) -> None:
         """Raises OSError with the file as it was, and may be tried again."""
         self._db.table("card").upsert(Document(to_builtins(card), doc_id=1))
         self._cache.storage.path = path
-        self._cache.flush()  # type: ignore[no-untyped-call]
-
-    def _passed(self, data: bytes, packed: str) -> None:
-        self._window = (self._window + data)[-WINDOW:]
-        self._unpacked += len(data)
-        self._packed += len(packed)
+        self._cache.flush()

@@ -4,7 +4,7 @@ from html import escape
 from importlib.resources import files
 
 from solo.engine.events import Ending, Event
-from solo.saves.export.story import LABELS, UNFINISHED, figures, finding, outcome, whole
+from solo.saves.export.story import LABELS, UNFINISHED, finding, outcome, summing_up, whole
 from solo.saves.tape import Tape
 
 _PAGE = """<!DOCTYPE html>
@@ -113,8 +113,8 @@ def _ending(ending: Ending) -> str:
             '<h2>The end</h2>\n</section>\n<section class="sheet">',
             f"<h2>{escape(ending.title)}</h2>",
             _tag("p", "stamp", outcome(ending)),
-            *(_tag("p", "action", each) for each in ending.proof),
-            _rows(figures(ending)),
+            *(_tag("p", "action", each) for each in summing_up(ending)),
+            _rows(ending.figures),
         ]
     )
 

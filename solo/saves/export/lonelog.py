@@ -7,7 +7,7 @@ from solo.engine.events import Event, Throw
 from solo.engine.picture import Gauge
 from solo.engine.view import View
 from solo.saves.export.markdown import literal
-from solo.saves.export.story import LABELS, UNFINISHED, figures, finding, line, outcome, told
+from solo.saves.export.story import LABELS, UNFINISHED, finding, line, outcome, summing_up, told
 from solo.saves.tape import Tape
 
 _IN_TAG = str.maketrans("[]|", "()/")
@@ -55,8 +55,8 @@ def _lines(event: Event) -> list[str]:
         case "note" | "hint":
             return [f"({event.kind}: {text})"]
         case "ending" if ending := event.ending:
-            said = [f"The end: {ending.title}. {outcome(ending)}.", *ending.proof]
-            rows = [f"({_prose(label)}: {_prose(value)})" for label, value in figures(ending)]
+            said = [f"The end: {ending.title}. {outcome(ending)}.", *summing_up(ending)]
+            rows = [f"({_prose(label)}: {_prose(value)})" for label, value in ending.figures]
             return ["", *(f"=> {_prose(each)}" for each in said), *rows]
     label = f"{LABELS[event.kind]}: " if event.kind in LABELS else ""
     return [f"=> {label}{_prose(finding(event))}"]

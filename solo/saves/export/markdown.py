@@ -3,7 +3,7 @@
 import re
 
 from solo.engine.events import Event
-from solo.saves.export.story import LABELS, UNFINISHED, figures, finding, line, outcome, whole
+from solo.saves.export.story import LABELS, UNFINISHED, finding, line, outcome, summing_up, whole
 from solo.saves.tape import Tape
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>~|$]|&(?=#?\w+;)|(?<!\S)#+(?!\S)|^[-+=]")
@@ -41,8 +41,8 @@ def _blocks(event: Event) -> list[str]:
         case "question":
             return [f"> **Oracle:** {title} ({literal(event.tag)}) {text}"]
         case "ending" if ending := event.ending:
-            rows = (f"- {literal(label)}: {literal(value)}" for label, value in figures(ending))
+            rows = (f"- {literal(label)}: {literal(value)}" for label, value in ending.figures)
             head = [f"## The end: {literal(ending.title)}", f"**{literal(outcome(ending))}**"]
-            return [*head, *map(literal, ending.proof), "\n".join(rows)]
+            return [*head, *map(literal, summing_up(ending)), "\n".join(rows)]
     label = f"**{LABELS[event.kind]}:** " if event.kind in LABELS else ""
     return [f"> {label}{literal(finding(event))}"]

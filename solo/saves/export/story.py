@@ -44,5 +44,5 @@ def outcome(ending: Ending) -> str:
     return ending.result.capitalize() + f" ({ending.verdict})" * bool(ending.verdict)
 
 
-def figures(ending: Ending) -> list[tuple[str, str]]:
-    return [("Missed", "; ".join(ending.missed))] * bool(ending.missed) + ending.figures
+def summing_up(ending: Ending) -> list[str]:
+    return ending.proof + [f"You missed: {'; '.join(ending.missed)}."] * bool(ending.missed)

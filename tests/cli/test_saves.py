@@ -1,0 +1,56 @@
+import json
+
+from click.testing import CliRunner
+
+from solo.cli import solo
+from tests.saves.games import ALLEY, TO_THE_END, saved
+
+
+def run(*args, typed=None):
+    return CliRunner().invoke(solo, [str(arg) for arg in args], input=typed)
+
+
+def test_the_list_shows_titles_as_typed_and_names_a_bad_file():
+    path = saved("Look in the bin", episode=ALLEY.replace("Back Door", "[/bold] :smile: Door"))
+    path.with_name("junk.json").touch()
+    rows = {line.split()[0]: line for line in run("saves").stdout.splitlines()}
+    assert "The [/bold] :smile: Door" in rows[path.stem]
+    assert "unfinished" in rows[path.stem]
+    assert "The file is empty." in rows["junk"]
+
+
+def test_the_list_as_json():
+    path = saved(*TO_THE_END)
+    first = json.loads(run("saves", "--json").stdout)[0]
+    assert (first["path"], first["moves"], first["result"]) == (str(path), 4, "solved")
+
+
+def test_rename_then_delete_after_asking():
+    path = saved()
+    assert run("saves", "rename", path.stem, "Keeper").exit_code == 0
+    for answer in ("n\n", "\n", ""):
+        run("saves", "delete", "keeper", typed=answer)
+        assert path.with_stem("keeper").exists()
+    run("saves", "delete", "keeper", typed="y\n")
+    assert not path.with_stem("keeper").exists()
+
+
+def test_export_goes_to_standard_output_or_a_file(tmp_path):
+    name = saved(*TO_THE_END).stem
+    assert run("export", name).stdout.startswith("# The Back Door")
+    run("export", name, "-o", tmp_path / "out.html")
+    assert (tmp_path / "out.html").read_text("utf-8") == run("export", name, "--format=html").stdout
+
+
+def test_export_never_overwrites_a_save_and_says_what_is_wrong(tmp_path):
+    path = saved()
+    before = path.read_bytes()
+    for args, said in (
+        ((path, "-o", path), "is a saved game"),
+        ((path, "-o", tmp_path), "cannot be written"),
+        (("episod-1",), 'Did you mean "episode-1"?'),
+    ):
+        result = run("export", *args)
+        assert result.exit_code == 1
+        assert said in result.stderr
+    assert path.read_bytes() == before
