@@ -10,6 +10,7 @@ DUSK = ("#171638", "#231d4b", "#35265c", "#523069", "#7b3d6f", "#aa526e", "#d977
 NIGHT = ("#0b1020", "#0f172d", "#14203c", "#1a2b4b", "#22385a", "#2d4868", "#3d5c78")
 
 _LETTERS = ("#fff6dc", "#fff6dc", "#ffe9a8", "#ffe9a8", "#ffcf56", "#ffcf56", "#ffab3d", "#ffab3d")
+_PAINT = ("#bff0e8",) * 3 + ("#62c9c0", "#62c9c0", "#2f8f8c", "#0d080e")
 _SHADOW, _TOWERS, _LAMP, _MOON = "#1f0c26", "#1a111c", "#ffcf56", "#dfe6e9"
 
 
@@ -30,7 +31,7 @@ class Painting:
         tall = len(sprite) * scale
         for line in range(tall):
             color = colors[line * len(colors) // tall]
-            shift = (tall - 1 - line) // 4 if lean else 0
+            shift = (tall - 1 - line) // 4 if lean and scale > 1 else 0
             for column, pixel in enumerate(sprite[line // scale]):
                 if pixel == "#":
                     self.fill(x + shift + column * scale, y + line, scale, 1, color)
@@ -53,15 +54,17 @@ class Painting:
             x = -layer * 2
             while x < self.width:
                 chance = crc32(f"{layer} {x} street".encode())
-                wide = 3 + 2 * (chance % (2 + tallest // 6))
-                tall = max(2, tallest * (35 + (chance >> 8) % 66 - layer * 15) // 100)
+                wide = 3 + 2 * (chance % (2 + tallest // 10))
+                tall = max(
+                    2, tallest * ((25, 100, 45, 80, 30, 65)[(chance >> 8) % 6] - layer * 10) // 100
+                )
                 top = self.height - tall
                 self.fill(x, top, wide, tall, color)
                 if chance % 5 == 0:
                     self.fill(x + wide // 2, top - 2, 1, 2, color)
                 for y in range(top + 1, self.height - 1, 2) if layer else ():
                     for window in range(x + 1, x + wide - 1, 2):
-                        if crc32(f"{window * y} lit {y}".encode()) % 5 == 0:
+                        if crc32(f"{window * y} lit {y}".encode()) % 3 == 0:
                             self.fill(window, y, 1, 1, _LAMP)
                 x += wide
 
@@ -73,7 +76,7 @@ def title_art(width: int, height: int) -> Painting:
     left = max(0, (width - 72 * scale) // 2)
     top = max(0, (height - 26 * scale) // 4 * 2)
     art.sun(left + 65 * scale, height - 9 * scale, 9 * scale)
-    art.city(max(4, height - top - 19 * scale))
+    art.city(max(4, height - top - 20 * scale))
     for index, color in enumerate(_LETTERS[2::2]):
         x = left + (len(mean[0]) + 4 - index) * scale
         art.fill(x, top + index * 3 * scale, width, 2 * scale, color)
@@ -82,23 +85,33 @@ def title_art(width: int, height: int) -> Painting:
     return art
 
 
+def window_art(width: int, height: int, daylight: float) -> Painting:
+    """The view from the office. The sun goes down as the time runs out."""
+    art = Painting(width, height, SUNSET if daylight > 0.25 else DUSK if daylight else NIGHT)
+    radius = height // 3
+    art.sun(width * 2 // 3, height - 2 - round(daylight * (height - radius - 5)), radius)
+    art.city(height // 2)
+    return art
+
+
 def card_art(width: int, height: int, words: str, sky: Sequence[str], car: bool) -> Painting:
     art = Painting(width, height, sky)
     size = max(1, min(width // 76, height // 22))
     radius = min(height // 4 + 1, 9 * size)
-    art.sun(width * 5 // 6, height - radius + (-1 if sky is NIGHT else 1), radius)
-    art.city(max(4, height // 4))
-    room = height - height // 4 - 2
+    if car or height >= 30:
+        art.sun(width * 5 // 6, height - radius + (-1 if sky is NIGHT else 1), radius)
+    art.city(max(3, height // 4))
+    room = height - height // 4
     if car:
         x, y = width // 6, height - height // 4 - (len(CAR) - 1) * size
         # Each column rides a little higher than the last, which tips the nose up.
         for column in range(len(CAR[0])):
             strip = [row[column] for row in CAR]
-            art.stamp(strip, x + column * size, y - column * size // 8, (_TOWERS,), size)
+            art.stamp(strip, x + column * size, y - column * size // 8, _PAINT, size)
         for trail in range(3):
             start = x - (11 - trail * 2) * size
             art.fill(start, y + (2 + trail * 2) * size, (8 - trail * 2) * size, 1, _LAMP)
-        room = y - 1
+        room = y - 2
     for scale in (3, 2, 1):
         if lines := headline(words, (width - 4) // scale, room // (8 * scale)):
             top = max(2, (room - (len(lines) * 8 - 2) * scale) // 4 * 2)

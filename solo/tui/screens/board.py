@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.containers import Container, Horizontal
 
 from solo.engine.offers import Move
 from solo.engine.offscript import MARKS
@@ -45,8 +45,7 @@ class Board(Page):
         tally = f"{counted(len(view.notebook) - made, 'clue')}, {counted(made, 'deduction')}"
         yield Banner("The case board", (tally, "$muted"))
         yield Panel(id="cards")
-        yield Horizontal(self._who, self._what)
-        yield Pages()
+        yield Container(Horizontal(self._who, self._what), Pages(), id="cork")
         yield Keys()
 
     def on_mount(self) -> None:
@@ -122,7 +121,10 @@ def _person_row(person: Person) -> Row:
 def _entry_row(entry: Entry, view: View, pinned: bool) -> Row:
     names = {each.id: each.name for each in view.notebook}
     parts = " + ".join(names[part] for part in entry.made_from)
-    note = (" PINNED ", "bold $background on $primary") if pinned else ""
+    about = (
+        entry.about[0] if len(entry.about) == 1 and len(entry.name + entry.about[0]) < 44 else ""
+    )
+    note = (" PINNED ", "bold $background on $primary") if pinned else (about, "$muted")
     return Row(
         entry_name(entry),
         joined((("! unlawful" * entry.unlawful, "$error"), note), " "),

@@ -82,7 +82,8 @@ def _credits(view: View, ending: Ending, width: int) -> Lines:
         BLANK,
         *(row for line in flowed(figures, width) for row in centered(line, width)),
     ]
-    for title, items in (("THE TRUTH", ending.proof), ("WHAT YOU MISSED", ending.missed)):
-        lines += [BLANK, heading(title, width)] * bool(items)
-        lines += [line for item in items for line in wrap(item, width, ("· ", "$muted"))]
+    lines += [BLANK, heading("THE TRUTH", width)] * bool(ending.proof)
+    lines += [line for fact in ending.proof for line in wrap(fact, width, "", "  ")]
+    lines += [BLANK, heading("WHAT YOU MISSED", width)] * bool(ending.missed)
+    lines += flowed((ink(("◇ ", "$accent"), name) for name in ending.missed), width)
     return lines

@@ -67,7 +67,9 @@ class Cast(Browser[Hero[Any]]):
 
     def open(self, item: Hero[Any]) -> None:
         if not self._loaded:
-            self.app.push_screen(Reader("Hero", lambda width: self.describe(item, width)))
+            self.app.push_screen(
+                Reader(item.name, lambda width: self.describe(item, width), billed=True)
+            )
             return
         with self.solo.reporting("The game cannot begin"):
             self.app.switch_screen(GameScreen(Desk(Session.begin(self._loaded, item))))

@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from solo.desk.desk import Desk, Reply
-from solo.engine.events import Event, public
+from solo.engine.events import Event
 from solo.engine.loop import BACK, PICK
 from solo.engine.offers import Move, Option
 from solo.engine.view import View
@@ -66,13 +66,12 @@ class GameScreen(Stage):
 
     def on_mount(self) -> None:
         self.solo.closers.append(self._close)
-        told = self.desk.session.transcript
         self._retell([])
         self._redraw(0)
         if self.desk.watching:
             self.set_interval(POLL_SECONDS, self._poll)
         elif not self.desk.session.moves:
-            self._card(told, "title")
+            self._card(self.desk.session.transcript[0])
 
     def on_unmount(self) -> None:
         if self._close in self.solo.closers:
@@ -85,10 +84,15 @@ class GameScreen(Stage):
         self._redraw(self._list.index)
 
     def on_picker_pointed(self) -> None:
+        self._open_list()
         self._show_entry()
 
     def on_picker_picked(self, picked: Picker.Picked) -> None:
         self._pick(picked.index, pointing=False)
+
+    def action_turn(self, pages: int) -> None:
+        self.story.turn(pages)
+        self._card_if_reached()
 
     def action_leave(self) -> None:
         if self._line.value:
@@ -115,7 +119,7 @@ class GameScreen(Stage):
         elif key == "escape":
             self.action_leave()
         elif key == "space" and not typed:
-            self.story.turn(1)
+            self.action_turn(1)
         elif key.isdecimal() and (number := typed + key).isdecimal() and len(number) < 4:
             return self._digit(int(number))
         else:
@@ -143,7 +147,7 @@ class GameScreen(Stage):
         elif self._list.index is not None:
             self._pick(self._list.index, pointing=True)
         elif self.story.unread:
-            self.story.turn(1)
+            self.action_turn(1)
         else:
             self._list.action_point(0)
 
@@ -189,22 +193,33 @@ class GameScreen(Stage):
         elif reply.rewound:
             self._retell(reply.events)
         else:
-            self.story.tell(public(reply.events))
-            self._card(reply.events, "act")
+            self.story.hold_end()
+            self.story.tell(reply.events)
+            self.call_after_refresh(self._card_if_reached)
         if reply.error.count("\n") > 1:
-            self.story.tell(Event("warning", line) for line in reply.error.splitlines())
+            self.story.tell([Event("warning", line) for line in reply.error.splitlines()])
         # Only someone who uses the arrows gets a pointer, so "3, Enter" never picks twice.
         self._redraw(0 if pointing else None)
 
     def _retell(self, news: list[Event]) -> None:
-        told = public(self.desk.session.transcript)
+        told = self.desk.session.transcript
         last = max((n for n, event in enumerate(told) if event.kind == "move"), default=0)
         self.story.retell(told[:last], [*told[last:], *news])
 
-    def _card(self, told: Iterable[Event], kind: str) -> None:
-        cards = [event for event in told if event.kind == kind]
-        if cards and self.solo.settings.title_cards and not self.desk.watching:
-            self.app.push_screen(TitleCard(cards[-1].title, cards[-1].text))
+    def _card(self, event: Event) -> None:
+        if self.solo.settings.title_cards and not self.desk.watching:
+            self.app.push_screen(TitleCard(event.title, event.text))
+
+    def _card_if_reached(self) -> None:
+        # A card would eat a key from the middle of a line.
+        if (act := self.story.act_reached()) and self.is_active and not self._line.value:
+            self._card(act)
+
+    def _open_list(self) -> None:
+        """The player is looking through the options, so they get the room."""
+        self.story.hold_end()
+        self._list.most = max(self._list.most, (self.app.size.height - 11) * (not self.view.prompt))
+        self._list.refresh(layout=True)
 
     def _redraw(self, index: int | None) -> None:
         view, height = self.view, self.app.size.height
@@ -215,9 +230,9 @@ class GameScreen(Stage):
         self.query_one("#prompt", Panel).show(partial(self._prompt, view.prompt))
         self._show_entry()
         self._line.placeholder = (
-            "A number, or type what you do"
+            " A number, or type what you do"
             if len(self.options) < 10
-            else "A number and Enter, or type what you do"
+            else " A number and Enter, or type what you do"
         )
         self.query_one(Keys).show(
             ("F1", "help", "f1"),

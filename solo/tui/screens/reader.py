@@ -4,11 +4,14 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Container
 
+from solo.tui.art.skyline import SUNSET, card_art
 from solo.tui.ink import BLANK, Block, Lines, wrap
 from solo.tui.screens.base import Page
 from solo.tui.widgets.canvas import Banner, Keys
 from solo.tui.widgets.pages import Pages
+from solo.tui.widgets.poster import Poster
 
 
 class Reader(Page):
@@ -18,13 +21,15 @@ class Reader(Page):
         Binding("up", "move(-1)"),
     ]
 
-    def __init__(self, title: str, *blocks: Block) -> None:
+    def __init__(self, title: str, *blocks: Block, billed: bool = False) -> None:
         super().__init__()
-        self._title, self._blocks = title, blocks
+        self._title, self._blocks, self._billed = title, blocks, billed
 
     def compose(self) -> ComposeResult:
         yield Banner(self._title)
-        yield Pages(*self._blocks, key="Space")
+        if self._billed:
+            yield Poster(lambda width, height: card_art(width, height, self._title, SUNSET, False))
+        yield Container(Pages(*self._blocks, key="Space"))
         yield Keys(("Esc", "back", "escape"), ("↑↓", "scroll", "pagedown"))
 
     def action_move(self, lines: int) -> None:

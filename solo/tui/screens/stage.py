@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from solo.engine.offers import Move
 from solo.engine.view import View
+from solo.tui.art.skyline import window_art
 from solo.tui.ink import Lines
 from solo.tui.screens.base import Page
 from solo.tui.screens.board import Board
@@ -19,6 +20,7 @@ from solo.tui.screens.city import City
 from solo.tui.screens.reader import Reader
 from solo.tui.widgets.canvas import Banner, Keys, Panel
 from solo.tui.widgets.meters import gauge_lines, sheet_lines
+from solo.tui.widgets.poster import Poster
 from solo.tui.widgets.side import Side
 from solo.tui.widgets.story import Story
 
@@ -48,7 +50,8 @@ class Stage(Page):
         yield Banner()
         yield Panel(id="strip")
         middle = Vertical(self.story, *self.controls(), id="middle")
-        yield Horizontal(Side(id="case"), middle, Side(id="side"))
+        window = Poster(partial(window_art, daylight=1), id="window")
+        yield Horizontal(Side(id="case"), middle, Vertical(window, Side(), id="side"))
         yield Keys()
 
     def commands(self) -> Iterator[SystemCommand]:
@@ -63,7 +66,7 @@ class Stage(Page):
         self.app.push_screen(City(self.view, self.mover))
 
     def action_sheet(self) -> None:
-        self.app.push_screen(Reader(self.view.hero, partial(_sheet, self.view)))
+        self.app.push_screen(Reader(self.view.hero, partial(_sheet, self.view), billed=True))
 
     def action_freeze(self) -> None:
         if ending := self.view.ending:

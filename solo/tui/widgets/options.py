@@ -11,13 +11,13 @@ from solo.tui.ink import ink, joined
 from solo.tui.widgets.meters import bar
 from solo.tui.widgets.picker import Row
 
-_GROUPS = {"here": "Here", "talk": "Talk", "leads": "Leads"}
+_GROUPS = {"here": "", "talk": "", "leads": "Leads"}
 _GROUPED_FROM = 7
 
 
 def option_rows(options: Sequence[Option], grouped: bool) -> list[Row]:
     digits = len(str(len(options)))
-    groups = [_GROUPS.get(option.group, "And") for option in options]
+    groups = [_GROUPS.get(option.group, "Also") for option in options]
     grouped = grouped and len(options) >= _GROUPED_FROM and len(set(groups)) > 1
     return [
         Row(

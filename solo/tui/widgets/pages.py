@@ -26,8 +26,8 @@ class Pages(Canvas):
         self._wrapped: dict[int, Lines] = {}
         self._width = 0
 
-    def show(self, *blocks: Block, start: int = 0) -> None:
-        self._blocks, self._wrapped, self._top = list(blocks), {}, (start, 0)
+    def show(self, *blocks: Block) -> None:
+        self._blocks, self._wrapped, self._top = list(blocks), {}, (0, 0)
         self.refresh()
 
     def extend(self, blocks: Iterable[Block]) -> None:
@@ -44,6 +44,17 @@ class Pages(Canvas):
         height = self.size.height
         ahead = len(list(islice(self._from(self._first()), height + _COUNTED)))
         return ahead - height + 1 if ahead > height else 0
+
+    @property
+    def last_in_view(self) -> int:
+        """The index of the lowest block that can be seen."""
+        seen = islice(self._from(self._first()), self.size.height)
+        return max((block for (block, _), _ in seen), default=0)
+
+    def hold_end(self) -> None:
+        """If all has been read, keeps the end in view should the page shrink."""
+        if not self.unread:
+            self._top = (len(self._blocks), 0)
 
     def turn(self, pages: int) -> None:
         self.move(pages * max(1, self.size.height - 2))

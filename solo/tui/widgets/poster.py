@@ -14,11 +14,15 @@ from solo.tui.art.skyline import Painting
 
 
 class Poster(Widget):
-    def __init__(self, paint: Callable[[int, int], Painting]) -> None:
-        super().__init__()
+    def __init__(self, paint: Callable[[int, int], Painting], id: str | None = None) -> None:
+        super().__init__(id=id)
         self._paint = paint
         self._painted = Size()
         self._rows: list[list[str]] = []
+
+    def show(self, paint: Callable[[int, int], Painting]) -> None:
+        self._paint, self._painted = paint, Size()
+        self.refresh()
 
     def render_line(self, y: int) -> Strip:
         if self._painted != self.size:

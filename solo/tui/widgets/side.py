@@ -8,9 +8,11 @@ from textual.screen import Screen
 
 from solo.engine.events import Event, Throw
 from solo.engine.view import Entry, Person, View
+from solo.tui.art.skyline import window_art
 from solo.tui.ink import BLANK, Lines, heading, ink, joined, spread, wrap
 from solo.tui.widgets import meters
 from solo.tui.widgets.canvas import Banner, Canvas, Panel
+from solo.tui.widgets.poster import Poster
 
 _MARKS = {"prime suspect": ("!", "$error"), "lying": ("?", "$warning")}
 
@@ -33,7 +35,6 @@ def standing(person: Person) -> Content:
 
 
 def last_throw(events: Sequence[Event]) -> Throw | None:
-    """The newest roll of the scene in hand."""
     for event in reversed(events[-200:]):
         if event.throw and not event.secret:
             return event.throw
@@ -47,10 +48,12 @@ def set_stage(screen: Screen[None], view: View, throw: Throw | None) -> None:
         if clock
         else BLANK
     )
-    wide = screen.size.width >= Side.FROM_WIDTH
+    wide = screen.app.size.width >= Side.FROM_WIDTH
     place = joined(((view.title.upper(), "bold $accent"), view.act) if wide else (view.scene,))
     screen.query_one(Banner).show(place.stylize_before("bold"), view.scene if wide else end)
     screen.query_one("#strip", Panel).show(partial(_strip, view))
+    daylight = clock.left / max(1, clock.total) if clock else 0.7
+    screen.query_one("#window", Poster).show(partial(window_art, daylight=daylight))
     for side in screen.query(Side):
         side.show(view, throw)
 

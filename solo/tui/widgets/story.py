@@ -1,6 +1,6 @@
 """The story: how each kind of event looks on the page."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from textual.content import Content
@@ -23,14 +23,25 @@ class Story(Pages):
     def __init__(self, key: str) -> None:
         super().__init__(key=key)
         self._last = ""
+        self._act: tuple[int, Event] | None = None
 
-    def retell(self, told: Iterable[Event], fresh: Iterable[Event]) -> None:
+    def act_reached(self) -> Event | None:
+        """The newest act, once, when the reader gets to its heading."""
+        if not self._act or self._act[0] > self.last_in_view:
+            return None
+        act, self._act = self._act[1], None
+        return act
+
+    def retell(self, told: Iterable[Event], fresh: Sequence[Event]) -> None:
         self._last = ""
-        self.show(*self._blocks_of(told), start=0)
+        self.show(*self._blocks_of(told))
         self._top = (len(self._blocks), 0)
         self.tell(fresh)
+        self._act = None
 
-    def tell(self, events: Iterable[Event]) -> None:
+    def tell(self, events: Sequence[Event]) -> None:
+        acts = (pair for pair in enumerate(events, len(self._blocks)) if pair[1].kind == "act")
+        self._act = next(acts, None) if events else self._act
         self.extend(self._blocks_of(events))
 
     def _blocks_of(self, events: Iterable[Event]) -> Iterator[Block]:

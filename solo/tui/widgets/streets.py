@@ -9,12 +9,17 @@ from solo.engine.view import Lead
 from solo.tui.ink import Lines, fit, ink, wrap
 from solo.tui.widgets.canvas import Canvas
 
-_COLORS = {"here": "$primary", "new": "$secondary", "visited": "$muted", "closed": "$error"}
+_PINS = {
+    "here": "bold $background on $primary",
+    "new": "bold $background on $secondary",
+    "visited": "bold",
+    "closed": "strike $error",
+}
 _BLOCK = "on $panel"
 
 
 def pin(number: int, lead: Lead) -> Content:
-    return ink((f"{number:^3}", f"bold $background on {_COLORS[lead.status]}"))
+    return ink((f"{number:>2} ", _PINS[lead.status]))
 
 
 class Streets(Canvas):

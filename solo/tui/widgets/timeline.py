@@ -15,7 +15,7 @@ class Timeline(Canvas):
         self._frame, self._state = 0, ink()
 
     def show(self, frame: int, playing: bool, speed: float, commentary: bool) -> None:
-        state = (" ▶ PLAY " if playing else " ‖ PAUSE ", "bold $background on $primary")
+        state = (" ▶ PLAY " if playing else " ■ PAUSED ", "bold $background on $primary")
         extra = ("director's commentary" * commentary, "italic $secondary")
         self._frame, self._state = frame, joined((state, f"{speed:g}×", extra), "  ")
         self.refresh()

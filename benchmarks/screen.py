@@ -1,0 +1,119 @@
+"""How quickly the screen answers, measured from outside the real program, through pipes."""
+
+import os
+import resource
+import select
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import median
+from time import perf_counter
+
+from solo.engine.offers import Move
+from solo.library.shows import show_from
+from solo.saves.session import Session
+
+STARTS, PRESSES = 9, 25
+# A frame is finished when nothing more has been written for this long.
+QUIET = 0.15
+
+MINIMAL = """
+from textual.app import App
+from textual.widgets import Static
+class Minimal(App):
+    def compose(self):
+        yield Static("Continue")
+Minimal().run()
+"""
+MENU = "import solo.cli; from solo.tui.app import run_menu; run_menu()"
+RESUME = """
+import pathlib, sys
+from solo.desk.desk import Desk
+from solo.saves.session import Session
+from solo.tui.app import run_game
+run_game(Desk(Session.resume(pathlib.Path(sys.argv[1]))))
+"""
+ENDLESS = """# The Long Night
+## Scene: The Beat
+oracle: off
+The street is as long as it was last night.
+
+- Walk the beat
+  once: no
+  roll: running
+  success: You try forty doors, and each of them is locked, which is how the captain likes them.
+  failure: You try forty doors, and at the last of them a cat gets the better of you.
+"""
+
+Child = subprocess.Popen[bytes]
+
+
+@contextmanager
+def running(code: str, marker: bytes, *args: str) -> Iterator[tuple[Child, float]]:
+    """A program that has drawn `marker`, and the seconds that it took."""
+    began, drawn = perf_counter(), b""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen([sys.executable, "-c", code, *args], bufsize=0, **pipes) as child:
+        try:
+            while marker not in drawn:
+                if not (more := child.stdout.read(65536)):
+                    raise SystemExit(drawn.decode(errors="replace"))
+                drawn += more
+            yield child, perf_counter() - began
+        finally:
+            child.kill()
+
+
+def last_output(child: Child) -> float:
+    child.stdout.read(65536)
+    last = perf_counter()
+    while select.select([child.stdout], [], [], QUIET)[0] and child.stdout.read(65536):
+        last = perf_counter()
+    return last
+
+
+def first_frame(code: str) -> float:
+    with running(code, b"Continue") as (_, seconds):
+        return seconds
+
+
+def key_press(moves: int) -> float:
+    """From a digit to the last byte of the frame: the move, its save and the drawing."""
+    loaded = show_from(ENDLESS, "endless.md", "endless")
+    with Session.begin(loaded, loaded.cast(), seed=1) as session:
+        while len(session.moves) < moves:
+            session.play(Move(session.view.options[0].id))
+    times = []
+    with running(RESUME, b"Walk the beat", str(session.path)) as (child, _):
+        for _ in range(PRESSES):
+            began = perf_counter()
+            child.stdin.write(b"1")
+            times.append(last_output(child) - began)
+    return median(times)
+
+
+def report(name: str, figure: float, target: float, unit: str) -> bool:
+    met = figure <= target
+    print(f"{name:<44}{figure:8.2f} {unit:<3} target {target:g}  {'ok' if met else 'MISSED'}")
+    return met
+
+
+def main() -> None:
+    os.environ |= {"COLUMNS": "120", "LINES": "40"}
+    pairs = [(first_frame(MINIMAL), first_frame(MENU)) for _ in range(STARTS)]
+    minimal, menu = (min(column) for column in zip(*pairs, strict=True))
+    name = f"First frame: {menu * 1000:.0f} ms against {minimal * 1000:.0f} ms"
+    met = [report(name, menu / minimal, 1.5, "x")]
+    for moves in (10, 1500):
+        met.append(report(f"A key press at move {moves:,}", key_press(moves) * 1000, 50, "ms"))
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    met.append(report("Peak memory", peak / (1e6 if sys.platform == "darwin" else 1e3), 150, "MB"))
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SOLO_HOME"] = home
+        main()

@@ -1,0 +1,145 @@
+from solo.engine.picture import Gauge, Picture, Track
+from solo.library.heroes import add_hero
+from solo.rulebooks import rulebook
+from solo.saves.session import Session
+from solo.tui.widgets.meters import picture_lines, picture_strip
+from tests.tui.driving import click_on, desk_for, driven, playing, say, see
+
+AWKWARD = "[sic] [/ [@click=app.quit] {x} 20% Room #4 $primary"
+LONG = "# Long\n## Scene: Hall\nA hall.\n\n- Listen\n" + "\n".join(
+    f"  Paragraph {n} goes on, as paragraphs will, for rather more than half of a line.\n"
+    for n in range(1, 21)
+) + "\n- Stay\n  You stay.\n"  # fmt: skip
+MANY = "# Many\n## Scene: Hall\nA hall.\n\n" + "".join(
+    f"- Open the door with the number {n} painted on it in gold\n  Behind door {n}.\n"
+    for n in range(1, 13)
+)
+
+
+@driven
+async def test_a_whole_episode_by_keys_with_the_board():
+    desk = desk_for()
+    async with playing(desk) as pilot:
+        screen = await see(pilot, "1")
+        assert "6 h left" in screen
+        assert "10 min  Toughness ■■□□□ 50%" in screen
+        assert "◆ CLUE  A hearty eater" in await see(pilot, "1", "1")
+
+        assert "! prime suspect" in await see(pilot, "tab", "left", "enter")
+        both = await see(pilot, "right", "enter", "down")
+        assert "He never missed a meal." in both and "Delivered at eight" in both
+        assert "IT CLICKS  Dead by eight" in await see(pilot, "enter")
+        assert "└ The cold chop + A hearty eater" in await see(pilot, "f2")
+        await see(pilot, "escape")
+
+        assert "When did he die?" in await say(pilot, "accuse vic")
+        assert "Only death would keep him" in await see(pilot, "down")
+        assert "THE END" in await see(pilot, "enter", "enter")
+        frozen = await see(pilot, "1")
+        assert "✓ Solved" in frozen and "Deductions 1" in frozen
+    assert [p.mark for p in desk.view.people] == ["prime suspect", ""]
+    with Session.resume(desk.session.path) as closed_cleanly:
+        assert closed_cleanly.view.ending.result == "solved"
+
+
+@driven
+async def test_new_text_is_shown_from_its_start_and_keeps_its_place_on_a_resize():
+    async with playing(desk_for(LONG)) as pilot:
+        screen = await see(pilot, "1")
+        assert "❯ Listen" in screen.splitlines()[2] and "Space to read on" in screen
+        assert "Paragraph 20" not in screen
+        top = (await see(pilot, "space")).splitlines()[2]
+        assert "Paragraph 1 " not in top
+        await pilot.resize_terminal(60, 24)
+        screen = await see(pilot)
+        assert top[:14] in screen and "more than half of a line" not in screen
+        screen = await see(pilot, *["space"] * 4)
+        assert "Paragraph 20" in screen and "read on" not in screen
+
+
+@driven
+async def test_digits_in_a_long_list_and_in_a_typed_line():
+    desk = desk_for(MANY)
+    async with playing(desk) as pilot:
+        assert "↓ 6 more" in await see(pilot)
+        assert "number 12" in await see(pilot, "1") and not desk.session.moves
+        assert "Behind door 12." in await see(pilot, "2")
+        assert "Behind door 1." in await see(pilot, "1", "enter")
+        await see(pilot, "3", "enter")
+        assert len(desk.session.moves) == 3
+        assert "Total" in await see(pilot, *"roll 2d6", "enter")
+        assert "ORACLE" in await see(pilot, *"? ok", "enter")
+
+
+@driven
+async def test_completion_history_questions_and_undo():
+    desk = desk_for()
+    async with playing(desk) as pilot:
+        assert "CLUE  A hearty eater" in await see(pilot, "1", *"ask t", "tab", "enter")
+        assert "❯ ask the cook" in await see(pilot, "shift+up")
+        await see(pilot, "escape")
+        assert "hearty" not in await say(pilot, "undo")
+        await see(pilot, "1")
+        assert "Lola Finch" in await say(pilot, "show the cold chop") and desk.asking
+        await see(pilot, "escape")
+        assert not desk.asking
+        assert "THE CASE BOARD" in await say(pilot, "notes")
+
+
+@driven
+async def test_the_mouse_and_the_city():
+    desk = desk_for()
+    async with playing(desk, size=(160, 50)) as pilot:
+        assert "The tide has gone out" in await click_on(pilot, "Play against the clock")
+        assert "3 to do" in await click_on(pilot, "F3")
+        screen = await see(pilot, "down", "enter")
+        assert "Gulls, mostly." in screen and "5 h 30 min left" in screen
+
+
+@driven
+async def test_users_text_stays_text():
+    hero = add_hero(AWKWARD, "mean-streets", rulebook().form({}, 1).text)
+    episode = f"# {AWKWARD}\n## Scene: {AWKWARD}\nProse {AWKWARD}\n\n- Do {AWKWARD}\n  Done.\n"
+    async with playing(desk_for(episode, hero)) as pilot:
+        screen = await see(pilot)
+        assert all(f"{lead} {AWKWARD}" in screen for lead in ("█", "Starring", "Prose", "Do"))
+        screen = await say(pilot, f"note \x1b[31m{AWKWARD}")
+        assert f"✎ [31m{AWKWARD}" in screen and "\x1b" not in screen
+        pilot.app.warn(f"Told {AWKWARD[:26]}")
+        await pilot.pause()
+        assert f"Told {AWKWARD[:26]}" in await see(pilot)
+
+
+@driven
+async def test_a_failed_save_is_told_and_play_goes_on(home):
+    home.mkdir()
+    (home / "saves").write_text("a file in the folder's way")
+    async with playing(desk_for()) as pilot:
+        screen = await see(pilot, "1")
+        assert "could not be saved" in screen and "Look at the table" in screen
+
+
+@driven
+async def test_a_card_comes_when_the_reader_reaches_the_act_and_any_key_skips_it(monkeypatch):
+    monkeypatch.setattr("solo.tui.screens.cards.CARD_SECONDS", 60)
+    act = "  go: Act Two\n- Stay\n## Act: Act Two\ngo: Yard\n## Scene: Yard\n- Dig\n  Dug.\n"
+    desk = desk_for(LONG.partition("- Stay")[0] + act)
+    async with playing(desk, cards=True) as pilot:
+        assert "Listen" not in await see(pilot)
+        assert "Listen" in await see(pilot, "1") and not desk.session.moves
+        screen = await see(pilot, "1")
+        while "read on" in screen:
+            screen = await see(pilot, "space")
+        assert "ACT TWO" in screen and "Dig" not in screen
+        assert "1 Dig" in await see(pilot, "1")
+
+
+def test_a_chase_is_drawn_closing_and_fits_two_lines_at_eighty_columns():
+    def chase(gap):
+        track = Track("You", "Vic Marlow", gap, 6, "half a block")
+        return Picture("Chase", (Gauge("Wind", 2, 3),), track, "Vic makes for the fence.")
+
+    roads = [picture_lines(chase(gap), 32)[2].plain for gap in (4, 1, 0)]
+    assert roads[0].index("▶") < roads[1].index("▶") and roads[2].endswith("▶▷")
+    strip = picture_strip(chase(3), 78)
+    assert len(strip) == 2 and max(line.cell_length for line in strip) <= 78

@@ -1,0 +1,119 @@
+import subprocess
+import sys
+
+from solo.library.heroes import find_hero
+from solo.saves.shelf import all_saves
+from solo.saves.tape import Tape
+from solo.tui.app import SoloApp
+from solo.tui.screens.menu import Menu
+from solo.tui.screens.rerun import Rerun
+from solo.tui.screens.shelf import Shelf
+from tests.tui.driving import desk_for, driven, say, see, showing, solved_game
+
+
+def own_saves():
+    return [info for info in all_saves() if not info.rerun]
+
+
+def test_the_title_screen_loads_no_engine():
+    check = "import sys, solo.tui.app, solo.tui.screens.menu; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", check], capture_output=True, text=True).stdout
+    assert "solo.tui.screens.menu" in loaded and "solo.engine" not in loaded
+
+
+@driven
+async def test_from_the_menu_into_the_pilot_and_back_into_it():
+    async with showing(Menu) as pilot:
+        assert "The pilot." in await see(pilot, "enter")
+        assert "ATTRIBUTES" in await see(pilot, "enter")
+        assert "Port Mercy, 1977." in await see(pilot, "enter", "1")
+        assert "Every move is saved." in await see(pilot, "escape")
+        assert "OPEN CASES" in await see(pilot, "down", "enter", "escape", "down", "enter")
+        assert "Look under the counter" in await see(pilot, "enter")
+        await pilot.press("ctrl+c")
+    assert [info.moves for info in own_saves()] == [1]
+
+
+@driven
+async def test_a_hero_is_made_on_a_live_budget():
+    async with showing(Menu) as pilot:
+        screen = await see(pilot, "up", "up", "enter", "n")
+        if "which rules" in screen:
+            screen = await see(pilot, "enter")
+        spent = int(screen.partition(" of 37 points")[0].split()[-1])
+        screen = await see(pilot, "down", "down", "right")
+        assert f"{spent + 1} of 37 points" in screen and "‹ 4 Rugged ›" in screen
+        assert "What is your hero called?" in await see(pilot, "s")
+        assert "▸ Dana [b]Cole" in await say(pilot, "Dana [b]Cole")
+    assert find_hero("dana-b-cole").sheet.levels["toughness"] == 4
+
+
+@driven
+async def test_problems_in_a_users_files_are_shown(home):
+    (home / "scenarios").mkdir(parents=True)
+    (home / "scenarios" / "mine.md").write_text("# Mine\n## Scene: One\ngo: Nowhere\n")
+    (home / "scenarios" / "old.md").write_bytes(b"# Caf\xe9")
+    (home / "settings.json").write_text("[")
+    async with showing(Menu, size=(160, 50)) as pilot:
+        await pilot.pause()
+        assert "settings" in await see(pilot)
+        assert "1 problem in your files" in await see(pilot, "enter", "end")
+        screen = await see(pilot, "up", "enter")
+        assert "CANNOT BE PLAYED" in screen and "mine.md:3" in screen
+
+
+@driven
+async def test_the_theme_is_remembered_and_help_is_a_key_away():
+    async with showing(Menu) as pilot:
+        assert "HOW TO PLAY" in await see(pilot, "ctrl+t", "f1")
+    assert not SoloApp(Menu).current_theme.dark
+
+
+@driven
+async def test_saves_are_renamed_exported_and_deleted_after_asking(home):
+    solved_game()
+    async with showing(lambda: Shelf(watching=True)) as pilot:
+        await see(pilot, "r", "ctrl+u")
+        assert "✓ supper" in await say(pilot, "Supper")
+        await see(pilot, "e", "enter")
+        assert "Vic goes quietly." in (home / "exports" / "supper.md").read_text("utf-8")
+        await see(pilot, "d", "enter")
+        assert own_saves()
+        assert "✓ supper" not in await see(pilot, "d", "down", "enter")
+        assert not own_saves()
+
+
+@driven
+async def test_a_game_that_is_open_elsewhere_is_refused():
+    with desk_for().session:
+        async with showing(lambda: Shelf(watching=False)) as pilot:
+            assert "CANNOT BE OPENED" in await see(pilot, "enter")
+
+
+@driven
+async def test_a_rerun_steps_both_ways_and_can_be_taken_over():
+    path = solved_game()
+    before = path.read_bytes()
+    async with showing(lambda: Rerun(Tape.open(path))) as pilot:
+        assert "PAUSED" in await see(pilot, "space")
+        assert "The tide has gone out" in await see(pilot, "down")
+        assert "5 h 50 min left" in await see(pilot, "right")
+        screen = await see(pilot, "left")
+        assert "6 h left" in screen and "Force the locker" not in screen
+        assert "director's commentary" in await see(pilot, "end", "c")
+        assert "✓ Solved" in await see(pilot, "enter")
+        await see(pilot, "escape", "home", "right", "t", "down")
+        assert "1 Look at the table" in await see(pilot, "enter")
+    assert path.read_bytes() == before and len(own_saves()) == 2
+
+
+@driven
+async def test_a_rerun_plays_itself_to_the_end(monkeypatch):
+    monkeypatch.setattr("solo.tui.screens.rerun.SPEEDS", (1, 1000))
+    tape = Tape.open(solved_game())
+    async with showing(lambda: Rerun(tape)) as pilot:
+        await pilot.press("plus")
+        for _ in range(200):
+            if "THE END" in (screen := await see(pilot)):
+                break
+        assert "THE END" in screen and "PAUSED" in screen
