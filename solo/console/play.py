@@ -14,7 +14,9 @@ from solo.engine.events import Event
 def play_plain(desk: Desk) -> None:
     def show(reply: Reply) -> None:
         view = desk.view
-        blocks = [story(reply.events), reply.error, desk.session.trouble]
+        # A reload may have rewritten the scene in hand.
+        again = _recap(desk.session.transcript)[1:] if reply.rewound and desk.watching else []
+        blocks = [story([*again, *reply.events]), reply.error, desk.session.trouble]
         # After a mere look or a slip, the list would only be read out again.
         looked = reply.events and all(e.kind == "aside" for e in reply.events) and not reply.rewound
         if desk.asking or not (looked or reply.error or view.ending):
@@ -67,8 +69,10 @@ def _serve(
             return
         news = desk.poll()
         # The line was typed at options that a reload may have replaced.
-        reply = news if news and not news.error else answer(line)
+        stale = news and not news.error and line.strip().lower() not in ("quit", "q")
+        reply = news if news and stale else answer(line)
         if news and news.error:
+            reply.events = [*news.events, *reply.events]
             reply.error = f"{news.error}\n{reply.error}".strip()
         if not reply.quit or acknowledge_quit:
             show(reply)

@@ -90,7 +90,7 @@ class Parser:
         name = option.id.partition(":")[2]
         episode = self.turn.episode
         part = episode.entries.get(name) or episode.cast.get(name) or episode.scenes.get(name)
-        others = list(option.about)
+        others = [*option.about, *["break into"] * option.id.startswith("break-in:")]
         if part and (option.id.startswith(PICK) or option.group in ("leads", "back")):
             others += [self.turn.title(part), *part.fields.get("aka", ())]
         others += [aka for who in episode.cast.values() if who.name in others for aka in who["aka"]]

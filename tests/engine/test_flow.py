@@ -1,0 +1,135 @@
+import pytest
+
+from solo.engine.loop import IllegalMove
+from solo.problems import SoloError
+from tests.support import Play
+
+CITY = """\
+    # T
+    clock: 10:00 pm
+    hours: 6
+    oracle: off
+    ## Witness: Lola Vance
+    away: gone
+    She is counting tips.
+    - Ask Lola to leave
+      set: gone
+    ## Place: Bar
+    with: Lola
+    again: Still smoky.
+    Smoky.
+    notice: A ring on the bar.
+      clue: The ring
+    - Order a drink
+      once: no
+      takes: 10
+      count: drinks +1
+    ## Place: Motel
+    about: Lola
+    takes: 2 hours
+    ## Place: Pier
+    closes: 1:00 am
+    ## Place: Cellar
+    opens: drinks >= 2
+    ## Beat: Last Orders
+    when: drinks = 3
+    You have had {count: drinks}.
+    - Argue
+    - Leave quietly
+    ## Act: Act Two
+    when: after midnight
+    """
+
+
+def city(**more):
+    return Play(CITY, **more).do("clock")
+
+
+def test_a_lead_shows_its_cost_and_subject_and_opens_on_its_condition():
+    game = city()
+    assert (game.option("go:motel").minutes, game.option("go:motel").about) == (
+        120,
+        ("Lola Vance",),
+    )
+    assert "cellar" not in str(game.view)
+    assert game.do("do:order-a-drink").do("do:order-a-drink").option("go:cellar")
+
+
+def test_the_player_is_warned_before_a_lead_closes():
+    game = city()
+    assert game.option("go:pier").note == "until 1:00 am"
+    assert "Pier: no use after 1:00 am." in game.do("go:motel").text
+    with pytest.raises(IllegalMove):
+        game.do("wait").do("wait").do("go:pier")
+
+
+def test_a_beat_cuts_in_once_and_asks_one_thing():
+    game = city()
+    for _ in range(3):
+        game.do("do:order-a-drink")
+    assert "You have had 3." in game.text and game.ids == ["do:argue", "do:leave-quietly"]
+    assert "do:order-a-drink" in game.do("do:argue").ids
+
+
+def test_an_act_break_comes_before_the_arrival():
+    kinds = [event.kind for event in city().do("go:motel").last]
+    assert kinds.index("act") < kinds.index("scene")
+
+
+def test_people_are_described_once_and_can_leave():
+    game = city()
+    assert "counting tips" in game.text
+    text = game.do("go:pier").do("go:bar").text
+    assert "Still smoky." in text and "counting tips" not in text
+    assert not game.do("do:lola-vance:ask-lola-to-leave").view.people[0].here
+
+
+def test_a_secret_roll_leaves_no_trace_but_what_it_finds():
+    missed, found = city(rig="fail"), city(rig="pass")
+    assert any(event.secret and event.kind == "roll" for event in missed.last)
+    assert "A ring" not in missed.story and "A ring on the bar." in found.story
+    assert missed.option("search") == found.option("search")
+    missed.state.rig = "pass"
+    assert "A ring on the bar." in missed.do("search").text
+    assert "search" not in missed.ids and not missed.state.tips
+
+
+def test_a_move_leaves_the_old_state_alone_and_repeats_its_dice():
+    game = city()
+    before, shown = game.state, repr(game.state)
+    first = game.do("search").text
+    assert repr(before) == shown
+    game.state = before
+    assert game.do("search").text == first
+
+
+def test_menus_step_back_and_fold_away():
+    game = city()
+    top = game.ids
+    assert "go:motel" not in top
+    assert "go:motel" in game.do("more:go-somewhere-else").ids
+    assert game.do("back").ids == top and not game.last
+
+
+def test_the_deepest_go_wins():
+    game = Play(
+        """\
+        # T
+        ## Scene: A
+        - Jump
+          go: Landed
+          roll: running
+          failure: Fell
+        ## Ending: Landed
+        result: solved
+        ## Ending: Fell
+        result: failed
+        """,
+        rig="fail",
+    )
+    assert game.do("do:jump").do("accept").state.ending.title == "Fell"
+
+
+def test_a_loop_with_no_move_is_refused_by_name():
+    with pytest.raises(SoloError, match="round in a circle"):
+        Play("# T\n## Scene: A\ngo: B\n## Scene: B\ngo: A")
