@@ -107,7 +107,7 @@ def offers(turn: AnyTurn, folded: bool = True) -> Iterator[Offer]:
         yield from retry_offers(turn, state.retry)
     elif turn.contest:
         yield from turn.contest.offers(turn)
-        yield from choice_offers(turn, folded)
+        yield from choice_offers(turn, folded) if turn.contest.takes_choices() else ()
     elif not turn.roaming:
         yield from choice_offers(turn, folded)
         yield from search_offer(turn)

@@ -61,6 +61,10 @@ class Contest(Struct):
         """What the player may do. Listing it rolls nothing and changes nothing."""
         raise NotImplementedError
 
+    def takes_choices(self) -> bool:
+        """Whether the author's own options still make sense, beside `offers`."""
+        return True
+
     def picture(self, turn: "Turn[Any, Any]") -> Picture:
         raise NotImplementedError
 

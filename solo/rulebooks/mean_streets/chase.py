@@ -1,21 +1,166 @@
-"""The fields of this scene kind."""
+"""The hero runs somebody down, on foot or in anything with an engine."""
 
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import ClassVar
 
-from solo.engine.rulebook import Contest
+from solo.engine.offers import Offer
+from solo.rulebooks.mean_streets import justice
+from solo.rulebooks.mean_streets.checks import SEARCH_BONUS
+from solo.rulebooks.mean_streets.pursuit import ROAD, SHORTCUT_GAIN, STRETCH_MINUTES, Pursuit
+from solo.rulebooks.mean_streets.rolls import Aim, aim, foe_aim, foe_roll
+from solo.rulebooks.mean_streets.scenes import (
+    OUTCOME,
+    action,
+    either,
+    gamble,
+    lose_time,
+    shortlist,
+)
+from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner
 from solo.script.fields import Field, Fields
 
+HEAD_OFF_GAIN = 2
+CROWD_GAP = 2
+WALK_BACK_MINUTES = 5
+CORDON_MINUTES = 15
 
-class Chase(Contest):
+
+class Chase(Pursuit):
     FIELDS: ClassVar[Fields] = {
         "quarry": Field("person", required=True),
-        "by": Field("text", "foot"),
-        "terrain": Field("text"),
-        "stretches": Field("number", 5, low=1, high=12),
-        "hazards": Field("table"),
-        "caught": Field("outcome"),
-        "plate": Field("outcome"),
-        "escaped": Field("outcome"),
+        **ROAD,
+        "caught": OUTCOME,
+        "plate": OUTCOME,
+        "escaped": OUTCOME,
     }
     FOE: ClassVar[str] = "quarry"
-    MOMENT: ClassVar[str] = "chase"
+    GAIN: ClassVar[int] = -1
+
+    # How well the quarry has melted into a crowd, once they have.
+    margin: int | None = None
+
+    def offers(self, turn: StreetTurn) -> Iterable[Offer]:
+        return shortlist(self._on_the_road(turn) if self.margin is None else self._in_a_crowd(turn))
+
+    def takes_choices(self) -> bool:
+        return super().takes_choices() and self.margin is None
+
+    def teach(self, turn: StreetTurn) -> None:
+        turn.explain(
+            "Chases",
+            "Close the gap to 0 before the last stretch ends. Each stretch is a clear run, "
+            "which closes it by 1, and then a hazard.",
+        )
+
+    def caption(self, turn: StreetTurn) -> str:
+        name, spare = turn.name(self.foe), self.left - self.gap
+        if self.margin is not None:
+            return f"{name} is somewhere in this crowd."
+        pace = "is tiring: hold this pace" if spare >= 0 else f"gets away unless you gain {-spare}"
+        trick = self.tricks and self.left and self.stretch % 2
+        return f"{name} {pace}{', and is about to try something' if trick and spare < 0 else ''}."
+
+    def fizzle(self, turn: StreetTurn) -> None:
+        self.tell(turn, f"fizzles {self.way}")
+        self.end(turn, True, "caught")
+
+    def decided(self) -> bool:
+        # The most that the shortcut and the partner could add to a clean run of hazards.
+        spare = (SHORTCUT_GAIN - 1) * ("shortcut" not in self.used) + (HEAD_OFF_GAIN - 1)
+        return self.gap > 2 * self.left + 1 + self.tricks_left + spare
+
+    def gap_closed(self, turn: StreetTurn) -> None:
+        if self.mode == "foot":
+            self.tell(turn, "closing in")
+        else:
+            self._crash(turn)
+        self.end(turn, True, "caught")
+
+    def road_ends(self, turn: StreetTurn) -> None:
+        if not (self.tricks and self.mode == "foot" and self.gap <= CROWD_GAP):
+            self._lose_them(turn)
+            return
+        name, dress = turn.name(self.foe), turn.person(self.foe)["dress-sense"]
+        self.tell(turn, "crowds")
+        blend = Aim(name, "dress-sense", "Dress Sense, reversed", dress, reversed=True)
+        face = turn.dice.die(6)
+        turn.rolled(blend.thrown(face))
+        if blend.passes(face):
+            self.margin = face - (dress + 1)
+            turn.explain(
+                "Crowds", "To blend in, roll over your Dress Sense. The margin hinders the spotter."
+            )
+        else:
+            self.tell(turn, "standing out")
+            self.end(turn, True, "caught")
+
+    def _on_the_road(self, turn: StreetTurn) -> Iterator[Offer]:
+        # When hazards alone cannot do it, the ways that can come first.
+        behind = self.gap > 2 * self.left + 1
+        yield from self.head_on(turn)
+        if self.left and not behind:
+            yield from self.detour(turn)
+        yield from self.shortcut(turn)
+        if "partner" not in self.used and (partner := best_partner(turn, "resourcefulness")):
+            target, label = aim(turn, "resourcefulness", -1, partner), f"Send {partner.name} round"
+            then = partial(self._headed_off, turn, partner.name)
+            note = f"once: gain {HEAD_OFF_GAIN}, or lose 1"
+            yield gamble(turn, "head-off", label, target, then, STRETCH_MINUTES, note)
+        if behind:
+            yield self._plate(turn)
+        yield from self.pavement(turn)
+        if self.left and behind:
+            yield from self.detour(turn)
+        if not behind:
+            yield self._plate(turn)
+
+    def _in_a_crowd(self, turn: StreetTurn) -> Iterator[Offer]:
+        margin, then = self.margin or 0, partial(self._searched_crowd, turn)
+        target = aim(turn, "eye-for-detail", -margin)
+        yield gamble(turn, "scan", "Scan the faces", target, then, 1)
+        target, label = aim(turn, "fast-talking", -1 - margin), "Work the crowd: who just ran in?"
+        yield gamble(turn, "ask-round", label, target, then, WALK_BACK_MINUTES)
+        label, act = "Put the whole crowd against the wall", partial(self._cordon, turn)
+        yield action(turn, "cordon", label, act, CORDON_MINUTES, note="sure", risk="an outrage")
+        yield self._plate(turn)
+
+    def _plate(self, turn: StreetTurn) -> Offer:
+        label = f"Let go, and get {'a description' if self.mode == 'foot' else 'the number'}"
+        target, then = aim(turn, "eye-for-detail", SEARCH_BONUS), partial(self._let_go, turn)
+        return gamble(turn, "plate", label, target, then, note="ends the chase; word comes sooner")
+
+    def _let_go(self, turn: StreetTurn, success: bool) -> None:
+        either(turn, "descriptions" if self.mode == "foot" else "plates", success)
+        state, waiting = turn.state, set(turn.state.tips)
+        self.end(turn, False, *["plate"] * (success and not self.ends), "escaped")
+        for clue in state.tips.keys() - waiting if success else ():
+            state.tips[clue] = (state.tips[clue] + state.now) // 2
+
+    def _headed_off(self, turn: StreetTurn, partner: str, success: bool) -> None:
+        self.used.append("partner")
+        either(turn, "heading off", success, foe=turn.name(self.foe), partner=partner)
+        self.move_on(turn, HEAD_OFF_GAIN if success else -1)
+
+    def _searched_crowd(self, turn: StreetTurn, success: bool) -> None:
+        either(turn, "crowd searches", success, foe=turn.name(self.foe))
+        self.end(turn, success, "caught" if success else "escaped")
+
+    def _cordon(self, turn: StreetTurn) -> None:
+        self.tell(turn, "cordons")
+        justice.tip_scale(turn, 2)
+        self.end(turn, True, "caught")
+
+    def _crash(self, turn: StreetTurn) -> None:
+        self.tell(turn, f"crashes {self.way}")
+        unhurt = foe_roll(turn, foe_aim(turn, self.foe, "toughness"))
+        either(turn, "wrecks", unhurt, foe=turn.name(self.foe))
+        if unhurt:
+            lose_time(turn, WALK_BACK_MINUTES)
+        else:
+            turn.tally.rattled[self.foe] = turn.tally.rattled.get(self.foe, 0) + 1
+
+    def _lose_them(self, turn: StreetTurn) -> None:
+        self.tell(turn, "falling behind")
+        lose_time(turn, WALK_BACK_MINUTES)
+        self.end(turn, False, "escaped")

@@ -1,19 +1,31 @@
-"""The fields of this scene kind."""
+"""Hand to hand: Fighting against Toughness."""
 
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
-from solo.engine.rulebook import Contest
-from solo.script.fields import Field, Fields
+from solo.engine.offers import Offer
+from solo.rulebooks.mean_streets import tactics
+from solo.rulebooks.mean_streets.combat import Combat
+from solo.rulebooks.mean_streets.scenes import shortlist
+from solo.rulebooks.mean_streets.tally import StreetTurn, current
 
 
-class Fight(Contest):
-    FIELDS: ClassVar[Fields] = {
-        "foes": Field("people", required=True),
-        "surprise": Field("text"),
-        "won": Field("outcome"),
-        "fled": Field("outcome"),
-        "withdrew": Field("outcome"),
-        "lost": Field("outcome"),
-    }
-    FOE: ClassVar[str] = "foes"
-    MOMENT: ClassVar[str] = "fight"
+class Fight(Combat):
+    KIND: ClassVar[str] = "fight"
+    SKILL: ClassVar[str] = "fighting"
+    DEFENCE: ClassVar[str] = "toughness"
+
+    def offers(self, turn: StreetTurn) -> Iterable[Offer]:
+        return tactics.after_bolting(turn, self) if self.bolting else shortlist(self._offers(turn))
+
+    def _offers(self, turn: StreetTurn) -> Iterator[Offer]:
+        variations, cornered = tactics.variations(turn, self), current(turn, self.DEFENCE) == 1
+        yield from tactics.attacks(turn, self)
+        yield from tactics.trick(turn, self)
+        # Nobody listens until the first punch has been thrown.
+        yield from tactics.talk(turn, self) if self.rounds else ()
+        yield from tactics.withdrawal(turn, self) if cornered else ()
+        yield from variations
+        yield from tactics.dirty(turn, self)
+        yield from () if cornered else tactics.withdrawal(turn, self)
+        yield tactics.surrender(turn, self)

@@ -1,20 +1,128 @@
-"""The fields of this scene kind."""
+"""The hero is the one who runs."""
 
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import ClassVar
 
-from solo.engine.rulebook import Contest
+from solo.engine.offers import Offer
+from solo.rulebooks.mean_streets.pursuit import ROAD, STRETCH_MINUTES, Pursuit
+from solo.rulebooks.mean_streets.rolls import (
+    Aim,
+    aim,
+    chance,
+    foe_aim,
+    foe_roll,
+    hero_face,
+    reversed_aim,
+    roll,
+)
+from solo.rulebooks.mean_streets.scenes import OUTCOME, action, either, shortlist
+from solo.rulebooks.mean_streets.tally import StreetTurn
 from solo.script.fields import Field, Fields
 
+OBSTACLE_GAIN = 2
+SPOTTED_LOSS = 2
+OUT_OF_SIGHT = 2
+HIDING_MINUTES = 10
 
-class Getaway(Contest):
+
+class Getaway(Pursuit):
     FIELDS: ClassVar[Fields] = {
         "pursuer": Field("person", required=True),
-        "by": Field("text", "foot"),
-        "terrain": Field("text"),
-        "stretches": Field("number", 5, low=1, high=12),
-        "hazards": Field("table"),
-        "escaped": Field("outcome"),
-        "caught": Field("outcome"),
+        **ROAD,
+        "escaped": OUTCOME,
+        "caught": OUTCOME,
     }
     FOE: ClassVar[str] = "pursuer"
-    MOMENT: ClassVar[str] = "chase"
+    GAIN: ClassVar[int] = 1
+
+    def offers(self, turn: StreetTurn) -> Iterable[Offer]:
+        return shortlist(self._offers(turn))
+
+    def teach(self, turn: StreetTurn) -> None:
+        turn.explain(
+            "Getaways",
+            "Keep the gap above 0 until the last stretch ends. Each stretch is a clear run, "
+            "which closes it by 1, and then a hazard.",
+        )
+
+    def caption(self, turn: StreetTurn) -> str:
+        name, short = turn.name(self.foe), self.left + 1 - self.gap
+        if short > 0:
+            return f"{name} will have you unless you gain {short}."
+        return f"{name} is hanging on, and waiting for you to slip."
+
+    def fizzle(self, turn: StreetTurn) -> None:
+        self.tell(turn, "false starts")
+        self.end(turn, False, "caught")
+
+    def decided(self) -> bool:
+        return self.gap > 2 * self.left + 1 + self.tricks_left
+
+    def gap_closed(self, turn: StreetTurn) -> None:
+        if self.mode == "foot":
+            self.tell(turn, "run down")
+        else:
+            self.tell(turn, "your crashes")
+            if not roll(turn, aim(turn, "toughness")):
+                turn.rulebook.setback(turn)
+        self.end(turn, False, "caught")
+
+    def road_ends(self, turn: StreetTurn) -> None:
+        if self.mode == "foot":
+            self.tell(turn, "shaken off")
+        else:
+            self.tell(turn, f"crashes {self.way}")
+            unhurt = foe_roll(turn, foe_aim(turn, self.foe, "toughness"))
+            either(turn, "wrecks in the mirror", unhurt, foe=turn.name(self.foe))
+        self.end(turn, True, "escaped")
+
+    def _offers(self, turn: StreetTurn) -> Iterator[Offer]:
+        yield from self.head_on(turn)
+        ahead = self.gap > self.left
+        yield from self.detour(turn) if ahead else ()
+        name = turn.name(self.foe)
+        hidden = self.stretch > 1 and self.gap >= OUT_OF_SIGHT
+        if self.mode == "foot" and hidden and "crowd" not in self.used:
+            blend = reversed_aim(turn, "dress-sense")
+            eye = turn.person(self.foe)["eye-for-detail"]
+            faces = filter(blend.passes, range(1, 7))
+            odds = sum(1 - chance(eye - (face - blend.level - 1)) for face in faces) / 6
+            act, note = (
+                partial(self._blend_in, turn, blend),
+                f"get clean away, or lose {SPOTTED_LOSS}",
+            )
+            label = "Melt into the crowd"
+            yield action(turn, "crowd", label, act, HIDING_MINUTES, odds, blend.label, note)
+        if "obstacle" not in self.used:
+            dodge, label = foe_aim(turn, self.foe, self.skill), f"Put something in {name}'s way"
+            act, trait = partial(self._obstruct, turn, dodge), f"Beats their {dodge.label}"
+            note = f"once: gain {OBSTACLE_GAIN}, or lose 1"
+            yield action(turn, "obstacle", label, act, STRETCH_MINUTES, 1 - dodge.odds, trait, note)
+        yield from self.shortcut(turn)
+        yield from self.pavement(turn)
+        yield from () if ahead else self.detour(turn)
+        yield action(turn, "give-up", "Give yourself up", partial(self.end, turn, False, "caught"))
+
+    def _obstruct(self, turn: StreetTurn, dodge: Aim) -> None:
+        self.used.append("obstacle")
+        dodged = foe_roll(turn, dodge)
+        table = "obstacles on foot" if self.mode == "foot" else "obstacles at speed"
+        either(turn, table, not dodged, foe=turn.name(self.foe))
+        self.move_on(turn, -1 if dodged else OBSTACLE_GAIN)
+
+    def _blend_in(self, turn: StreetTurn, blend: Aim) -> None:
+        self.used.append("crowd")
+        face = hero_face(turn, blend)
+        turn.take_bonus()
+        turn.rolled(blend.thrown(face))
+        turn.explain(
+            "Crowds", "To blend in, roll over your Dress Sense. The margin hinders the spotter."
+        )
+        spot = foe_aim(turn, self.foe, "eye-for-detail", blend.level + 1 - face)
+        hidden = blend.passes(face) and not (spot.odds and foe_roll(turn, spot))
+        either(turn, "hiding in crowds", hidden, foe=turn.name(self.foe))
+        if hidden:
+            self.end(turn, True, "escaped")
+        else:
+            self.move_on(turn, -SPOTTED_LOSS)

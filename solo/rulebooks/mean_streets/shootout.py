@@ -1,19 +1,137 @@
-"""The fields of this scene kind."""
+"""Shooting against Coolness, and the line that you say afterwards."""
 
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import ClassVar
 
-from solo.engine.rulebook import Contest
-from solo.script.fields import Field, Fields
+from solo.engine.offers import Offer
+from solo.rulebooks.mean_streets import tactics
+from solo.rulebooks.mean_streets.combat import Combat, Foe
+from solo.rulebooks.mean_streets.rolls import aim
+from solo.rulebooks.mean_streets.scenes import (
+    action,
+    allowed,
+    ease_next_roll,
+    either,
+    gamble,
+    shortlist,
+)
+from solo.rulebooks.mean_streets.tally import StreetTurn, current, full, rating
+
+THINKING_MINUTES = 10
 
 
-class Shootout(Contest):
-    FIELDS: ClassVar[Fields] = {
-        "foes": Field("people", required=True),
-        "surprise": Field("text"),
-        "won": Field("outcome"),
-        "fled": Field("outcome"),
-        "withdrew": Field("outcome"),
-        "lost": Field("outcome"),
-    }
-    FOE: ClassVar[str] = "foes"
-    MOMENT: ClassVar[str] = "fight"
+class Shootout(Combat):
+    KIND: ClassVar[str] = "shootout"
+    SKILL: ClassVar[str] = "shooting"
+    DEFENCE: ClassVar[str] = "coolness"
+
+    # A cool action that is there for the taking: its label, and how it goes well and badly.
+    gesture: tuple[str, ...] = ()
+    rattled: bool = False
+    # How it ended, while the hero has yet to say one of `lines`.
+    ended: str = ""
+    lines: tuple[str, ...] = ()
+
+    def begin(self, turn: StreetTurn) -> None:
+        self.gesture = turn.row("cool actions", foe=turn.name(self.foes[0].who))
+        super().begin(turn)
+
+    def takes_choices(self) -> bool:
+        return super().takes_choices() and not self.ended
+
+    def attackers(self, turn: StreetTurn) -> list[Foe]:
+        return [foe for foe in self.standing if not turn.person(foe.who)["coward"]]
+
+    def offers(self, turn: StreetTurn) -> Iterable[Offer]:
+        if self.ended:
+            return shortlist(self._last_words(turn))
+        if self.bolting:
+            return tactics.after_bolting(turn, self)
+        return shortlist(self._cowering(turn) if current(turn, "coward") else self._offers(turn))
+
+    def suffer(self, turn: StreetTurn, points: int) -> bool:
+        self.rattled = True
+        return super().suffer(turn, points)
+
+    def end(self, turn: StreetTurn, how: str) -> None:
+        if not self.rattled or self.ended:
+            super().end(turn, how)
+            return
+        # Coolness comes back at a point a minute, and then it has to be shown.
+        turn.spend(turn.tally.lost.pop("coolness", 0))
+        self.ended, self.doing = how, "Everybody is waiting to hear what you have to say."
+        if full(turn, "coolness") == 1:
+            super().end(turn, how)
+            return
+        self.lines = turn.flavour("deadpan lines"), turn.flavour("show-stopping lines")
+        turn.say(turn.flavour("after the shooting"))
+        turn.explain(
+            "The cool line",
+            "You were seen ducking. Say something cool, or stay a point of Coolness down for the "
+            "rest of the episode.",
+        )
+
+    def _offers(self, turn: StreetTurn) -> Iterator[Offer]:
+        variations, cornered = tactics.variations(turn, self), current(turn, self.DEFENCE) == 1
+        yield from tactics.attacks(turn, self)
+        yield from tactics.trick(turn, self)
+        if self.rounds:
+            yield from tactics.talk(turn, self)
+            yield from self._cool_action(turn)
+        yield from tactics.withdrawal(turn, self) if cornered else ()
+        yield from variations
+        yield from tactics.dirty(turn, self)
+        yield from () if cornered else tactics.withdrawal(turn, self)
+        yield tactics.surrender(turn, self)
+
+    def _cowering(self, turn: StreetTurn) -> Iterator[Offer]:
+        """A coward never shoots back."""
+        yield from tactics.trick(turn, self)
+        yield from tactics.talk(turn, self)
+        yield from self._cool_action(turn)
+        if allowed(turn, "withdrew"):
+            label, then = "Walk away and call for backup", partial(self._walked_away, turn)
+            note = "fail, and you run instead"
+            yield gamble(turn, "walk", label, aim(turn, "coolness"), then, tactics.MINUTES, note)
+        yield tactics.surrender(turn, self)
+
+    def _cool_action(self, turn: StreetTurn) -> Iterator[Offer]:
+        """Nobody who has just dived for cover can bring one off."""
+        if self.gesture and not self.ducked:
+            target, then = aim(turn, "coolness"), partial(self._acted_cool, turn)
+            note, risk = "once: takes 1 point", tactics.backfire(self)
+            yield gamble(turn, "cool", self.gesture[0], target, then, tactics.MINUTES, note, risk)
+
+    def _acted_cool(self, turn: StreetTurn, success: bool) -> None:
+        turn.say(self.gesture[1 if success else 2])
+        self.gesture = ()
+        tactics.settle(turn, self, success, 1)
+
+    def _walked_away(self, turn: StreetTurn, success: bool) -> None:
+        either(turn, "walking away", success)
+        self.end(turn, "withdrew" if success else "getaway")
+
+    def _last_words(self, turn: StreetTurn) -> Iterator[Offer]:
+        (deadpan, flashy), risk = self.lines, "1 Coolness for good"
+        then = partial(self._said, turn, False)
+        yield gamble(turn, "deadpan", deadpan, aim(turn, "coolness", 1), then, risk=risk)
+        trait = max(("fast-talking", "dress-sense"), key=partial(rating, turn))
+        then, note = partial(self._said, turn, True), "also eases your next roll"
+        yield gamble(turn, "flourish", flashy, aim(turn, trait, -1), then, note=note, risk=risk)
+        if self.ended not in ("chase", "getaway") and turn.episode.deadline:
+            label, act = "Take your time, and get it right", partial(self._thought_of_it, turn)
+            yield action(turn, "think", label, act, THINKING_MINUTES, note="sure")
+
+    def _said(self, turn: StreetTurn, flourish: bool, success: bool) -> None:
+        either(turn, "how the line goes down", success)
+        if not success:
+            turn.tally.shaken += 1
+            turn.emit("change", f"Your Coolness is {full(turn, 'coolness')} from now on.")
+        elif flourish:
+            ease_next_roll(turn)
+        self.end(turn, self.ended)
+
+    def _thought_of_it(self, turn: StreetTurn) -> None:
+        turn.say(turn.flavour("late lines", line=turn.flavour("deadpan lines")))
+        self.end(turn, self.ended)

@@ -1,0 +1,275 @@
+"""What a fist fight and a shootout share: foes, rounds, and how it all ends."""
+
+import re
+from collections.abc import Iterator
+from typing import ClassVar, NamedTuple, Self
+
+from msgspec import Struct, field
+
+from solo.engine import flow
+from solo.engine.picture import Gauge, Picture
+from solo.engine.rulebook import Contest
+from solo.rulebooks.mean_streets.chase import Chase
+from solo.rulebooks.mean_streets.exchange import LEAST_ATTACK, MOST_DEFENCE, Threat, exchange_odds
+from solo.rulebooks.mean_streets.getaway import Getaway
+from solo.rulebooks.mean_streets.rolls import Aim, chance, hero_face
+from solo.rulebooks.mean_streets.scenes import OUTCOME, TRICKS, allowed, conclude
+from solo.rulebooks.mean_streets.sheet import Sheet
+from solo.rulebooks.mean_streets.tally import StreetTurn, current, full, lose, rating
+from solo.rulebooks.mean_streets.traits import NAMES
+from solo.script.fields import Field, Fields
+from solo.text import counted
+
+AT_ONCE = 2
+LONGEST = 100
+COWARD_ROUNDS = 3
+
+# What the foes are up to, and what it does to their attack and their defence.
+MOODS = {"steady": (0, 0), "wild": (1, -1), "wary": (-1, 1)}
+_READINGS = {
+    "wild": " That is +1 to hit, -1 to defend.",
+    "wary": " That is -1 to hit, +1 to defend.",
+}
+
+
+class Foe(Struct):
+    who: str
+    points: int
+    weapon: str = ""
+
+
+class Stance(NamedTuple):
+    """How the hero's side attacks: what is added to hit, to defend and to a hit either way."""
+
+    attack: int = 0
+    defence: int = 0
+    stakes: int = 0
+    partner: Sheet | None = None
+
+
+class Combat(Contest):
+    FIELDS: ClassVar[Fields] = {
+        "foes": Field("people", required=True),
+        "surprise": Field("choice", "no", choices=("no", "yes", "by foe", "by hero")),
+        "runs-after": Field("number", 10, low=0, high=LONGEST),
+        "tricks": TRICKS,
+        "won": OUTCOME,
+        "fled": OUTCOME,
+        "withdrew": OUTCOME,
+        "lost": OUTCOME,
+    }
+    FOE: ClassVar[str] = "foes"
+    MOMENT: ClassVar[str] = "fight"
+    KIND: ClassVar[str]
+    SKILL: ClassVar[str]
+    DEFENCE: ClassVar[str]
+
+    foes: list[Foe]
+    # The round after which the foes break off.
+    limit: int
+    rounds: int = 0
+    # "ambush" or "reply" while the hero has an attack that nobody answers.
+    opening: str = ""
+    mood: str = "steady"
+    doing: str = ""
+    used: list[str] = field(default_factory=list)
+    ducked: bool = False
+    bolting: bool = False
+
+    @classmethod
+    def open(cls, turn: StreetTurn) -> Self:
+        scene = turn.scene
+        foes = [Foe(who, turn.person(who)[cls.DEFENCE]) for who in dict.fromkeys(scene["foes"])]
+        for foe in foes if cls.KIND == "fight" else ():
+            weapon = turn.person(foe.who)["weapon"]
+            foe.weapon = re.sub(r"(?i)^(an?|the|his|her|their) |^(no|none)$", "", weapon)
+        return cls(foes, scene["runs-after"] if allowed(turn, "fled") else 0)
+
+    @property
+    def standing(self) -> list[Foe]:
+        """Those who are in the fight now. Any others wait their turn."""
+        return [foe for foe in self.foes if foe.points > 0][:AT_ONCE]
+
+    @property
+    def weakest(self) -> Foe:
+        return min(self.standing, key=lambda foe: foe.points)
+
+    @property
+    def rounds_left(self) -> int:
+        return (self.limit or LONGEST) - self.rounds
+
+    def takes_choices(self) -> bool:
+        return not self.bolting
+
+    def attackers(self, turn: StreetTurn) -> list[Foe]:
+        return self.standing
+
+    def begin(self, turn: StreetTurn) -> None:
+        surprise, attackers = turn.scene["surprise"], self.attackers(turn)
+        if surprise == "by hero":
+            self.opening = "ambush"
+        elif surprise != "no" and attackers:
+            self.opening = "reply"
+            if self._from_behind(turn, attackers[0]):
+                self.end(turn, "lost")
+                return
+        turn.explain(
+            f"{self.KIND.capitalize()}s",
+            f"Each choice runs until somebody loses a point of {NAMES[self.DEFENCE]}, which is "
+            "also what they defend with. At 0 they are beaten.",
+        )
+        self.carry_on(turn)
+
+    def picture(self, turn: StreetTurn) -> Picture:
+        trait = self.DEFENCE
+        gauges = [Gauge(f"Your {NAMES[trait]}", current(turn, trait), full(turn, trait))]
+        for foe in self.foes:
+            note = foe.weapon if foe.points > 0 else "beaten"
+            gauges.append(Gauge(turn.name(foe.who), foe.points, turn.person(foe.who)[trait], note))
+        if self.limit and self.takes_choices():
+            gauges.append(Gauge("Makes a break", note=f"in {counted(self.rounds_left, 'round')}"))
+        return Picture(self.KIND.capitalize(), tuple(gauges), caption=self.doing)
+
+    # An exchange
+
+    def odds(self, turn: StreetTurn, foe: Foe, stance: Stance) -> tuple[float, float]:
+        """The chances that the hero scores in this exchange, and that they are hurt."""
+        lands = chance(self._attack(turn, stance)) * (1 - chance(self._guard(foe)))
+        if self.opening:
+            return lands, 0
+        threats = tuple(self._threat(turn, each, stance.stakes) for each in self.attackers(turn))
+        points, defence = current(turn, self.DEFENCE), rating(turn, self.DEFENCE) + stance.defence
+        return exchange_odds(lands, threats, points, defence, self.rounds_left)
+
+    def exchange(self, turn: StreetTurn, foe: Foe, stance: Stance) -> None:
+        who = (stance.partner or turn.sheet).name
+        attack = Aim(who, self.SKILL, NAMES[self.SKILL], self._attack(turn, stance))
+        turn.take_bonus()
+        self.ducked = False
+        mark, empty = len(turn.events), 0
+        while True:
+            self.rounds += 1
+            beaten = not self.opening and any(self._foes_attack(turn, stance))
+            if not beaten:
+                self._hero_attacks(turn, foe, attack, 1 + stance.stakes)
+            if len(turn.events) > mark:
+                break
+            empty += 1
+            if self.opening or not self.rounds_left:
+                break
+        if empty:
+            # What came to nothing is told first, in a line.
+            told, turn.events = turn.events[mark:], turn.events[:mark]
+            line = turn.flavour(f"{self.KIND} lulls", foe=turn.name(foe.who))
+            turn.say(f"{line} ({counted(empty, 'round')})")
+            turn.events += told
+        self.opening = ""
+        if beaten:
+            self.end(turn, "lost")
+        else:
+            self.carry_on(turn)
+
+    def carry_on(self, turn: StreetTurn) -> None:
+        """The foes give in, break off or show what they mean to do next."""
+        if not self.standing:
+            self.end(turn, "won")
+            return
+        name = turn.name(self.standing[0].who)
+        if not self.attackers(turn) and allowed(turn, "fled"):
+            self.limit = min(self.limit or LONGEST, self.rounds + COWARD_ROUNDS)
+        if self.rounds_left > 0:
+            # Never the same mood twice running, and the first is the book's.
+            moods = [mood for mood in MOODS if mood != self.mood]
+            if turn.scene["tricks"] and self.doing:
+                self.mood = turn.stream("foes").pick(moods)
+            mood = self.mood if self.attackers(turn) else "cowering"
+            self.doing = turn.flavour(f"{self.KIND} foes {mood}", foe=name) + _READINGS.get(
+                mood, ""
+            )
+        elif self.limit:
+            self.bolting, self.doing = True, f"{name} is getting away."
+            turn.say(turn.flavour("foes bolting", foe=name))
+        else:
+            self.end(turn, "lost")
+
+    def wound(self, turn: StreetTurn, foe: Foe, points: int) -> None:
+        """Takes points off a foe. A weapon goes in place of the first."""
+        name = turn.name(foe.who)
+        if foe.weapon:
+            turn.emit("change", f"{name} is disarmed.")
+            foe.weapon, points = "", points - 1
+        if points:
+            foe.points = max(0, foe.points - points)
+            left = f"is down to {NAMES[self.DEFENCE]} {foe.points}" if foe.points else "is beaten"
+            turn.emit("change", f"{name} {left}.")
+
+    def suffer(self, turn: StreetTurn, points: int) -> bool:
+        """Takes points off the hero, and says whether that beat them."""
+        self.ducked, beaten = True, lose(turn, self.DEFENCE, points)
+        left = f"down to {NAMES[self.DEFENCE]} {current(turn, self.DEFENCE)}"
+        turn.emit("change", f"You are {'beaten' if beaten else left}.")
+        return beaten
+
+    def end(self, turn: StreetTurn, how: str) -> None:
+        """`how` is an outcome, or else "chase" or "getaway"."""
+        foe = (self.standing or self.foes)[0].who
+        if how == "chase":
+            flow.begin(turn, Chase.out_of_a_fight(turn, foe, {"caught": "won", "escaped": "fled"}))
+        elif how == "getaway":
+            ends = {"escaped": "withdrew", "caught": "lost"}
+            flow.begin(turn, Getaway.out_of_a_fight(turn, foe, ends))
+        else:
+            conclude(turn, foe, how == "won", how)
+
+    def _attack(self, turn: StreetTurn, stance: Stance) -> int:
+        level = rating(turn, self.SKILL, stance.partner) + stance.attack + turn.state.bonus
+        return max(LEAST_ATTACK, level + (self.opening == "ambush"))
+
+    def _guard(self, foe: Foe) -> int:
+        return (
+            0 if self.opening == "ambush" else min(MOST_DEFENCE, foe.points + MOODS[self.mood][1])
+        )
+
+    def _threat(self, turn: StreetTurn, foe: Foe, stakes: int = 0) -> Threat:
+        armed = bool(foe.weapon)
+        level = turn.person(foe.who)[self.SKILL] + armed + MOODS[self.mood][0]
+        return Threat(max(LEAST_ATTACK, level), 1 + armed + stakes)
+
+    def _foes_attack(self, turn: StreetTurn, stance: Stance) -> Iterator[bool]:
+        """For each attack that hurts, whether it beat the hero."""
+        for foe in self.attackers(turn):
+            threat, hit = self._threat(turn, foe, stance.stakes), turn.dice.die(6)
+            if hit > threat.level:
+                continue
+            level = min(MOST_DEFENCE, rating(turn, self.DEFENCE) + stance.defence)
+            defence = Aim(turn.sheet.name, self.DEFENCE, f"{NAMES[self.DEFENCE]} to defend", level)
+            face, name = hero_face(turn, defence), turn.name(foe.who)
+            if not defence.passes(face):
+                turn.rolled(defence.thrown(face, f"{name} hit with a {hit}."))
+                table = "weapon blows" if foe.weapon else f"{self.KIND} hits taken"
+                turn.say(turn.flavour(table, foe=name, weapon=foe.weapon))
+                yield self.suffer(turn, threat.damage)
+
+    def _hero_attacks(self, turn: StreetTurn, foe: Foe, attack: Aim, points: int) -> None:
+        face, guard, name = hero_face(turn, attack), self._guard(foe), turn.name(foe.who)
+        if not attack.passes(face):
+            return
+        detail = ""
+        if guard > 0:
+            if (parry := turn.dice.die(6)) <= guard:
+                return
+            detail = f"{name} fails to defend with a {parry}."
+        turn.rolled(attack.thrown(face, detail))
+        table = "disarmings" if foe.weapon else f"{self.KIND} hits landed"
+        if attack.who != turn.sheet.name:
+            table = f"{self.KIND} hits by a partner"
+        turn.say(turn.flavour(table, foe=name, weapon=foe.weapon, partner=attack.who))
+        self.wound(turn, foe, points)
+
+    def _from_behind(self, turn: StreetTurn, foe: Foe) -> bool:
+        threat, name = self._threat(turn, foe), turn.name(foe.who)
+        blow = Aim(name, self.SKILL, f"{NAMES[self.SKILL]}, from behind", threat.level + 1)
+        face = turn.dice.die(6)
+        turn.rolled(blow.thrown(face))
+        turn.say(turn.row(f"{self.KIND} surprises", foe=name)[0 if blow.passes(face) else 1])
+        return blow.passes(face) and self.suffer(turn, threat.damage)
