@@ -18,7 +18,7 @@ from solo.library.files import read_text
 from solo.library.shows import Loaded, load_show
 from solo.problems import SoloError
 from solo.saves.session import SEEDS, Session
-from solo.text import clean, counted, listed
+from solo.text import clean, counted, listed, slug
 
 GM_COMMANDS = (
     "/jump SCENE: go straight there",
@@ -170,7 +170,7 @@ _FORCED = ("pass", "fail")
 
 def _named(text: str, things: Iterable[Thing[str]]) -> str:
     things = list(things)
-    found = find(text, things).values
+    found = [t.value for t in things if slug(t.label) == slug(text)] or find(text, things).values
     if len(found) != 1:
         labels = [thing.label for thing in things if not found or thing.value in found]
         raise SoloError(f"Name one: {listed(labels, 'or')}." if labels else "There is none.")

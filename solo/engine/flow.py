@@ -4,7 +4,7 @@ from solo.engine import tips
 from solo.engine.choices import has_choices
 from solo.engine.city import warn_of_time
 from solo.engine.epilogue import end, ending_for
-from solo.engine.passages import cut_in, give, go, meet, run
+from solo.engine.passages import give, go, meet, run
 from solo.engine.rulebook import Contest
 from solo.engine.surprises import surprise_for, twist
 from solo.engine.turn import AnyTurn
@@ -25,7 +25,9 @@ def settle(turn: AnyTurn) -> None:
     for _ in range(MAX_SCENES_A_MOVE):
         if state.ending:
             return
-        if turn.next:
+        if turn.cutting_in:
+            _cut_in(turn)
+        elif turn.next:
             (name, _), turn.next, turn.contest = turn.next, None, None
             if name:
                 _enter(turn, turn.scene_called(name))
@@ -51,11 +53,19 @@ def settle(turn: AnyTurn) -> None:
     )
 
 
+def _cut_in(turn: AnyTurn) -> None:
+    if turn.next is None:
+        turn.state.pending.append((turn.state.at, False))
+    elif turn.next[0]:
+        turn.state.pending.append((turn.next[0], True))
+    turn.next, turn.cutting_in = (turn.cutting_in, 0), ""
+
+
 def _interrupted(turn: AnyTurn) -> bool:
     """Lets a beat or a telephone call cut in."""
     for beat in turn.episode.beats:
         if beat.id not in turn.state.seen and turn.holds(beat["when"]):
-            cut_in(turn, beat.id)
+            turn.cutting_in = beat.id
             return True
     calls = tips.due(turn)
     for index, name in enumerate(calls):
@@ -121,7 +131,7 @@ def _enter(turn: AnyTurn, scene: Part) -> None:
         meet(turn, who)
     if scene.kind == "ending":
         end(turn, scene)
-    elif turn.next:
+    elif turn.next or turn.cutting_in:
         return
     elif contest := turn.rulebook.contests.get(scene.kind):
         _open_contest(turn, contest)
@@ -146,4 +156,4 @@ def _chance_event(turn: AnyTurn, scene: Part, first: bool) -> None:
     # A place without a setting of its own had its chance on the way there.
     wanted = scene["setting"] or (scene["oracle"] and scene.kind != "place")
     if wanted and (name := surprise_for(turn, scene, scene["setting"] or "street")):
-        cut_in(turn, name)
+        turn.cutting_in = name

@@ -74,7 +74,7 @@ def _traits(turn: AnyTurn, _: Picks) -> Menu:
     options = []
     for trait, name in turn.rulebook.traits.items():
         way = next(iter(turn.rulebook.ways(turn, Check(trait))))
-        options.append(Option(trait, name, way.odds, way.trait))
+        options.append(Option(trait, name, way.odds))
     return Menu("What does it take?", options)
 
 

@@ -116,23 +116,13 @@ def go(turn: AnyTurn, scene: str, depth: int = 0) -> None:
         turn.next = scene, depth
 
 
-def cut_in(turn: AnyTurn, scene: str) -> None:
-    """Goes to a scene, and comes back here when it has played out."""
-    if turn.next is None:
-        turn.state.pending.append((turn.state.at, False))
-        go(turn, scene)
-    elif not turn.next[0]:
-        # This scene was about to end, so the new one goes back in its stead.
-        turn.next = scene, turn.next[1]
-
-
 def call_scene(turn: AnyTurn, kind: str, foe: str = "") -> None:
     """Starts a side scene against someone, or against a stranger rolled for it."""
     if not foe:
         foe = f"stranger-{len(turn.state.strangers) + 1}"
         fields = turn.rulebook.random_foe(turn.stream("events"))
         turn.state.strangers[foe] = Stranger(turn.flavour("names"), fields)
-    cut_in(turn, improvised_id(kind, foe))
+    turn.cutting_in = improvised_id(kind, foe)
 
 
 def finish(turn: AnyTurn, *outcomes: str) -> None:

@@ -37,6 +37,8 @@ class Turn(Generic[S, T]):
         self.events: list[Event] = []
         # Where the story goes when this passage ends, and how deep that `go:` stood.
         self.next: tuple[str, int] | None = None
+        # A scene to play before that, after which the story picks up again.
+        self.cutting_in = ""
         self.contest: Contest | None = None
         if state.contest:
             kind, values = state.contest

@@ -133,3 +133,11 @@ def test_the_deepest_go_wins():
 def test_a_loop_with_no_move_is_refused_by_name():
     with pytest.raises(SoloError, match="round in a circle"):
         Play("# T\n## Scene: A\ngo: B\n## Scene: B\ngo: A")
+
+
+def test_a_side_scene_plays_before_the_story_goes_on():
+    game = Play("# T\n## Scene: A\ncall: fight\ngo: B\n## Ending: B\nresult: solved", rig="pass")
+    assert game.view.picture
+    while not game.state.ending:
+        game.do(game.ids[0])
+    assert game.state.ending.title == "B"
