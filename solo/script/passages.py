@@ -157,7 +157,13 @@ class Reader:
         if not self._is_key(last, fields):
             return True
         if self._opens_block(last, fields):
-            return bool(last.value) and not last.key.endswith("if") and not self._names_scene(last)
+            if not last.value or last.key.endswith("if") or self._names_scene(last):
+                return False
+            if finished := last.value.rstrip("\"”'’").endswith((".", "!", "?", "…")):
+                said = f'This line is not read as part of the "{spoken(last.key)}:" above it.'
+                fix = "Indent it if it is, and leave a blank line before it if it is not."
+                self.report.warn(line.number, said, fix)
+            return not finished
         return last.value.endswith(",") or (indented and last.key in fields)
 
     def _names_scene(self, line: Line) -> bool:

@@ -17,6 +17,7 @@ CITY = """\
     ## Place: Bar
     with: Lola
     again: Still smoky.
+
     Smoky.
     notice: A ring on the bar.
       clue: The ring

@@ -254,3 +254,9 @@ def test_a_mangled_episode_gives_problems_by_line_and_never_a_traceback(edits):
         assert show_from("\n".join(lines), "mangled.md", "mangled").show.script.cuts
     except SoloError as error:
         assert re.match(r"mangled\.md:\d+: ", str(error))
+
+
+def test_a_line_that_may_or_may_not_continue_a_field_is_pointed_out():
+    loaded = load("# T\n## Place: A\nagain: Still here.\nFirst time.")
+    assert "First time." in Play(loaded).story
+    assert [(w.line, '"again:"' in w.message) for w in loaded.warnings] == [(4, True)]
