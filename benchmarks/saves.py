@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import shutil
 import sys
 import tempfile
@@ -12,11 +13,13 @@ from time import perf_counter
 
 from solo.engine.offers import Move
 from solo.library.episodes import episode_paths, find_episode
-from solo.library.shows import Loaded, load_show
+from solo.library.files import read_text
+from solo.library.shows import Loaded, load_show, show_from
 from solo.saves.session import Session
 from solo.saves.shelf import all_saves
 from solo.saves.tape import Tape
 
+ENDS_IT = ("accuse", "wait", "let-go")
 USUAL, LONG, SHELF = 150, 1500, 500
 
 
@@ -31,19 +34,23 @@ def wander(loaded: Loaded, moves: int) -> tuple[Session, list[float]]:
     dice, times = random.Random(1), []
     with Session.begin(loaded, loaded.cast(), seed=1) as session:
         while len(session.moves) < moves:
-            options = [o.id for o in session.view.options if o.id not in ("accuse", "wait")]
-            stuck = not options or dice.random() < 0.1 or session.state.undos > 20
+            options = [o.id for o in session.view.options if o.id not in ENDS_IT]
+            stuck = not options or dice.random() < 0.1
             move = Move("note", f"Note {len(times)}") if stuck else Move(dice.choice(options))
             times.append(timed(partial(session.play, move)))
             if session.view.ending:
                 session.undo()
+    notes = sum(move.option == "note" for move in session.moves)
+    print(f"Played {loaded.sources.episode}: {moves:,} moves, {notes} of them notes")
     return session, times
 
 
 def main() -> bool:
     usual = [wander(load_show(path), USUAL)[0].path for path in episode_paths()]
     largest = max(filter(None, usual), key=lambda path: path.stat().st_size)
-    long, times = wander(load_show(find_episode("pilot")), LONG)
+    # No episode's clock lasts this many moves.
+    endless = re.sub(r"(?m)^hours:.*", "hours: 700", read_text(find_episode("pilot")), count=1)
+    long, times = wander(show_from(endless, "pilot.md", "long"), LONG)
     assert long.path
     path, size = long.path, largest.stat().st_size / 1000
     resume = median(timed(lambda: Session.resume(path).close()) for _ in range(5))
