@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import ClassVar, Literal, NamedTuple, Self
-
-from msgspec.structs import replace
+from typing import ClassVar, Literal, Self
 
 from solo.engine import tips
 from solo.engine.offers import Offer
@@ -13,7 +11,7 @@ from solo.engine.passages import finish, hear_of, run
 from solo.engine.picture import Gauge, Picture
 from solo.engine.rulebook import Contest
 from solo.rulebooks.mean_streets import justice
-from solo.rulebooks.mean_streets.rolls import Aim, aim, reversed_aim
+from solo.rulebooks.mean_streets.rolls import aim, reversed_aim
 from solo.rulebooks.mean_streets.scenes import (
     OUTCOME,
     action,
@@ -27,34 +25,14 @@ from solo.rulebooks.mean_streets.scenes import (
     shortlist,
     written,
 )
+from solo.rulebooks.mean_streets.surveillance import METHODS, SKILL, SPOTS, WIRES, bargain, watchful
 from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner
 from solo.script.fields import Field, Fields
 
-SKILL = "stakeout"
 WARRANT_MINUTES = 30
 COSTUME_MINUTES = 10
 MORE_MINUTES = 15
 EXPLAINING_MINUTES = 10
-
-
-class Method(NamedTuple):
-    """What it adds to the roll that sets it up, and to the one for waiting on."""
-
-    label: str
-    minutes: int
-    now: int
-    later: int
-
-
-METHODS = {
-    "watch": Method("Sit tight and watch for {foe}", 20, 0, -1),
-    "tail": Method("Pick up {foe}'s trail and follow", 10, -1, 1),
-    "tap": Method("Tap {foe}'s telephone", 20, 1, 0),
-    "bug": Method("Slip in and plant a bug", 10, -1, 3),
-}
-WIRES = ("tap", "bug")
-# Close in, you are easier to spot but better placed for whatever comes next.
-SPOTS = {"close": (-1, 1, 0), "far": (1, -1, 10)}
 
 
 class Stakeout(Contest):
@@ -81,6 +59,8 @@ class Stakeout(Contest):
     unlawful: bool = False
     seen: bool = False
     substituted: bool = False
+    # Where `sees` leads, unless the outcome that follows it leads somewhere else.
+    onward: tuple[str, int] | None = None
 
     @classmethod
     def open(cls, turn: StreetTurn) -> Self:
@@ -115,7 +95,7 @@ class Stakeout(Contest):
             "seen": f"{name} has no idea that you are there, and may not be finished.",
             "noticed": f"{name} knows that somebody is there, but not yet who.",
         }.get(self.step, f"{name} suspects nothing so far.")
-        now, later = (_watchful(turn, change).level for change in (self.now, self.later))
+        now, later = (watchful(turn, change).level for change in (self.now, self.later))
         gauges = [Gauge("Going unnoticed", now, 6)] * (not self.seen)
         gauges += [Gauge("Waiting for more", later, 6)] * bool(self.method)
         return Picture("Stakeout", tuple(gauges), caption=caption)
@@ -123,7 +103,7 @@ class Stakeout(Contest):
     def _methods(self, turn: StreetTurn) -> Iterator[Offer]:
         for name in dict.fromkeys(turn.scene["methods"] or METHODS):
             method, act = METHODS[name], partial(self._choose_method, turn, name)
-            note = _bargain(method.now, method.later) + "; needs a warrant" * (name in WIRES)
+            note = bargain(method.now, method.later) + "; needs a warrant" * (name in WIRES)
             label = method.label.format(foe=turn.name(self.who))
             yield action(turn, name, label, act, method.minutes, note=note)
 
@@ -141,7 +121,7 @@ class Stakeout(Contest):
 
         for (name, (now, later, minutes)), label in zip(SPOTS.items(), self.spots, strict=False):
             act = partial(settle_in, now, later)
-            yield action(turn, name, label, act, minutes, note=_bargain(now, later))
+            yield action(turn, name, label, act, minutes, note=bargain(now, later))
 
     def _warrants(self, turn: StreetTurn) -> Iterator[Offer]:
         def wire(lawful: bool) -> None:
@@ -163,7 +143,7 @@ class Stakeout(Contest):
         )
 
     def _covers(self, turn: StreetTurn) -> Iterator[Offer]:
-        target, then = _watchful(turn, self.now), partial(self._set_up, turn, "")
+        target, then = watchful(turn, self.now), partial(self._set_up, turn, "")
         plain = gamble(turn, "plain", "Go as you are", target, then)
         yield plain
         yield from combined(turn, plain, target, then, 0)
@@ -197,18 +177,21 @@ class Stakeout(Contest):
                 run(turn, turn.scene["sees"])
             else:
                 self._tell(turn, "moments overheard" if self.method in WIRES else "moments seen")
-        if turn.next or not (allowed(turn, "more") or allowed(turn, "moves-in")):
-            tips.miss(turn, [turn.scene[key] or () for key in ("more", "moves-in")], ())
+        if written(turn, "more") or allowed(turn, "moves-in"):
+            self.onward, turn.next = turn.next, None
+        else:
             turn.contest = None
             turn.emit("change", "sees", turn.scene.name, "outcome", secret=True)
 
     def _next_moves(self, turn: StreetTurn) -> Iterator[Offer]:
         if allowed(turn, "moves-in"):
-            act = partial(conclude, turn, self.who, True, "moves-in")
+            act = partial(self._end, turn, "moves-in")
             yield action(turn, "move-in", f"Move in on {turn.name(self.who)}", act, note="sure")
         else:
-            yield action(turn, "leave", "Settle for that", partial(finish, turn, "moves-in"))
-        target, then = _watchful(turn, self.later), partial(self._waited, turn)
+            yield action(
+                turn, "leave", "Settle for that", partial(self._end, turn, "moves-in", quietly=True)
+            )
+        target, then = watchful(turn, self.later), partial(self._waited, turn)
         plain = gamble(
             turn, "wait-on", "Wait for more", target, then, MORE_MINUTES, "", "being made"
         )
@@ -226,11 +209,11 @@ class Stakeout(Contest):
         if written(turn, "more"):
             tips.miss(turn, [turn.scene["moves-in"] or ()], turn.scene["more"])
             with self._taint(turn):
-                finish(turn, "more")
+                self._end(turn, "more")
         else:
             self._tell(turn, "what waiting brings")
             ease_next_roll(turn)
-            conclude(turn, self.who, True, "moves-in")
+            self._end(turn, "moves-in")
 
     def _noticed(self, turn: StreetTurn) -> None:
         self.step = "noticed"
@@ -271,7 +254,7 @@ class Stakeout(Contest):
 
     def _rushed(self, turn: StreetTurn, success: bool) -> None:
         if success:
-            conclude(turn, self.who, True, "moves-in")
+            self._end(turn, "moves-in")
         else:
             self._made(turn)
 
@@ -279,7 +262,14 @@ class Stakeout(Contest):
         if self.unlawful:
             # Now there is a complainant.
             justice.tip_scale(turn, 1)
-        conclude(turn, self.who, False, "made")
+        self._end(turn, "made")
+
+    def _end(self, turn: StreetTurn, outcome: str, quietly: bool = False) -> None:
+        if quietly:
+            finish(turn, outcome)
+        else:
+            conclude(turn, self.who, outcome != "made", outcome)
+        turn.next = turn.next or self.onward
 
     @contextmanager
     def _taint(self, turn: StreetTurn) -> Iterator[None]:
@@ -290,14 +280,3 @@ class Stakeout(Contest):
 
     def _tell(self, turn: StreetTurn, table: str) -> None:
         turn.say(turn.flavour(table, foe=turn.name(self.who)))
-
-
-def _bargain(now: int, later: int) -> str:
-    changes = ((now, "to go unnoticed"), (later, "to wait for more"))
-    return ", ".join(f"{change:+} {what}" for change, what in changes if change)
-
-
-def _watchful(turn: StreetTurn, modifier: int) -> Aim:
-    """However badly it is set up, a 1 will do."""
-    target = aim(turn, SKILL, modifier)
-    return replace(target, level=max(1, min(6, target.level)))

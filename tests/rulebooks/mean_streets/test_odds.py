@@ -1,0 +1,184 @@
+"""The published figures, the odds on the options, and which option is best, by playing."""
+
+from copy import copy
+from math import sqrt
+
+import pytest
+
+from tests.rulebooks.mean_streets.stage import (
+    episode,
+    first_of,
+    futures,
+    games,
+    hero,
+    outcome,
+    play_out,
+    running,
+    scene,
+)
+
+RUNS = 500
+
+
+def near(chance, runs=RUNS):
+    return pytest.approx(chance, abs=3 * sqrt(chance * (1 - chance) / runs) + 1e-9)
+
+
+def exact(play, option, win, good, bad):
+    """The chance of winning with one option, down both branches of every decision."""
+    if not play.state.contest:
+        return outcome(play.last) == win
+    odds, total = play.option(option).odds, 0
+    for weight, dice in ((odds, good), (1 - odds, bad)):
+        branch = copy(play)
+        branch.events = []
+        total += weight * exact(branch.do(option, dice=dice), option, win, good, bad)
+    return total
+
+
+@pytest.mark.parametrize(("skill", "chance"), [(2, 0.11), (3, 0.50), (4, 0.89)])
+def test_taking_every_hazard_head_on(skill, chance):
+    play = scene("chase", hero(running=skill), tricks="no")
+    assert exact(play, "hazard", "caught", [1], [6]) == pytest.approx(chance, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("skill", "resolve", "chance"), [(3, 3, 0.748), (4, 4, 0.564), (4, 5, 0.189)]
+)
+def test_bare_interrogations(skill, resolve, chance):
+    play = scene(
+        "interrogation", hero(interrogation=skill), {"coolness": resolve}, lawyer="9 hours"
+    )
+    assert exact(play, "question", "talks", [1, 6], [1, 1]) == pytest.approx(chance, abs=0.0006)
+
+
+@pytest.mark.parametrize(
+    ("skill", "theirs", "chance", "decisions"),
+    [(3, 3, 0.464, 3.6), (3, 2, 0.880, 2.5), (5, 3, 0.736, 3.4), (1, 3, 0.076, 3.4)],
+)
+def test_bare_fights(skill, theirs, chance, decisions):
+    show = episode("fight", {"fighting": theirs, "toughness": theirs}, tricks="no", runs_after=0)
+    turns = list(games(show, hero(fighting=skill), RUNS))
+    made = sum(play_out(turn, first_of("attack")) for turn in turns)
+    assert sum(outcome(turn.events) == "won" for turn in turns) / RUNS == near(chance)
+    assert made / RUNS == pytest.approx(decisions, abs=0.15)
+
+
+@pytest.mark.parametrize("option", ["attack", "bold", "careful"])
+def test_the_odds_on_an_attack_are_what_happens(option):
+    extra, foe = "## Cast: Lou\nfighting: 4\n", {"weapon": "cosh"}
+    play = scene("fight", hero(fighting=4), foe, extra=extra, foes="Vic, Lou", runs_after=2)
+    shown, turns = play.option(option), list(futures(play, option, RUNS))
+    said = [[e.text for e in turn.events if e.kind == "change"] for turn in turns]
+    assert sum("Vic is disarmed." in texts for texts in said) / RUNS == near(shown.odds)
+    hurt = sum(any(text.startswith("You are") for text in texts) for texts in said)
+    assert hurt / RUNS == near(int(shown.risk.removeprefix("hurt ").rstrip("%")) / 100)
+
+
+def test_the_odds_on_a_question_count_the_lawyer():
+    play = scene("interrogation", hero(interrogation=2), lawyer="2 minutes")
+    assert play.option("question").odds == pytest.approx((1 - (4 / 6) ** 2) / 2)
+    turns = futures(play, "question", RUNS)
+    shaken = sum(any("resolve drops" in e.text for e in turn.events) for turn in turns)
+    assert shaken / RUNS == near(play.option("question").odds)
+
+
+def test_the_odds_on_melting_into_a_crowd_count_the_spotter():
+    play = scene("getaway", hero(dress_sense=2), {"eye_for_detail": 3}, tricks="no").do("round")
+    gone = sum(
+        turn.contest is None and outcome(turn.events) == "escaped"
+        for turn in futures(play, "crowd", RUNS)
+    )
+    assert play.option("crowd").odds == pytest.approx((3 + 4 + 5 + 6) / 36)
+    assert gone / RUNS == near(0.5)
+
+
+def best(play, options, worth, then, minute=0.003, step=0.15, runs=60):
+    """The option that pays best, less the minutes and the steps up the Scale that follow it."""
+
+    def value(option):
+        total = 0
+        for turn in futures(play, option, runs):
+            play_out(turn, first_of(*then))
+            total += worth.get(outcome(turn.events), 0)
+            total -= minute * turn.state.now + step * turn.tally.justice
+        return total
+
+    offered = {option.id for option in play.view.options + play.view.folded}
+    return max((option for option in options if option in offered), key=value)
+
+
+def test_no_way_through_a_chase_is_always_best():
+    def pick(star, gap, **costs):
+        play = scene("chase", star, tricks="no")
+        running(play).update(gap=gap, stretch=4)
+        options = ("hazard", "round", "shortcut", "pavement")
+        return best(play, options, {"caught": 1}, ["hazard"], **costs)
+
+    assert pick(hero(running=5), 2, step=0.4) == "hazard"
+    assert pick(hero(running=1), 1) == "round"
+    assert pick(hero(running=1, resourcefulness=5), 4) == "shortcut"
+    assert pick(hero(running=1, resourcefulness=2), 2) == "pavement"
+
+
+def test_no_way_to_get_away_is_always_best():
+    def pick(star, foe):
+        play = scene("getaway", star, foe, tricks="no", stretches=4)
+        running(play).update(gap=2, stretch=3)
+        options = ("hazard", "crowd", "obstacle", "shortcut")
+        return best(play, options, {"escaped": 1}, ["hazard"])
+
+    assert pick(hero(running=1, dress_sense=1), {"running": 3}) == "crowd"
+    assert pick(hero(running=1, dress_sense=5), {"running": 1}) == "obstacle"
+    assert pick(hero(running=5, dress_sense=5), {"running": 5}) == "hazard"
+
+
+@pytest.mark.parametrize(
+    ("kind", "skill", "defence"),
+    [("fight", "fighting", "toughness"), ("shootout", "shooting", "coolness")],
+)
+def test_no_way_to_fight_is_always_best(kind, skill, defence):
+    def pick(level, own, theirs, wit=1, rounds=0, talk=1):
+        star = hero(**{skill: level, defence: own}, resourcefulness=wit, fast_talking=talk)
+        play = scene(kind, star, {skill: 4, defence: theirs}, tricks="no", runs_after=rounds)
+        running(play)["rounds"] = 1
+        options = ("attack", "bold", "careful", "trick", "talk")
+        return best(play, options, {"won": 1}, ["attack", "let-go"])
+
+    assert pick(5, 1, 1) == "careful"
+    assert pick(5, 5, 1) == "attack"
+    assert pick(5, 5, 2, rounds=2) == "bold"
+    assert pick(1, 3, 2, wit=5) == "trick"
+    assert pick(1, 3, 2, talk=5) == "talk"
+
+
+def test_no_way_to_question_is_always_best():
+    def pick(star, mood, lawyer=30, **costs):
+        play = scene("interrogation", star, {"coolness": 4}, lawyer=lawyer)
+        running(play)["mood"] = mood
+        options = ("question", "bluff", "rough", "coffee")
+        return best(play, options, {"talks": 1}, ["question"], **costs)
+
+    assert pick(hero(interrogation=2, fast_talking=5), "cocky") == "bluff"
+    assert pick(hero(interrogation=2, toughness=5), "jumpy") == "rough"
+    assert pick(hero(interrogation=3, toughness=2), "weary", runs=150) == "coffee"
+    assert pick(hero(interrogation=5, toughness=2), "cocky", 8, step=0.5) == "question"
+
+
+def test_no_way_to_keep_watch_is_always_best():
+    def pick(level, worth, options, *moves, **costs):
+        play = scene("stakeout", hero(stakeout=level), more="More.", moves_in="In.", made="Made.")
+        for move in moves:
+            play.do(move, dice=[1])
+        then = ["far", "warrant", "plain", "wait-on" if "more" in worth else "move-in", "clear-off"]
+        return best(play, options, worth, then, **costs)
+
+    methods, seen = ("watch", "tail", "tap", "bug"), ("watch", "far", "plain")
+    assert pick(5, {"moves-in": 1}, methods, minute=0.02, step=0) == "tail"
+    assert pick(4, {"more": 1}, ("watch", "tail", "bug")) == "bug"
+    wires = ("warrant", "no-warrant")
+    assert pick(5, {"moves-in": 1}, wires, "tap") == "warrant"
+    assert pick(5, {"moves-in": 1}, wires, "tap", minute=0.02) == "no-warrant"
+    stakes, next_moves = {"more": 1, "moves-in": 0.5}, ("move-in", "wait-on")
+    assert pick(3, stakes, next_moves, *seen) == "move-in"
+    assert pick(5, stakes, next_moves, "watch", "close", "plain") == "wait-on"
