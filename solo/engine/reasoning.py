@@ -107,7 +107,7 @@ def _show(turn: AnyTurn, who: str, entry: str) -> None:
     if person["shrug"]:
         run(turn, person["shrug"])
     else:
-        turn.say(turn.flavour("shrugs", person=turn.name(who)))
+        turn.say(turn.flavour("shrugs", person=turn.short(who)))
     _waste_time(turn)
 
 

@@ -86,6 +86,11 @@ class Turn(Generic[S, T]):
             return self.title(person)
         return self.state.strangers[who].name if who in self.state.strangers else who
 
+    def short(self, who: str) -> str:
+        """A person's name for a scene that says it in every line."""
+        person = self.episode.cast.get(who)
+        return person["short"] if person and not person["called"] else self.name(who)
+
     def title(self, part: Part) -> str:
         return self.game.dealt[part.kind, part.id] if part.fields.get("called") else part.name
 

@@ -24,6 +24,7 @@ class Names:
         self.clock = 0
         self.known: dict[str, dict[str, str]] = defaultdict(dict)
         self._nicknames: dict[str, set[str]] = {}
+        self._spoken_as: dict[str, str] = {}
         self._guesses = 0
         sections = list(sections)
         for section in sections:
@@ -34,6 +35,8 @@ class Names:
         for section in sections:
             for line in flattened(section.lines):
                 self._add_given(line)
+                if line.key and line.text[0].isupper() and (who := self.find("person", line.key)):
+                    self._spoken_as.setdefault(who, re.split("[:：]", line.text)[0].strip())
 
     def _add_given(self, line: Line) -> None:
         given = re.match(r"(?:[^:]{1,20}:\s*)?clue\s*:(.+)", line.text, re.IGNORECASE)
@@ -56,6 +59,13 @@ class Names:
                 return form
         people = self._nicknames.get(key, ()) if group == "person" else ()
         return next(iter(people)) if len(people) == 1 else None
+
+    def short(self, section: Section) -> str:
+        """What the author calls a person when they first speak."""
+        said = self._spoken_as.get(slug(section.name), section.name)
+        return (
+            said if said in section.name and not section.name.startswith("The ") else section.name
+        )
 
     def speakers(self) -> list[str]:
         return [*self.known["person"], *self._nicknames]

@@ -50,6 +50,8 @@ def finish(draft: Draft, fields: Fields, reader: Reader) -> Part:
     values = complete(draft.fields, fields, reader.report, section.line)
     if "about" in values:
         values["about"] = tuple(map(reader.names.subject, values["about"]))
+    if section.kind in PEOPLE:
+        values["short"] = reader.names.short(section)
     if "late" in values:
         late, values["late"] = values["late"], LATE_MINUTES
         with reader.at(line_of(section, "late")):

@@ -54,7 +54,7 @@ class Chase(Pursuit):
         )
 
     def caption(self, turn: StreetTurn) -> str:
-        name, spare = turn.name(self.foe), self.left - self.gap
+        name, spare = turn.short(self.foe), self.left - self.gap
         if self.margin is not None:
             return f"{name} is somewhere in this crowd."
         pace = "is tiring: hold this pace" if spare >= 0 else f"gets away unless you gain {-spare}"
@@ -81,7 +81,7 @@ class Chase(Pursuit):
         if not (self.tricks and self.mode == "foot" and self.gap <= CROWD_GAP):
             self._lose_them(turn)
             return
-        name, dress = turn.name(self.foe), turn.person(self.foe)["dress-sense"]
+        name, dress = turn.short(self.foe), turn.person(self.foe)["dress-sense"]
         self.tell(turn, "crowds")
         blend = Aim(name, "dress-sense", "Dress Sense, reversed", dress, reversed=True)
         face = turn.dice.die(6)
@@ -139,11 +139,11 @@ class Chase(Pursuit):
 
     def _headed_off(self, turn: StreetTurn, partner: str, success: bool) -> None:
         self.used.append("partner")
-        either(turn, "heading off", success, foe=turn.name(self.foe), partner=partner)
+        either(turn, "heading off", success, foe=turn.short(self.foe), partner=partner)
         self.move_on(turn, HEAD_OFF_GAIN if success else -1)
 
     def _searched_crowd(self, turn: StreetTurn, success: bool) -> None:
-        either(turn, "crowd searches", success, foe=turn.name(self.foe))
+        either(turn, "crowd searches", success, foe=turn.short(self.foe))
         self.end(turn, success, "caught" if success else "escaped")
 
     def _cordon(self, turn: StreetTurn) -> None:
@@ -154,7 +154,7 @@ class Chase(Pursuit):
     def _crash(self, turn: StreetTurn) -> None:
         self.tell(turn, f"crashes {self.way}")
         unhurt = foe_roll(turn, foe_aim(turn, self.foe, "toughness"))
-        either(turn, "wrecks", unhurt, foe=turn.name(self.foe))
+        either(turn, "wrecks", unhurt, foe=turn.short(self.foe))
         if unhurt:
             lose_time(turn, WALK_BACK_MINUTES)
         else:

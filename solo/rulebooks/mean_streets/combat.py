@@ -125,7 +125,7 @@ class Combat(Contest):
         gauges = [Gauge(f"Your {NAMES[trait]}", current(turn, trait), full(turn, trait))]
         for foe in self.foes:
             note = foe.weapon if foe.points > 0 else "beaten"
-            gauges.append(Gauge(turn.name(foe.who), foe.points, turn.person(foe.who)[trait], note))
+            gauges.append(Gauge(turn.short(foe.who), foe.points, turn.person(foe.who)[trait], note))
         if self.limit and self.takes_choices():
             gauges.append(Gauge("Makes a break", note=f"in {counted(self.rounds_left, 'round')}"))
         return Picture(self.KIND.capitalize(), tuple(gauges), caption=self.doing)
@@ -160,7 +160,7 @@ class Combat(Contest):
         if empty:
             # What came to nothing is told first, in a line.
             told, turn.events = turn.events[mark:], turn.events[:mark]
-            line = turn.flavour(f"{self.KIND} lulls", foe=turn.name(foe.who))
+            line = turn.flavour(f"{self.KIND} lulls", foe=turn.short(foe.who))
             turn.say(f"{line} ({counted(empty, 'round')})")
             turn.events += told
         self.opening = ""
@@ -174,7 +174,7 @@ class Combat(Contest):
         if not self.standing:
             self.end(turn, "won")
             return
-        name = turn.name(self.standing[0].who)
+        name = turn.short(self.standing[0].who)
         if not self.attackers(turn) and allowed(turn, "fled"):
             self.limit = min(self.limit or LONGEST, self.rounds + COWARD_ROUNDS)
         if self.rounds_left > 0:
@@ -194,7 +194,7 @@ class Combat(Contest):
 
     def wound(self, turn: StreetTurn, foe: Foe, points: int) -> None:
         """Takes points off a foe. A weapon goes in place of the first."""
-        name = turn.name(foe.who)
+        name = turn.short(foe.who)
         if foe.weapon:
             turn.emit("change", f"{name} is disarmed.")
             foe.weapon, points = "", points - 1
@@ -243,7 +243,7 @@ class Combat(Contest):
                 continue
             level = min(MOST_DEFENCE, rating(turn, self.DEFENCE) + stance.defence)
             defence = Aim(turn.sheet.name, self.DEFENCE, f"{NAMES[self.DEFENCE]} to defend", level)
-            face, name = hero_face(turn, defence), turn.name(foe.who)
+            face, name = hero_face(turn, defence), turn.short(foe.who)
             if not defence.passes(face):
                 turn.rolled(defence.thrown(face, f"{name} hit with a {hit}."))
                 table = "weapon blows" if foe.weapon else f"{self.KIND} hits taken"
@@ -251,7 +251,7 @@ class Combat(Contest):
                 yield self.suffer(turn, threat.damage)
 
     def _hero_attacks(self, turn: StreetTurn, foe: Foe, attack: Aim, points: int) -> None:
-        face, guard, name = hero_face(turn, attack), self._guard(foe), turn.name(foe.who)
+        face, guard, name = hero_face(turn, attack), self._guard(foe), turn.short(foe.who)
         if not attack.passes(face):
             return
         detail = ""
@@ -267,7 +267,7 @@ class Combat(Contest):
         self.wound(turn, foe, points)
 
     def _from_behind(self, turn: StreetTurn, foe: Foe) -> bool:
-        threat, name = self._threat(turn, foe), turn.name(foe.who)
+        threat, name = self._threat(turn, foe), turn.short(foe.who)
         blow = Aim(name, self.SKILL, f"{NAMES[self.SKILL]}, from behind", threat.level + 1)
         face = turn.dice.die(6)
         turn.rolled(blow.thrown(face))

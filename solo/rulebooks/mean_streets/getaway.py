@@ -47,7 +47,7 @@ class Getaway(Pursuit):
         )
 
     def caption(self, turn: StreetTurn) -> str:
-        name, short = turn.name(self.foe), self.left + 1 - self.gap
+        name, short = turn.short(self.foe), self.left + 1 - self.gap
         if short > 0:
             return f"{name} will have you unless you gain {short}."
         return f"{name} is hanging on, and waiting for you to slip."
@@ -74,14 +74,14 @@ class Getaway(Pursuit):
         else:
             self.tell(turn, f"crashes {self.way}")
             unhurt = foe_roll(turn, foe_aim(turn, self.foe, "toughness"))
-            either(turn, "wrecks in the mirror", unhurt, foe=turn.name(self.foe))
+            either(turn, "wrecks in the mirror", unhurt, foe=turn.short(self.foe))
         self.end(turn, True, "escaped")
 
     def _offers(self, turn: StreetTurn) -> Iterator[Offer]:
         yield from self.head_on(turn)
         ahead = self.gap > self.left
         yield from self.detour(turn) if ahead else ()
-        name = turn.name(self.foe)
+        name = turn.short(self.foe)
         hidden = self.stretch > 1 and self.gap >= OUT_OF_SIGHT
         if self.mode == "foot" and hidden and "crowd" not in self.used:
             blend = reversed_aim(turn, "dress-sense")
@@ -108,7 +108,7 @@ class Getaway(Pursuit):
         self.used.append("obstacle")
         dodged = foe_roll(turn, dodge)
         table = "obstacles on foot" if self.mode == "foot" else "obstacles at speed"
-        either(turn, table, not dodged, foe=turn.name(self.foe))
+        either(turn, table, not dodged, foe=turn.short(self.foe))
         self.move_on(turn, -1 if dodged else OBSTACLE_GAIN)
 
     def _blend_in(self, turn: StreetTurn, blend: Aim) -> None:
@@ -121,7 +121,7 @@ class Getaway(Pursuit):
         )
         spot = foe_aim(turn, self.foe, "eye-for-detail", blend.level + 1 - face)
         hidden = blend.passes(face) and not (spot.odds and foe_roll(turn, spot))
-        either(turn, "hiding in crowds", hidden, foe=turn.name(self.foe))
+        either(turn, "hiding in crowds", hidden, foe=turn.short(self.foe))
         if hidden:
             self.end(turn, True, "escaped")
         else:

@@ -70,7 +70,7 @@ class Interrogation(Contest):
         return cls(who, resolve, most, lawyer, partner.levels[SKILL] if partner else 0)
 
     def begin(self, turn: StreetTurn) -> None:
-        name = turn.name(self.who)
+        name = turn.short(self.who)
         if turn.tally.held_out.get(self.who, -1) >= len(turn.state.notebook):
             self.spent = True
             if not (self.shift and turn.first_time(f"shift with {self.who}")):
@@ -92,7 +92,7 @@ class Interrogation(Contest):
         return shortlist(self._one_roll(turn) if minor else self._offers(turn))
 
     def picture(self, turn: StreetTurn) -> Picture:
-        gauges = [Gauge(f"{turn.name(self.who)}'s resolve", self.resolve, self.most)]
+        gauges = [Gauge(f"{turn.short(self.who)}'s resolve", self.resolve, self.most)]
         if not turn.person(self.who)["minor"]:
             left = 0 if self.spent else current(turn, SKILL)
             gauges.append(Gauge("Your Interrogation", left, full(turn, SKILL)))
@@ -102,7 +102,7 @@ class Interrogation(Contest):
         return Picture("Interrogation", tuple(gauges), caption=self.doing)
 
     def _offers(self, turn: StreetTurn) -> Iterator[Offer]:
-        name, partner = turn.name(self.who), best_partner(turn, SKILL)
+        name, partner = turn.short(self.who), best_partner(turn, SKILL)
         if not self.spent:
             yield self._question(turn, "question", f"Keep after {name}", self._own_aim(turn))
             yield from self._evidence(turn)
@@ -118,7 +118,7 @@ class Interrogation(Contest):
         yield action(turn, "stop", "Call it a day", partial(self._end, turn, False))
 
     def _one_roll(self, turn: StreetTurn) -> Iterator[Offer]:
-        name, coward = turn.name(self.who), int(turn.person(self.who)["coward"])
+        name, coward = turn.short(self.who), int(turn.person(self.who)["coward"])
         then, label = partial(self._gave_way, turn), f"Lean on {name}"
         for way in checks.ways(turn, Check(SKILL, coward)):
             if way.id == checks.PLAIN:
@@ -164,12 +164,12 @@ class Interrogation(Contest):
     def _rough(self, turn: StreetTurn) -> Iterator[Offer]:
         points, then = 1 + (self.mood == "jumpy"), partial(self._roughed_up, turn)
         target, note = aim(turn, "toughness", -1), f"takes {counted(points, 'point')}"
-        label, risk = f"Rough {turn.name(self.who)} up", justice.BRUTALITY
+        label, risk = f"Rough {turn.short(self.who)} up", justice.BRUTALITY
         yield gamble(turn, "rough", label, target, then, GAMBIT_MINUTES, note, risk)
 
     def _evidence(self, turn: StreetTurn) -> Iterator[Offer]:
         if turn.state.notebook:
-            name = turn.name(self.who)
+            name = turn.short(self.who)
             note, risk = "a broken lie takes a point", "1 of your Interrogation"
             label = "Put evidence on the table"
             option = Option(f"show:{self.who}", label, None, "", 0, (), risk, note, "here")
@@ -177,7 +177,7 @@ class Interrogation(Contest):
             yield Offer(option, partial(self._show, turn), menu)
 
     def _ask(self, turn: StreetTurn, target: Aim, defence: int, delay: int) -> None:
-        name, own = turn.name(self.who), target.who == turn.sheet.name
+        name, own = turn.short(self.who), target.who == turn.sheet.name
         turn.take_bonus()
         if delay:
             self.used.append("coffee")
@@ -207,12 +207,12 @@ class Interrogation(Contest):
     def _bluffed(self, turn: StreetTurn, success: bool) -> None:
         self.used.append("bluff")
         self.lawyer -= GAMBIT_MINUTES
-        either(turn, "bluffs", success, foe=turn.name(self.who))
+        either(turn, "bluffs", success, foe=turn.short(self.who))
         self._shake(turn, GAMBIT_POINTS if success else -1)
         self._carry_on(turn)
 
     def _roughed_up(self, turn: StreetTurn, success: bool) -> None:
-        either(turn, "roughing up", success, foe=turn.name(self.who))
+        either(turn, "roughing up", success, foe=turn.short(self.who))
         if success:
             self._shake(turn, 1 + (self.mood == "jumpy"))
         # Once is a lapse. Twice is gross.
@@ -222,7 +222,7 @@ class Interrogation(Contest):
         self._carry_on(turn)
 
     def _gave_way(self, turn: StreetTurn, success: bool) -> None:
-        either(turn, "small fry", success, foe=turn.name(self.who))
+        either(turn, "small fry", success, foe=turn.short(self.who))
         self._end(turn, success)
 
     def _show(self, turn: StreetTurn, entry: str) -> None:
@@ -237,7 +237,7 @@ class Interrogation(Contest):
             take(turn, choice)
             return
         elif self._old_news(turn, entry):
-            turn.emit("aside", f"{turn.name(self.who)} has already been caught out on that.")
+            turn.emit("aside", f"{turn.short(self.who)} has already been caught out on that.")
             return
         else:
             self._tell(turn, "evidence that misses")
@@ -253,7 +253,7 @@ class Interrogation(Contest):
         self.resolve = max(0, self.resolve - points)
         self.most = max(self.most, self.resolve)
         change = "rises" if points < 0 else "drops"
-        turn.emit("change", f"{turn.name(self.who)}'s resolve {change} to {self.resolve}.")
+        turn.emit("change", f"{turn.short(self.who)}'s resolve {change} to {self.resolve}.")
 
     def _tire(self, turn: StreetTurn, own: bool) -> None:
         if own:
@@ -274,7 +274,7 @@ class Interrogation(Contest):
             self._end(turn, talks=False)
         else:
             self.mood = turn.stream("foes").pick([mood for mood in MOODS if mood != self.mood])
-            self.doing = turn.flavour(f"{self.mood} suspects", foe=turn.name(self.who))
+            self.doing = turn.flavour(f"{self.mood} suspects", foe=turn.short(self.who))
 
     def _end(self, turn: StreetTurn, talks: bool) -> None:
         conclude(turn, self.who, talks, "talks" if talks else "holds-out")
@@ -284,4 +284,4 @@ class Interrogation(Contest):
             turn.tally.held_out[self.who] = len(turn.state.notebook)
 
     def _tell(self, turn: StreetTurn, table: str) -> None:
-        turn.say(turn.flavour(table, foe=turn.name(self.who)))
+        turn.say(turn.flavour(table, foe=turn.short(self.who)))

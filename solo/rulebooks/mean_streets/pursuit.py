@@ -127,7 +127,7 @@ class Pursuit(Contest):
         self._next_stretch(turn)
 
     def picture(self, turn: StreetTurn) -> Picture:
-        pair = (turn.sheet.name, turn.name(self.foe))
+        pair = (turn.sheet.name, turn.short(self.foe))
         behind, ahead = pair if self.GAIN < 0 else pair[::-1]
         runs = f"{counted(self.left, 'clear run')} to come" if self.left else "last chance"
         length = max(self.gap, self.stretches + 4)
@@ -203,7 +203,7 @@ class Pursuit(Contest):
         conclude(turn, self.foe, good, *(self.ends.get(outcome, outcome) for outcome in outcomes))
 
     def tell(self, turn: StreetTurn, table: str) -> None:
-        turn.say(turn.flavour(table, foe=turn.name(self.foe)))
+        turn.say(turn.flavour(table, foe=turn.short(self.foe)))
 
     def _next_stretch(self, turn: StreetTurn) -> None:
         self.stretch += 1
@@ -218,14 +218,14 @@ class Pursuit(Contest):
             self._meet_hazard(turn)
 
     def _foes_turn(self, turn: StreetTurn) -> None:
-        name, success = turn.name(self.foe), foe_roll(turn, foe_aim(turn, self.foe, self.skill))
+        name, success = turn.short(self.foe), foe_roll(turn, foe_aim(turn, self.foe, self.skill))
         way = "on foot" if self.mode == "foot" else "at speed"
         either(turn, f"{self.FOE} tricks {way}", success, foe=name)
         self.gap += -self.GAIN if success else self.GAIN
         turn.emit("change", f"{name} {'gains' if success else 'loses'} 1.")
 
     def _meet_hazard(self, turn: StreetTurn) -> None:
-        name = turn.name(self.foe)
+        name = turn.short(self.foe)
         sight, *rest = turn.row(self.table, foe=name)
         if len(rest) < 3:
             # An author's table may leave out the label, or all but the hazard.

@@ -51,7 +51,7 @@ def reversed_aim(turn: StreetTurn, trait: str, modifier: int = 0, luck: bool = T
 
 def foe_aim(turn: StreetTurn, who: str, trait: str, modifier: int = 0) -> Aim:
     label = f"{NAMES[trait]} {modifier:+}" if modifier else NAMES[trait]
-    return Aim(turn.name(who), trait, label, turn.person(who)[trait] + modifier)
+    return Aim(turn.short(who), trait, label, turn.person(who)[trait] + modifier)
 
 
 def hero_face(turn: StreetTurn, target: Aim) -> int:

@@ -94,7 +94,7 @@ def conclude(turn: StreetTurn, foe: str, good: bool, *outcomes: str) -> None:
     """Ends the scene with the first of these that its author wrote, or else with a stock line."""
     if not any(written(turn, outcome) for outcome in outcomes):
         table = f"{turn.scene.kind} ends {spoken(outcomes[0])}"
-        turn.say(turn.flavour(table, foe=turn.name(foe)))
+        turn.say(turn.flavour(table, foe=turn.short(foe)))
         banter(turn, "partner after a win" if good else "partner after a loss")
     finish(turn, *outcomes)
 

@@ -34,7 +34,7 @@ class Shootout(Combat):
     lines: tuple[str, ...] = ()
 
     def begin(self, turn: StreetTurn) -> None:
-        self.gesture = turn.row("cool actions", foe=turn.name(self.foes[0].who))
+        self.gesture = turn.row("cool actions", foe=turn.short(self.foes[0].who))
         super().begin(turn)
 
     def takes_choices(self) -> bool:

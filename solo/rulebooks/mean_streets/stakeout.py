@@ -90,7 +90,7 @@ class Stakeout(Contest):
         return shortlist(steps[self.step](turn))
 
     def picture(self, turn: StreetTurn) -> Picture:
-        name = turn.name(self.who)
+        name = turn.short(self.who)
         caption = {
             "seen": f"{name} has no idea that you are there, and may not be finished.",
             "noticed": f"{name} knows that somebody is there, but not yet who.",
@@ -104,7 +104,7 @@ class Stakeout(Contest):
         for name in dict.fromkeys(turn.scene["methods"] or METHODS):
             method, act = METHODS[name], partial(self._choose_method, turn, name)
             note = bargain(method.now, method.later) + "; needs a warrant" * (name in WIRES)
-            label = method.label.format(foe=turn.name(self.who))
+            label = method.label.format(foe=turn.short(self.who))
             yield action(turn, name, label, act, method.minutes, note=note)
 
     def _choose_method(self, turn: StreetTurn, name: str) -> None:
@@ -163,7 +163,7 @@ class Stakeout(Contest):
         self.dressed, self.substituted = cover == "costume", cover == "blend"
         if self.dressed:
             turn.say(self.costume[1])
-        either(turn, f"how a {self.method} goes", success, foe=turn.name(self.who))
+        either(turn, f"how a {self.method} goes", success, foe=turn.short(self.who))
         if success:
             self._see(turn)
         else:
@@ -186,7 +186,7 @@ class Stakeout(Contest):
     def _next_moves(self, turn: StreetTurn) -> Iterator[Offer]:
         if allowed(turn, "moves-in"):
             act = partial(self._end, turn, "moves-in")
-            yield action(turn, "move-in", f"Move in on {turn.name(self.who)}", act, note="sure")
+            yield action(turn, "move-in", f"Move in on {turn.short(self.who)}", act, note="sure")
         else:
             yield action(
                 turn, "leave", "Settle for that", partial(self._end, turn, "moves-in", quietly=True)
@@ -199,7 +199,7 @@ class Stakeout(Contest):
         yield from combined(turn, plain, target, then, MORE_MINUTES)
 
     def _waited(self, turn: StreetTurn, success: bool) -> None:
-        either(turn, "waiting for more", success, foe=turn.name(self.who))
+        either(turn, "waiting for more", success, foe=turn.short(self.who))
         if success:
             self._more(turn)
         else:
@@ -242,7 +242,7 @@ class Stakeout(Contest):
 
     def _excused(self, turn: StreetTurn, table: str, success: bool) -> None:
         self.substituted = True
-        either(turn, f"stakeout {table}", success, foe=turn.name(self.who))
+        either(turn, f"stakeout {table}", success, foe=turn.short(self.who))
         if not success:
             lose_time(turn, EXPLAINING_MINUTES)
             turn.rulebook.setback(turn)
@@ -279,4 +279,4 @@ class Stakeout(Contest):
         turn.state.trespassing = before
 
     def _tell(self, turn: StreetTurn, table: str) -> None:
-        turn.say(turn.flavour(table, foe=turn.name(self.who)))
+        turn.say(turn.flavour(table, foe=turn.short(self.who)))

@@ -84,7 +84,7 @@ def talk(turn: StreetTurn, combat: Combat) -> Iterator[Offer]:
     leverage = min(MOST_LEVERAGE, turn.tally.rattled.get(who, 0)) + turn.person(who)["coward"]
     trait = max(("fast-talking", "interrogation"), key=partial(rating, turn))
     target = aim(turn, trait, leverage - sum(foe.points for foe in combat.standing))
-    label, then = f"Talk {turn.name(who)} down", partial(_talked, turn, combat)
+    label, then = f"Talk {turn.short(who)} down", partial(_talked, turn, combat)
     note = "once: ends it; easier as they weaken"
     plain = gamble(turn, "talk", label, target, then, TALK_MINUTES, note, backfire(combat))
     yield plain
@@ -109,7 +109,7 @@ def surrender(turn: StreetTurn, combat: Combat) -> Offer:
 
 
 def after_bolting(turn: StreetTurn, combat: Combat) -> Iterator[Offer]:
-    name = turn.name(combat.standing[0].who)
+    name = turn.short(combat.standing[0].who)
     act = partial(combat.end, turn, "chase")
     yield action(turn, "pursue", f"Go after {name}", act, note=_footrace(turn, combat))
     yield action(turn, "let-go", f"Let {name} go", partial(combat.end, turn, "fled"))
@@ -138,7 +138,7 @@ def _footrace(turn: StreetTurn, combat: Combat) -> str:
 
 def _attack(turn: StreetTurn, combat: Combat, name: str, foe: Foe, stance: Stance) -> Offer:
     partner = stance.partner.name if stance.partner else ""
-    label = _LABELS[combat.KIND][name].format(foe=turn.name(foe.who), partner=partner)
+    label = _LABELS[combat.KIND][name].format(foe=turn.short(foe.who), partner=partner)
     scores, hurt = combat.odds(turn, foe, stance)
     public = combat.KIND == "shootout" and suspended(turn) and not partner
     risks = [f"hurt {percent(hurt)}"] * bool(hurt) + ["a public offence"] * public
@@ -167,13 +167,13 @@ def _exchange(
 
 def _tricked(turn: StreetTurn, combat: Combat, success: bool) -> None:
     combat.used.append("trick")
-    either(turn, f"{combat.KIND} tricks", success, foe=turn.name(combat.weakest.who))
+    either(turn, f"{combat.KIND} tricks", success, foe=turn.short(combat.weakest.who))
     settle(turn, combat, success, TRICK_POINTS)
 
 
 def _talked(turn: StreetTurn, combat: Combat, success: bool) -> None:
     combat.used.append("talk")
-    either(turn, "talking down", success, foe=turn.name(combat.standing[0].who))
+    either(turn, "talking down", success, foe=turn.short(combat.standing[0].who))
     if success:
         combat.end(turn, "won")
     else:
@@ -182,6 +182,6 @@ def _talked(turn: StreetTurn, combat: Combat, success: bool) -> None:
 
 def _play_dirty(turn: StreetTurn, combat: Combat) -> None:
     combat.used.append("dirty")
-    turn.say(turn.flavour(f"{combat.KIND} dirty work", foe=turn.name(combat.weakest.who)))
+    turn.say(turn.flavour(f"{combat.KIND} dirty work", foe=turn.short(combat.weakest.who)))
     justice.tip_scale(turn, 1)
     settle(turn, combat, True, 1)
