@@ -1,6 +1,7 @@
 """How quickly the screen answers, measured from outside the real program, through pipes."""
 
 import os
+import re
 import resource
 import select
 import subprocess
@@ -18,6 +19,9 @@ from solo.saves.session import Session
 STARTS, PRESSES = 9, 25
 # A frame is finished when nothing more has been written for this long.
 QUIET = 0.15
+# A cursor position with all that is written there, and a change of color.
+PLACED = re.compile(r"\x1b\[(\d+);(\d+)H([^\x1b\n]*)")
+COLOR = re.compile(r"\x1b\[[\d;]*m")
 
 MINIMAL = """
 from textual.app import App
@@ -35,16 +39,27 @@ from solo.saves.session import Session
 from solo.tui.app import run_game
 run_game(Desk(Session.resume(pathlib.Path(sys.argv[1]))))
 """
+# The list changes length at every move, as it does in real play.
 ENDLESS = """# The Long Night
+hours: 1000
 ## Scene: The Beat
 oracle: off
 The street is as long as it was last night.
 
 - Walk the beat
   once: no
+  takes: 5
   roll: running
   success: You try forty doors, and each of them is locked, which is how the captain likes them.
   failure: You try forty doors, and at the last of them a cat gets the better of you.
+  if: tired
+    unset: tired
+  else:
+    set: tired
+
+- Sit down
+  if: tired
+  The curb is cold.
 """
 
 Child = subprocess.Popen[bytes]
@@ -66,11 +81,17 @@ def running(code: str, marker: bytes, *args: str) -> Iterator[tuple[Child, float
             child.kill()
 
 
-def last_output(child: Child) -> float:
-    child.stdout.read(65536)
-    last = perf_counter()
-    while select.select([child.stdout], [], [], QUIET)[0] and child.stdout.read(65536):
-        last = perf_counter()
+def painted(child: Child, cells: dict[tuple[int, int], str]) -> float:
+    """When the screen's text last changed. Textual may paint it again, unchanged, after that."""
+    last, wait = 0.0, 5.0
+    while select.select([child.stdout], [], [], wait)[0] and (chunk := child.stdout.read(1 << 20)):
+        now, wait, before = perf_counter(), QUIET, dict(cells)
+        for row, column, text in PLACED.findall(COLOR.sub("", chunk.decode(errors="replace"))):
+            cells |= {(int(row), x): letter for x, letter in enumerate(text, int(column))}
+        if cells != before:
+            last = now
+    if not last:
+        raise SystemExit("A key press drew nothing.")
     return last
 
 
@@ -80,17 +101,17 @@ def first_frame(code: str) -> float:
 
 
 def key_press(moves: int) -> float:
-    """From a digit to the last byte of the frame: the move, its save and the drawing."""
+    """From a digit to the finished frame: the move, its save and the drawing."""
     loaded = show_from(ENDLESS, "endless.md", "endless")
     with Session.begin(loaded, loaded.cast(), seed=1) as session:
         while len(session.moves) < moves:
             session.play(Move(session.view.options[0].id))
-    times = []
+    times, cells = [], {}
     with running(RESUME, b"Walk the beat", str(session.path)) as (child, _):
         for _ in range(PRESSES):
             began = perf_counter()
             child.stdin.write(b"1")
-            times.append(last_output(child) - began)
+            times.append(painted(child, cells) - began)
     return median(times)
 
 

@@ -1,5 +1,7 @@
+from solo.desk.watch import WatchDesk
 from solo.engine.picture import Gauge, Picture, Track
 from solo.library.heroes import add_hero
+from solo.library.shows import load_show
 from solo.rulebooks import rulebook
 from solo.saves.session import Session
 from solo.tui.widgets.meters import picture_lines, picture_strip
@@ -132,6 +134,20 @@ async def test_a_card_comes_when_the_reader_reaches_the_act_and_any_key_skips_it
             screen = await see(pilot, "space")
         assert "ACT TWO" in screen and "Dig" not in screen
         assert "1 Dig" in await see(pilot, "1")
+
+
+@driven
+async def test_an_edit_shows_up_in_watch_mode(tmp_path, monkeypatch):
+    monkeypatch.setattr("solo.tui.screens.game.POLL_SECONDS", 0.01)
+    path = tmp_path / "draft.md"
+    path.write_text(MANY)
+    async with playing(WatchDesk(path, load_show(path), None, 1)) as pilot:
+        await see(pilot, "3")
+        path.write_text(MANY.replace("Behind door 3.", "A tiger."))
+        for _ in range(200):
+            if "A tiger." in (screen := await see(pilot)):
+                break
+        assert "A tiger." in screen and "Behind door 3." not in screen
 
 
 def test_a_chase_is_drawn_closing_and_fits_two_lines_at_eighty_columns():

@@ -45,7 +45,7 @@ class Painting:
             half = round((radius**2 - (rise + 0.5) ** 2) ** 0.5)
             if self.sky is NIGHT:
                 self.fill(x - half, y + rise, half * 2, 1, _MOON)
-            elif rise < -radius // 3 or rise % 3:
+            elif rise < (-radius // 3 if radius > 6 else 0) or rise % 3 != 1:
                 color = "#ffe9a8" if rise < -radius // 2 else "#ffcf56"
                 self.fill(x - half, y + rise, half * 2, 1, color)
 
@@ -88,8 +88,8 @@ def title_art(width: int, height: int) -> Painting:
 def window_art(width: int, height: int, daylight: float) -> Painting:
     """The view from the office. The sun goes down as the time runs out."""
     art = Painting(width, height, SUNSET if daylight > 0.25 else DUSK if daylight else NIGHT)
-    radius = height // 3
-    art.sun(width * 2 // 3, height - 2 - round(daylight * (height - radius - 5)), radius)
+    radius = height * 3 // 8
+    art.sun(width * 2 // 3, height - 2 - round(daylight * (height - radius - 4)), radius)
     art.city(height // 2)
     return art
 

@@ -120,7 +120,7 @@ def _person_row(person: Person) -> Row:
 
 def _entry_row(entry: Entry, view: View, pinned: bool) -> Row:
     names = {each.id: each.name for each in view.notebook}
-    parts = " + ".join(names[part] for part in entry.made_from)
+    parts = " + ".join(names.get(part, part) for part in entry.made_from)
     about = (
         entry.about[0] if len(entry.about) == 1 and len(entry.name + entry.about[0]) < 44 else ""
     )

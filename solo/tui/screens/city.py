@@ -35,7 +35,7 @@ class City(Page):
     def __init__(self, view: View, mover: Callable[[Move], str] | None) -> None:
         super().__init__()
         self._view, self._mover = view, mover
-        self._leads = sorted(view.leads, key=lambda lead: list(_GROUPS).index(lead.status))
+        self._leads = [lead for status in _GROUPS for lead in view.leads if lead.status == status]
 
     def compose(self) -> ComposeResult:
         clock = self._view.clock

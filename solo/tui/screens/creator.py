@@ -35,7 +35,7 @@ class Creator(Page):
         super().__init__()
         self._book, self._made = book, made
         self._seed = randbelow(_SEEDS)
-        self._hero_name = ""
+        self._hero_name, self._by_hand = "", False
         self._values: dict[str, str] = {}
         self._form = book.form(self._values, self._seed)
 
@@ -83,6 +83,13 @@ class Creator(Page):
             self._set(row, row.picks[(_at(row) + by) % len(row.picks)].value)
 
     def action_random(self) -> None:
+        if self._by_hand:
+            confirm(self.app, "Roll over your changes?", "Roll", "Keep them", self._roll)
+        else:
+            self._roll()
+
+    def _roll(self) -> None:
+        self._by_hand = False
         self._seed = randbelow(_SEEDS)
         self._values = self._book.random_hero(Roller(self._seed))
         self._redraw()
@@ -111,7 +118,7 @@ class Creator(Page):
 
     def _set(self, row: heroes.Row, value: str) -> None:
         if row.key:
-            self._values[row.key] = value
+            self._values[row.key], self._by_hand = value, True
         else:
             self._hero_name = value
         self._redraw()

@@ -84,7 +84,9 @@ class GameScreen(Stage):
         self._redraw(self._list.index)
 
     def on_picker_pointed(self) -> None:
-        self._open_list()
+        self.story.hold_end()
+        self._list.most = self._list_room(browsing=True)
+        self._list.refit()
         self._show_entry()
 
     def on_picker_picked(self, picked: Picker.Picked) -> None:
@@ -92,6 +94,8 @@ class GameScreen(Stage):
 
     def action_turn(self, pages: int) -> None:
         self.story.turn(pages)
+        self._list.most = self._list_room(browsing=False)
+        self._list.refit()
         self._card_if_reached()
 
     def action_leave(self) -> None:
@@ -173,7 +177,7 @@ class GameScreen(Stage):
         return reply.error
 
     def _poll(self) -> None:
-        if reply := self.desk.poll():
+        if self.is_active and (reply := self.desk.poll()):
             self._show(reply)
 
     def _show(self, reply: Reply, pointing: bool = False) -> None:
@@ -215,20 +219,23 @@ class GameScreen(Stage):
         if (act := self.story.act_reached()) and self.is_active and not self._line.value:
             self._card(act)
 
-    def _open_list(self) -> None:
-        """The player is looking through the options, so they get the room."""
-        self.story.hold_end()
-        self._list.most = max(self._list.most, (self.app.size.height - 11) * (not self.view.prompt))
-        self._list.refresh(layout=True)
+    def _list_room(self, browsing: bool) -> int:
+        """The story has most of the screen, until the player looks through the options."""
+        height = self.app.size.height
+        if self.view.prompt or self.desk.asking:
+            return max(4, (height - 6) // 2)
+        return max(4, height - 11 if browsing else (height - 8) * 2 // 5 + 1)
 
     def _redraw(self, index: int | None) -> None:
-        view, height = self.view, self.app.size.height
+        view = self.view
         set_stage(self, view, last_throw(self.desk.session.transcript))
         inside = bool(view.prompt or self.desk.asking)
-        self._list.most = max(4, (height - 6) // 2 if inside else (height - 8) * 2 // 5 + 1)
+        self._list.most = self._list_room(browsing=False)
         self._list.show(option_rows(self.options, grouped=not inside), index)
         self.query_one("#prompt", Panel).show(partial(self._prompt, view.prompt))
         self._show_entry()
+        # Left to themselves, the widgets would catch up over two or three frames.
+        self.refresh(layout=True)
         self._line.placeholder = (
             " A number, or type what you do"
             if len(self.options) < 10

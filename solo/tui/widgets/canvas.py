@@ -4,20 +4,62 @@ from collections.abc import Sequence
 
 from textual import events
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
+from textual.reactive import Reactive
+from textual.strip import Strip
+from textual.visual import Visual
 from textual.widget import Widget
 
-from solo.tui.ink import Block, Lines, Piece, ink, spread, stripes
+from solo.tui.ink import BLANK, Block, Lines, Piece, ink, spread, stripes
+
+_STRIPS_KEPT = 300
 
 
 class Canvas(Widget):
+    """Most lines outlive a move, so each is turned into terminal cells only once."""
+
     ALLOW_SELECT = False
+    # Textual's own would lay the screen out a second time after each change of height.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._lines_drawn: Lines = []
+        self._strips: dict[object, Strip] = {}
+        self._width_drawn = 0
 
     def draw(self, width: int, height: int) -> Lines:
         raise NotImplementedError
 
-    def render(self) -> Content:
-        return Content("\n").join(self.draw(*self.size))
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._strips.clear()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        width, height = self.size
+        if width != self._width_drawn or len(self._strips) > _STRIPS_KEPT:
+            self._width_drawn, self._strips = width, {}
+        if self._dirty_regions:
+            self._dirty_regions.clear()
+            self._lines_drawn = self.draw(width, height)
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        line = self._lines_drawn[y] if y < len(self._lines_drawn) else BLANK
+        if (key := _look(line)) not in self._strips:
+            width, style = self._width_drawn, self.visual_style
+            strips = Visual.to_strips(self, line or Content(" "), width, 1, style, pad=True)
+            self._strips[key] = strips[0] if strips else Strip.blank(width)
+        return self._strips[key]
+
+
+def _look(line: Content) -> object:
+    # Content compares by its text alone.
+    return line.plain, *line.spans
+
+
+def _alike(these: Lines, those: Lines) -> bool:
+    return list(map(_look, these)) == list(map(_look, those))
 
 
 class Panel(Canvas):
@@ -32,7 +74,9 @@ class Panel(Canvas):
         width = self.size.width
         before = self._drawn.get(width)
         self._block, self._drawn = block, {}
-        self.refresh(layout=before is None or len(before) != len(self.draw(width, 0)))
+        after = self.draw(width, 0)
+        if before is None or not _alike(before, after):
+            self.refresh(layout=before is None or len(before) != len(after))
 
     def draw(self, width: int, height: int) -> Lines:
         if width not in self._drawn:

@@ -95,7 +95,7 @@ def flowed(parts: Iterable[Content], width: int) -> Lines:
         if lines and lines[-1].cell_length + part.cell_length + 2 <= width:
             lines[-1] = ink(lines[-1], "  ", part)
         else:
-            lines += wrap(part, width)
+            lines += wrap(part, width) if part.cell_length > width else [part]
     return lines
 
 
@@ -103,11 +103,12 @@ def dice_lines(throw: Throw, width: int) -> Lines:
     color = {True: "$success", False: "$error", None: "$muted"}[throw.success]
     said = {True: "✓ Success", False: "✗ Failure", None: ""}[throw.success]
     faces = [_die(face, throw.sides, color) for face in throw.faces]
+    need = f"needs {throw.need}" * bool(throw.need)
     fits = len(faces) * 10 - 1 <= width
     return [
         heading("LAST ROLL", width, end=(said, f"bold {color}")),
         *(beside(faces, 9) if fits else wrap((" ".join(map(str, throw.faces)), "bold"), width)),
-        *wrap(joined((throw.trait, (f"needs {throw.need}" * bool(throw.need), "$muted"))), width),
+        *flowed((joined((throw.who, throw.trait), ", "), ink((need, "$muted"))), width),
     ]
 
 

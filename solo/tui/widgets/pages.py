@@ -12,7 +12,7 @@ from solo.tui.widgets.canvas import Canvas
 # A block, and a line within it.
 Place = tuple[int, int]
 
-_COUNTED = 99
+_COUNTED, _BLOCKS_KEPT = 99, 500
 
 
 class Pages(Canvas):
@@ -86,14 +86,14 @@ class Pages(Canvas):
         self.move(-2)
 
     def _lines(self, index: int) -> Lines:
-        if self._width != self.size.width or len(self._wrapped) > 500:
-            self._width, self._wrapped = self.size.width, {}
         if index not in self._wrapped:
             self._wrapped[index] = self._blocks[index](max(12, self._width)) or [BLANK]
         return self._wrapped[index]
 
     def _first(self) -> Place:
         """The first line in view: the one asked for, unless that leaves the page part empty."""
+        if self._width != self.size.width or len(self._wrapped) > _BLOCKS_KEPT:
+            self._width, self._wrapped = self.size.width, {}
         block, line = min(self._top, self._back((len(self._blocks), 0), self.size.height))
         if block >= len(self._blocks):
             return block, 0

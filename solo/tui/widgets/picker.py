@@ -34,8 +34,8 @@ class Row(NamedTuple):
         lines = wrap(self.label, width, self.lead) if self.width > width else []
         *lines, last = lines or [self.lead + self.label]
         if self.detail and last.cell_length + self.detail.cell_length + 1 > width:
-            more = wrap(self.detail, width - 2)
-            lines += [last, *(line.pad_left(width - line.cell_length) for line in more)]
+            corner = ink(" " * self.lead.cell_length, ("└ ", "$faint"))
+            lines += [last, *wrap(self.detail, width, corner)]
         else:
             lines.append(spread(last, self.detail, width) if self.detail else last)
         return [fit(line, width) for line in (*lines, *self.under)]
@@ -85,7 +85,11 @@ class Picker(Canvas, can_focus=True):
         self.rows, self._laid = list(rows), {}
         self._top = self._top if index else 0
         self.index = None if index is None or not self.rows else min(index, len(self.rows) - 1)
-        self.refresh(layout=True)
+        self.refit()
+
+    def refit(self) -> None:
+        wanted = self.get_content_height(self.size, self.size, self.size.width)
+        self.refresh(layout=bool(self.most) and wanted != self.size.height)
 
     def action_point(self, index: int) -> None:
         if self.rows:

@@ -21,7 +21,10 @@ class Poster(Widget):
         self._rows: list[list[str]] = []
 
     def show(self, paint: Callable[[int, int], Painting]) -> None:
-        self._paint, self._painted = paint, Size()
+        self._paint = paint
+        if self.size.area and paint(self.size.width, self.size.height * 2).rows == self._rows:
+            return
+        self._painted = Size()
         self.refresh()
 
     def render_line(self, y: int) -> Strip:

@@ -98,7 +98,9 @@ class Side(Canvas):
         parts.append([heading(view.hero.upper(), width), *hero])
         if self._throw:
             parts.append(meters.dice_lines(self._throw, width))
-        lines = [line for part in parts for line in (*part, BLANK)]
+        lines: Lines = []
+        for part in parts:
+            lines += [*part, BLANK] * (len(lines) + len(part) <= height)
         if not self.screen.has_class("-huge"):
             return lines + _case(view, width, height - len(lines))
         return lines + _leads(view, width, height - len(lines))
