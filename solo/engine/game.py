@@ -1,6 +1,6 @@
 """All that stays fixed through one game."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -60,6 +60,8 @@ class Game(Generic[S]):
         self.episode: Episode = show.script.cuts[self.cut]
         self.surprises = show.surprises[self.cut]
         self.rulebook, self.tables = show.rulebook, show.tables
+        # Told of each paragraph as it is shown, so that a playtest can list those never seen.
+        self.on_prose: Callable[[Prose], object] = lambda _: None
 
     @cached_property
     def dealt(self) -> dict[tuple[str, str], str]:

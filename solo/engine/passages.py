@@ -18,6 +18,7 @@ def run(turn: AnyTurn, passage: Passage | None) -> None:
         if isinstance(step, Prose):
             if (speaker := _speaker(turn, step.speaker)) or not step.speaker:
                 hear_of(turn, (step.speaker,))
+                turn.game.on_prose(step)
                 turn.say(turn.words(step.text), speaker)
         elif isinstance(step, Do):
             _do(turn, step)
@@ -67,6 +68,7 @@ def note_of(turn: AnyTurn, part: Part) -> str:
         if isinstance(step, Prose):
             speaker, words = _speaker(turn, step.speaker), turn.steady(step.text)
             if speaker or not step.speaker:
+                turn.game.on_prose(step)
                 lines.append(f"{speaker}: {words}" if speaker else words)
     return " ".join(lines)
 

@@ -1,0 +1,131 @@
+"""`solo new`, `solo check`, `solo playtest` and `solo map`."""
+
+import json
+import os
+import shlex
+import sys
+from itertools import cycle, islice
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from solo.problems import SoloError, did_you_mean
+from solo.text import counted, listed, slug
+
+if TYPE_CHECKING:
+    from solo.library.shows import Loaded
+    from solo.workbench.playtest import Stuck
+
+BOTS = ("detective", "sweeper", "rambler", "random")
+MOST_RUNS, MOST_JOBS, MOST_REPLAYS = 1_000_000, 61, 10
+
+_cut = click.option("--cut", metavar="NAME", help="One cut, by its name or its culprit.")
+
+
+@click.command()
+@click.argument("episode")
+@click.option("--bot", type=click.Choice(BOTS, case_sensitive=False), default=BOTS[0])
+@click.option("--hero", help="Default: the episode's own, or each ready-made hero in turn.")
+@click.option("--runs", type=click.IntRange(1, MOST_RUNS), default=200, help="Default: 200.")
+@click.option("--seed", type=click.IntRange(-(2**63), 2**63 - 1), default=1, metavar="N")
+@click.option("--jobs", type=click.IntRange(1, MOST_JOBS), help="Default: one for each core.")
+@_cut
+@click.option("--fail-rolls", is_flag=True, help="The hero fails every roll that can fail.")
+@click.option("--unseen", is_flag=True, help="List all the text never seen, however much.")
+@click.option("--transcript", is_flag=True, help="Print the first game, and play no more.")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+def playtest(
+    episode: str,
+    bot: str,
+    hero: str | None,
+    runs: int,
+    seed: int,
+    jobs: int | None,
+    cut: str | None,
+    fail_rolls: bool,
+    unseen: bool,
+    transcript: bool,
+    as_json: bool,
+) -> None:
+    """Let bots play an episode, and chart what happened."""
+    from solo.workbench import playtest as testing
+    from solo.workbench.charts import charts
+    from solo.workbench.figures import figures
+
+    loaded, rig = _load(episode), "fail" * fail_rolls
+    heroes = testing.heroes_for(loaded, hero)
+    seeds = testing.seeds_for(loaded.show, seed, _find_cut(loaded, cut))
+    games = list(islice(map(testing.Run, cycle(heroes), seeds), 1 if transcript else runs))
+    if transcript:
+        _print_game(loaded, *games[0], bot, rig)
+        return
+    began, hidden = perf_counter(), not sys.stderr.isatty()
+    bar: Any
+    with click.progressbar(length=runs, label="Playing", file=sys.stderr, hidden=hidden) as bar:
+        jobs = jobs or min(MOST_JOBS, os.cpu_count() or 1)
+        totals = testing.playtest(loaded, games, bot, rig, jobs, bar.update)
+    found = figures(loaded.show, totals) | {"seconds": round(perf_counter() - began, 3)}
+    stuck = [
+        {"hero": game.hero, "seed": game.seed, "line": game.line, "why": game.why}
+        | {"replay": _replay(episode, hero, bot, rig, game, keep=index < MOST_REPLAYS)}
+        for index, game in enumerate(totals.stuck)
+    ]
+    if as_json:
+        click.echo(json.dumps(found | {"bot": bot, "seed": seed, "stuck_games": stuck}, indent=2))
+        return
+    how = f"{counted(runs, 'game')} by {bot}{', every roll failed' * fail_rolls}, seed {seed}"
+    click.secho(f"{loaded.show.script.title}: {how}", bold=True)
+    for title, rows in charts(found, unseen):
+        click.secho(f"\n{title}", bold=True)
+        click.echo("\n".join(f"  {row}" for row in rows))
+    if stuck:
+        more = "; --json lists all" * (len(stuck) > MOST_REPLAYS)
+        click.secho(f"\nStuck: {counted(len(stuck), 'game')}{more}", bold=True, fg="red")
+    for game in stuck[:MOST_REPLAYS]:
+        click.echo(f"  line {game['line']}: {game['why']}\n    {game['replay']}")
+    click.echo(f"{found['moves']:,} moves in {found['seconds']:.1f} s.", err=True)
+
+
+def _load(episode: str) -> "Loaded":
+    from solo.library.episodes import find_episode
+    from solo.library.shows import load_show
+
+    return load_show(find_episode(episode))
+
+
+def _find_cut(loaded: "Loaded", name: str | None) -> str | None:
+    if name is None:
+        return None
+    cuts = {key: episode for key, episode in loaded.show.script.cuts.items() if key}
+    near = [k for k, e in cuts.items() if f"-{slug(name)}-" in f"-{k}- -{e.case.culprit}-"]
+    if slug(name) in cuts or len(near) == 1:
+        return slug(name) if slug(name) in cuts else near[0]
+    names = [episode.cut for episode in cuts.values()]
+    fix = did_you_mean(name, names) or f"Use {listed(names, 'or')}."
+    raise SoloError(f'There is no cut called "{name}". {fix if cuts else "The episode has none."}')
+
+
+def _print_game(loaded: "Loaded", hero: Any, seed: int, bot: str, rig: str) -> None:
+    from solo.console.lines import story
+    from solo.engine.events import public
+    from solo.engine.game import Game
+    from solo.workbench.games import play_out, player_for
+
+    game = Game(loaded.show, hero, seed)
+    played = play_out(game, player_for(game, bot), rig)
+    click.echo(story(public(played.events)))
+    if played.stuck:
+        click.echo(f"\nStuck at line {game.episode.scenes[played.scene].line}. {played.stuck}")
+
+
+def _replay(episode: str, hero: str | None, bot: str, rig: str, game: "Stuck", keep: bool) -> str:
+    """A command that shows a stuck game again: at the table if it can be, or as a transcript."""
+    from solo.library.files import own, write_text
+
+    same = shlex.join((episode, "--seed", str(game.seed), "--hero", hero or game.hero))
+    if rig or not keep:
+        return f"solo playtest {same} --bot {bot}{' --fail-rolls' * bool(rig)} --transcript"
+    path = own("stuck") / f"{slug(episode)[-60:]}-{bot}-{game.hero}-{game.seed}.txt"
+    write_text(path, game.moves)
+    return f"solo play {same} --plain < {shlex.quote(str(path))}"

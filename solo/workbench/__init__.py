@@ -1,0 +1,1 @@
+"""The GM's tools: starters, the checker, bots and playtests, and maps."""

@@ -1,0 +1,173 @@
+"""Many bot games, on all cores, added up."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from random import Random
+from typing import Any, NamedTuple
+
+from solo.engine.game import Game, Show
+from solo.engine.heroes import Hero
+from solo.engine.state import State
+from solo.engine.turn import Turn
+from solo.library.files import own
+from solo.library.heroes import hero_paths, read_hero
+from solo.library.shows import Loaded, Sources, show_again
+from solo.script.model import Episode, Prose, passages_of, steps_in
+from solo.workbench.games import Played, as_typed, play_out, player_for
+
+BATCH = 20
+SEEDS = 10**9
+
+_SENTENCE_END = re.compile(r"(?<!\bM[rs])(?<!\b[DS][rt])(?<!\bMrs)(?<!\b[A-Z])[.!?]+[\"”]?(?: |$)")
+
+
+class Run(NamedTuple):
+    hero: Hero[Any]
+    seed: int
+
+
+class Stuck(NamedTuple):
+    hero: str
+    seed: int
+    line: int
+    why: str
+    moves: str
+
+
+class Totals:
+    """Counts by topic. They add up the same however the games are shared out."""
+
+    def __init__(self) -> None:
+        self.counts: defaultdict[str, Counter[Any]] = defaultdict(Counter)
+        self.lines: set[int] = set()
+        self.stuck: list[Stuck] = []
+
+    def add(self, other: "Totals") -> None:
+        for topic, counts in other.counts.items():
+            self.counts[topic].update(counts)
+        self.lines |= other.lines
+        self.stuck += other.stuck
+
+
+def heroes_for(loaded: Loaded, name: str | None) -> list[Hero[Any]]:
+    """The hero asked for, or the episode's own, or else all that come with the rulebook."""
+    if name or loaded.hero or loaded.show.script.header["hero"]:
+        return [loaded.cast(name)]
+    paths = hero_paths(loaded.show.rulebook.id)
+    return [read_hero(path) for path in paths if path.parent != own("heroes")]
+
+
+def seeds_for(show: Show[Any], seed: int, cut: str | None = None) -> Iterator[int]:
+    """`seed` itself and then others drawn from it, keeping those that deal the cut."""
+    dice = Random(f"seeds {seed}")
+    while True:
+        if cut in (None, show.cut_for(seed)):
+            yield seed
+        seed = dice.randrange(SEEDS)
+
+
+def prose_in(episode: Episode) -> Iterator[Prose]:
+    steps = (s for part in episode.parts() for each in passages_of(part) for s in steps_in(each))
+    return (step for step in steps if isinstance(step, Prose))
+
+
+def playtest(
+    loaded: Loaded,
+    runs: Sequence[Run],
+    bot: str,
+    rig: str = "",
+    jobs: int = 1,
+    progress: Callable[[int], object] = lambda _: None,
+) -> Totals:
+    size = max(BATCH, len(runs) // 100)
+    batches = [runs[start : start + size] for start in range(0, len(runs), size)]
+    totals = Totals()
+    for batch, counted in zip(batches, _shared_out(loaded, batches, bot, rig, jobs), strict=True):
+        totals.add(counted)
+        progress(len(batch))
+    return totals
+
+
+def _shared_out(
+    loaded: Loaded, batches: list[Sequence[Run]], bot: str, rig: str, jobs: int
+) -> Iterator[Totals]:
+    if min(jobs, len(batches)) == 1:
+        yield from map(partial(_Counter(loaded.show).batch, bot, rig), batches)
+        return
+    # Workers get the text, not the path, which the GM may be editing meanwhile.
+    pool = ProcessPoolExecutor(
+        min(jobs, len(batches)), get_context("spawn"), _open_worker, (loaded.sources,)
+    )
+    try:
+        yield from pool.map(partial(_work, bot, rig), batches)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+class _Counter:
+    def __init__(self, show: Show[Any]) -> None:
+        self.show = show
+        # By identity, because stock events have line numbers of their own.
+        cuts = show.script.cuts.values()
+        self.lines = {id(step): step.line for episode in cuts for step in prose_in(episode)}
+
+    def batch(self, bot: str, rig: str, runs: Sequence[Run]) -> Totals:
+        totals, shown = Totals(), list[Prose]()
+        for hero, seed in runs:
+            game = Game(self.show, hero, seed)
+            game.on_prose = shown.append
+            _count(totals, game, play_out(game, player_for(game, bot), rig))
+        totals.lines = {self.lines[key] for key in map(id, shown) if key in self.lines}
+        return totals
+
+
+_workers: list[_Counter] = []
+
+
+def _open_worker(sources: Sources) -> None:
+    _workers.append(_Counter(show_again(sources).show))
+
+
+def _work(bot: str, rig: str, runs: Sequence[Run]) -> Totals:
+    return _workers[0].batch(bot, rig, runs)
+
+
+def _count(totals: Totals, game: Game[Any], played: Played) -> None:
+    counts, state, episode = totals.counts, played.state, game.episode
+    ending = state.ending
+    result = ending.result if ending else "stuck"
+    counts["results"][game.hero.id, game.cut, result] += 1
+    counts["moves"][len(played.moves)] += 1
+    counts["minutes"][min(state.now, episode.deadline)] += 1
+    counts["entries"].update((game.cut, name) for name in state.notebook)
+    counts["broken"].update((game.cut, name) for name in state.broken)
+    counts["leads"].update((game.cut, p.id) for p in episode.places if p.id in state.seen)
+    if ending:
+        counts["endings"][game.cut, ending.title, result] += 1
+        counts["facts"].update(_new_facts(game, state))
+    else:
+        line, moves = episode.scenes[played.scene].line, as_typed(played.moves)
+        totals.stuck.append(Stuck(game.hero.id, game.seed, line, played.stuck, moves))
+    written = {scene.name for scene in episode.scenes.values()}
+    sentences = Counter[str]()
+    for event in played.events:
+        if event.kind == "narration":
+            sentences.update(filter(None, _SENTENCE_END.split(event.text)))
+        elif event.tag == "outcome" and event.secret:
+            name = event.title if event.title in written else event.title.partition(":")[0]
+            counts["contests"][name, event.text] += 1
+        if event.kind in ("narration", "speech", "clue", "deduction"):
+            counts["words"][""] += event.text.count(" ") + 1
+    counts["sentences"][""] += sentences.total()
+    counts["repeats"].update({text: count - 1 for text, count in sentences.items() if count > 1})
+
+
+def _new_facts(game: Game[Any], state: State) -> list[str]:
+    """The rulebook's facts that have come true since the start, such as a suspension."""
+    book, before, after = game.rulebook, Turn[Any, Any](game, State()), Turn[Any, Any](game, state)
+    before.tally = book.new_tally(game.hero.sheet)
+    return [f for f in book.facts if book.level(after, f) and not book.level(before, f)]
