@@ -70,7 +70,8 @@ def _menu(turn: AnyTurn, picks: Picks) -> Menu | None:
     if len(evidence) < len(challenges):
         part = turn.episode.challenges[challenges[len(evidence)].id]
         count = f"Challenge {len(evidence) + 1} of {len(challenges)}"
-        words = note_of(turn, part).replace("{accused}", _named(turn, answers))
+        accused = _named(turn, answers[:1] if turn.episode.case.culprit else answers)
+        words = note_of(turn, part, accused=accused)
         menu = evidence_menu(turn, f"{count}: {part.name} {words}".strip())
         risky = "found unlawfully: stands 50%"
         options = [replace(o, risk=risky) if is_tainted(turn, o.id) else o for o in menu.options]
@@ -82,7 +83,7 @@ def _menu(turn: AnyTurn, picks: Picks) -> Menu | None:
 
 
 def _named(turn: AnyTurn, answers: Picks) -> str:
-    pairs = zip(turn.episode.case.questions, answers, strict=True)
+    pairs = zip(turn.episode.case.questions, answers, strict=False)
     return ", ".join(turn.name(a) if q.id == WHO else q.choices[a] for q, a in pairs)
 
 

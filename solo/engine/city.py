@@ -74,7 +74,7 @@ def warn_of_time(turn: AnyTurn) -> None:
     for place in turn.episode.places:
         closes = place["closes"]
         soon = closes is not None and 0 < closes - turn.state.now <= WARNING_MINUTES
-        if soon and is_known(turn, place) and turn.first_time(f"closing {place.id}"):
+        if soon and _worth_a_visit(turn, place) and turn.first_time(f"closing {place.id}"):
             turn.emit("warning", f"{turn.title(place)}: no use after {closing_time(turn, place)}.")
     left = turn.minutes_left
     if left == 0 and turn.first_time("time is up"):
@@ -82,6 +82,12 @@ def warn_of_time(turn: AnyTurn) -> None:
         turn.emit("warning", f"Time is up.{choice}")
     elif left and left <= LAST_CALL_MINUTES and turn.first_time("last call"):
         turn.emit("warning", f"You have {span(left)} left.")
+
+
+def _worth_a_visit(turn: AnyTurn, place: Part) -> bool:
+    if place.id in turn.state.seen:
+        return bool(turn.present(place) or things_to_do(turn, place))
+    return turn.holds(place["opens"])
 
 
 def _ways_in(turn: AnyTurn, place: Part, fold: str) -> Iterator[Offer]:

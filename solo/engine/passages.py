@@ -61,12 +61,12 @@ def live_steps(turn: AnyTurn, passage: Passage) -> Iterator[Step]:
             yield step
 
 
-def note_of(turn: AnyTurn, part: Part) -> str:
+def note_of(turn: AnyTurn, part: Part, **slots: str) -> str:
     """A part's prose as one paragraph, for the notebook."""
     lines = []
     for step in live_steps(turn, part.body):
         if isinstance(step, Prose):
-            speaker, words = _speaker(turn, step.speaker), turn.steady(step.text)
+            speaker, words = _speaker(turn, step.speaker), turn.steady(step.text, **slots)
             if speaker or not step.speaker:
                 turn.game.on_prose(step)
                 lines.append(f"{speaker}: {words}" if speaker else words)

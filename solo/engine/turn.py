@@ -201,12 +201,12 @@ class Turn(Generic[S, T]):
     def words(self, text: Text) -> str:
         return self.fill(self._chosen(text))
 
-    def steady(self, text: Text) -> str:
+    def steady(self, text: Text, /, **slots: str) -> str:
         """Text that reads the same each time and moves no dice, for labels and notes."""
         words = self._chosen(text)
         if "{" not in words:
             return words
-        return fill_slots(self, words, {}, Roller(self.game.seed, words), {})
+        return fill_slots(self, words, slots, Roller(self.game.seed, words), {})
 
     def _chosen(self, text: Text) -> str:
         if len(text) == 1 and isinstance(text[0], str):
