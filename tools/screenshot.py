@@ -25,18 +25,16 @@ OPENING = (
 
 
 def mid_chase() -> Desk:
-    """The first game in which a good roll and the first option each time lead to a chase."""
+    """The first game in which taking the first option each time leads to a chase."""
     loaded = load_show(find_episode("pilot"))
     for seed in range(SEEDS):
         desk = Desk(Session.begin(loaded, loaded.cast(), seed, keep=False))
         if any(desk.type(line).error for line in OPENING):
             continue
         for _ in range(MOST_MOVES):
-            rolls = [event.throw.success for event in desk.type("1").events if event.throw]
+            desk.type("1")
             if desk.view.picture and desk.view.picture.track:
-                if any(rolls):
-                    return desk
-                break
+                return desk
     raise SystemExit("The opening no longer leads to a chase. Change OPENING to suit the pilot.")
 
 
