@@ -59,8 +59,8 @@ def event_lines(event: Event, width: int) -> Lines:
     text, title = event.text, event.title
     if event.secret:
         said = str(event.throw) if event.throw else ": ".join(filter(None, (title, text)))
-        label = ink("  ", (" DIRECTOR ", "bold $background on $secondary"), " ")
-        return wrap((said, "italic $secondary"), width, label)
+        badge = ink("  ", (" DIRECTOR ", "bold $background on $secondary"), " ")
+        return wrap((said, "italic $secondary"), width, badge)
     match event.kind:
         case "title":
             name = centered((title.upper(), "bold $accent"), width)
