@@ -4,23 +4,76 @@ import json
 import os
 import shlex
 import sys
+from contextlib import suppress
 from itertools import cycle, islice
+from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from solo.problems import SoloError, did_you_mean
-from solo.text import counted, listed, slug
+from solo.text import clean, counted, listed, slug
 
 if TYPE_CHECKING:
     from solo.library.shows import Loaded
+    from solo.workbench.check import Findings
     from solo.workbench.playtest import Stuck
 
 BOTS = ("detective", "sweeper", "rambler", "random")
 MOST_RUNS, MOST_JOBS, MOST_REPLAYS = 1_000_000, 61, 10
+MOST_SHOWN = 120
 
 _cut = click.option("--cut", metavar="NAME", help="One cut, by its name or its culprit.")
+
+
+@click.command()
+@click.argument("path", type=click.Path(path_type=Path, readable=False))
+@click.option("--case", is_flag=True, help="A small whodunit, instead of a story.")
+def new(path: Path, case: bool) -> None:
+    """Write a short episode to start from."""
+    from solo.workbench.starters import write_starter
+
+    name = shlex.quote(str(write_starter(path, "case" if case else "story")))
+    click.echo(f"Wrote {name}. Open it in a text editor, and then:")
+    click.echo(f"  solo check {name}\n  solo play {name} --watch")
+
+
+@click.command()
+@click.argument("episodes", nargs=-1)
+def check(episodes: tuple[str, ...]) -> None:
+    """Find what is broken or unfair. Default: all episodes, tables, events and heroes."""
+    from solo.library.episodes import episode_paths, find_episode
+    from solo.workbench.check import check_file, check_library
+
+    paths = [find_episode(name) for name in episodes] or episode_paths()
+    errors = sum(_report(str(path), check_file(path)) for path in paths)
+    if not episodes:
+        errors += _report("Tables, events and heroes", check_library())
+    if errors:
+        sys.exit(1)
+
+
+@click.command("map")
+@click.argument("episode")
+@_cut
+@click.option("--mermaid", is_flag=True, help="A Markdown diagram that GitHub draws.")
+@click.option("--read", is_flag=True, help="One cut straight through, for proofreading.")
+def map_(episode: str, cut: str | None, mermaid: bool, read: bool) -> None:
+    """Draw an episode's scenes and its trail of clues. Spoils the case."""
+    from solo.workbench.maps import drawn, in_mermaid
+    from solo.workbench.readthrough import straight_through
+
+    if mermaid and read:
+        raise click.UsageError("Choose --mermaid or --read, not both.")
+    loaded = _load(episode)
+    cuts = loaded.show.script.cuts
+    chosen = cuts[_find_cut(loaded, cut) or next(iter(cuts))]
+    draw = in_mermaid if mermaid else straight_through if read else drawn
+    click.echo("\n".join(draw(chosen, loaded.show.rulebook)))
+    if cut is None and len(cuts) > 1:
+        others = [f'"{each.cut}"' for each in cuts.values() if each is not chosen]
+        click.echo(f'\nThis is the cut "{chosen.cut}". Try --cut {listed(others, "or")}.', err=True)
 
 
 @click.command()
@@ -85,6 +138,32 @@ def playtest(
     for game in stuck[:MOST_REPLAYS]:
         click.echo(f"  line {game['line']}: {game['why']}\n    {game['replay']}")
     click.echo(f"{found['moves']:,} moves in {found['seconds']:.1f} s.", err=True)
+
+
+def _report(name: str, findings: "Findings") -> int:
+    """Prints each problem over its line, and returns the number of errors."""
+    from solo.library.files import read_text
+
+    texts: dict[str, list[str]] = {}
+    for problem in findings.problems:
+        click.secho(clean(str(problem)), fg="yellow" if problem.warning else "red")
+        if problem.file not in texts:
+            texts[problem.file] = []
+            with suppress(SoloError):
+                texts[problem.file] = read_text(Path(problem.file)).split("\n")
+        for line in texts[problem.file][problem.line - 1 : problem.line]:
+            click.echo(f"{problem.line:>6} | {line[:MOST_SHOWN]}{'…' * (len(line) > MOST_SHOWN)}")
+    warnings = sum(problem.warning for problem in findings.problems)
+    errors = len(findings.problems) - warnings
+    counts = [counted(errors, "error")] * bool(errors)
+    counts += [counted(warnings, "warning")] * bool(warnings)
+    click.secho(f"{clean(name)}: {listed(counts) or 'clean'}.", bold=True)
+    for label, claims in (("Proved", findings.proved), ("Only sampled", findings.sampled)):
+        for claim in claims:
+            click.echo(f"  {label}: {claim}.")
+    if errors and not findings.proved:
+        click.echo("  Mend these and check again: some checks run only on a sound episode.")
+    return errors
 
 
 def _load(episode: str) -> "Loaded":

@@ -4,7 +4,7 @@ from solo.case.model import VERDICTS
 from solo.script.fields import Field, Fields, Vocabulary, spoken
 
 MOMENTS = ("street", "precinct", "indoors", "stakeout", "chase", "fight", "interrogation")
-WAIVERS = ("no reasoning", "single clue")
+WAIVERS = ("no reasoning", "single clue", "filler", "tell")
 
 HEADER: Fields = {
     "rules": Field("text"),

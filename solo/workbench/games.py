@@ -34,7 +34,7 @@ class Played(NamedTuple):
 def player_for(game: Game[Any], bot: str) -> Player:
     dice = Random(f"{bot} {game.seed}")
     if bot in READERS:
-        return refereed(game, READERS[bot](dice))
+        return refereed(game, READERS[bot](dice), Referee(game))
 
     def any_option(state: State) -> Move | None:
         options = loop.options(game, state)
@@ -43,9 +43,7 @@ def player_for(game: Game[Any], bot: str) -> Player:
     return any_option
 
 
-def refereed(game: Game[Any], bot: Sweeper) -> Player:
-    referee = Referee(game)
-
+def refereed(game: Game[Any], bot: Sweeper, referee: Referee) -> Player:
     def next_move(state: State) -> Move | None:
         sight = sight_of(game, state)
         return bot.move(sight, referee.read(state)) if sight.options else None

@@ -88,6 +88,9 @@ class Referee:
             self._last = sizes, self._reading(turn, remarks)
         return self._last[1]
 
+    def holds_proof(self, state: State) -> bool:
+        return bool(self.read(state).proven)
+
     def _remarks(self, turn: AnyTurn) -> Iterator[tuple[str, str]]:
         state = turn.state
         for part, choice in self._shown:

@@ -1,0 +1,87 @@
+"""Everything that can be found wrong with an episode, or with the files that episodes draw on."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from solo.engine.clock import span
+from solo.library.files import bundled
+from solo.library.heroes import all_heroes
+from solo.library.oracle import load_oracle
+from solo.library.shows import Loaded, load_show
+from solo.oracle.check import check_tables
+from solo.problems import FileProblems, Problem, Report
+from solo.rulebooks import REGISTRY, rulebook
+from solo.script.load import load_events
+from solo.text import counted, listed
+from solo.workbench.fairness import check_case
+from solo.workbench.flow import check_flow
+from solo.workbench.survey import Survey
+from solo.workbench.tells import check_tells
+from solo.workbench.trials import race_the_clock, wander
+
+
+class Findings(NamedTuple):
+    """`proved` holds for every game. `sampled` held in the games that were played."""
+
+    problems: list[Problem]
+    proved: list[str]
+    sampled: list[str]
+
+
+def check_file(path: Path) -> Findings:
+    try:
+        return check_episode(load_show(path), str(path))
+    except FileProblems as error:
+        return Findings(error.problems, [], [])
+
+
+def check_episode(loaded: Loaded, file: str) -> Findings:
+    survey = Survey(loaded.show, file)
+    check_flow(survey)
+    check_case(survey)
+    check_tells(survey)
+    proved, sampled = [], []
+    # Games of an episode already known to be broken would only tell the same faults again.
+    if _sound(survey):
+        hero, cuts = loaded.cast(), survey.cuts
+        games = wander(survey, hero)
+        cases = [cut for cut in cuts if cut.episode.case.challenges] if _sound(survey) else []
+        times = [race_the_clock(survey, cut, hero) for cut in cases]
+        proved.append("every scene and entry has a trail that leads to it")
+        if cases:
+            each = " in each cut" * (len(cuts) > 1)
+            proved.append(f"every claim can be broken, and only the truth has a proof{each}")
+        if cases and None not in times:
+            deadline = cases[0].episode.deadline
+            took = f" in {listed([span(time or 0) for time in times])}, of {span(deadline)}"
+            proved.append(
+                f"with every roll failed, {hero.name} can hold a proof{took * bool(deadline)}"
+            )
+        sampled.append(f"none of {counted(games, 'game')} of random play stopped dead")
+    if not _sound(survey):
+        proved, sampled = [], []
+    return Findings(sorted({*loaded.warnings, *survey.problems}), proved, sampled)
+
+
+def check_library() -> Findings:
+    """Every table, file of events and hero, shipped or the user's own."""
+    heroes, problems = all_heroes()
+    tables, files = set[str](), set[str]()
+    for rules in REGISTRY:
+        oracle = load_oracle(rules)
+        problems += [*oracle.problems, *check_tables(oracle.tables)]
+        tables |= {*oracle.tables}
+        files |= {*oracle.events}
+        for name, text in oracle.events.items():
+            # The user's own were checked as they were loaded.
+            if not name.startswith("own/"):
+                report = Report(str(bundled("oracle") / name.removeprefix("oracle/")))
+                load_events(text, report, rulebook(rules).vocabulary, oracle.tables)
+                problems += report.problems
+    read = [counted(len(tables), "table"), counted(len(files), "file of events", "files of events")]
+    read.append(counted(len(heroes), "hero", "heroes"))
+    return Findings(sorted(set(problems)), [f"{listed(read)} can be used"], [])
+
+
+def _sound(survey: Survey) -> bool:
+    return all(problem.warning for problem in survey.problems)

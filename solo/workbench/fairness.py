@@ -1,0 +1,161 @@
+"""Faults in a case: what cannot be had, what proves too little or too much, and filler."""
+
+from collections.abc import Callable
+from functools import partial
+
+from solo.case.model import Challenge, Question
+from solo.script.model import Part
+from solo.workbench.graph import Fact, Rule
+from solo.workbench.survey import Cut, Survey
+from solo.workbench.trails import PROOF, answer_facts
+
+MOST_SIDES = 6
+
+
+def check_case(survey: Survey) -> None:
+    for cut in survey.cuts:
+        _entries(survey, cut)
+        if not cut.episode.case.questions:
+            continue
+        _innocents(survey, cut)
+        if PROOF in cut.reached:
+            _no_reasoning(survey, cut)
+            _single_clues(survey, cut)
+        else:
+            _no_proof(survey, cut)
+    if all(cut.episode.case.challenges for cut in survey.cuts):
+        _filler(survey)
+
+
+def _entries(survey: Survey, cut: Cut) -> None:
+    def lacking(sort: str, part: Part) -> bool:
+        # What every cut shares may be meant for some of them: one suspect's alibi is true.
+        twins = [other.episode.entries.get(part.id) for other in survey.cuts]
+        shared = all(twin and twin.line == part.line for twin in twins)
+        return not any((sort, part.id) in c.reached for c in (survey.cuts if shared else [cut]))
+
+    entries = cut.episode.entries
+    for part in entries.values():
+        if lacking("has", part):
+            parts = [entry for route in part.fields.get("from", ()) for entry in route]
+            missing = [
+                entries[e].name for e in parts if e in entries and lacking("has", entries[e])
+            ]
+            if missing:
+                fix = f'It needs "{missing[0]}", which cannot be had either.'
+            elif parts:
+                fix = 'Its two entries are never in the same cut. Check their "only:" lines.'
+            else:
+                fix = f'Put "clue: {part.name}" in a passage that can be reached.'
+            survey.error(part.line, f'The {part.kind} "{part.name}" can never be had.', fix, cut)
+        elif part.kind == "claim" and ("has", part.id) in cut.reached and lacking("broke", part):
+            fix = 'Name an entry that can be had in "broken by:", or make it a "## Clue:".'
+            survey.error(part.line, f'Nothing breaks the claim "{part.name}".', fix, cut)
+
+
+def _no_proof(survey: Survey, cut: Cut) -> None:
+    episode, case = cut.episode, cut.episode.case
+    if case.culprit and ("known", case.culprit) not in cut.reached:
+        part = episode.cast[case.culprit]
+        said = f"The player never hears of {part.name}, and so cannot accuse them."
+        survey.error(part.line, said, f'Add "with: {part.name}" to a scene or place.', cut)
+    for challenge in case.challenges_for(tuple(question.answer for question in case.questions)):
+        if ("answer", challenge.id) not in cut.reached:
+            said = "Nothing that can be had meets this challenge, so the case cannot be proved."
+            fix = 'Name an entry that can be had in "answered by:".'
+            survey.error(episode.challenges[challenge.id].line, said, fix, cut)
+
+
+def _innocents(survey: Survey, cut: Cut) -> None:
+    episode, case = cut.episode, cut.episode.case
+    truth = tuple(question.answer for question in case.questions)
+    for name, deduction in case.deductions.items():
+        if ("has", name) in cut.reached and {*deduction.clears} & {*truth}:
+            fix = 'Keep it out of this cut with "only:", or change "clears:".'
+            survey.error(episode.entries[name].line, "This clears the right answer.", fix, cut)
+    for index, question in enumerate(case.questions):
+        for wrong in (name for name in question.choices if name != question.answer):
+            asked = case.challenges_for((*truth[:index], wrong, *truth[index + 1 :]))
+            cases = [_points_at(cut, challenge, question, wrong) for challenge in asked]
+            if "" not in cases and "them" in cases:
+                said = f"Every challenge can be met against {question.choices[wrong]}, wrongly."
+                fix = "Leave one that only the truth can meet, or the player is punished for proof."
+                survey.error(episode.challenges[asked[0].id].line, said, fix, cut)
+
+
+def _points_at(cut: Cut, challenge: Challenge, question: Question, wrong: str) -> str:
+    """Whether a challenge can be met against a wrong answer: by evidence that singles out `them`,
+    by evidence that fits `anyone`, or not at all."""
+    facts = [fact for fact in answer_facts(cut.episode, challenge) if fact in cut.reached]
+    if challenge.against and question.answer not in challenge.against:
+        return "them" * bool(facts) if wrong in challenge.against else "anyone" * bool(facts)
+    # The culprit is asked this too, so only `about:` says whom an answer fits.
+    named = [{*cut.episode.entries[name]["about"]} & {*question.choices} for _, name in facts]
+    if {wrong} in named and any(question.answer in subjects for subjects in named):
+        return "them"
+    return "anyone" * any(question.answer not in subjects for subjects in named)
+
+
+def _no_reasoning(survey: Survey, cut: Cut) -> None:
+    if PROOF in cut.graph.reach(lambda rule: rule.tag in ("reasoning", "verdict")):
+        first = next(iter(cut.episode.challenges.values()), survey.show.script.header)
+        said = "The case can be won with no deduction made and no claim broken."
+        fix = 'Add a "## Challenge:" that only a deduction or a broken claim answers.'
+        survey.warn(first.line, said, fix, cut, "no reasoning")
+
+
+def _single_clues(survey: Survey, cut: Cut) -> None:
+    reasons = _losable(cut)
+    for _, name in cut.graph.vital(PROOF, reasons, cut.reached) if reasons else ():
+        part = cut.episode.entries[name]
+        said = f'Every proof needs "{part.name}", which is lost for good {reasons["has", name]}.'
+        fix = "Give it, or what it proves, a second source."
+        survey.warn(part.line, said, fix, cut, "single clue")
+
+
+def _losable(cut: Cut) -> dict[Fact, str]:
+    """Clues that some run of luck or choices withholds, even from one who holds all the others."""
+
+    def tagged(*tags: str) -> Callable[[Rule], bool]:
+        return lambda rule: rule.tag in tags
+
+    def other_side(side: int, rule: Rule) -> bool:
+        return rule.tag == "fork" and rule.side[0] != side % rule.side[1]
+
+    rules, entries = cut.graph.rules, cut.episode.entries
+    dice = 'if the dice fail, with "late: never"'
+    sides = min(MOST_SIDES, max(rule.side[1] for rule in rules))
+    runs: list[tuple[str, Callable[[Rule], bool]]] = [
+        ("once its lead closes", tagged("closing")),
+        ("unless a random event gives it", tagged("chance", "verdict")),
+        ("if the dice succeed", tagged("failure")),
+        (dice, tagged("success")),
+        *(("after the wrong choice", partial(other_side, side)) for side in range(sides)),
+    ]
+    held = [fact for fact in cut.reached if fact[0] == "has"]
+    found = [name for sort, name in cut.reached if sort == "found"]
+    reasons: dict[Fact, str] = {}
+    for reason, banned in runs:
+        kept = cut.graph.reach(banned, held)
+        for name in (name for name in found if ("found", name) not in kept):
+            part = entries[name]
+            if part.kind != "deduction" and (reason != dice or part["late"] is None):
+                reasons.setdefault(("has", name), reason)
+    return reasons
+
+
+def _filler(survey: Survey) -> None:
+    useful: set[Fact] = set()
+    for _, episode, graph, reached in survey.cuts:
+        goals = [("answer", challenge.id) for challenge in episode.case.challenges]
+        goals += [("has", name) for name, each in episode.case.deductions.items() if each.clears]
+        goals += [("lead", place.id) for place in episode.places]
+        goals += [("scene", part.id) for part in episode.scenes.values() if part.kind == "ending"]
+        useful |= graph.behind(goals, reached)
+    for cut in survey.cuts:
+        for place in cut.episode.places:
+            lead = ("lead", place.id) in cut.reached and place.id != cut.episode.start
+            if lead and ("scene", place.id) not in useful:
+                said = f'"{place.name}" is filler: it feeds no proof, clears nobody, opens no lead.'
+                fix = "Give it a clue that a deduction, a claim or a challenge uses."
+                survey.warn(place.line, said, fix, waiver="filler")

@@ -1,0 +1,169 @@
+"""One cut's scenes and trail of clues, drawn for a terminal or written in Mermaid."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from solo.engine.clock import span, time_of_day
+from solo.engine.rulebook import Rulebook
+from solo.script.fields import spoken
+from solo.script.model import Do, Episode, Part, field_passages, steps_in, tests_in
+from solo.text import listed
+from solo.workbench.trails import graph_of
+from solo.workbench.wording import condition_words, text_words
+
+# Past this depth a trail starts again at the margin.
+DEEPEST = 10
+
+_SHAPES = {"place": "([{}])", "ending": "[[{}]]", "deduction": "{{{{{}}}}}", "claim": "[/{}/]"}
+_SHAPES |= {"clue": "({})", "challenge": ">{}]"}
+
+
+class Link(NamedTuple):
+    start: Part
+    label: str
+    end: Part
+
+
+class _Map:
+    """The parts that can play in a cut, with the story's links and the case's."""
+
+    def __init__(self, episode: Episode, rulebook: Rulebook[Any, Any]) -> None:
+        self.episode, self.reached = episode, graph_of(episode, rulebook).reach()
+        self.scenes = self._live("scene", episode.scenes)
+        self.entries = self._live("has", episode.entries)
+        self.people = self._live("known", episode.cast)
+        givers = (*self.scenes.values(), *self.people.values(), *self.entries.values())
+        self.story = [link for part in givers for link in self._effects(part)]
+        self.case = list(self._reasons())
+
+    def _live(self, sort: str, parts: dict[str, Part]) -> dict[str, Part]:
+        return {name: part for name, part in parts.items() if (sort, name) in self.reached}
+
+    def _effects(self, part: Part) -> Iterator[Link]:
+        passages = [("", part.body), *((spoken(k), p) for k, p in field_passages(part).items())]
+        passages += [(text_words(self.episode, c.label), c.body) for c in part.choices]
+        for label, passage in passages:
+            effects = {(s.verb, s.name): None for s in steps_in(passage) if isinstance(s, Do)}
+            for verb, name in effects:
+                if end := {"go": self.scenes, "clue": self.entries}.get(verb, {}).get(name):
+                    yield Link(part, label, end)
+
+    def _reasons(self) -> Iterator[Link]:
+        entries = self.entries
+        for part in (*entries.values(), *self.episode.challenges.values()):
+            for pair in part.fields.get("from", ()):
+                if all(name in entries for name in pair):
+                    yield from (Link(entries[name], "", part) for name in pair)
+            for key, label in (("broken-by", "breaks"), ("answered-by", "answers")):
+                names = part.fields.get(key, ())
+                yield from (Link(entries[name], label, part) for name in names if name in entries)
+
+    def openers(self) -> Iterator[Link]:
+        groups = {"has": self.entries, "broke": self.entries, "seen": self.scenes}
+        for part in self.scenes.values():
+            for test in tests_in(part.fields.get("opens") or part.fields.get("when") or False):
+                if start := groups.get(test.kind, {}).get(test.name):
+                    yield Link(start, "opens", part)
+            here = (self.people[who] for who in part.fields.get("with", ()) if who in self.people)
+            yield from (Link(part, "with", person) for person in here)
+
+
+def drawn(episode: Episode, rulebook: Rulebook[Any, Any]) -> Iterator[str]:
+    chart = _Map(episode, rulebook)
+    yield episode.title + f": {episode.cut}" * bool(episode.cut)
+    yield "\nSCENES"
+    onward: defaultdict[int, list[str]] = defaultdict(list)
+    sources: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for start, label, end in chart.story:
+        found = end is chart.entries.get(end.id)
+        onward[id(start)].append(f"{label} {'+' if found else '→'} {end.name}".strip())
+        sources[end.id] |= (
+            {start.name + ", once broken" * (label == "broken"): None} if found else {}
+        )
+    for part in chart.scenes.values():
+        yield f"\n{part.name} ({'; '.join(_facts(episode, part))})"
+        people = [chart.people[who] for who in part.fields.get("with", ()) if who in chart.people]
+        rows = onward[id(part)] + [f"{p.name}: {row}" for p in people for row in onward[id(p)]]
+        yield from (f"{'└' if n == len(rows) else '├'}─ {row}" for n, row in enumerate(rows, 1))
+    if chart.entries:
+        yield "\nCLUE TRAILS"
+        yield from _trails(chart, sources)
+    if idle := [part.name for name, part in episode.scenes.items() if name not in chart.scenes]:
+        yield f"\nNever reached{' in this cut' * bool(episode.cut)}: {listed(idle)}."
+
+
+def _facts(episode: Episode, part: Part) -> Iterator[str]:
+    yield spoken(part.kind) + ", the start" * (part.id == episode.start)
+    if part.kind == "place" and part["opens"] and part.id != episode.start:
+        yield span(part["takes"]) + ", warrant" * (part["warrant"] is not None)
+        if part["closes"] is not None:
+            yield f"until {time_of_day(episode.clock + part['closes'])}"
+    for key in ("opens", "when"):
+        if not isinstance(condition := part.fields.get(key, True), bool):
+            yield f"{key}: {condition_words(episode, condition)}"
+    if part.kind == "ending":
+        yield listed(part["verdict"], "or") or part["result"]
+
+
+def _trails(chart: _Map, sources: dict[str, dict[str, None]]) -> Iterator[str]:
+    """Each challenge over all that leads to it, and then whatever else there is to find."""
+    below: defaultdict[int, list[Link]] = defaultdict(list)
+    for link in chart.case:
+        below[id(link.end)].append(link)
+    used = {id(link.start) for link in chart.case}
+    roots = [*chart.episode.challenges.values()]
+    roots += sorted(chart.entries.values(), key=lambda part: id(part) in used)
+    roots.reverse()
+    told: set[int] = set()
+    while roots:
+        if id(root := roots.pop()) in told:
+            continue
+        yield ""
+        stack = [(root, "", "", "")]
+        while stack:
+            part, word, stem, margin = stack.pop()
+            links = below[id(part)]
+            line = f"{stem}{word}{part.name} ({_about(chart, part, sources)})"
+            if links and (id(part) in told or len(margin) > 3 * DEEPEST):
+                yield f"{line}, see {'above' if id(part) in told else 'below'}"
+                roots.append(part)
+                continue
+            yield line
+            told.add(id(part))
+            for index, link in reversed(list(enumerate(links))):
+                paired = "and " if index % 2 else "or from " if index else "from "
+                word = {"breaks": "broken by ", "answers": ""}.get(link.label, paired)
+                fork, rest = ("└─ ", "   ") if index == len(links) - 1 else ("├─ ", "│  ")
+                stack.append((link.start, word, margin + fork, margin + rest))
+
+
+def _about(chart: _Map, part: Part, sources: dict[str, dict[str, None]]) -> str:
+    if part.kind == "challenge":
+        return part.kind
+    where, clears = listed(list(sources.get(part.id, ())), "or"), part.fields.get("clears")
+    return part.kind + f": {where}" * bool(where) + (f"; clears {listed(clears)}" if clears else "")
+
+
+def in_mermaid(episode: Episode, rulebook: Rulebook[Any, Any]) -> Iterator[str]:
+    chart = _Map(episode, rulebook)
+    givers = {id(link.start) for link in chart.story}
+    people = [part for part in chart.people.values() if id(part) in givers]
+    parts = [*chart.scenes.values(), *people, *chart.entries.values(), *episode.challenges.values()]
+    nodes = {id(part): f"n{number}" for number, part in enumerate(parts)}
+    yield "```mermaid\nflowchart LR"
+    for part in parts:
+        yield f"  {nodes[id(part)]}{_SHAPES.get(part.kind, '[{}]').format(_quoted(part.name))}"
+    arrows: dict[str, None] = {}
+    for arrow, links in (("-->", chart.story), ("==>", chart.case), ("-.->", chart.openers())):
+        for start, label, end in (link for link in links if id(link.end) in nodes):
+            words = f"|{_quoted(label)}|" * bool(label)
+            arrows[f"  {nodes[id(start)]} {arrow}{words} {nodes[id(end)]}"] = None
+    yield from arrows
+    yield "```"
+
+
+def _quoted(text: str) -> str:
+    """Mermaid reads HTML and Markdown even inside quotes, so all but plain signs go as codes."""
+    return '"' + re.sub(r"[^\w ,.?!'-]|_", lambda sign: f"#{ord(sign[0])};", text) + '"'
