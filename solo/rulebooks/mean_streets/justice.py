@@ -61,11 +61,12 @@ def standing(level: int) -> str:
 
 
 def warrant_minutes(turn: StreetTurn, usual: int) -> int | None:
-    quarters = _WARRANT_QUARTERS.get(turn.sheet.occupation)
-    if suspended(turn) or not (quarters or current(turn, "police-contacts")):
+    if suspended(turn):
         return None
+    civilian = _CIVILIAN_QUARTERS + (not current(turn, "police-contacts"))
+    quarters = _WARRANT_QUARTERS.get(turn.sheet.occupation, civilian)
     # Each level of Rank takes a sixth off.
-    return usual * (quarters or _CIVILIAN_QUARTERS) * (6 - current(turn, "rank")) // 24
+    return usual * quarters * (6 - current(turn, "rank")) // 24
 
 
 def dodge_patrols(turn: StreetTurn) -> None:

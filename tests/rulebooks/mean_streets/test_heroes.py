@@ -91,7 +91,7 @@ def test_occupations_differ_in_badge_contacts_and_warrants():
     assert standing("cop", rank=1) == (1, 3, 50)
     assert standing("undercover cop") == (0, 2, 75)
     assert standing("agent") == (1, 0, 45)
-    assert standing("private eye") == (0, 0, None)
+    assert standing("private eye") == (0, 0, 105)
     assert standing("private eye", police_contacts=1) == (0, 1, 90)
 
 
