@@ -14,7 +14,8 @@ VERDICTS: dict[str, Result] = {
     "let-go": "failed",
 }
 
-WHO = "who"
+# The id of the question that names a culprit, and the prefix of every other's.
+WHO, ASKED = "who", "q-"
 
 
 class Deduction(Struct, frozen=True):

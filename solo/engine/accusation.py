@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from solo.case import solver
-from solo.case.model import WHO, Challenge, Question
+from solo.case.model import ASKED, WHO, Challenge, Question
 from solo.engine.city import ELSEWHERE
 from solo.engine.events import Throw
 from solo.engine.offers import Menu, Offer, Option, Picks, asking
@@ -93,7 +93,7 @@ def _judge(turn: AnyTurn, *picks: str) -> None:
     accused = answers[0] if case.culprit else ""
     state.accused += [accused] * bool(accused)
     if answers != tuple(question.answer for question in case.questions):
-        _misfire(turn, accused * (accused != case.culprit))
+        _misfire(turn, answers)
         return
     met = [_meet(turn, *pair) for pair in zip(challenges, evidence, strict=False)]
     unlawful = any(entry and is_tainted(turn, entry) for entry in met)
@@ -136,13 +136,17 @@ def _thrown_out(turn: AnyTurn) -> bool:
     return not stands
 
 
-def _misfire(turn: AnyTurn, innocent: str) -> None:
-    state = turn.state
+def _misfire(turn: AnyTurn, answers: Picks) -> None:
+    state, pairs = turn.state, zip(turn.episode.case.questions, answers, strict=True)
+    question, answer = next((q, answer) for q, answer in pairs if answer != q.answer)
+    innocent = answer if question.id == WHO else ""
     state.misfires += 1
     if innocent and (passage := turn.person(innocent)["wrongly-accused"]):
         run(turn, passage)
     elif innocent:
         turn.say(turn.flavour("wrong arrests", person=turn.name(innocent)))
+    elif passage := turn.episode.questions[question.id.removeprefix(ASKED)]["wrong-answer"]:
+        run(turn, passage)
     else:
         turn.say(turn.flavour("wrong answers"))
     if state.misfires > 1:

@@ -105,7 +105,9 @@ def _go_back(turn: AnyTurn) -> None:
 def _announce(turn: AnyTurn, scene: Part) -> None:
     turn.state.announced = scene.id
     turn.state.answers = {}
-    turn.emit("scene", turn.time if turn.episode.deadline else "", turn.title(scene), scene.kind)
+    # Once the case is judged the clock has stopped, and the finale keeps its own hours.
+    time = turn.time if turn.episode.deadline and not turn.state.verdict else ""
+    turn.emit("scene", scene.fields.get("at") or time, turn.title(scene), scene.kind)
 
 
 def _enter(turn: AnyTurn, scene: Part) -> None:

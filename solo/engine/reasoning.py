@@ -104,6 +104,10 @@ def _show(turn: AnyTurn, who: str, entry: str) -> None:
         if entry in choice.shown and is_open(turn, choice):
             take(turn, choice)
             return
+    claims = turn.episode.case.claims
+    if any(claims[lie].liar == who and entry in (lie, by) for lie, by in turn.state.broken.items()):
+        turn.emit("aside", f"{turn.short(who)} has already been caught out on that.")
+        return
     if person["shrug"]:
         run(turn, person["shrug"])
     else:

@@ -187,6 +187,8 @@ class Turn(Generic[S, T]):
 
     def row(self, table: str, stream: str = "flavour", /, **slots: str) -> tuple[str, ...]:
         """The cells of a row not yet used in this game, with `{slots}` filled."""
+        if self.has_table(own := f"{table} in {self.state.at}"):
+            table = own
         drawn = draw(self.game.tables, table, self.stream(stream), self.state.drawn)
         return tuple(self.fill(cell, **slots) for cell in drawn.cells)
 

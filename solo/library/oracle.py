@@ -14,6 +14,9 @@ from solo.rulebooks import REGISTRY, rulebook
 from solo.script.load import load_events
 from solo.text import slug
 
+# "Shrugs, in The Bar" stands in for "Shrugs" in that scene alone.
+IN_SCENE = ", in "
+
 _EVENT = re.compile(r"^ {0,3}#+\s*event\s*:", re.IGNORECASE | re.MULTILINE)
 
 
@@ -70,7 +73,7 @@ def laid_over(tables: Tables, new: Iterable[Table], report: Report) -> dict[str,
     """A table replaces one of the same name, provided it has the columns that the rules read."""
     result = dict(tables)
     for table in new:
-        old = tables.get(slug(table.name))
+        old = tables.get(slug(table.name.partition(IN_SCENE)[0]))
         width = len(old.rows[0].cells) if old and old.rows else 0
         if old and width and any(len(row.cells) != width for row in table.rows):
             said = f'To replace "{old.name}", a table needs its {width} columns.'

@@ -10,12 +10,12 @@ from solo.engine.game import Show
 from solo.engine.heroes import Hero
 from solo.library.files import read_text
 from solo.library.heroes import carried_hero, find_hero
-from solo.library.oracle import laid_over, load_oracle
+from solo.library.oracle import IN_SCENE, laid_over, load_oracle
 from solo.oracle.check import check_tables
 from solo.oracle.links import pieces
 from solo.oracle.read import read_tables
 from solo.oracle.table import Table, Tables
-from solo.problems import Problem, Report, SoloError
+from solo.problems import Problem, Report, SoloError, did_you_mean
 from solo.rulebooks import rulebook
 from solo.script.load import Script, load_events, load_script
 from solo.script.references import check_tables_named
@@ -92,6 +92,11 @@ def _with_own_tables(script: Script, tables: Tables, report: Report) -> dict[str
     own: list[Table] = []
     for section in script.carried:
         if section.kind == "table":
+            stock, _, scene = map(slug, section.name.partition(IN_SCENE))
+            scenes = {part.id: part.name for cut in script.cuts.values() for part in cut.parts()}
+            if scene and stock in tables and scene not in scenes:
+                fix = did_you_mean(scene, scenes.values())
+                report.error(section.line, "This table is for a scene that does not exist.", fix)
             body = "\n".join(section.source)
             own += read_tables(body, "table.md", report, section.line + 1, section.name)
     merged = laid_over(tables, (replace(table, file=report.file) for table in own), report)

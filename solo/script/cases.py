@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from solo.case.model import WHO, Case, Challenge, Claim, Deduction, Question
+from solo.case.model import ASKED, WHO, Case, Challenge, Claim, Deduction, Question
 from solo.problems import did_you_mean
 from solo.script.fields import BadValue, defaults
 from solo.script.kinds import ENTRIES
@@ -66,7 +66,7 @@ def build_case(parts: list[Part], reader: Reader, line: int) -> Case:
         if answer and answer not in choices:
             fix = did_you_mean(answer, choices.values())
             reader.report.error(part.line, "The answer is not among the choices.", fix)
-        questions.append(Question(f"q-{part.id}", part.name, choices, answer))
+        questions.append(Question(ASKED + part.id, part.name, choices, answer))
     known = {name: text for question in questions for name, text in question.choices.items()}
 
     def answers(part: Part, key: str) -> tuple[str, ...]:

@@ -22,6 +22,7 @@ _STAGE: Fields = {
     "with": Field("people"),
     "setting": Field("choice", choices=MOMENTS),
     "oracle": Field("text"),
+    "at": Field("text"),
 }
 _BEAT: Fields = {**_STAGE, "when": Field("condition", False)}
 
@@ -92,6 +93,7 @@ CASE: dict[str, Fields] = {
         "choices": Field("list", required=True),
         "answer": Field("text", required=True),
         "cornered": Field("outcome"),
+        "wrong-answer": Field("passage"),
     },
     "cut": {"guilty": Field("person")},
 }

@@ -151,3 +151,20 @@ def test_losing_the_finale_changes_the_arrest_and_not_the_verdict():
     while not game.state.ending:
         game.do(game.ids[0])
     assert "stage door" in game.story and game.state.ending.result == "solved"
+
+
+def test_a_question_has_its_own_wrong_answer_and_finale():
+    text = (EPISODES / "shipment.md").read_text()
+    text = text.replace("answer: Wednesday", "answer: Wednesday\nwrong answer: Too bright.\n\n")
+    text = text.replace("answer: Pier Five", "answer: Pier Five\ncornered: The boat comes in.")
+    game = Play(load(text)).do("clock").do("do:read-the-order-book")
+    nothing = ("-", "-", "-", "rest")
+    assert "Too bright." in game.do("accuse", "pier-five", "monday", *nothing).text
+    assert "The boat comes in." in game.do("accuse", "pier-five", "wednesday", *nothing).text
+
+
+def test_showing_a_liar_the_same_thing_twice_costs_nothing():
+    game = confronted(harbor())
+    before = game.state.now
+    assert "already" in game.do("show:skipper-dunn", "the-dry-dock-list").text
+    assert game.state.now == before

@@ -1,3 +1,5 @@
+from textwrap import dedent
+
 import pytest
 
 from solo.engine.loop import IllegalMove
@@ -142,3 +144,16 @@ def test_a_side_scene_plays_before_the_story_goes_on():
     while not game.state.ending:
         game.do(game.ids[0])
     assert game.state.ending.title == "B"
+
+
+def test_a_scene_may_have_its_own_stock_lines_and_its_own_hour():
+    text = dedent(CITY).replace("closes: 1:00 am", "at: last night")
+    game = Play(text + "## Table: Waiting, in Pier\n- Gulls.").do("clock")
+    assert "Gulls." not in game.do("wait").text
+    assert "Pier\nlast night" in game.do("go:pier").text
+    assert "Gulls." in game.do("wait").text
+
+
+def test_a_cop_off_duty_has_no_badge():
+    text = "# T\n## Scene: A\n{if badge: Shiny.}\noff duty: yes\n{if not badge: Gone.}"
+    assert Play(text, "pulaski").story.endswith("Shiny.\nGone.")

@@ -59,7 +59,10 @@ class MeanStreets(Rulebook[Sheet, Tally]):
         "coward": Field("yesno", False),
         "minor": Field("yesno", False),
     }
-    effects: ClassVar[Fields] = {"justice": Field("number", low=-8, high=8)}
+    effects: ClassVar[Fields] = {
+        "justice": Field("number", low=-8, high=8),
+        "off-duty": Field("yesno"),
+    }
     contests: ClassVar[Mapping[str, type[Contest]]] = {
         "chase": Chase,
         "getaway": Getaway,
@@ -108,10 +111,13 @@ class MeanStreets(Rulebook[Sheet, Tally]):
         return turn.sheet.occupation in _JOBS[name] if name in _JOBS else tally.current(turn, name)
 
     def effect(self, turn: StreetTurn, step: Do) -> None:
-        justice.tip_scale(turn, step.number)
+        if step.verb == "justice":
+            justice.tip_scale(turn, step.number)
+        else:
+            turn.tally.off_duty = bool(step.number)
 
     def risk(self, step: Do) -> str:
-        return "against the rules" if step.number > 0 else ""
+        return "against the rules" if step.verb == "justice" and step.number > 0 else ""
 
     def setback(self, turn: StreetTurn) -> None:
         tally.lose(turn, "toughness")

@@ -208,8 +208,7 @@ class Stakeout(Contest):
     def _more(self, turn: StreetTurn) -> None:
         if written(turn, "more"):
             tips.miss(turn, [turn.scene["moves-in"] or ()], turn.scene["more"])
-            with self._taint(turn):
-                self._end(turn, "more")
+            self._end(turn, "more")
         else:
             self._tell(turn, "what waiting brings")
             ease_next_roll(turn)
@@ -265,10 +264,11 @@ class Stakeout(Contest):
         self._end(turn, "made")
 
     def _end(self, turn: StreetTurn, outcome: str, quietly: bool = False) -> None:
-        if quietly:
-            finish(turn, outcome)
-        else:
-            conclude(turn, self.who, outcome != "made", outcome)
+        with self._taint(turn):
+            if quietly:
+                finish(turn, outcome)
+            else:
+                conclude(turn, self.who, outcome != "made", outcome)
         turn.next = turn.next or self.onward
 
     @contextmanager

@@ -23,6 +23,7 @@ _DOORS_SHUT = ("dress-sense", "interrogation")
 class Tally(Struct):
     justice: int = START
     combinations: int = COMBINATIONS
+    off_duty: bool = False
     # Points that will come back, and the minutes of rest that count towards the next one.
     lost: dict[str, int] = {}
     rested: int = 0
@@ -42,7 +43,8 @@ def suspended(turn: StreetTurn) -> bool:
 
 
 def has_badge(turn: StreetTurn) -> bool:
-    return turn.sheet.occupation in ("cop", "agent") and not suspended(turn)
+    sworn = turn.sheet.occupation in ("cop", "agent")
+    return sworn and not suspended(turn) and not turn.tally.off_duty
 
 
 def partners(turn: StreetTurn) -> tuple[Sheet, ...]:
