@@ -51,7 +51,7 @@ def test_each_rulebooks_page_has_all_that_it_adds(rules):
         key for fields in (*words.scenes.values(), words.person, words.effects) for key in fields
     ]
     page = "rules.md" if rules == REGISTRY[0] else f"{rules}.md"
-    assert not missing(page, words.scenes, [*keys, *words.facts])
+    assert not missing(page, words.scenes, [*keys, *words.facts, *words.traits])
 
 
 def test_links_between_pages_lead_somewhere():

@@ -259,12 +259,8 @@ def test_a_contact_gives_what_their_level_allows_once(level, calls):
     assert not any("ring" in option.id for option in play.view.folded)
 
 
-def test_the_manual_names_every_word_that_an_author_may_use():
+def test_the_manuals_examples_play_together():
     manual = (Path(__file__).parents[3] / "docs/rules.md").read_text(encoding="utf-8")
-    words = RULEBOOK.vocabulary
-    fields = [key for scene_fields in words.scenes.values() for key in scene_fields]
-    for word in (*words.traits, *words.facts, *words.person, *words.effects, *fields):
-        assert f"`{word.replace('-', ' ')}`" in manual
     sheet, example, table = re.findall(r"```markdown\n(.*?)```", manual, re.DOTALL)
     example = example.replace("terrain: rooftops", "hazards: Fairground") + table
     assert Play(example, sheet).option("hazard").label == "Ride it round"
