@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play test lint check
+.PHONY: play test lint check bench playthroughs screenshot
 
 play: .venv/.play
 	@$(BIN)/solo
@@ -16,6 +16,15 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 check: lint test
+
+bench: .venv/.play
+	@status=0; for each in benchmarks/*.py; do $(BIN)/python $$each || status=1; done; exit $$status
+
+playthroughs: .venv/.play
+	$(BIN)/python tools/record.py
+
+screenshot: .venv/.play
+	$(BIN)/python tools/screenshot.py
 
 .venv/.play: pyproject.toml
 	$(PYTHON) -m venv .venv

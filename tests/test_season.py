@@ -1,0 +1,64 @@
+"""What the bundled episodes promise a player."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from solo.case import solver
+from solo.engine.game import Game
+from solo.library.episodes import all_episodes, find_episode
+from solo.library.heroes import all_heroes
+from solo.library.shows import load_show
+from solo.workbench.games import play_out, player_for
+from tools.record import playthrough
+
+EPISODES = {listing.id: listing for listing in all_episodes()[0] if not listing.own}
+CASES = [name for name, listing in EPISODES.items() if listing.case]
+
+
+@pytest.mark.parametrize("name", EPISODES)
+def test_the_committed_playthrough_still_reads_the_same(name):
+    """After a change that is meant, `make playthroughs` rewrites them; read the diff."""
+    text = (Path(__file__).parent / "playthroughs" / f"{name}.txt").read_text("utf-8")
+    seed, moves = int(text.split()[1]), re.findall(r"(?m)^\$ (.*)", text)
+    assert playthrough(load_show(EPISODES[name].path), seed, moves) == text
+    assert "Result: solved" in text
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_every_ready_made_hero_can_solve_it(name):
+    show = load_show(EPISODES[name].path).show
+    cuts = list(show.script.cuts)
+    for index, hero in enumerate(all_heroes(show.rulebook.id)[0]):
+        games = (Game(show, hero, seed, cuts[index % len(cuts)]) for seed in range(3))
+        endings = (play_out(game, player_for(game, "detective")).state.ending for game in games)
+        assert any(ending.result == "solved" for ending in endings), hero.id
+
+
+def test_the_pilots_proof_needs_a_deduction_and_a_broken_claim_in_every_cut():
+    loaded = load_show(find_episode("pilot"))
+    for cut, episode in loaded.show.script.cuts.items():
+        game = Game(loaded.show, loaded.cast(), 1, cut)
+        state, case = play_out(game, player_for(game, "detective")).state, episode.case
+        assert solver.proves(case, (case.culprit,), state.notebook, state.broken)
+        answers = {entry for challenge in case.challenges for entry in challenge.answered_by}
+        assert answers & set(episode.entries) <= set(case.deductions)
+        behind_lies = {
+            step.name
+            for claim in case.claims
+            for step in episode.entries[claim]["broken"]
+            if getattr(step, "verb", "") == "clue"
+        }
+        the_rest = set(episode.entries) - set(case.deductions) - behind_lies
+        assert not solver.proves(case, (case.culprit,), the_rest, ())
+
+
+def test_a_route_that_solves_one_cut_of_the_pilot_proves_nothing_in_another():
+    loaded = load_show(find_episode("pilot"))
+    for cut in loaded.show.script.cuts:
+        game = Game(loaded.show, loaded.cast(), 1, cut)
+        found = set(play_out(game, player_for(game, "detective")).state.notebook)
+        for other, episode in loaded.show.script.cuts.items():
+            case, clues = episode.case, found - set(game.episode.case.deductions)
+            assert solver.proves(case, (case.culprit,), clues, case.claims) == (other == cut)
