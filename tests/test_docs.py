@@ -32,7 +32,8 @@ def test_an_example_episode_is_clean_and_can_be_won(text, tmp_path):
 
 
 def missing(page, headings, keys):
-    coded = {word.lower().rstrip() for word in re.findall(r"`([^`:\n]+)[`:]", PAGES[page])}
+    spans = re.findall(r"`([^`\n]+)`", PAGES[page])
+    coded = {span.partition(":")[0].lower().replace("-", " ") for span in spans}
     wanted = {f"## {spoken(kind)}" for kind in headings} | set(map(spoken, keys))
     return wanted - coded
 

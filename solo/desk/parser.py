@@ -130,7 +130,7 @@ class Parser:
         if parsed := _decide(find(re.sub(r"(?i)^(back|see|into)\s", "", rest), leads)):
             return self._careful(parsed, leads)
         for lead in find(rest, (Thing(lead, lead.name) for lead in self.view.leads)).values:
-            why = {"here": "You are there now.", "closed": "It is too late to go there."}
+            why = {"here": "You are there now.", "closed": "That lead is closed."}
             idle = lead.status == "visited" and self.turn.roaming and not lead.to_do
             reason = "There is nothing more to do there." if idle else "You cannot go there now."
             return Query(why.get(lead.status, reason))

@@ -12,6 +12,7 @@ from solo.engine.turn import AnyTurn
 from solo.script.model import Part
 
 ELSEWHERE = "Go somewhere else"
+TRAVEL = ("go", "break-in")
 RETURN_MINUTES = 15
 WAIT_MINUTES = 30
 WARNING_MINUTES = 120
@@ -19,7 +20,8 @@ LAST_CALL_MINUTES = 60
 
 
 def is_closed(turn: AnyTurn, place: Part) -> bool:
-    return place["closes"] is not None and turn.state.now >= place["closes"]
+    late = place["closes"] is not None and turn.state.now >= place["closes"]
+    return late or turn.holds(place["closed"])
 
 
 def closing_time(turn: AnyTurn, place: Part) -> str:
@@ -35,14 +37,14 @@ def things_to_do(turn: AnyTurn, place: Part) -> int:
     return sum(not c.shown and is_open(turn, c) for part in parts for c in part.choices)
 
 
-def lead_offers(turn: AnyTurn, busy: bool) -> Iterator[Offer]:
+def lead_offers(turn: AnyTurn, busy: bool, only: str = "") -> Iterator[Offer]:
     """New leads, then places worth going back to. They fold away while there is work here."""
-    left = turn.minutes_left
+    left, seen = turn.minutes_left, set(turn.state.seen)
     returns = []
     for place in turn.episode.places:
-        if place.id == turn.state.at or is_closed(turn, place):
+        if (only and place.id != only) or place.id == turn.state.at or is_closed(turn, place):
             continue
-        if place.id in turn.state.seen:
+        if place.id in seen:
             returns.append(place)
         elif turn.holds(place["opens"]):
             for offer in _ways_in(turn, place, ELSEWHERE * busy):

@@ -85,7 +85,9 @@ class _Parser:
     def name(self, group: str) -> str:
         # The longest name wins, so that one may hold "and" or "or".
         for end in range(min(len(self.tokens), _LONGEST_NAME), 0, -1):
-            if self.ends_at(end) and (found := self.names.find(group, " ".join(self.tokens[:end]))):
+            words = self.tokens[:end]
+            whole = self.ends_at(end) and words.count("(") == words.count(")")
+            if whole and (found := self.names.find(group, " ".join(words))):
                 del self.tokens[:end]
                 return found
         return self.names.one(group, self.words())

@@ -36,6 +36,7 @@ SCENES: dict[str, Fields] = {
         "takes": Field("minutes", 30),
         "opens": Field("condition", True),
         "closes": Field("time"),
+        "closed": Field("condition", False),
         "warrant": Field("minutes"),
         "again": Field("passage"),
     },

@@ -157,3 +157,9 @@ def test_a_scene_may_have_its_own_stock_lines_and_its_own_hour():
 def test_a_cop_off_duty_has_no_badge():
     text = "# T\n## Scene: A\n{if badge: Shiny.}\noff duty: yes\n{if not badge: Gone.}"
     assert Play(text, "pulaski").story.endswith("Shiny.\nGone.")
+
+
+def test_a_place_already_seen_can_be_closed_by_a_condition():
+    text = CITY.replace("again: Still", "closed: seen Pier\n    again: Still")
+    game = Play(text).do("clock").do("go:pier")
+    assert "go:bar" not in str(game.view) and game.view.leads[0].status == "closed"

@@ -260,3 +260,9 @@ def test_a_line_that_may_or_may_not_continue_a_field_is_pointed_out():
     loaded = load("# T\n## Place: A\nagain: Still here.\nFirst time.")
     assert "First time." in Play(loaded).story
     assert [(w.line, '"again:"' in w.message) for w in loaded.warnings] == [(4, True)]
+
+
+def test_brackets_group_a_condition_and_may_stand_in_a_name():
+    condition = "(seen B or seen A (day)) and not rogue"
+    text = f"# T\n## Scene: A (day)\ngo: B\n## Scene: B\nif: {condition}\n  Yes."
+    assert Play(text).story.endswith("Yes.")
