@@ -1,13 +1,12 @@
 """Which ending plays, and the figures that roll under it."""
 
-from solo.case import solver
 from solo.case.model import VERDICTS
 from solo.engine.clock import span
 from solo.engine.events import Ending, Event
 from solo.engine.turn import AnyTurn
 from solo.script.fields import defaults, spoken
 from solo.script.kinds import SCENES
-from solo.script.model import Do, Part, Prose, passages_of, steps_in
+from solo.script.model import Part, Prose
 
 _TITLES = {
     "conviction": "Case Closed",
@@ -47,22 +46,9 @@ def _truth(turn: AnyTurn) -> list[str]:
     return [f"It was {turn.name(case.culprit)}."] * bool(case.culprit) + lines
 
 
-def _findable(turn: AnyTurn) -> list[str]:
-    """The entries that this cut holds for a player who went everywhere."""
-    given = {
-        step.name
-        for part in turn.episode.parts()
-        for passage in passages_of(part)
-        for step in steps_in(passage)
-        if isinstance(step, Do) and step.verb == "clue"
-    }
-    known = solver.closure(turn.episode.case, given)
-    return [name for name in turn.episode.entries if name in known]
-
-
 def _missed(turn: AnyTurn) -> list[str]:
     state, entries, claims = turn.state, turn.episode.entries, turn.episode.case.claims
-    findable = _findable(turn)
+    findable = turn.game.show.findable[turn.game.cut]
     unbroken = [
         f"{entries[name].name} (never broken)"
         for name in state.notebook

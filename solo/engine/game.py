@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from solo.case import solver
 from solo.dice.roller import Roller
 from solo.engine.heroes import Hero
 from solo.engine.rulebook import Rulebook
@@ -49,6 +50,10 @@ class Show(Generic[S]):
             for cut, episode in self.script.cuts.items()
         }
 
+    @cached_property
+    def findable(self) -> dict[str, list[str]]:
+        return {cut: _findable(episode) for cut, episode in self.script.cuts.items()}
+
     def cut_for(self, seed: int) -> str:
         return Roller(seed, "cut").pick(list(self.script.cuts))
 
@@ -72,6 +77,19 @@ class Game(Generic[S]):
             for part in self.episode.parts()
             if part.fields.get("called")
         }
+
+
+def _findable(episode: Episode) -> list[str]:
+    """The entries that a cut holds for a player who went everywhere."""
+    given = {
+        step.name
+        for part in episode.parts()
+        for passage in passages_of(part)
+        for step in steps_in(passage)
+        if isinstance(step, Do) and step.verb == "clue"
+    }
+    known = solver.closure(episode.case, given)
+    return [name for name in episode.entries if name in known]
 
 
 def _surprises(events: Iterable[Part]) -> dict[str, Surprise]:

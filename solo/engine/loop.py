@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from solo.engine.accusation import accusation_offers
 from solo.engine.choices import choice_offers, retry_offers, search_offer
-from solo.engine.city import lead_offers, wait_offer
+from solo.engine.city import TRAVEL, lead_offers, wait_offer
 from solo.engine.clock import span
 from solo.engine.events import Event
 from solo.engine.flow import settle
@@ -98,8 +98,12 @@ def menu_of(turn: AnyTurn) -> Menu:
     return Menu(menu.prompt, _distinct([*shown, BACK]))
 
 
-def offers(turn: AnyTurn, folded: bool = True) -> Iterator[Offer]:
-    """All that the story allows now. With `folded` off, a fold may show only its first offer."""
+def offers(turn: AnyTurn, folded: bool = True, wanted: str = "") -> Iterator[Offer]:
+    """All that the story allows now.
+
+    To save time, with `folded` off a fold may show only its first offer, and with a `wanted` id
+    any other offer may be left out.
+    """
     state = turn.state
     if not state.started:
         yield from _clock_offers(turn)
@@ -115,10 +119,14 @@ def offers(turn: AnyTurn, folded: bool = True) -> Iterator[Offer]:
     elif turn.minutes_left == 0:
         yield from accusation_offers(turn)
     else:
-        here = list(choice_offers(turn, folded))
+        verb, _, place = wanted.partition(":")
+        here = list(choice_offers(turn, folded)) if verb in ("", "do") else []
         yield from here
         yield from search_offer(turn)
-        yield from lead_offers(turn, busy=bool(here))
+        for lead in lead_offers(turn, bool(here), place) if verb in ("", *TRAVEL) else ():
+            yield lead
+            if lead.fold and not folded:
+                break
         yield from reasoning_offers(turn)
         yield from turn.rulebook.errands(turn)
         yield wait_offer(turn)
@@ -130,7 +138,7 @@ def all_offers(turn: AnyTurn) -> Iterator[Offer]:
 
 
 def _find(turn: AnyTurn, name: str) -> Offer:
-    for offer in chain(offers(turn, folded="~" in name), offscript_offers(turn)):
+    for offer in chain(offers(turn, "~" in name, name), offscript_offers(turn)):
         if offer.option.id == name:
             return offer
     raise IllegalMove(f'"{name}" is not on offer.')

@@ -79,9 +79,8 @@ def drawn(episode: Episode, rulebook: Rulebook[Any, Any]) -> Iterator[str]:
     for start, label, end in chart.story:
         found = end is chart.entries.get(end.id)
         onward[id(start)].append(f"{label} {'+' if found else '→'} {end.name}".strip())
-        sources[end.id] |= (
-            {start.name + ", once broken" * (label == "broken"): None} if found else {}
-        )
+        if found:
+            sources[end.id][start.name + ", once broken" * (label == "broken")] = None
     for part in chart.scenes.values():
         yield f"\n{part.name} ({'; '.join(_facts(episode, part))})"
         people = [chart.people[who] for who in part.fields.get("with", ()) if who in chart.people]

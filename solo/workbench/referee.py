@@ -60,6 +60,9 @@ def sight_of(game: Game[Any], state: State) -> Sight:
         prompt, options = menu.prompt, menu.options
     else:
         options = [offer.option for offer in offers(turn) if not offer.typed]
+    if state.rig == "fail":
+        # Another way that cannot fail would dodge the very bad luck that is being tried.
+        options = [o for o in options if o.odds != 1 or not ("~" in o.id or "retry:" in o.id)]
     returns = (o.id for o in options if o.group == "back" and o.id.startswith("go:"))
     return Sight(
         scene=state.at,
