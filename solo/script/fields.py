@@ -180,7 +180,8 @@ def read_record(section: Section, fields: Fields, report: Report) -> Record:
                 store(values, key, fields[key], plain_value(fields[key], value))
             except BadValue as bad:
                 report.error(line.number, f"{spoken(key).capitalize()}: {bad.message}", bad.fix)
-                values.setdefault(key, fields[key].default or fields[key].low)
+                stand_in = () if fields[key].type in GATHERED else fields[key].low
+                values.setdefault(key, fields[key].default or stand_in)
         elif key and len(key.split("-")) <= 3 and len(value.split()) <= 4:
             fix = did_you_mean(key, map(spoken, fields))
             report.error(line.number, f'A sheet has no "{spoken(key)}".', fix)
