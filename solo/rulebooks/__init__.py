@@ -10,6 +10,8 @@ from solo.script.fields import choice
 # The first is the default. Each folder's `book` module holds a RULEBOOK, loaded on first use.
 REGISTRY = (
     "mean-streets",
+    "noir",
+    "spy",
 )  # fmt: skip
 
 

@@ -1,0 +1,124 @@
+"""What every noir scene does alike: a roll, the chance of a Benny, and help from a legman."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from solo.engine.offers import Offer
+from solo.engine.rulebook import Contest
+from solo.rulebooks.noir.dice import Pool, helped_chance, successes, throw
+from solo.rulebooks.noir.rolls import Aim, bennies_left, can_reroll, roll, spend_benny
+from solo.rulebooks.noir.tally import NoirTurn, pay
+from solo.rulebooks.scenes import action, shortlist
+
+HELPER = Pool(6)
+WAGES = 2
+# Nobody is asked to waste a Benny on less.
+WORTH_A_BENNY = 0.1
+
+
+class Failed(Struct):
+    """A roll that stands unless a Benny is spent."""
+
+    move: str
+    aim: Aim
+    total: int
+
+
+class Scene(Contest, kw_only=True):
+    """A scene lists its `moves`, and hears how the roll of each came out in `settle`."""
+
+    doing: str = ""
+    failed: Failed | None = None
+
+    def moves(self, turn: NoirTurn) -> Iterable[Offer]:
+        raise NotImplementedError
+
+    def settle(self, turn: NoirTurn, move: str, aim: Aim, total: int) -> None:
+        raise NotImplementedError
+
+    def offers(self, turn: NoirTurn) -> Iterable[Offer]:
+        return (
+            self._second_chance(turn, self.failed) if self.failed else shortlist(self.moves(turn))
+        )
+
+    def takes_choices(self) -> bool:
+        return not self.failed
+
+    def gamble(
+        self,
+        turn: NoirTurn,
+        move: str,
+        label: str,
+        aim: Aim,
+        minutes: int = 0,
+        note: str = "",
+        risk: str = "",
+    ) -> Offer:
+        act = partial(self.attempt, turn, move, aim)
+        return action(turn, move, label, act, minutes, aim.odds, aim.label, note, risk)
+
+    def attempt(self, turn: NoirTurn, move: str, aim: Aim) -> None:
+        aim = aim.opposed(turn)
+        total = roll(turn, aim).total
+        if (
+            not aim.successes(total)
+            and not aim.who
+            and can_reroll(turn)
+            and aim.odds >= WORTH_A_BENNY
+        ):
+            self.failed = Failed(move, aim, total)
+        else:
+            self.settle(turn, move, aim, total)
+
+    def together(
+        self, turn: NoirTurn, move: str, label: str, aim: Aim, minutes: int, risk: str = ""
+    ) -> Offer:
+        """A cooperative roll: each success and raise of the helper's is +1."""
+        assert aim.against
+        odds, act = (
+            helped_chance(aim.pool, aim.against, HELPER),
+            partial(self._help, turn, move, aim),
+        )
+        return action(turn, move, label, act, minutes, odds, aim.label, wages(turn), risk)
+
+    def helper_blunders(self, turn: NoirTurn) -> None:
+        return
+
+    def _help(self, turn: NoirTurn, move: str, aim: Aim) -> None:
+        hire(turn)
+        rolled = throw(turn.dice, HELPER)
+        count = successes(rolled.total)
+        turn.emit("change", f"Help from {helper(turn)}: rolled {rolled.total}, for +{count}.")
+        if rolled.critical:
+            self.helper_blunders(turn)
+        self.attempt(turn, move, replace(aim, pool=aim.pool.plus(count)))
+
+    def _second_chance(self, turn: NoirTurn, failed: Failed) -> Iterator[Offer]:
+        def answer(again: bool) -> None:
+            self.failed, total = None, failed.total
+            if again:
+                spend_benny(turn)
+                total = max(total, roll(turn, aim).total)
+            self.settle(turn, failed.move, aim, total)
+
+        aim, label = failed.aim, "Spend a Benny, and roll again"
+        yield action(
+            turn, "benny", label, partial(answer, True), 0, aim.odds, aim.label, bennies_left(turn)
+        )
+        yield action(turn, "accept", "Let it ride", partial(answer, False))
+
+
+def helper(turn: NoirTurn) -> str:
+    """Who would help the hero now, if anyone would."""
+    return turn.sheet.partner or ("a legman" if turn.tally.cash >= WAGES else "")
+
+
+def wages(turn: NoirTurn) -> str:
+    return "" if turn.sheet.partner else f"${WAGES}"
+
+
+def hire(turn: NoirTurn) -> None:
+    pay(turn, 0 if turn.sheet.partner else WAGES)

@@ -1,0 +1,114 @@
+"""Following someone, an hour to a roll."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from solo.engine.offers import Offer
+from solo.engine.picture import Gauge, Picture
+from solo.rulebooks.noir.dice import TARGET
+from solo.rulebooks.noir.rolls import Aim, aim
+from solo.rulebooks.noir.scene import Scene, helper
+from solo.rulebooks.noir.tally import NoirTurn
+from solo.rulebooks.noir.traits import foe_pool
+from solo.rulebooks.scenes import OUTCOME, action, conclude
+from solo.script.fields import Field, Fields
+
+HOUR = 60
+WARY = {"no": 0, "suspects": 2, "knows": 4}
+# By what the hour is like: the change to the subject's Notice, and to a guess at their route.
+STRETCHES = {"crowds": (-1, -2), "empty streets": (1, -2), "errands": (0, 0)}
+HANG_BACK = 2
+GUESS = -2
+_ENDS = {"lost": ("lost",), "spotted": ("spotted", "lost"), "made": ("made", "spotted", "lost")}
+
+
+def result(total: int, notice: int, need: int = TARGET) -> str:
+    """An hour's outcome. A tie goes to the subject."""
+    if total > notice:
+        return "followed" if total >= need else "lost"
+    return "spotted" if total >= TARGET else "made"
+
+
+class Tail(Scene, kw_only=True):
+    FIELDS: ClassVar[Fields] = {
+        "subject": Field("person", required=True),
+        "hours": Field("number", 2, low=1, high=6),
+        "by": Field("choice", "foot", choices=("foot", "car")),
+        "wary": Field("choice", "no", choices=tuple(WARY)),
+        **dict.fromkeys(("followed", "lost", "spotted", "made"), OUTCOME),
+    }
+    FOE: ClassVar[str] = "subject"
+    MOMENT: ClassVar[str] = "chase"
+
+    who: str
+    wary: int
+    hours: int = 0
+    stretch: str = ""
+    guessed: bool = False
+
+    @classmethod
+    def open(cls, turn: NoirTurn) -> Self:
+        return cls(who=turn.scene["subject"], wary=WARY[turn.scene["wary"]])
+
+    def begin(self, turn: NoirTurn) -> None:
+        turn.explain(
+            "Tailing",
+            "Each hour, your Stealth must beat their Notice and reach 4. Miss the 4 and you lose "
+            "them. Lose the contest and you are spotted. Do both and they know your face.",
+        )
+        self._next_hour(turn)
+
+    def moves(self, turn: NoirTurn) -> Iterator[Offer]:
+        name, (exposure, guess) = turn.short(self.who), STRETCHES[self.stretch]
+        eyes = foe_pool(turn.person(self.who).fields, "alertness").plus(self.wary)
+        skills = ("stealth", "driving") if turn.scene["by"] == "car" else ("stealth",)
+        close = aim(turn, min(skills, key=turn.sheet.dice.__getitem__), 0, eyes.plus(exposure))
+        yield self.gamble(turn, "close", f"Stay close to {name}", close, HOUR)
+        far = replace(close, need=TARGET + 1, against=eyes.plus(-HANG_BACK))
+        yield self.gamble(
+            turn, "back", "Hang well back", far, HOUR, "harder to spot, easier to lose"
+        )
+        if second := helper(turn):
+            risk = "2 ones give the game away"
+            yield self.together(turn, "team", f"Trade off with {second}", close, HOUR, risk)
+        if not self.guessed:
+            label, note = (
+                "Guess the next stop, and get there first",
+                "once only: you cannot be seen",
+            )
+            yield self.gamble(
+                turn, "guess", label, aim(turn, "streetwise", GUESS + guess), HOUR, note
+            )
+        yield action(turn, "stop", f"Let {name} go", partial(conclude, turn, self.who, "lost"))
+
+    def helper_blunders(self, turn: NoirTurn) -> None:
+        self.wary = max(self.wary, WARY["knows"])
+        turn.say(turn.flavour("blown helpers", foe=turn.short(self.who)))
+
+    def settle(self, turn: NoirTurn, move: str, aim: Aim, total: int) -> None:
+        self.guessed |= move == "guess"
+        hour = result(total, total - 1 if aim.opposing is None else aim.opposing, aim.need)
+        self.hours += 1
+        if hour != "followed":
+            conclude(turn, self.who, *_ENDS[hour])
+        elif self.hours == turn.scene["hours"]:
+            conclude(turn, self.who, hour)
+        else:
+            table = "good guesses" if move == "guess" else "hours on a tail"
+            turn.say(turn.flavour(table, foe=turn.short(self.who)))
+            self._next_hour(turn)
+
+    def picture(self, turn: NoirTurn) -> Picture:
+        mind = {0: "suspects nothing", 2: "suspects a tail", 4: "knows there is a tail"}[self.wary]
+        gauges = (
+            Gauge("Hour", self.hours + 1, turn.scene["hours"]),
+            Gauge(turn.short(self.who), note=mind),
+        )
+        return Picture("Tail", gauges, caption=self.doing)
+
+    def _next_hour(self, turn: NoirTurn) -> None:
+        self.stretch = turn.stream("foes").pick([s for s in STRETCHES if s != self.stretch])
+        self.doing = turn.flavour(f"tailing through {self.stretch}", foe=turn.short(self.who))
