@@ -1,0 +1,1 @@
+"""Percentile espionage, in which the lowest bid goes first."""

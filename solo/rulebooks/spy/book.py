@@ -1,0 +1,142 @@
+"""The rulebook, as the engine sees it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from solo.dice.roller import Roller
+from solo.engine.heroes import Form, Hero
+from solo.engine.offers import Offer
+from solo.engine.picture import Gauge, SheetPart
+from solo.engine.rulebook import Contest, Rulebook, Way
+from solo.problems import Report
+from solo.rulebooks.spy import checks, creator, tables, tally
+from solo.rulebooks.spy import sheet as sheets
+from solo.rulebooks.spy.bidding import NERVES
+from solo.rulebooks.spy.chase import Chase
+from solo.rulebooks.spy.fight import Fight
+from solo.rulebooks.spy.getaway import Getaway
+from solo.rulebooks.spy.gunfight import Gunfight
+from solo.rulebooks.spy.sheet import Sheet
+from solo.rulebooks.spy.tally import BLOWN, MOST_POINTS, SpyTurn, Tally
+from solo.script.fields import Field, Fields
+from solo.script.model import Check, Do
+from solo.script.outline import Section
+
+_FOE_SKILLS = ("driving", "evasion", "fire-combat", "hand-to-hand")
+
+
+class Spy(Rulebook[Sheet, Tally]):
+    id = sheets.RULES
+    title = "The Almanac"
+    default_hero = "strake"
+    tally_type = Tally
+
+    traits: ClassVar[Mapping[str, str]] = tables.NAMES
+    facts = (*tables.FIELDS, *tables.WEAKNESSES, "hero-points", "exposure", "blown", "wounded")
+    person_fields: ClassVar[Fields] = {
+        **{skill: Field("number", 13, low=1, high=tables.TOP_PRIMARY) for skill in _FOE_SKILLS},
+        "strength": Field("number", 10, low=1, high=15),
+        "willpower": Field("number", 10, low=1, high=15),
+        "speed": Field("number", 1, low=0, high=3),
+        "nerve": Field("choice", "steady", choices=tuple(NERVES)),
+        "vehicle": Field("choice", "sedan", choices=tuple(tables.VEHICLES)),
+        "gun": Field("choice", "service pistol", choices=tuple(tables.GUNS)),
+        "martial-art": Field("choice", "brawling", choices=tuple(tables.ARTS)),
+    }
+    effects: ClassVar[Fields] = {
+        "hero-points": Field("number", low=-MOST_POINTS, high=MOST_POINTS),
+        "exposure": Field("number", low=-BLOWN, high=BLOWN),
+    }
+    contests: ClassVar[Mapping[str, type[Contest]]] = {
+        "chase": Chase,
+        "getaway": Getaway,
+        "gunfight": Gunfight,
+        "fight": Fight,
+    }
+
+    def read_hero(self, own: Section, others: list[Section], report: Report) -> Hero[Sheet]:
+        return sheets.read_hero(own, others, report)
+
+    def form(self, values: Mapping[str, str], seed: int) -> Form:
+        return creator.form(values)
+
+    def random_hero(self, dice: Roller) -> dict[str, str]:
+        return creator.random_hero(dice)
+
+    def random_foe(self, dice: Roller) -> dict[str, Any]:
+        return creator.random_foe(dice)
+
+    def new_tally(self, sheet: Sheet) -> Tally:
+        return Tally()
+
+    def ways(self, turn: SpyTurn, check: Check) -> Iterable[Way]:
+        return checks.ways(turn, check)
+
+    def second_chances(self, turn: SpyTurn, check: Check, failed: str) -> Iterable[Way]:
+        return checks.second_chances(turn, failed)
+
+    def notice(self, turn: SpyTurn, searching: bool) -> Way:
+        return checks.notice(turn, searching)
+
+    def level(self, turn: SpyTurn, name: str) -> int:
+        match name:
+            case "hero-points":
+                return turn.tally.points
+            case "exposure":
+                return turn.tally.exposure
+            case "blown":
+                return turn.tally.exposure == BLOWN
+            case "wounded":
+                return tables.wound_penalty(turn.tally.wound)
+        sheet = turn.sheet
+        return (
+            sheet.primary(name) if name in self.traits else name in sheet.fields + sheet.weaknesses
+        )
+
+    def effect(self, turn: SpyTurn, step: Do) -> None:
+        (tally.expose if step.verb == "exposure" else tally.change_points)(turn, step.number)
+
+    def risk(self, step: Do) -> str:
+        if step.verb == "exposure":
+            return f"exposure {step.number:+}" * (step.number > 0)
+        return f"Hero Points {step.number}" * (step.number < 0)
+
+    def setback(self, turn: SpyTurn) -> None:
+        tally.set_wound(turn, min(tables.HEAVY, tables.worsened(turn.tally.wound, tables.LIGHT)))
+
+    def misconduct(self, turn: SpyTurn, amount: int) -> None:
+        tally.expose(turn, amount)
+
+    def broken_lie(self, turn: SpyTurn, liar: str) -> None:
+        turn.tally.rattled[liar] = turn.tally.rattled.get(liar, 0) + 1
+        tally.change_points(turn, 1, " for breaking a lie")
+
+    def time_passes(self, turn: SpyTurn, minutes: int) -> None:
+        if turn.tally.wound and not turn.contest:
+            tally.rest(turn, minutes)
+
+    def errands(self, turn: SpyTurn) -> Iterable[Offer]:
+        return checks.first_aid(turn)
+
+    def has_badge(self, turn: SpyTurn) -> bool:
+        # Nobody at the office knows an agent whose cover is blown.
+        return turn.tally.exposure < BLOWN
+
+    def sheet_parts(self, sheet: Sheet) -> list[SheetPart]:
+        return sheets.sheet_parts(sheet)
+
+    def condition(self, turn: SpyTurn) -> list[Gauge]:
+        return [
+            Gauge("Hero Points", turn.tally.points, MOST_POINTS),
+            Gauge("Exposure", turn.tally.exposure, BLOWN),
+            Gauge("Wounds", note=tally.wound_text(turn.tally.wound)),
+        ]
+
+    def figures(self, turn: SpyTurn) -> list[tuple[str, str]]:
+        return [
+            ("Hero Points", f"{turn.tally.earned} earned, {turn.tally.points} left"),
+            ("Exposure", f"{turn.tally.exposure} of {BLOWN}"),
+        ]
+
+
+RULEBOOK = Spy()

@@ -1,0 +1,112 @@
+"""The ways to make an author's roll, and First Aid between scenes."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from solo.engine.offers import Offer
+from solo.engine.rulebook import Way
+from solo.rulebooks.scenes import action, either
+from solo.rulebooks.spy.rolls import Aim, aim, roll
+from solo.rulebooks.spy.tables import GOOD, PLAIN_EASE, STUN, WEAKNESSES
+from solo.rulebooks.spy.tally import MOST_POINTS, SpyTurn, change_points, mend, wound_text
+from solo.script.fields import spoken
+from solo.script.model import Check
+
+PLAIN = "plain"
+GLANCE_EASE, SEARCH_EASE = 3, 6
+INDULGENCE = 2
+CARE, CARE_MINUTES = 2, 10
+FIRST_AID_MINUTES = 10
+
+
+def ways(turn: SpyTurn, check: Check) -> Iterator[Way]:
+    target = aim(turn, check.trait, PLAIN_EASE + check.modifier, luck=not check.secret)
+    if check.reversed:
+        yield _reversed(turn, check, target)
+        return
+    yield _way(turn, PLAIN, "", target, check.secret)
+    if check.secret:
+        return
+    careful = replace(target, ease=target.ease + CARE)
+    if turn.episode.deadline and not turn.contest and careful.odds > target.odds:
+        yield replace(_way(turn, "care", "take your time", careful), minutes=CARE_MINUTES)
+    if turn.tally.points < MOST_POINTS:
+        for weakness in turn.sheet.weaknesses:
+            if check.trait in WEAKNESSES[weakness] and weakness not in turn.tally.indulged:
+                worse = replace(target, ease=target.ease - INDULGENCE)
+                label, act = f"indulge your {_called(weakness)}", partial(_indulge, turn, weakness)
+                note = "once: earns a Hero Point"
+                yield Way(weakness, label, worse.label, worse.odds, partial(act, worse), note=note)
+
+
+def second_chances(turn: SpyTurn, failed: str) -> Iterator[Way]:
+    # A point that was earned by making a roll worse cannot buy the same roll back.
+    if turn.tally.points and failed not in WEAKNESSES:
+        note = f"you have {turn.tally.points}"
+        yield Way("point", "Spend a Hero Point", "success", 1, partial(_buy, turn), note=note)
+
+
+def notice(turn: SpyTurn, searching: bool) -> Way:
+    target = aim(turn, "sixth-sense", SEARCH_EASE if searching else GLANCE_EASE, luck=searching)
+    return _way(turn, PLAIN, "", target, not searching)
+
+
+def first_aid(turn: SpyTurn) -> Iterator[Offer]:
+    if turn.tally.wound > STUN and not turn.tally.treated:
+        target = aim(turn, "first-aid", PLAIN_EASE)
+        act, label = partial(_treat, turn, target), "Patch yourself up"
+        yield action(turn, "first-aid", label, act, FIRST_AID_MINUTES, target.odds, target.label)
+
+
+def _way(turn: SpyTurn, name: str, label: str, target: Aim, secret: bool = False) -> Way:
+    return Way(name, label, target.label, target.odds, lambda: bool(roll(turn, target, secret)))
+
+
+def _reversed(turn: SpyTurn, check: Check, target: Aim) -> Way:
+    """The trait is in the hero's way, so they must roll over its chance."""
+    target = replace(
+        target, ease=PLAIN_EASE - check.modifier - turn.state.bonus * (not check.secret)
+    )
+    label, odds, need = f"{target.label}, reversed", 1 - target.odds, min(99, target.chance) + 1
+
+    def throw() -> bool:
+        face = turn.attempt(lambda: turn.dice.die(100), lambda face: face >= need)
+        told = replace(target.thrown([face]), trait=label, need=f"{need} or more", detail="")
+        turn.rolled(replace(told, success=face >= need, odds=odds), check.secret)
+        if not check.secret:
+            turn.take_bonus()
+        return face >= need
+
+    return Way(PLAIN, "", label, odds, throw)
+
+
+def _called(weakness: str) -> str:
+    return (
+        f"taste for {spoken(weakness)}"
+        if weakness in ("drink", "high-stakes")
+        else spoken(weakness)
+    )
+
+
+def _indulge(turn: SpyTurn, weakness: str, target: Aim) -> bool:
+    turn.tally.indulged.append(weakness)
+    turn.say(turn.flavour(f"indulging {weakness}"))
+    change_points(turn, 1, " for playing your weakness")
+    return bool(roll(turn, target))
+
+
+def _buy(turn: SpyTurn) -> bool:
+    turn.say(turn.flavour("hero points"))
+    change_points(turn, -1)
+    return True
+
+
+def _treat(turn: SpyTurn, target: Aim) -> None:
+    result = roll(turn, target)
+    either(turn, "first aid", bool(result))
+    turn.tally.treated = True
+    if result:
+        mend(turn, 1 + (result >= GOOD))
+        turn.emit("change", f"You: {wound_text(turn.tally.wound)}.")

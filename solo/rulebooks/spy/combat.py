@@ -1,0 +1,152 @@
+"""What gunfights and fistfights share: the order of attacks, wounds, talk and surrender."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
+
+from solo.engine.offers import OTHER_WAYS, Offer
+from solo.engine.picture import Gauge, Picture
+from solo.rulebooks.scenes import OUTCOME, either
+from solo.rulebooks.spy.bidding import Bidding
+from solo.rulebooks.spy.rolls import Aim, aim, foe_aim, foe_roll, roll
+from solo.rulebooks.spy.tables import (
+    HEAVY,
+    INCAPACITATED,
+    MEDIUM,
+    PLAIN_EASE,
+    UNHURT,
+    worsened,
+    wound_penalty,
+)
+from solo.rulebooks.spy.tally import SpyTurn, set_wound, wound_text
+from solo.script.fields import Field, Fields
+from solo.text import percent
+
+ENDINGS: Fields = {"won": OUTCOME, "fled": OUTCOME, "withdrew": OUTCOME, "lost": OUTCOME}
+FOE_FIELD: Fields = {"foe": Field("person", required=True)}
+MOST_ROUNDS = 5
+DODGING_BID, DODGE = 3, 2
+TALK_EASE, MOST_RATTLED = 1, 2
+# The wound at which a foe of each nerve has had enough.
+QUITS_AT = {"cautious": MEDIUM, "steady": HEAVY, "reckless": INCAPACITATED}
+
+
+class Combat(Bidding):
+    """`hurt` is the foe's wound."""
+
+    FOE: ClassVar[str] = "foe"
+    MOMENT: ClassVar[str] = "fight"
+    MINUTES: ClassVar[int] = 1
+
+    hurt: int = UNHURT
+
+    def their_aim(self, turn: SpyTurn, bid: int | None) -> Aim:
+        """The foe's attack on a hero who bid this, or who did not bid."""
+        raise NotImplementedError
+
+    def wound(self, turn: SpyTurn, hero: bool, result: int, first: bool) -> int:
+        """What a hit of this quality does, when the hero or the foe lands it."""
+        raise NotImplementedError
+
+    def after(self, turn: SpyTurn, bid: int) -> None:
+        """Whatever the hero's bid changes for the rounds to come."""
+
+    def busy(self) -> bool:
+        """Whether some other option has the place on the list that talk would take."""
+        return False
+
+    def danger(self, turn: SpyTurn, bid: int) -> str:
+        """The chance that the foe's attack lands, as the bids stand."""
+        return f"their attack {percent(self.their_aim(turn, bid).odds)}"
+
+    def extras(self, turn: SpyTurn) -> Iterator[Offer]:
+        rattled = min(MOST_RATTLED, turn.tally.rattled.get(self.foe, 0))
+        target = aim(turn, "charisma", TALK_EASE + rattled + wound_penalty(self.hurt))
+        name, act = turn.short(self.foe), partial(self._talk, turn, target)
+        label, note = f"Talk {name} down", f"if not, {name} attacks"
+        fold = OTHER_WAYS * self.busy()
+        yield self.instead(turn, "talk", label, act, target, note, fold=fold)
+        act = partial(self.end, turn, "withdrew", "lost")
+        yield self.instead(turn, "give-up", "Break off, and get out", act, fold=OTHER_WAYS)
+
+    def play_round(self, turn: SpyTurn, bid: int, target: Aim) -> None:
+        # Both rolls are fixed by the bids: a wound tells from the next round on.
+        aims, led = {True: target, False: self.their_aim(turn, bid)}, bid < self.theirs
+        hit = self.attack(turn, led, aims[led], first=True)
+        if self.decided(turn):
+            return
+        if not hit or self._carries_on(turn, not led):
+            self.attack(turn, not led, aims[not led], first=False)
+        if not self.decided(turn):
+            self.after(turn, bid)
+            self.next_round(turn)
+
+    def attack(self, turn: SpyTurn, hero: bool, target: Aim, first: bool) -> bool:
+        result = (roll if hero else foe_roll)(turn, target)
+        if hero:
+            either(turn, f"{self.arena(turn)} attacks", bool(result), foe=turn.short(self.foe))
+        elif result:
+            self.tell(turn, f"{self.arena(turn)} hits")
+        if result and hero:
+            self.hurt_foe(turn, self.wound(turn, hero, result, first))
+        elif result:
+            set_wound(turn, worsened(turn.tally.wound, self.wound(turn, hero, result, first)))
+        return bool(result)
+
+    def hurt_foe(self, turn: SpyTurn, wound: int) -> None:
+        self.hurt = worsened(self.hurt, wound)
+        turn.emit("change", f"{turn.short(self.foe)}: {wound_text(self.hurt)}.")
+
+    def decided(self, turn: SpyTurn) -> bool:
+        if self.hurt >= self._limit(turn):
+            self.end(turn, "won")
+        elif turn.tally.wound == INCAPACITATED:
+            turn.tally.wound = MEDIUM
+            self.end(turn, "lost", "withdrew")
+        else:
+            return False
+        return True
+
+    def next_round(self, turn: SpyTurn) -> None:
+        if self.round < MOST_ROUNDS:
+            self.open_round(turn)
+            return
+        self.tell(turn, "sirens")
+        self.end(turn, "fled", "withdrew", "lost")
+
+    def gauges(self, turn: SpyTurn) -> tuple[Gauge, ...]:
+        limit = self._limit(turn)
+        return (
+            Gauge("Round", self.round, MOST_ROUNDS),
+            Gauge("You", INCAPACITATED - turn.tally.wound, INCAPACITATED),
+            Gauge(turn.short(self.foe), limit - self.hurt, limit),
+        )
+
+    def picture(self, turn: SpyTurn) -> Picture:
+        return Picture(turn.title(turn.scene), self.gauges(turn), None, self.standing(turn))
+
+    def _limit(self, turn: SpyTurn) -> int:
+        return QUITS_AT[turn.person(self.foe)["nerve"]]
+
+    def _carries_on(self, turn: SpyTurn, hero: bool) -> bool:
+        """Whoever is hit before they act needs Willpower to act at all."""
+        if hero:
+            # The wound that calls for this roll does not count against it, as for the foe.
+            ease = PLAIN_EASE + wound_penalty(turn.tally.wound)
+            steady = roll(turn, aim(turn, "willpower", ease, luck=False), spends_luck=False)
+        else:
+            steady = foe_roll(turn, foe_aim(turn, self.foe, "willpower", PLAIN_EASE))
+        if not steady:
+            who = "You lose your" if hero else f"{turn.short(self.foe)} loses this round's"
+            turn.emit("change", f"{who} attack to the pain.")
+        return bool(steady)
+
+    def _talk(self, turn: SpyTurn, target: Aim) -> None:
+        result = roll(turn, target)
+        either(turn, "talking down", bool(result), foe=turn.short(self.foe))
+        if result:
+            self.end(turn, "won")
+            return
+        self.attack(turn, False, self.their_aim(turn, None), first=True)
+        if not self.decided(turn):
+            self.next_round(turn)

@@ -1,0 +1,81 @@
+"""Percentile rolls, at or under a Primary Chance times an Ease Factor."""
+
+from msgspec import Struct
+
+from solo.engine.events import Throw
+from solo.rulebooks.spy import tables
+from solo.rulebooks.spy.tables import EXCELLENT, FAILURE, FIELDS, NAMES, QUALITIES, WEAKNESSES
+from solo.rulebooks.spy.tally import BLOWN, SpyTurn, change_points
+
+UNDER_COVER = ("charisma", "disguise", "stealth")
+BLOWN_PENALTY = 2
+
+
+class Aim(Struct, frozen=True):
+    """A roll that is yet to be made. Of several `shots`, the best counts."""
+
+    who: str
+    name: str
+    primary: int
+    ease: int
+    shots: int = 1
+
+    @property
+    def chance(self) -> int:
+        return tables.chance(self.primary, self.ease)
+
+    @property
+    def odds(self) -> float:
+        return 1 - (max(1, 100 - self.chance) / 100) ** self.shots
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} at EF {tables.ease_text(self.ease)}"
+
+    def quality(self, faces: list[int]) -> int:
+        return tables.quality(self.chance, min(faces))
+
+    def thrown(self, faces: list[int]) -> Throw:
+        result, need = self.quality(faces), f"{min(99, self.chance)} or less"
+        detail = f"{QUALITIES[result]}." * bool(result)
+        return Throw(self.who, self.label, tuple(faces), 100, need, bool(result), self.odds, detail)
+
+
+def aim(turn: SpyTurn, trait: str, ease: int, shots: int = 1, luck: bool = True) -> Aim:
+    """A roll of the hero's, with all that helps or hinders them. `luck` counts in any bonus."""
+    sheet, tally = turn.sheet, turn.tally
+    ease += turn.state.bonus * luck - tables.wound_penalty(tally.wound)
+    ease += sum(trait in FIELDS[field] for field in sheet.fields)
+    ease -= sum(trait in WEAKNESSES[weakness] for weakness in sheet.weaknesses)
+    ease -= BLOWN_PENALTY * (tally.exposure == BLOWN and trait in UNDER_COVER)
+    return Aim(sheet.name, NAMES[trait], sheet.primary(trait), ease, shots)
+
+
+def foe_aim(turn: SpyTurn, who: str, trait: str, ease: int, shots: int = 1) -> Aim:
+    return Aim(turn.short(who), NAMES[trait], turn.person(who)[trait], ease, shots)
+
+
+def roll(turn: SpyTurn, target: Aim, secret: bool = False, spends_luck: bool = True) -> int:
+    """Makes a roll of the hero's, and gives its quality. An open one uses up any bonus."""
+    faces = turn.attempt(
+        lambda: turn.dice.dice(target.shots, 100), lambda faces: target.quality(faces) > FAILURE
+    )
+    turn.rolled(target.thrown(faces), secret)
+    result = target.quality(faces)
+    if not secret:
+        if spends_luck:
+            turn.take_bonus()
+        turn.explain(
+            "Ease Factors",
+            "Roll d100, at or under your skill times the Ease Factor (EF). The lower you roll, "
+            "the better: Acceptable, Good, Very Good, Excellent.",
+        )
+        if result == EXCELLENT:
+            change_points(turn, 1, " for an Excellent result")
+    return result
+
+
+def foe_roll(turn: SpyTurn, target: Aim) -> int:
+    faces = turn.dice.dice(target.shots, 100)
+    turn.rolled(target.thrown(faces))
+    return target.quality(faces)
