@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from solo.desk import looks
 from solo.desk.matching import TYPO, Thing, find, slip
-from solo.desk.parser import Meaning, Parser, Query
+from solo.desk.parser import parse
+from solo.desk.reach import Meaning, Query, Reach
 from solo.engine.events import Event
 from solo.engine.loop import BACK, MAX_WORDS, IllegalMove
 from solo.engine.offers import Move, Option
@@ -94,7 +95,13 @@ class Desk:
             return self._obey(command)
         if self.view.ending:
             return Reply(error='The episode is over. You can still "undo", read "notes" or "quit".')
-        parsed = Parser(Turn(self.session.game, self.session.state), self.view).parse(line)
+        return self._parse(line)
+
+    def _parse(self, line: str) -> Reply:
+        session = self.session
+        parsed = parse(
+            Reach(Turn(session.game, session.state), self.view, session.transcript), line
+        )
         if isinstance(parsed, Move):
             return self.make(parsed)
         if isinstance(parsed, Query):
@@ -157,9 +164,8 @@ class Desk:
             case "again":
                 return self._again()
             case "wait":
-                waits = [o.id for o in self.view.options if slug(o.label).startswith("wait")]
-                listed = any(o.id == "wait" for o in self.view.options + self.view.folded)
-                return self.make(Move(waits[0] if len(waits) == 1 and not listed else "wait"))
+                reply = self.make(Move("wait"))
+                return self._parse("wait") if reply.error and not self.view.ending else reply
             case "hint" | BACK.id:
                 return self.make(Move(command))
         self._last = command

@@ -1,9 +1,11 @@
 """Looking at what the player already knows. None of it is a move."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile, takewhile
 
 from solo.desk.help import COMMANDS
+from solo.desk.matching import GUESS, Thing, find
 from solo.engine.clock import span
 from solo.engine.events import Event
 from solo.engine.view import Entry, Lead, Person, View
@@ -14,11 +16,25 @@ def aside(title: str, lines: Iterable[str], empty: str = "") -> Event:
     return Event("aside", "\n".join(filter(None, lines)) or empty, title)
 
 
-def around(view: View, transcript: Sequence[Event]) -> Event:
+def _arrival(view: View, transcript: Sequence[Event]) -> list[str]:
+    """The narration with which this scene first opened."""
     here = dropwhile(lambda e: e.kind != "scene" or e.title != view.scene, transcript)
     next(here, None)
-    arrival = takewhile(lambda event: event.kind not in ("move", "scene", "act"), here)
-    prose = [event.text for event in arrival if event.kind == "narration"][:2]
+    opening = takewhile(lambda event: event.kind not in ("move", "scene", "act"), here)
+    return [event.text for event in opening if event.kind == "narration"]
+
+
+def mention(subject: str, view: View, transcript: Sequence[Event]) -> Event | None:
+    """What the story has said of some piece of scenery."""
+    lately = takewhile(lambda event: event.kind != "scene", reversed(transcript))
+    prose = [*_arrival(view, transcript), *(e.text for e in lately if e.kind == "narration")]
+    sentences = dict.fromkeys(s for text in prose for s in re.split(r"(?<=[.!?])\s+", text))
+    found = find(subject, (Thing(sentence, sentence) for sentence in sentences))
+    return aside("", found.values[:2]) if found.values and found.doubt < GUESS else None
+
+
+def around(view: View, transcript: Sequence[Event]) -> Event:
+    prose = _arrival(view, transcript)[:2]
     people = [person.name for person in view.people if person.here]
     company = f"Here: {listed(people)}." if people else ""
     return aside(view.scene, [*prose, company], "Nothing that you have not seen.")

@@ -10,9 +10,11 @@ from solo.text import slug
 
 T = TypeVar("T")
 
-FILLER = frozenset(
-    ("a", "an", "the", "to", "at", "of", "about", "my", "your", "his", "her", "their", "please")
-)
+_FILLER = frozenset((
+    "a", "an", "the", "to", "at", "of", "about", "my", "your", "his", "her", "their", "please",
+))  # fmt: skip
+# A label need not have these: "ask how he died" is "Ask how Gus died".
+_PRONOUNS = frozenset(("he", "she", "it", "they", "him", "them", "you", "was", "were", "for"))
 _NEGATIONS = frozenset(("dont", "not", "never", "without", "refuse"))
 
 EXACT, TYPO, GUESS = 0, 1, 2
@@ -38,7 +40,7 @@ class Found(NamedTuple, Generic[T]):
 def words_in(text: str) -> list[str]:
     """The telling words of a text, without case, accents, articles or a plural s."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not "\u0300" <= c <= "\u036f")
-    words = [word for word in slug(bare).split("-") if word and word not in FILLER]
+    words = [word for word in slug(bare).split("-") if word and word not in _FILLER]
     return [w[:-1] if len(w) > 3 and w.endswith("s") and w[-2] != "s" else w for w in words]
 
 
@@ -63,8 +65,8 @@ def find(text: str, things: Iterable[Thing[T]]) -> Found[T]:
     for thing in things if typed else ():
         label = words_in(thing.label)
         words = {*label, *(word for name in thing.other_names for word in words_in(name))}
-        slips = [_closest(word, words) for word in typed]
-        if None not in slips:
+        slips = [_closest(word, words) for word in typed if word in words or word not in _PRONOUNS]
+        if slips and None not in slips:
             denied = _NEGATIONS & {*label[:2]} - {*typed}
             doubt = GUESS if denied else max(s for s in slips if s is not None)
             scored.append(((doubt, typed != label), thing.value))
@@ -72,16 +74,16 @@ def find(text: str, things: Iterable[Thing[T]]) -> Found[T]:
     return Found([value for score, value in scored if score == best], best[0])
 
 
-def closest(text: str, things: Sequence[Thing[T]], most: int = 3) -> list[T]:
+def closest(text: str, things: Sequence[Thing[T]], most: int = 4) -> list[T]:
     """The things that share the most words with the text, as suggestions."""
-    typed = [word for word in words_in(text) if len(word) > 2]
+    typed = [word for word in words_in(text) if len(word) > 2 and word not in _PRONOUNS]
 
     def shared(thing: Thing[T]) -> int:
         words = set(words_in(" ".join((thing.label, *thing.other_names))))
         return sum(_closest(word, words) is not None for word in typed)
 
     ranked = sorted(((shared(thing), thing.value) for thing in things), key=lambda pair: -pair[0])
-    return [value for count, value in ranked[:most] if count]
+    return [value for count, value in ranked[:most] if count and count == ranked[0][0]]
 
 
 def _closest(typed: str, words: set[str]) -> int | None:

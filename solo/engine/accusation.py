@@ -77,7 +77,9 @@ def _menu(turn: AnyTurn, picks: Picks) -> Menu | None:
         options = [replace(o, risk=risky) if is_tainted(turn, o.id) else o for o in menu.options]
         return Menu(menu.prompt, [*options, NOTHING])
     if len(evidence) == len(challenges):
-        prompt = f"You name {_named(turn, answers)}. All of it is judged together."
+        offered = [turn.episode.entries[e].name if e != NOTHING.id else "nothing" for e in evidence]
+        proof = f", and offer: {'; '.join(offered)}" * bool(offered)
+        prompt = f"You name {_named(turn, answers)}{proof}. All of it is judged together."
         return Menu(prompt, [Option("rest", "Rest your case")])
     return None
 
@@ -115,9 +117,7 @@ def _meet(turn: AnyTurn, challenge: Challenge, entry: str) -> str:
     turn.emit("change", f"{part.name} You offer: {offered}.", tag="challenge")
     if found:
         deduce(turn, found[1], (entry,))
-    state.proof.append(
-        f"{part.name} {entries[found[0]].name}." if found else f"{part.name} Not answered."
-    )
+        state.proof[challenge.id] = found[0]
     if passage := part["met" if found else "unmet"]:
         run(turn, passage)
     else:
@@ -131,8 +131,7 @@ def _thrown_out(turn: AnyTurn) -> bool:
     need = f"{STANDS} or less"
     turn.rolled(Throw("The judge", "unlawful evidence", (face,), 6, need, stands, STANDS / 6))
     turn.say(turn.flavour("evidence stands" if stands else "evidence thrown out"))
-    if not stands:
-        turn.state.proof.append("The judge threw out what you found unlawfully.")
+    turn.state.thrown_out = not stands
     return not stands
 
 

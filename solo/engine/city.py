@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from solo.engine.choices import is_open
 from solo.engine.clock import span, time_of_day
 from solo.engine.offers import Offer, Option
@@ -12,6 +14,7 @@ from solo.engine.turn import AnyTurn
 from solo.script.model import Part
 
 ELSEWHERE = "Go somewhere else"
+BREAK_IN = "Skip the warrant, and break in"
 TRAVEL = ("go", "break-in")
 RETURN_MINUTES = 15
 WAIT_MINUTES = 30
@@ -106,9 +109,12 @@ def _ways_in(turn: AnyTurn, place: Part, fold: str) -> Iterator[Offer]:
         yield way("go", label, takes)
         return
     wait = turn.rulebook.warrant_minutes(turn, place["warrant"])
-    if wait is not None:
+    left = turn.minutes_left
+    lawful = wait is not None and (left is None or turn.cost(takes + wait) < left)
+    if wait is not None and lawful:
         yield way("go", f"{label}, with a warrant", takes + wait, conduct=-1)
-    yield way("break-in", f"{label}, by breaking in", takes, "illegal", conduct=1)
+    quick = way("break-in", f"{label}, by breaking in", takes, "illegal", conduct=1)
+    yield replace(quick, fold=BREAK_IN) if lawful and not fold else quick
 
 
 def _travel(turn: AnyTurn, place: Part, minutes: int, conduct: int = 0) -> None:

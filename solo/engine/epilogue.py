@@ -34,7 +34,7 @@ def end(turn: AnyTurn, scene: Part) -> None:
     state = turn.state
     verdict = state.verdict or next(iter(scene["verdict"]), "").replace(" ", "-")
     result = VERDICTS[verdict] if state.verdict or not scene["result"] else scene["result"]
-    proof = [*_truth(turn), *state.proof]
+    proof = [*_truth(turn), *_proof(turn)]
     state.ending = Ending(result, scene.name, spoken(verdict), proof, _missed(turn), _figures(turn))
     state.picking = None
     turn.events.append(Event("ending", ending=state.ending))
@@ -44,6 +44,18 @@ def _truth(turn: AnyTurn) -> list[str]:
     case = turn.episode.case
     lines = [f"{q.text} {q.choices[q.answer]}." for q in case.questions[bool(case.culprit) :]]
     return [f"It was {turn.name(case.culprit)}."] * bool(case.culprit) + lines
+
+
+def _proof(turn: AnyTurn) -> list[str]:
+    """Each challenge, with what met it or what would have."""
+    case, entries = turn.episode.case, turn.episode.entries
+    findable, lines = turn.game.show.findable[turn.game.cut], []
+    for challenge in case.challenges_for(tuple(question.answer for question in case.questions)):
+        asked, met = turn.episode.challenges[challenge.id].name, turn.state.proof.get(challenge.id)
+        wanted = [entries[name].name for name in challenge.answered_by if name in findable]
+        needed = f" You needed: {wanted[0]}." if wanted else ""
+        lines.append(f"{asked} {entries[met].name}." if met else f"{asked} Not answered.{needed}")
+    return lines + ["The judge threw out what you found unlawfully."] * turn.state.thrown_out
 
 
 def _missed(turn: AnyTurn) -> list[str]:
@@ -70,4 +82,6 @@ def _figures(turn: AnyTurn) -> list[tuple[str, str]]:
             ("Claims broken", str(len(state.broken))),
         ]
     figures += turn.rulebook.figures(turn)
+    if (cuts := len(turn.game.show.script.cuts)) > 1:
+        figures.append(("Cut", f"one of {cuts}: play again for another truth"))
     return [*figures, ("Undos", str(state.undos)), ("Hints", str(state.hints))]

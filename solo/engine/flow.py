@@ -130,7 +130,7 @@ def _enter(turn: AnyTurn, scene: Part) -> None:
         run(turn, scene.body)
     state.seen += [scene.id] * first
     for who in turn.present():
-        meet(turn, who)
+        _introduce(turn, who)
     if scene.kind == "ending":
         end(turn, scene)
     elif turn.next or turn.cutting_in:
@@ -141,12 +141,18 @@ def _enter(turn: AnyTurn, scene: Part) -> None:
         _chance_event(turn, scene, first)
 
 
+def _introduce(turn: AnyTurn, who: str) -> None:
+    # Someone accused sight unseen is past introductions.
+    if who not in turn.state.accused or not turn.state.verdict:
+        meet(turn, who)
+
+
 def _open_contest(turn: AnyTurn, contest: type[Contest]) -> None:
     foes = turn.scene[contest.FOE]
     for who in foes if isinstance(foes, tuple) else (foes,):
         # The target of a stakeout has yet to show.
         if who in turn.episode.cast and contest.MOMENT != "stakeout":
-            meet(turn, who)
+            _introduce(turn, who)
     twist(turn, contest.MOMENT)
     if not turn.next:
         begin(turn, contest.open(turn))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from solo.engine.accusation import accusation_offers
 from solo.engine.choices import choice_offers, retry_offers, search_offer
-from solo.engine.city import TRAVEL, lead_offers, wait_offer
+from solo.engine.city import ELSEWHERE, TRAVEL, lead_offers, wait_offer
 from solo.engine.clock import span
 from solo.engine.events import Event
 from solo.engine.flow import settle
@@ -125,7 +125,7 @@ def offers(turn: AnyTurn, folded: bool = True, wanted: str = "") -> Iterator[Off
         yield from search_offer(turn)
         for lead in lead_offers(turn, bool(here), place) if verb in ("", *TRAVEL) else ():
             yield lead
-            if lead.fold and not folded:
+            if lead.fold == ELSEWHERE and not folded:
                 break
         yield from reasoning_offers(turn)
         yield from turn.rulebook.errands(turn)

@@ -108,6 +108,10 @@ def _show(turn: AnyTurn, who: str, entry: str) -> None:
     if any(claims[lie].liar == who and entry in (lie, by) for lie, by in turn.state.broken.items()):
         turn.emit("aside", f"{turn.short(who)} has already been caught out on that.")
         return
+    if person.kind == "suspect" and who in turn.episode.entries[entry]["about"]:
+        # It was worth a try, so it costs nothing.
+        turn.say(turn.flavour("stonewalling", person=turn.short(who)))
+        return
     if person["shrug"]:
         run(turn, person["shrug"])
     else:
@@ -133,7 +137,8 @@ def _connect(turn: AnyTurn, first: str, second: str) -> None:
     if any(pair in done or state.broken.get(pair[0]) == pair[1] for pair in pairs):
         turn.emit("aside", "You have already put those two together.")
     else:
-        turn.say(turn.flavour("wrong pairings"))
+        one, other = (turn.episode.entries[name]["about"] for name in (first, second))
+        turn.say(turn.flavour("near pairings" if {*one} & {*other} else "wrong pairings"))
         _waste_time(turn)
 
 

@@ -69,7 +69,8 @@ class State(Struct):
     accused: list[str] = []
     released: list[str] = []
     misfires: int = 0
-    proof: list[str] = []
+    proof: dict[str, str] = {}
+    thrown_out: bool = False
     verdict: str = ""
     hint: tuple[str, int] = ("", 0)
     hints: int = 0

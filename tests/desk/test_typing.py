@@ -80,6 +80,7 @@ def desk():
         ("try door", "do:try-the-back-door", ()),
         ("ask lola about the watch", "do:lola-vance:ask-lola-about-the-watch", ()),
         ("ask the singer about last nihgt", "do:lola-vance:ask-lola-about-last-night", ()),
+        ("force it, the locker", "do:force-the-locker", ()),
         ("talk to Marlow", "do:vic-marlow:ask-vic-about-the-watch", ()),
         ("go to the motel", "go:the-starlite-motel", ()),
         ("go starlite", "go:the-starlite-motel", ()),
@@ -145,13 +146,18 @@ def test_a_question_back_takes_a_number_a_word_or_yes(desk):
 
 
 def test_an_unknown_line_gets_suggestions(desk):
-    assert '"Look at the table"' in desk.type("kick the table").error
+    assert desk.type("kick the table").error
+    assert [option.label for option in desk.asking] == ["Look at the table"]
+    assert "Look at the table" in desk.type("xyzzy").error and not desk.asking
+    desk.type("ask vic about the weather")
+    assert [option.label for option in desk.asking] == ["Ask Vic about the watch"]
 
 
 @pytest.mark.parametrize(
     ("line", "shown"),
     [
         ("l", "Smoke hangs low."),
+        ("x smoke", "Smoke hangs low."),
         ("x lola", "She wears green."),
         ("examine key", "Room #4."),
         ("i", "The motel key"),

@@ -163,3 +163,11 @@ def test_a_place_already_seen_can_be_closed_by_a_condition():
     text = CITY.replace("again: Still", "closed: seen Pier\n    again: Still")
     game = Play(text).do("clock").do("go:pier")
     assert "go:bar" not in str(game.view) and game.view.leads[0].status == "closed"
+
+
+def test_a_break_in_folds_away_until_there_is_no_time_for_a_warrant():
+    text = "# T\nhours: 2\n## Place: A\n## Place: B\nwarrant: 60\n## Place: C"
+    game = Play(text, "pulaski").do("clock")
+    assert game.ids[:2] == ["go:b", "go:c"] and "break-in:b" not in game.ids
+    assert game.option("break-in:b").risk == "illegal"
+    assert game.do("wait").do("wait").ids[:2] == ["break-in:b", "go:c"]

@@ -163,14 +163,19 @@ class MeanStreets(Rulebook[Sheet, Tally]):
             for trait in tally.MINUTES_A_POINT
             if trait != "interrogation" or turn.tally.lost.get(trait)
         ]
-        gauges.append(Gauge("Combinations", turn.tally.combinations, tally.COMBINATIONS))
+        gauges.append(Gauge("Trait combos", turn.tally.combinations, tally.COMBINATIONS))
         if tally.suspended(turn):
             gauges.append(Gauge("Standing", note=justice.standing(turn.tally.justice)))
         return gauges
 
     def figures(self, turn: StreetTurn) -> list[tuple[str, str]]:
         level = turn.tally.justice
-        return [("The Scale of Justice", f"{level} of {tally.ROGUE}, {justice.standing(level)}")]
+        return [
+            (
+                "The Scale of Justice",
+                f"{level} of {tally.ROGUE}, {justice.standing(level)} (low is by the book)",
+            )
+        ]
 
 
 RULEBOOK = MeanStreets()

@@ -41,6 +41,7 @@ MINOR_MINUTES, PATIENT_MINUTES = 5, 15
 class Interrogation(Contest):
     FIELDS: ClassVar[Fields] = {
         "suspect": Field("person", required=True),
+        "moods": Field("choices", choices=tuple(MOODS)),
         "lawyer": Field("minutes", 20),
         "talks": OUTCOME,
         "holds-out": OUTCOME,
@@ -170,7 +171,7 @@ class Interrogation(Contest):
     def _evidence(self, turn: StreetTurn) -> Iterator[Offer]:
         if turn.state.notebook:
             name = turn.short(self.who)
-            note, risk = "a broken lie takes a point", "1 of your Interrogation"
+            note, risk = "a broken lie takes a point", "Interrogation -1"
             label = "Put evidence on the table"
             option = Option(f"show:{self.who}", label, None, "", 0, (), risk, note, "here")
             menu = asking(partial(evidence_menu, turn, f"What do you put in front of {name}?"))
@@ -273,7 +274,10 @@ class Interrogation(Contest):
         elif self.spent and (not self.shift or turn.person(self.who)["minor"]):
             self._end(turn, talks=False)
         else:
-            self.mood = turn.stream("foes").pick([mood for mood in MOODS if mood != self.mood])
+            moods = turn.scene["moods"] or MOODS
+            self.mood = turn.stream("foes").pick(
+                [mood for mood in moods if mood != self.mood] or moods
+            )
             self.doing = turn.flavour(f"{self.mood} suspects", foe=turn.short(self.who))
 
     def _end(self, turn: StreetTurn, talks: bool) -> None:

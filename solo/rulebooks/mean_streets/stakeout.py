@@ -193,7 +193,7 @@ class Stakeout(Contest):
             )
         target, then = watchful(turn, self.later), partial(self._waited, turn)
         plain = gamble(
-            turn, "wait-on", "Wait for more", target, then, MORE_MINUTES, "", "being made"
+            turn, "wait-on", "Wait for more", target, then, MORE_MINUTES, "", "being spotted"
         )
         yield plain
         yield from combined(turn, plain, target, then, MORE_MINUTES)

@@ -31,7 +31,7 @@ SPOTS = {"close": (-1, 1, 0), "far": (1, -1, 10)}
 
 
 def bargain(now: int, later: int) -> str:
-    changes = ((now, "to go unnoticed"), (later, "to wait for more"))
+    changes = ((now, "on the first roll"), (later, "if you stay on"))
     return ", ".join(f"{change:+} {what}" for change, what in changes if change)
 
 
