@@ -1,0 +1,131 @@
+"""A hero's life between fights: the day job, the sponsor, training, and going up a level."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from solo.case.model import VERDICTS
+from solo.engine.city import ELSEWHERE
+from solo.engine.events import Throw
+from solo.engine.offers import Menu, Offer, Option, asking
+from solo.engine.passages import call_scene
+from solo.rulebooks.vigilantes import tally
+from solo.rulebooks.vigilantes.origins import CHARISMATIC
+from solo.rulebooks.vigilantes.powers import CHARACTERISTICS
+from solo.rulebooks.vigilantes.sheet import MOST_EXPERIENCE, TOP_LEVEL, experience_for, level_of
+from solo.rulebooks.vigilantes.tally import HeroTurn
+
+TRAINING_MINUTES, DAY_JOB_MINUTES, MISSION_MINUTES = 45, 20, 15
+MOST_TRAINABLE, CHARISMATIC_MOST = 20, 16
+MOST_PATROLS = 2
+MISSION_CHANCE = 30
+WAGE_A_LEVEL = 100
+FOR_THE_CASE = {"solved": 500, "partial": 250}
+
+
+def errands(turn: HeroTurn) -> Iterator[Offer]:
+    fold = ELSEWHERE * bool(turn.episode.places)
+    if tally.has_secret(turn) and turn.tally.exposure:
+        cost, label = turn.cost(DAY_JOB_MINUTES), "Show your face at your day job"
+        option = Option("day-job", label, minutes=cost, note="Exposure -2", group="back")
+        yield Offer(option, partial(_day_job, turn), fold=fold)
+    if turn.tally.patrols < MOST_PATROLS:
+        note = "for experience and late clues"
+        option = Option("patrol", "Go on patrol", note=note, group="back")
+        yield Offer(option, partial(call_scene, turn, "patrol"), fold=fold)
+    if not turn.tally.trained and (traits := trainable(turn)):
+        cost = turn.cost(TRAINING_MINUTES)
+        option = Option("train", "Train", minutes=cost, note="once: +1 for good", group="back")
+        picks = [Option(t, t.title(), (21 - _to_gain(turn, t)) / 20, "a gain") for t in traits]
+        menu = asking(lambda _: Menu("What do you work on?", picks))
+        yield Offer(option, partial(_work_out, turn), menu, fold)
+
+
+def trainable(turn: HeroTurn) -> list[str]:
+    most = CHARISMATIC_MOST - 1 if turn.sheet.origin == CHARISMATIC else MOST_TRAINABLE
+    hero = tally.hero(turn)
+    return [trait for trait in CHARACTERISTICS if hero.score(trait) <= most]
+
+
+def train(turn: HeroTurn, trait: str) -> None:
+    if turn.tally.trained or trait not in trainable(turn):
+        turn.emit("change", f"Training can do no more for your {trait.title()} today.")
+        return
+    turn.tally.trained, need = True, _to_gain(turn, trait)
+    face = turn.attempt(lambda: turn.dice.die(20), lambda face: face >= need)
+    gain, label = face >= need, f"training {trait.title()}"
+    turn.rolled(
+        Throw(turn.sheet.name, label, (face,), 20, f"{need} or more", gain, (21 - need) / 20)
+    )
+    if gain:
+        turn.tally.raised += (trait,)
+        turn.emit(
+            "change", f"Your {trait.title()} is now {tally.hero(turn).score(trait)}, for good."
+        )
+    turn.explain("Training", "Once an episode, roll your score or more on a d20 to raise it by 1.")
+
+
+def report_in(turn: HeroTurn) -> None:
+    """An employer's one chance in an episode to send the hero on a mission."""
+    if turn.sheet.employed and not turn.tally.reported:
+        turn.tally.reported = True
+        if turn.dice.die(100) <= MISSION_CHANCE:
+            turn.say(turn.flavour("missions"))
+            if cost := turn.cost(MISSION_MINUTES):
+                turn.emit("change", f"That costs you {cost} min.")
+            turn.spend(MISSION_MINUTES)
+
+
+def figures(turn: HeroTurn) -> list[tuple[str, str]]:
+    total, before = _experience(turn), level_of(turn.sheet.experience)
+    level = level_of(total)
+    ahead = f"; level {level + 1} at {experience_for(level + 1)}" * (level < TOP_LEVEL)
+    secret = f"still secret, at Exposure {turn.tally.exposure}"
+    return [
+        ("Experience", f"{total - turn.sheet.experience:+}, making {total}"),
+        ("Level", f"{'up to ' * (level > before)}{level}{ahead}"),
+        *(("Training", f"{trait.title()} +1") for trait in turn.tally.raised),
+        ("Identity", "public" if tally.is_public(turn) else secret),
+        *[("Wages", f"${WAGE_A_LEVEL * level} a week")] * turn.sheet.employed,
+    ]
+
+
+def advance(turn: HeroTurn) -> str | None:
+    """The hero's own file, with only the lines that have changed written anew."""
+    changes = {}
+    if (total := _experience(turn)) != turn.sheet.experience:
+        changes[r"experience[\W_]*\d+"] = f"experience: {total}"
+    if tally.is_public(turn) and not turn.sheet.public:
+        changes[r"identity[\W_]*secret"] = "identity: public"
+    added = [*changes.values(), *(f"training: {trait}" for trait in turn.tally.raised)]
+    kept = [
+        line
+        for line in turn.game.hero.text.rstrip().splitlines()
+        if not any(
+            re.fullmatch(rf"(?i)[\W\d_]*{old}[\W_]*(<!--.*-->\s*)?", line) for old in changes
+        )
+    ]
+    return "\n".join([*kept, *added, ""]) if added else None
+
+
+def _experience(turn: HeroTurn) -> int:
+    # The figures are asked for before the ending is on record, so it is worked out here.
+    result = VERDICTS.get(turn.state.verdict) or turn.scene.fields.get("result") or ""
+    earned = max(0, turn.tally.experience + FOR_THE_CASE.get(result, 0))
+    return min(MOST_EXPERIENCE, turn.sheet.experience + earned)
+
+
+def _to_gain(turn: HeroTurn, trait: str) -> int:
+    return tally.hero(turn).score(trait)
+
+
+def _work_out(turn: HeroTurn, trait: str) -> None:
+    turn.spend(TRAINING_MINUTES)
+    turn.say(turn.flavour(f"training {trait}"))
+    train(turn, trait)
+
+
+def _day_job(turn: HeroTurn) -> None:
+    turn.spend(DAY_JOB_MINUTES)
+    turn.say(turn.flavour("day jobs"))
+    tally.expose(turn, -2)

@@ -1,0 +1,94 @@
+"""Rate yourself, roll an origin and its powers, and drop one. Also, villains at random."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from solo.dice.roller import Roller
+from solo.engine.heroes import Form, Pick, Row
+from solo.rulebooks.vigilantes.origins import roll_origin, roll_powers, roll_quirk
+from solo.rulebooks.vigilantes.powers import CHARACTERISTICS, POWERS, describe, titled
+from solo.rulebooks.vigilantes.sheet import (
+    HIGHEST,
+    IDENTITIES,
+    LOWEST,
+    Sheet,
+    about_origin,
+    fighter_of,
+    power_name,
+)
+from solo.text import listed
+
+AVERAGE = 10
+THROWS = 6
+
+_SCORES = tuple(Pick(str(n), str(n)) for n in range(LOWEST, HIGHEST + 1))
+_SELVES = (Pick("yes", "Yes, this is me"), Pick("no", "No, somebody else"))
+_THROWS = tuple(Pick(str(n), f"Throw {n}") for n in range(1, THROWS + 1))
+_HELP = {
+    "strength": "Do people ask you to open jars? It adds to your punch.",
+    "intelligence": "Do you finish the crossword? It spots clues, and adds to all damage.",
+    "constitution": "When were you last off sick? It keeps you going.",
+    "dexterity": "Can you catch a falling cup? It is initiative, movement and evasion.",
+    "charisma": "Do waiters notice you? It talks a villain down.",
+}
+
+
+def form(values: Mapping[str, str], seed: int) -> Form:
+    rows: list[Row] = []
+
+    def ask(
+        key: str, label: str, group: str, picks: tuple[Pick, ...], about: str, usual: str = ""
+    ) -> str:
+        value = values.get(key, usual)
+        value = value if any(pick.value == value for pick in picks) else usual or picks[0].value
+        rows.append(Row(key, label, value, group, picks, about))
+        return value
+
+    honest = "Be honest: 10 or 11 is average."
+    rated = tuple(
+        int(ask(t, t.title(), "Rate yourself", _SCORES, f"{_HELP[t]} {honest}", str(AVERAGE)))
+        for t in CHARACTERISTICS
+    )
+    about = "A first hero is you, and so is never an alien or a nonpowered adventurer."
+    first = ask("first", "First hero", "Origin", _SELVES, about) == "yes"
+    about = "Each throw rolls an origin, its powers and your hit die. A purist keeps the first."
+    dice = Roller(seed, ask("throw", "The dice", "Origin", _THROWS, about))
+    origin = roll_origin(dice, first)
+    quirk, powers, hit_die = roll_quirk(dice, origin), roll_powers(dice, origin), dice.die(6)
+    about = about_origin(Sheet("", origin, rated, hit_die, (), quirk))
+    ask("origin", "Rolled", "Origin", (Pick(origin, titled(origin)),), about)
+    if len(powers) > 1:
+        picks = tuple(Pick(str(n), power_name(*power)) for n, power in enumerate(powers))
+        about = " ".join(f"{power_name(*power)}: {describe(power[0])}" for power in powers)
+        del powers[int(ask("drop", "Drop one", "Powers", picks, about))]
+    for index, power in enumerate(powers, 1):
+        kept = (Pick(power[0], power_name(*power)),)
+        ask(f"power-{index}", f"Power {index}", "Powers", kept, describe(power[0]))
+    about = "A secret takes time to keep. In public you get +1 Charisma, and foes get +5% to hit."
+    picks = tuple(Pick(each, each.title()) for each in IDENTITIES)
+    identity = ask("identity", "Identity", "Identity", picks, about)
+    hero = fighter_of(Sheet("", origin, rated, hit_die, tuple(powers), quirk, identity == "public"))
+    names = [power_name(*power) for power in powers]
+    lines = [
+        f"origin: {origin}",
+        *[f"quirk: {quirk}"] * bool(quirk),
+        f"identity: {identity}",
+        *(f"{trait}: {score}" for trait, score in zip(CHARACTERISTICS, rated, strict=True)),
+        f"hit die: {hit_die}",
+        *[f"powers: {', '.join(names)}"] * bool(names),
+    ]
+    budget = f"{hero.hit_points} Hit Points, {hero.power_potential} Power Potential"
+    return Form(
+        tuple(rows), f"{budget}; {listed(names) or 'no powers'}", (), "\n".join([*lines, ""])
+    )
+
+
+def random_hero(dice: Roller) -> dict[str, str]:
+    rated = {trait: str(sum(sorted(dice.dice(4, 6))[1:])) for trait in CHARACTERISTICS}
+    return rated | {"first": "no"}
+
+
+def random_foe(dice: Roller) -> dict[str, Any]:
+    scores = {trait: 7 + dice.die(6) for trait in CHARACTERISTICS}
+    powers = dice.shuffled(list(POWERS))[: dice.die(2)]
+    return scores | {"hit-points": 8 + dice.die(6), "powers": powers}

@@ -1,0 +1,266 @@
+"""A battle as it stands, and how one fifteen-second turn of it plays out."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, Self
+
+from msgspec import Struct
+
+from solo.engine.events import Throw
+from solo.engine.picture import Gauge, Picture, Track
+from solo.engine.rulebook import Contest
+from solo.engine.turn import Turn
+from solo.rulebooks.scenes import OUTCOME, conclude
+from solo.rulebooks.vigilantes import tally
+from solo.rulebooks.vigilantes.checks import PERCENT_STEP
+from solo.rulebooks.vigilantes.fighter import FLANK, FRONT, REAR, Fighter, chance_to_hit
+from solo.rulebooks.vigilantes.powers import ATTACKS, FISTS, defenses, titled
+from solo.rulebooks.vigilantes.tally import HeroTurn
+from solo.script.fields import Field, Fields
+
+SIDES = {FRONT: "front", FLANK: "flank", REAR: "rear"}
+MOST_TURNS = 8
+FARTHEST = 20
+POINT_BLANK = -15
+FLANK_DAMAGE = 2
+KNOWN_MOVES = 5
+MINUTES = {"won": 5, "fled": 5, "withdrew": 5, "lost": 15}
+EXPERIENCE_A_HIT_POINT = 10
+
+
+class Foe(Struct):
+    who: str
+    hit_points: int
+    spent: int = 0
+
+
+class Blow(Struct, frozen=True):
+    """An attack that is yet to be rolled."""
+
+    attack: str
+    chance: int
+    dice: int = 1
+    extra: int = 0
+
+
+class Melee(Contest):
+    """The hero faces the first foe standing. The other side makes one attack a turn."""
+
+    FIELDS: ClassVar[Fields] = {
+        "foes": Field("people", required=True),
+        "distance": Field("number", 6, low=0, high=FARTHEST),
+        "costume": Field("yesno", False),
+        **dict.fromkeys(MINUTES, OUTCOME),
+    }
+    FOE: ClassVar[str] = "foes"
+    MOMENT: ClassVar[str] = "fight"
+
+    foes: list[Foe]
+    gap: int
+    dressed: bool
+    turns: int = 0
+    first: bool = True
+    # What the other side is about to do, in a word and in the oracle's words.
+    intent: str = "attack"
+    telegraph: str = ""
+    # Where the hero stands to the foe, and where the next attack comes from.
+    angle: int = FRONT
+    threat: int = FRONT
+    evading: bool = False
+    # Doing nothing but evade, and so ready to use a miss.
+    poised: bool = False
+    appeals: int = 0
+
+    @classmethod
+    def open(cls, turn: Turn[Any, Any]) -> Self:
+        foes = [Foe(who, turn.person(who)["hit-points"]) for who in turn.scene["foes"]]
+        return cls(
+            foes, turn.scene["distance"], turn.scene["costume"] or not tally.has_secret(turn)
+        )
+
+    def begin(self, turn: HeroTurn) -> None:
+        if self.dressed:
+            self.next_turn(turn)
+
+    def takes_choices(self) -> bool:
+        return self.dressed
+
+    @property
+    def standing(self) -> list[Foe]:
+        return [foe for foe in self.foes if foe.hit_points]
+
+    @property
+    def target(self) -> Foe:
+        return (self.standing or self.foes)[0]
+
+    @property
+    def attacker(self) -> Foe:
+        return self.standing[-1] if self.intent == "pincer" else self.target
+
+    def picture(self, turn: HeroTurn) -> Picture:
+        gauges = []
+        for foe in self.foes:
+            them = tally.villain(turn, foe.who)
+            note = ", ".join(map(titled, them.powers)) if foe.hit_points else "beaten"
+            gauges.append(Gauge(turn.short(foe.who), foe.hit_points, them.hit_points, note))
+        name = turn.short(self.target.who)
+        if not self.dressed:
+            return Picture("Battle", tuple(gauges), caption=f"{name} has not seen your face yet.")
+        where = f"{self.gap} inches" if self.gap else "in melee"
+        where += f", and you have the {SIDES[self.angle]}" * bool(self.angle)
+        track = Track("You", name, min(self.gap, FARTHEST), FARTHEST, where)
+        blow, foe = self.foe_blow(turn), self.attacker
+        damage = tally.villain(turn, foe.who).damage(blow.attack, blow.dice)
+        coming = f"Coming: {titled(blow.attack)}, {blow.chance}% for {damage}"
+        if self.intent == "guard":
+            coming = "No attack is coming"
+        order = "You act first" if self.first else f"{turn.short(foe.who)} acts first"
+        caption = f"{self.telegraph} {coming}. {order}."
+        return Picture(f"Battle, turn {self.turns}", tuple(gauges), track, caption)
+
+    # The chance to hit
+
+    def blow(
+        self, turn: HeroTurn, attack: str, angle: int, extra: int = 0, luck: bool = True
+    ) -> Blow:
+        """An attack of the hero's on the foe in front."""
+        them = tally.villain(turn, self.target.who)
+        modifiers = angle + PERCENT_STEP * turn.state.bonus * luck
+        modifiers += POINT_BLANK * (ATTACKS[attack].ranged and not self.gap and not angle)
+        modifiers -= them.evasion * (self.intent == "guard")
+        chance = chance_to_hit(tally.hero(turn), attack, them, modifiers)
+        return Blow(attack, chance, 1 + (angle == REAR), extra + FLANK_DAMAGE * (angle == FLANK))
+
+    def foe_blow(self, turn: HeroTurn, evading: bool = False) -> Blow:
+        foe, hero = self.attacker, tally.hero(turn)
+        them = tally.villain(turn, foe.who)
+        left = them.power_potential - foe.spent
+        usable = [attack for attack in them.attacks if ATTACKS[attack].cost <= left]
+        attack = usable[self.turns % len(usable)] if usable else FISTS
+        modifiers = self.threat + KNOWN_MOVES * tally.is_public(turn) - hero.evasion * evading
+        # Whoever has the hero behind them must strike over a shoulder.
+        modifiers -= self.angle * (foe is self.target)
+        return Blow(
+            attack, chance_to_hit(them, attack, hero, modifiers), 1 + (self.intent == "windup")
+        )
+
+    # A turn
+
+    def next_turn(self, turn: HeroTurn) -> None:
+        self.turns += 1
+        self.evading = self.poised = False
+        hero, them = tally.hero(turn), tally.villain(turn, self.target.who)
+        mine, theirs = turn.dice.die(10) + hero.dexterity, turn.dice.die(10) + them.dexterity
+        self.first = mine >= theirs
+        intents = ["attack", "windup", "windup", "circle", "circle", "guard"]
+        intents += ["pincer"] * 4 * (len(self.standing) > 1)
+        self.intent = turn.dice.pick([each for each in intents if each != self.intent])
+        if self.intent == "circle" and (self.first or self.angle):
+            # A hero who acts first turns for nothing, and nobody outflanks from in front of one.
+            self.intent = "attack"
+        self.threat = {"circle": FLANK, "pincer": REAR}.get(self.intent, FRONT)
+        self.telegraph = turn.flavour(f"foes {self.intent}", foe=turn.short(self.attacker.who))
+        detail = f"With Dexterity, {mine} to {theirs}."
+        turn.rolled(
+            Throw(
+                "",
+                "Initiative",
+                (mine - hero.dexterity, theirs - them.dexterity),
+                10,
+                detail=detail,
+            )
+        )
+        turn.explain(
+            "Battles",
+            "Each turn you see what is coming, and take one action in order of d10 + Dexterity. "
+            "Powers cost Power Points (PP). From the flank an attack gets +20%, and from the rear "
+            "+40%, and yours hits harder.",
+        )
+
+    def play(self, turn: HeroTurn, act: Callable[[], object]) -> None:
+        """The hero's action and the other side's, in order of initiative."""
+        for step in (act, None) if self.first else (None, act):
+            if step:
+                step()
+            else:
+                self._foe_acts(turn)
+            if turn.contest is not self:
+                return
+        if "regeneration" in tally.hero(turn).powers:
+            turn.tally.wounds = max(0, turn.tally.wounds - 1)
+        for foe in self.standing:
+            them = tally.villain(turn, foe.who)
+            foe.hit_points = min(them.hit_points, foe.hit_points + ("regeneration" in them.powers))
+        if self.turns >= MOST_TURNS:
+            turn.say(turn.flavour("sirens", foe=turn.short(self.target.who)))
+            self.end(turn, "fled", "withdrew", "lost")
+        else:
+            self.next_turn(turn)
+
+    def strike(self, turn: HeroTurn, blow: Blow) -> None:
+        foe, hero = self.target, tally.hero(turn)
+        name, them = turn.short(foe.who), tally.villain(turn, foe.who)
+        turn.tally.spent += ATTACKS[blow.attack].cost
+        face = turn.attempt(lambda: turn.dice.die(100), lambda face: face <= blow.chance)
+        turn.take_bonus()
+        damage = _report(turn, turn.sheet.name, hero, blow, face)
+        numbers = defenses(blow.attack, them.powers)
+        turn.explain(
+            "The chance to hit",
+            f"It is the sum of five defenses, here {' + '.join(map(str, numbers))} = "
+            f"{sum(numbers)}%, and then facing, level and evasion. The game does the adding.",
+        )
+        turn.say(turn.flavour(f"hits with {blow.attack}" if damage else "misses", foe=name))
+        foe.hit_points, self.angle = max(0, foe.hit_points - damage), FRONT
+        if not self.standing:
+            self.end(turn, "won")
+        elif not foe.hit_points:
+            turn.say(turn.flavour("knockouts", foe=name))
+            # The next one steps up, and does not inherit a half-finished attack.
+            self.intent = self.intent if self.intent == "pincer" else "spent"
+        elif damage and self.first and self.intent == "windup":
+            turn.emit("change", "That spoils the big one.")
+            self.intent = "spent"
+
+    def end(self, turn: HeroTurn, *outcomes: str) -> None:
+        won = outcomes[0] == "won"
+        beaten = [foe for foe in self.foes if won or not foe.hit_points]
+        if worth := sum(
+            turn.person(f.who)["hit-points"] * turn.person(f.who)["level"] for f in beaten
+        ):
+            tally.earn(turn, EXPERIENCE_A_HIT_POINT * worth)
+        turn.tally.wounds = min(turn.tally.wounds, tally.hero(turn).hit_points - 1)
+        turn.spend(MINUTES[outcomes[0]])
+        conclude(turn, self.foes[-1].who, *outcomes)
+
+    def _foe_acts(self, turn: HeroTurn) -> None:
+        if self.intent in ("guard", "spent"):
+            return
+        foe, blow = self.attacker, self.foe_blow(turn, self.evading)
+        name, them = turn.short(foe.who), tally.villain(turn, foe.who)
+        if not ATTACKS[blow.attack].ranged:
+            self.gap = max(0, self.gap - them.movement)
+            if self.gap:
+                turn.say(turn.flavour("falling short", foe=name))
+                return
+        foe.spent += ATTACKS[blow.attack].cost
+        damage = _report(turn, name, them, blow, turn.dice.die(100))
+        turn.tally.wounds += damage
+        turn.say(turn.flavour("hits taken" if damage else "near misses", foe=name))
+        if not tally.hit_points(turn):
+            self.end(turn, "lost", "withdrew", "fled")
+        elif self.poised and not damage:
+            self.angle = REAR if self.intent == "windup" else max(self.angle, FLANK)
+            turn.emit("change", f"The miss gives you the {SIDES[self.angle]}.")
+
+
+def _report(turn: HeroTurn, name: str, attacker: Fighter, blow: Blow, face: int) -> int:
+    """Shows an attack roll, and returns the damage that it does."""
+    damage = 0
+    if hit := face <= blow.chance:
+        dice = turn.dice.dice(blow.dice, ATTACKS[blow.attack].die)
+        damage = max(1, sum(dice) + attacker.damage_bonus(blow.attack) + blow.extra)
+    need, detail = f"{blow.chance} or less", f"{damage} damage." * hit
+    turn.rolled(
+        Throw(name, titled(blow.attack), (face,), 100, need, hit, blow.chance / 100, detail)
+    )
+    return damage
