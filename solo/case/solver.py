@@ -60,8 +60,7 @@ def pairing(case: Case, held: Collection[str], first: str, second: str) -> Steps
         steps: list[str] = []
         for name, deduction in case.deductions.items():
             for a, b in (*deduction.routes, *(route[::-1] for route in deduction.routes)):
-                # Each entry must bring its own half, or any two would do.
-                if a in left and b in right and a not in right and b not in left:
+                if a in left and b in right:
                     steps += (*left[a], *right[b], name)
                     break
         return tuple(step for step in dict.fromkeys(steps) if step not in held)

@@ -56,9 +56,11 @@ def status_lines(view: View) -> list[str]:
 
 
 def option_line(number: int, option: Option) -> str:
-    subjects = [name for name in option.about if not _names(option.label, name)]
+    news = option.group not in ("back", "talk") and not all(
+        _names(option.label, n) for n in option.about
+    )
     details = [
-        f"about {listed(subjects)}" * bool(subjects and option.group != "back"),
+        f"about {listed(option.about)}" * news,
         f"{option.trait} {percent(option.odds)}".strip() if option.odds is not None else "",
         span(option.minutes) * bool(option.minutes),
         option.note,

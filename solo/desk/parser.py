@@ -26,8 +26,8 @@ def parse(reach: Reach, line: str) -> Parsed:
     word, _, rest = line.partition(" ")
     word = word.casefold()
     verb = _VERBS.get(word) or next((v for w, v in _VERBS.items() if slip(word, w) == TYPO), None)
-    # "put" opens many an option, and only sometimes a pairing.
-    if word == "put" and find(line, reach.listed).values:
+    # These open many an option, and are only sometimes commands.
+    if word in ("put", "tell") and find(line, reach.listed).values:
         verb = None
     if verb and (parsed := verb(reach, rest)):
         return parsed
@@ -125,7 +125,7 @@ _VERBS: dict[str, Verb] = {
     **dict.fromkeys(("connect", "combine", "link", "compare", "put"), evidence.connect),
     **{name: partial(_off_script, name) for name in ("try", "roll", "note")},
     "search": _search,
-    "ask": _ask,
+    **dict.fromkeys(("ask", "tell"), _ask),
     "accuse": evidence.accuse,
     "mark": evidence.mark,
 }

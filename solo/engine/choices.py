@@ -145,4 +145,4 @@ def _roll_of(choice: Choice) -> Roll | None:
 def _risk(turn: AnyTurn, choice: Choice) -> str:
     effects = turn.rulebook.effects
     risks = (turn.rulebook.risk(s) for s in choice.body if isinstance(s, Do) and s.verb in effects)
-    return ", ".join(filter(None, risks))
+    return choice.risk or ", ".join(filter(None, risks))

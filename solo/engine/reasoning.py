@@ -135,7 +135,9 @@ def _connect(turn: AnyTurn, first: str, second: str) -> None:
         return
     done = [route for name in state.made_from for route in case.deductions[name].routes]
     if any(pair in done or state.broken.get(pair[0]) == pair[1] for pair in pairs):
-        turn.emit("aside", "You have already put those two together.")
+        turn.emit("aside", "You already have all that those two can give.")
+    elif hunch := next((h for h in turn.episode.hunches.values() if {*pairs} & {*h["from"]}), None):
+        run(turn, hunch.body)
     else:
         one, other = (turn.episode.entries[name]["about"] for name in (first, second))
         turn.say(turn.flavour("near pairings" if {*one} & {*other} else "wrong pairings"))

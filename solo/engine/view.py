@@ -91,7 +91,9 @@ def view(game: Game[Any], state: State) -> View:
         act=state.act,
         scene=state.ending.title if state.ending else _where(turn),
         hero=game.hero.name,
-        clock=None if left is None else Clock(turn.time, left, episode.deadline, state.relaxed),
+        clock=None
+        if left is None or state.verdict
+        else Clock(turn.time, left, episode.deadline, state.relaxed),
         condition=game.rulebook.condition(turn) + luck,
         picture=turn.contest.picture(turn) if turn.contest else None,
         prompt=menu.prompt,

@@ -96,6 +96,7 @@ CASE: dict[str, Fields] = {
         "cornered": Field("outcome"),
         "wrong-answer": Field("passage"),
     },
+    "hunch": {"from": Field("pair", required=True), "only": Field("condition", True)},
     "cut": {"guilty": Field("person")},
 }
 
@@ -107,6 +108,7 @@ CHOICE: Fields = {
     "once": Field("yesno"),
     "takes": Field("minutes", 0),
     "about": Field("list"),
+    "risk": Field("text", ""),
     "shown": Field("entries"),
 }
 

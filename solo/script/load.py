@@ -186,6 +186,7 @@ def _episode(
         entries=entries,
         challenges=group("challenge"),
         questions=group("question"),
+        hunches=group("hunch"),
         case=build_case(parts, reader, cut[0].line if cut else head.line),
     )
     if episode.start not in scenes:

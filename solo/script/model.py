@@ -91,6 +91,7 @@ class Choice(Struct, frozen=True):
     once: bool
     minutes: int
     about: tuple[str, ...]
+    risk: str
     shown: tuple[str, ...]
 
 
@@ -125,10 +126,12 @@ class Episode(Struct, frozen=True):
     entries: dict[str, Part]
     challenges: dict[str, Part]
     questions: dict[str, Part]
+    hunches: dict[str, Part]
     case: Case
 
     def parts(self) -> Iterator[Part]:
-        for group in (self.scenes, self.cast, self.entries, self.challenges, self.questions):
+        case = self.entries, self.challenges, self.questions, self.hunches
+        for group in (self.scenes, self.cast, *case):
             yield from group.values()
 
 

@@ -88,5 +88,6 @@ def _choice(bullet: Line, section: Section, reader: Reader) -> Choice:
         once=not stays if values["once"] is None else values["once"],
         minutes=values["takes"],
         about=tuple(map(reader.names.subject, values["about"])),
+        risk=values["risk"],
         shown=values["shown"],
     )

@@ -168,3 +168,11 @@ def test_showing_a_liar_the_same_thing_twice_costs_nothing():
     before = game.state.now
     assert "already" in game.do("show:skipper-dunn", "the-dry-dock-list").text
     assert game.state.now == before
+
+
+def test_a_hunch_answers_a_sensible_pairing_for_nothing():
+    text = (EPISODES / "known-killer.md").read_text()
+    game = Play(load(text + "## Hunch: Odd\nfrom: The running tap, She died at ten\nWarmer."))
+    game.do("clock").do("do:read-the-report").do("do:look-at-the-tap")
+    assert "Warmer." in game.do("connect", "she-died-at-ten", "the-running-tap").text
+    assert (game.state.now, len(game.state.notebook)) == (0, 2)
