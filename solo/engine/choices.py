@@ -8,6 +8,8 @@ from solo.engine.passages import go, live_steps, notice_key, resolve, run, spot
 from solo.engine.rulebook import Way
 from solo.engine.state import Retry
 from solo.engine.turn import AnyTurn
+from solo.script.effects import CHOOSE
+from solo.script.fields import spoken
 from solo.script.model import Choice, Do, Notice, Roll
 
 SEARCH_MINUTES = 15
@@ -143,6 +145,7 @@ def _roll_of(choice: Choice) -> Roll | None:
 
 
 def _risk(turn: AnyTurn, choice: Choice) -> str:
-    effects = turn.rulebook.effects
-    risks = (turn.rulebook.risk(s) for s in choice.body if isinstance(s, Do) and s.verb in effects)
+    effects = [step for step in choice.body if isinstance(step, Do)]
+    risks = [turn.rulebook.risk(step) for step in effects if step.verb in turn.rulebook.effects]
+    risks += [spoken(step.name) for step in effects if step.verb == "call" and step.name != CHOOSE]
     return choice.risk or ", ".join(filter(None, risks))

@@ -159,14 +159,13 @@ def _do(turn: AnyTurn, step: Do) -> None:
         case "count":
             state.levels[name] = state.levels.get(name, 0) + number
         case "time":
-            _pass_time(turn, number)
+            pass_time(turn, number)
         case "meet":
             meet(turn, name)
         case "arrest":
             state.arrested += [name] * (name not in state.arrested)
         case "bonus":
-            state.bonus = max(-MAX_BONUS, min(MAX_BONUS, state.bonus + number))
-            turn.emit("change", f"Your next roll is {'easier' if number > 0 else 'harder'}.")
+            sway_next_roll(turn, number)
         case "setback":
             for _ in range(number):
                 turn.rulebook.setback(turn)
@@ -183,7 +182,13 @@ def _do(turn: AnyTurn, step: Do) -> None:
             turn.rulebook.effect(turn, step)
 
 
-def _pass_time(turn: AnyTurn, minutes: int) -> None:
+def sway_next_roll(turn: AnyTurn, steps: int) -> None:
+    turn.state.bonus = max(-MAX_BONUS, min(MAX_BONUS, turn.state.bonus + steps))
+    turn.emit("change", f"Your next roll is {'easier' if steps > 0 else 'harder'}.")
+
+
+def pass_time(turn: AnyTurn, minutes: int) -> None:
+    """Spends time that no option showed beforehand, and says so."""
     before = turn.state.now - turn.state.slack
     turn.spend(minutes)
     if turn.episode.deadline and (change := turn.state.now - turn.state.slack - before):

@@ -7,7 +7,7 @@ from solo.case import solver
 from solo.engine.choices import is_open, take
 from solo.engine.city import is_closed, is_known
 from solo.engine.offers import Menu, Offer, Option, Picks, asking
-from solo.engine.passages import give, run
+from solo.engine.passages import give, pass_time, run
 from solo.engine.turn import AnyTurn
 
 WRONG_MINUTES = 5
@@ -116,7 +116,7 @@ def _show(turn: AnyTurn, who: str, entry: str) -> None:
         run(turn, person["shrug"])
     else:
         turn.say(turn.flavour("shrugs", person=turn.short(who)))
-    _waste_time(turn)
+    pass_time(turn, WRONG_MINUTES)
 
 
 def _connect(turn: AnyTurn, first: str, second: str) -> None:
@@ -141,7 +141,7 @@ def _connect(turn: AnyTurn, first: str, second: str) -> None:
     else:
         one, other = (turn.episode.entries[name]["about"] for name in (first, second))
         turn.say(turn.flavour("near pairings" if {*one} & {*other} else "wrong pairings"))
-        _waste_time(turn)
+        pass_time(turn, WRONG_MINUTES)
 
 
 def _can_be_found(turn: AnyTurn, who: str) -> bool:
@@ -149,12 +149,6 @@ def _can_be_found(turn: AnyTurn, who: str) -> bool:
         who in turn.present(place) and is_known(turn, place) and not is_closed(turn, place)
         for place in turn.episode.places
     )
-
-
-def _waste_time(turn: AnyTurn) -> None:
-    if cost := turn.cost(WRONG_MINUTES):
-        turn.emit("change", f"That costs you {cost} min.")
-    turn.spend(WRONG_MINUTES)
 
 
 def _name(turn: AnyTurn, entry: str) -> str:

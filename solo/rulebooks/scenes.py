@@ -46,10 +46,16 @@ def written(turn: AnyTurn, outcome: str) -> bool:
 
 def conclude(turn: AnyTurn, foe: str, *outcomes: str) -> None:
     """Ends the scene with the first of these that its author wrote, or else with a stock line."""
-    if not any(written(turn, outcome) for outcome in outcomes):
-        table = f"{turn.scene.kind} ends {spoken(outcomes[0])}"
-        turn.say(turn.flavour(table, foe=turn.short(foe)))
+    stock_ending(turn, foe, outcomes)
     finish(turn, *outcomes)
+
+
+def stock_ending(turn: AnyTurn, foe: str, outcomes: tuple[str, ...]) -> bool:
+    """Tells a stock line if the author wrote none of these outcomes, and says whether it did."""
+    if any(written(turn, outcome) for outcome in outcomes):
+        return False
+    turn.say(turn.flavour(f"{turn.scene.kind} ends {spoken(outcomes[0])}", foe=turn.short(foe)))
+    return True
 
 
 def either(turn: AnyTurn, table: str, success: bool, /, **slots: str) -> None:

@@ -5,19 +5,14 @@ from functools import partial
 from typing import ClassVar
 
 from solo.engine.offers import Offer
+from solo.engine.passages import pass_time
 from solo.rulebooks.mean_streets import justice
 from solo.rulebooks.mean_streets.checks import SEARCH_BONUS
 from solo.rulebooks.mean_streets.pursuit import ROAD, SHORTCUT_GAIN, STRETCH_MINUTES, Pursuit
 from solo.rulebooks.mean_streets.rolls import Aim, aim, foe_aim, foe_roll
-from solo.rulebooks.mean_streets.scenes import (
-    OUTCOME,
-    action,
-    either,
-    gamble,
-    lose_time,
-    shortlist,
-)
+from solo.rulebooks.mean_streets.scenes import gamble
 from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner
+from solo.rulebooks.scenes import OUTCOME, action, either, shortlist
 from solo.script.fields import Field, Fields
 
 HEAD_OFF_GAIN = 2
@@ -156,11 +151,11 @@ class Chase(Pursuit):
         unhurt = foe_roll(turn, foe_aim(turn, self.foe, "toughness"))
         either(turn, "wrecks", unhurt, foe=turn.short(self.foe))
         if unhurt:
-            lose_time(turn, WALK_BACK_MINUTES)
+            pass_time(turn, WALK_BACK_MINUTES)
         else:
             turn.tally.rattled[self.foe] = turn.tally.rattled.get(self.foe, 0) + 1
 
     def _lose_them(self, turn: StreetTurn) -> None:
         self.tell(turn, "falling behind")
-        lose_time(turn, WALK_BACK_MINUTES)
+        pass_time(turn, WALK_BACK_MINUTES)
         self.end(turn, False, "escaped")

@@ -13,10 +13,11 @@ from solo.rulebooks.mean_streets.chase import Chase
 from solo.rulebooks.mean_streets.exchange import LEAST_ATTACK, MOST_DEFENCE, Threat, exchange_odds
 from solo.rulebooks.mean_streets.getaway import Getaway
 from solo.rulebooks.mean_streets.rolls import Aim, chance, hero_face
-from solo.rulebooks.mean_streets.scenes import OUTCOME, TRICKS, allowed, conclude
+from solo.rulebooks.mean_streets.scenes import TRICKS, allowed, conclude
 from solo.rulebooks.mean_streets.sheet import Sheet
 from solo.rulebooks.mean_streets.tally import StreetTurn, current, full, lose, rating
 from solo.rulebooks.mean_streets.traits import NAMES
+from solo.rulebooks.scenes import OUTCOME
 from solo.script.fields import Field, Fields
 from solo.text import counted
 

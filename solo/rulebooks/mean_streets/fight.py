@@ -6,8 +6,8 @@ from typing import ClassVar
 from solo.engine.offers import Offer
 from solo.rulebooks.mean_streets import tactics
 from solo.rulebooks.mean_streets.combat import Combat
-from solo.rulebooks.mean_streets.scenes import shortlist
 from solo.rulebooks.mean_streets.tally import StreetTurn, current
+from solo.rulebooks.scenes import shortlist
 
 
 class Fight(Combat):

@@ -16,8 +16,8 @@ from solo.rulebooks.mean_streets.rolls import (
     reversed_aim,
     roll,
 )
-from solo.rulebooks.mean_streets.scenes import OUTCOME, action, either, shortlist
 from solo.rulebooks.mean_streets.tally import StreetTurn
+from solo.rulebooks.scenes import OUTCOME, action, either, shortlist
 from solo.script.fields import Field, Fields
 
 OBSTACLE_GAIN = 2

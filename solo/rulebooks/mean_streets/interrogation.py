@@ -14,17 +14,9 @@ from solo.engine.rulebook import Contest
 from solo.rulebooks.mean_streets import checks, justice
 from solo.rulebooks.mean_streets.exchange import LEAST_ATTACK, MOST_DEFENCE
 from solo.rulebooks.mean_streets.rolls import Aim, aim, chance, hero_face
-from solo.rulebooks.mean_streets.scenes import (
-    OUTCOME,
-    action,
-    by_way,
-    combined,
-    conclude,
-    either,
-    gamble,
-    shortlist,
-)
+from solo.rulebooks.mean_streets.scenes import by_way, combined, conclude, gamble
 from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner, current, full, lose
+from solo.rulebooks.scenes import OUTCOME, action, either, shortlist
 from solo.script.fields import Field, Fields
 from solo.script.model import Check
 from solo.text import counted

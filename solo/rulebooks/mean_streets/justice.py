@@ -1,5 +1,6 @@
 """The Scale of Justice, which the player feels but does not see."""
 
+from solo.engine.passages import pass_time
 from solo.rulebooks.mean_streets.rolls import aim, roll
 from solo.rulebooks.mean_streets.tally import (
     ROGUE,
@@ -73,9 +74,7 @@ def dodge_patrols(turn: StreetTurn) -> None:
     """A rogue cop has to get past the police wherever they go."""
     if not roll(turn, aim(turn, "disguise")):
         turn.say(turn.flavour("manhunts"))
-        if lost := turn.cost(HIDING_MINUTES):
-            turn.emit("change", f"That costs you {lost} min.")
-        turn.spend(HIDING_MINUTES)
+        pass_time(turn, HIDING_MINUTES)
 
 
 def _cut_away(turn: StreetTurn, mood: str) -> None:

@@ -11,8 +11,9 @@ from solo.engine.picture import Gauge, Picture, Track
 from solo.engine.rulebook import Contest
 from solo.rulebooks.mean_streets import justice
 from solo.rulebooks.mean_streets.rolls import aim, foe_aim, foe_roll
-from solo.rulebooks.mean_streets.scenes import TRICKS, action, combined, conclude, either, gamble
+from solo.rulebooks.mean_streets.scenes import TRICKS, combined, conclude, gamble
 from solo.rulebooks.mean_streets.tally import StreetTurn, current
+from solo.rulebooks.scenes import action, either
 from solo.script.fields import Field, Fields
 from solo.text import counted, slug
 

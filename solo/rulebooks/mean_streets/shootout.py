@@ -5,18 +5,13 @@ from functools import partial
 from typing import ClassVar
 
 from solo.engine.offers import Offer
+from solo.engine.passages import sway_next_roll
 from solo.rulebooks.mean_streets import tactics
 from solo.rulebooks.mean_streets.combat import Combat, Foe
 from solo.rulebooks.mean_streets.rolls import aim
-from solo.rulebooks.mean_streets.scenes import (
-    action,
-    allowed,
-    ease_next_roll,
-    either,
-    gamble,
-    shortlist,
-)
+from solo.rulebooks.mean_streets.scenes import allowed, gamble
 from solo.rulebooks.mean_streets.tally import StreetTurn, current, full, rating
+from solo.rulebooks.scenes import action, either, shortlist
 
 THINKING_MINUTES = 10
 
@@ -129,7 +124,7 @@ class Shootout(Combat):
             turn.tally.shaken += 1
             turn.emit("change", f"Your Coolness is {full(turn, 'coolness')} from now on.")
         elif flourish:
-            ease_next_roll(turn)
+            sway_next_roll(turn, 1)
         self.end(turn, self.ended)
 
     def _thought_of_it(self, turn: StreetTurn) -> None:

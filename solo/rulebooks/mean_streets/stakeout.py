@@ -7,26 +7,15 @@ from typing import ClassVar, Literal, Self
 
 from solo.engine import tips
 from solo.engine.offers import Offer
-from solo.engine.passages import finish, hear_of, run
+from solo.engine.passages import finish, hear_of, pass_time, run, sway_next_roll
 from solo.engine.picture import Gauge, Picture
 from solo.engine.rulebook import Contest
 from solo.rulebooks.mean_streets import justice
 from solo.rulebooks.mean_streets.rolls import aim, reversed_aim
-from solo.rulebooks.mean_streets.scenes import (
-    OUTCOME,
-    action,
-    allowed,
-    combined,
-    conclude,
-    ease_next_roll,
-    either,
-    gamble,
-    lose_time,
-    shortlist,
-    written,
-)
+from solo.rulebooks.mean_streets.scenes import allowed, combined, conclude, gamble
 from solo.rulebooks.mean_streets.surveillance import METHODS, SKILL, SPOTS, WIRES, bargain, watchful
 from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner
+from solo.rulebooks.scenes import OUTCOME, action, either, shortlist, written
 from solo.script.fields import Field, Fields
 
 WARRANT_MINUTES = 30
@@ -211,7 +200,7 @@ class Stakeout(Contest):
             self._end(turn, "more")
         else:
             self._tell(turn, "what waiting brings")
-            ease_next_roll(turn)
+            sway_next_roll(turn, 1)
             self._end(turn, "moves-in")
 
     def _noticed(self, turn: StreetTurn) -> None:
@@ -243,7 +232,7 @@ class Stakeout(Contest):
         self.substituted = True
         either(turn, f"stakeout {table}", success, foe=turn.short(self.who))
         if not success:
-            lose_time(turn, EXPLAINING_MINUTES)
+            pass_time(turn, EXPLAINING_MINUTES)
             turn.rulebook.setback(turn)
             self._made(turn)
         elif self.seen:

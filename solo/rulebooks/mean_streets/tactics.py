@@ -8,9 +8,10 @@ from solo.rulebooks.mean_streets import justice
 from solo.rulebooks.mean_streets.combat import Combat, Foe, Stance
 from solo.rulebooks.mean_streets.exchange import MOST_DEFENCE
 from solo.rulebooks.mean_streets.rolls import aim
-from solo.rulebooks.mean_streets.scenes import action, allowed, combined, either, gamble
+from solo.rulebooks.mean_streets.scenes import allowed, combined, gamble
 from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner, current, rating, suspended
 from solo.rulebooks.mean_streets.traits import NAMES
+from solo.rulebooks.scenes import action, either
 from solo.text import percent
 
 MINUTES = 2
