@@ -1,0 +1,1 @@
+"""Stray Bullet, the technothriller rules by Andreas Johansson."""

@@ -1,0 +1,245 @@
+"""The four-phase round, which firefights and fights share."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import ClassVar
+
+from solo.engine.offers import OTHER_WAYS, Offer
+from solo.engine.passages import MAX_BONUS
+from solo.engine.picture import Gauge, Picture
+from solo.engine.rulebook import Contest
+from solo.rulebooks.scenes import OUTCOME, action, conclude, either, shortlist
+from solo.rulebooks.stray_bullet.codes import ONE_DIE, Code, beats, code_of, read_steps
+from solo.rulebooks.stray_bullet.rolls import Task, named, penalty, pool
+from solo.rulebooks.stray_bullet.sheet import HIT_POINTS
+from solo.rulebooks.stray_bullet.tally import BulletTurn
+from solo.rulebooks.stray_bullet.traits import GRADE
+from solo.rulebooks.stray_bullet.wounds import NO_ARMOR, soaked
+from solo.script.fields import Field, Fields
+from solo.text import counted
+
+SECOND_ACTION = 12
+MOST_ROUNDS = 6
+ACTION_MINUTES = 1
+BEATEN_MINUTES = 20
+GIVES_UP_AT, RUNS_AT = 2, 5
+COVER = Code(2)
+DOUBT_A_TRY = 2
+FOE_FIELD: Fields = {"foe": Field("person", required=True)}
+OUTCOMES: Fields = dict.fromkeys(("won", "fled", "withdrew", "lost"), OUTCOME)
+
+
+class Combat(Contest):
+    FOE: ClassVar[str] = "foe"
+    MOMENT: ClassVar[str] = "fight"
+
+    foe: str
+    foe_points: int = HIT_POINTS
+    round: int = 0
+    # Wounds are noted in the last phase, so both sides roll all round as they began it.
+    noted: tuple[int, int] = (HIT_POINTS, HIT_POINTS)
+    initiative: tuple[int, int] = (0, 0)
+    actions: int = 0
+    foe_actions: int = 0
+    intent: str = ""
+    caption: str = ""
+    covered: bool = False
+    doubt: int = 0
+
+    # What tells one kind from the other
+
+    def intend(self, turn: BulletTurn) -> str:
+        raise NotImplementedError
+
+    def foe_acts(self, turn: BulletTurn) -> None:
+        raise NotImplementedError
+
+    def moves(self, turn: BulletTurn) -> Iterator[Offer]:
+        raise NotImplementedError
+
+    def gauges(self, turn: BulletTurn) -> tuple[Gauge, ...]:
+        return ()
+
+    # The round
+
+    def begin(self, turn: BulletTurn) -> None:
+        turn.explain(
+            "Combat rounds",
+            "Dexterity decides who goes first, and 12 or more is a second action. You see what "
+            "your foe intends, and then choose. An attack must beat the dodge.",
+        )
+        self._new_round(turn)
+
+    def _new_round(self, turn: BulletTurn) -> None:
+        self.round += 1
+        self.noted = turn.tally.hit_points, self.foe_points
+        theirs = self.theirs(turn, "dexterity").roll(turn.dice).total
+        dice = self.mine(turn, "dexterity").plus(Code(self.covered))
+        mine = turn.attempt(lambda: dice.roll(turn.dice).total, lambda total: total >= theirs)
+        self.initiative, self.covered = (mine, theirs), False
+        self.actions, self.foe_actions = (1 + (n >= SECOND_ACTION) for n in self.initiative)
+        bolting = self.foe_points <= RUNS_AT and turn.dice.die(6) <= 2
+        self.intent = "run" if bolting else self.intend(turn)
+        self.caption = self.line(turn, f"foes who {self.intent}")
+
+    def act(self, turn: BulletTurn, deed: Callable[[], object]) -> None:
+        if self.initiative[1] > self.initiative[0]:
+            self._foes_turn(turn)
+        if turn.contest is self:
+            deed()
+        if turn.contest is not self:
+            return
+        self.actions -= 1
+        if self.foe_points <= GIVES_UP_AT:
+            conclude(turn, self.foe, "won")
+        elif self.actions:
+            turn.emit("change", "You have a second action.")
+        else:
+            self._foes_turn(turn)
+            if turn.contest is self:
+                self._resolve(turn)
+
+    def _foes_turn(self, turn: BulletTurn) -> None:
+        while self.foe_actions and turn.contest is self:
+            self.foe_actions -= 1
+            self.foe_acts(turn)
+            self.check_beaten(turn)
+
+    def _resolve(self, turn: BulletTurn) -> None:
+        # A hit stops a runner.
+        away = self.intent == "run" and self.foe_points == self.noted[1]
+        if away or self.round == MOST_ROUNDS:
+            turn.say(self.line(turn, "getaways" if away else "sirens"))
+            conclude(turn, self.foe, "fled", "withdrew")
+        else:
+            self._new_round(turn)
+
+    def check_beaten(self, turn: BulletTurn) -> None:
+        if not turn.tally.hit_points:
+            turn.tally.hit_points = 1
+            turn.spend(BEATEN_MINUTES)
+            turn.emit("change", "You are out of it. You come to with 1 hit point.")
+            conclude(turn, self.foe, "lost", "withdrew")
+
+    # Dice
+
+    def mine(self, turn: BulletTurn, trait: str, skill: str = "") -> Code:
+        return pool(turn, trait, skill, self.noted[0])
+
+    def rating(self, turn: BulletTurn, name: str) -> Code:
+        return code_of(read_steps(turn.person(self.foe)[name]))
+
+    def theirs(self, turn: BulletTurn, trait: str, skill: str = "") -> Code:
+        code = self.rating(turn, trait).plus(self.rating(turn, skill) if skill else 0)
+        return code.plus(-penalty(self.noted[1]))
+
+    def task(self, turn: BulletTurn, trait: str, skill: str, against: Code, aid: int = 0) -> Task:
+        dice = self.mine(turn, trait, skill).plus(aid + GRADE * turn.state.bonus)
+        return Task(named(trait, skill), dice, against)
+
+    def defense(self, turn: BulletTurn, covered: bool) -> Code:
+        return self.mine(turn, "dexterity", "dodge").plus(COVER if covered else 0)
+
+    def attacked(self, turn: BulletTurn, attack: Code) -> int:
+        """The margin by which the foe's attack beats the hero's dodge."""
+        dodge = self.defense(turn, self.covered)
+        return turn.attempt(
+            lambda: attack.roll(turn.dice).total - dodge.roll(turn.dice).total, lambda n: n <= 0
+        )
+
+    def wound_foe(
+        self,
+        turn: BulletTurn,
+        damage: Code,
+        blows: int = 1,
+        armor: Code = NO_ARMOR,
+        piercing: bool = False,
+    ) -> None:
+        before, stamina = self.foe_points, self.rating(turn, "stamina")
+        for _ in range(blows):
+            lost = damage.roll(turn.dice).total - soaked(turn, stamina, armor, piercing)
+            self.foe_points = max(0, self.foe_points - max(0, lost))
+        lost = before - self.foe_points
+        said = f"loses {counted(lost, 'hit point')}" if lost else "shrugs it off"
+        turn.emit("change", f"{turn.short(self.foe)} {said}.")
+
+    # What the player sees
+
+    def line(self, turn: BulletTurn, table: str) -> str:
+        return turn.flavour(table, foe=turn.short(self.foe))
+
+    def gamble(
+        self,
+        turn: BulletTurn,
+        name: str,
+        label: str,
+        task: Task,
+        then: Callable[[int], object],
+        note: str = "",
+        risk: str = "",
+    ) -> Offer:
+        act = partial(self.act, turn, lambda: then(task.roll(turn)))
+        return action(turn, name, label, act, ACTION_MINUTES, task.odds, task.label, note, risk)
+
+    def cover(self, turn: BulletTurn, label: str, attack: Code | None) -> Iterator[Offer]:
+        """`attack` is what the foe is about to roll, if anything."""
+        if self.covered:
+            return
+        note = "sets up your next move"
+        if attack and self.foe_actions:
+            bare, safe = (round(100 * beats(attack, self.defense(turn, c))) for c in (False, True))
+            note = f"cuts the danger from {bare}% to {safe}%, and {note}"
+        yield action(turn, "cover", label, partial(self._duck, turn), ACTION_MINUTES, note=note)
+
+    def _duck(self, turn: BulletTurn) -> None:
+        self.covered = True
+        turn.say(self.line(turn, f"{turn.scene.kind} cover"))
+        turn.explain(
+            "Cover",
+            f"It adds {COVER} to your dodge, {ONE_DIE} to your next initiative and {GRADE} to "
+            f"your next roll. But after {MOST_ROUNDS} rounds, a foe gets away.",
+        )
+        self.act(turn, partial(self.regroup, turn))
+
+    def regroup(self, turn: BulletTurn) -> None:
+        turn.state.bonus = min(MAX_BONUS, max(1, turn.state.bonus))
+
+    def talk(self, turn: BulletTurn) -> Offer:
+        shaken = GRADE * (turn.tally.rattled.get(self.foe, 0) + (self.intent in ("run", "reload")))
+        fight_left = self.foe_points - GIVES_UP_AT - self.doubt - shaken
+        nerve = self.rating(turn, "willpower").plus(fight_left)
+        task, label = (
+            self.task(turn, "persona", "command", nerve),
+            f"Talk {turn.short(self.foe)} down",
+        )
+        return self.gamble(
+            turn, "talk", label, task, partial(self._talked, turn), "easier each try"
+        )
+
+    def _talked(self, turn: BulletTurn, margin: int) -> None:
+        either(turn, "talking down", margin > 0, foe=turn.short(self.foe))
+        self.doubt += DOUBT_A_TRY
+        if margin > 0:
+            conclude(turn, self.foe, "won")
+
+    def offers(self, turn: BulletTurn) -> Iterator[Offer]:
+        yield from shortlist(self.moves(turn))
+        leave = partial(conclude, turn, self.foe, "withdrew", "fled", "lost")
+        offer = action(turn, "withdraw", "Back off", leave, ACTION_MINUTES)
+        yield Offer(offer.option, offer.act, fold=OTHER_WAYS)
+
+    def picture(self, turn: BulletTurn) -> Picture:
+        (mine, theirs), foe = self.initiative, turn.short(self.foe)
+        order = "you go first" if mine >= theirs else f"{foe} goes first"
+        twice = [
+            f"two actions for {who}"
+            for who, n in (("you", mine), (foe, theirs))
+            if n >= SECOND_ACTION
+        ]
+        gauges = (
+            Gauge("You", turn.tally.hit_points, HIT_POINTS),
+            Gauge(foe, self.foe_points, HIT_POINTS),
+            Gauge("Initiative", note=", ".join((f"{mine} to {theirs}", order, *twice))),
+            *self.gauges(turn),
+        )
+        return Picture(f"Round {self.round} of {MOST_ROUNDS}", gauges, caption=self.caption)

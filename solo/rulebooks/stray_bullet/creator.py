@@ -1,0 +1,84 @@
+"""The 20 + 20 point creator, and heroes and foes rolled at random."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from solo.dice.roller import Roller
+from solo.engine.heroes import Form, Pick, Row
+from solo.rulebooks.stray_bullet.codes import code_of
+from solo.rulebooks.stray_bullet.gear import ARMOR, GUNS
+from solo.rulebooks.stray_bullet.sheet import (
+    HIGHEST_NEW,
+    POINTS,
+    Sheet,
+    about_gun,
+    breaches,
+    skill_points,
+    trait_points,
+)
+from solo.rulebooks.stray_bullet.traits import QUESTIONS, SKILLS, TRAITS
+from solo.text import clean, counted
+
+_BACKGROUND = "Optional. Each answer is something to draw on for a second try."
+
+
+def form(values: Mapping[str, str]) -> Form:
+    rows: list[Row] = []
+
+    def choose(key: str, group: str, picks: Mapping[str, str], usual: str, about: str) -> str:
+        value = values[key] if values.get(key) in picks else usual
+        listing = tuple(Pick(*pick) for pick in picks.items())
+        rows.append(Row(key, key.capitalize(), value, group, listing, about))
+        return value
+
+    def level(name: str, group: str, lowest: int, usual: int, about: str) -> int:
+        codes = {str(n): str(code_of(n)) if n else "none" for n in range(lowest, HIGHEST_NEW + 1)}
+        return int(choose(name, group, codes, str(usual), about))
+
+    about = "With a badge, headquarters phones in what you miss, and warrants take half as long."
+    badge = choose("badge", "Hero", {"yes": "yes", "no": "no"}, "yes", about)
+    bought = {name: level(name, "Traits", 1, 3, about) for name, about in TRAITS.items()}
+    for name, (usual, slow, _) in SKILLS.items():
+        about = f"Adds to {usual.capitalize()} or, given time, to {slow.capitalize()}."
+        bought[name] = level(name, "Skills", 0, 0, about)
+    guns = {name: f"{name} ({counted(gun.cost, 'point')})" for name, gun in GUNS.items()}
+    held = values["gun"] if values.get("gun") in GUNS else "Beretta"
+    gun = choose("gun", "Gear", guns, held, f"{about_gun(held)}. Uses {GUNS[held].skill}.")
+    vests = {name: f"{name} ({counted(price, 'point')})" for price, name in enumerate(ARMOR)}
+    about = "Adds to Stamina against bullets. Class IV makes all movement a grade harder."
+    armor = choose("armor", "Gear", vests, "none", about)
+    past = {
+        key: " ".join(clean(values.get(key, "")).replace("<!--", "").split()) for key in QUESTIONS
+    }
+    for key, question in QUESTIONS.items():
+        about = f"{question} {_BACKGROUND}"
+        rows.append(Row(key, key.capitalize(), past[key], "Background", (), about))
+    sheet = Sheet("", bought, gun, armor, badge == "yes", past)
+    budget = (
+        f"Traits {trait_points(bought)} of {POINTS}, skills and gear {skill_points(sheet)} of "
+        f"{POINTS}; you may pool them"
+    )
+    lines = [f"badge: {badge}", f"gun: {gun}", f"armor: {armor}"]
+    lines += [f"{name}: {code_of(steps)}" for name, steps in bought.items() if steps]
+    lines += [f"{key}: {answer}" for key, answer in past.items() if answer]
+    problems = tuple(f"This hero is not allowed: {breach}." for breach in breaches(sheet))
+    return Form(tuple(rows), budget, problems, "\n".join([*lines, ""]))
+
+
+def random_hero(dice: Roller) -> dict[str, str]:
+    gun = dice.pick([name for name, gun in GUNS.items() if gun.cost <= 2])
+    price = dice.die(4) - 1
+    steps = dict.fromkeys(TRAITS, 1) | dict.fromkeys(SKILLS, 0)
+    learned = ["pistol", "dodge", "investigation", *dice.shuffled(list(SKILLS))[:5]]
+    for names, points in ((list(TRAITS), POINTS), (learned, POINTS - price - GUNS[gun].cost)):
+        for _ in range(points):
+            steps[dice.pick([name for name in names if steps[name] < HIGHEST_NEW])] += 1
+    values = {"gun": gun, "armor": list(ARMOR)[price], "age": str(23 + dice.die(36))}
+    return values | {name: str(count) for name, count in steps.items()}
+
+
+def random_foe(dice: Roller) -> dict[str, Any]:
+    traits = ("strength", "dexterity", "stamina", "willpower")
+    foe: dict[str, Any] = {trait: str(code_of(1 + dice.die(3))) for trait in traits}
+    gun = dice.pick(("Beretta", "Beretta", "Mk23", "Uzi"))
+    return foe | {"gun": gun, "armor": dice.pick(("none", "none", "leather"))}

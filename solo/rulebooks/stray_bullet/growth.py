@@ -1,0 +1,78 @@
+"""Experience: earned at the end of one episode, and spent in the next."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from solo.engine.offers import Menu, Offer, Option, Picks, asking
+from solo.rulebooks.stray_bullet.codes import code_of
+from solo.rulebooks.stray_bullet.sheet import HIGHEST_TRAIT, HIT_POINTS
+from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
+from solo.rulebooks.stray_bullet.traits import SKILLS, TRAITS
+from solo.rulebooks.stray_bullet.wounds import healed
+from solo.text import counted, listed
+
+WEEKS_BETWEEN = 6
+_RECORD = re.compile(r"[\W_]*(experience|wounds|raised)[\s*_]*[-–—:：=\t\d]", re.IGNORECASE)
+
+
+def price(name: str) -> int:
+    return 4 if name in TRAITS else 1
+
+
+def unspent(turn: BulletTurn) -> int:
+    return turn.sheet.experience - sum(map(price, turn.tally.raised))
+
+
+def training(turn: BulletTurn) -> Iterator[Offer]:
+    if points := unspent(turn):
+        option = Option("train", "Spend experience", note=counted(points, "point"), group="here")
+        yield Offer(option, partial(_raise, turn), asking(partial(_choices, turn)))
+
+
+def earned(turn: BulletTurn) -> list[str]:
+    """What each point is for."""
+    solved = turn.state.verdict == "conviction" or turn.scene.fields.get("result") == "solved"
+    clean = not turn.tally.strays and not turn.tally.misconduct
+    return ["seeing it through", *["solving it"] * solved, *["a clean record"] * clean]
+
+
+def scars(turn: BulletTurn) -> int:
+    """Hit points that will still be missing when the next episode starts."""
+    return max(0, HIT_POINTS - turn.tally.hit_points - healed(WEEKS_BETWEEN, turn.tally.care))
+
+
+def grown(turn: BulletTurn) -> str:
+    """The hero's file with its record brought up to date, and all else as it was typed."""
+    kept = [line for line in turn.game.hero.text.splitlines() if not _RECORD.match(line)]
+    record = [f"experience: {unspent(turn) + len(earned(turn))}"]
+    record += [f"raised: {name}" for name in (*turn.sheet.raised, *turn.tally.raised)]
+    record += [f"wounds: {scars(turn)}"] * bool(scars(turn))
+    return "\n".join(["\n".join(kept).rstrip(), "", *record, ""])
+
+
+def figures(turn: BulletTurn) -> list[tuple[str, str]]:
+    reasons, left = earned(turn), scars(turn)
+    lines = [
+        ("Experience", f"{len(reasons)} to spend next episode, for {listed(reasons)}"),
+        ("Strays that found something", str(turn.tally.strays)),
+    ]
+    if turn.tally.hit_points < HIT_POINTS:
+        state = f"{counted(left, 'hit point')} short" if left else "fully healed"
+        lines.append((f"After {WEEKS_BETWEEN} weeks", state))
+    return lines
+
+
+def _choices(turn: BulletTurn, _: Picks) -> Menu:
+    options = []
+    for name in (*SKILLS, *TRAITS):
+        now = steps(turn, name)
+        if price(name) <= unspent(turn) and (name in SKILLS or now < HIGHEST_TRAIT):
+            label = f"{name.capitalize()} to {code_of(now + 1)}"
+            options.append(Option(name, label, note=counted(price(name), "point")))
+    return Menu("What have you been working on?", options)
+
+
+def _raise(turn: BulletTurn, name: str) -> None:
+    turn.tally.raised.append(name)
+    turn.emit("change", f"{name.capitalize()} is now {code_of(steps(turn, name))}.")

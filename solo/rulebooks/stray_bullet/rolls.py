@@ -1,0 +1,125 @@
+"""Trait plus skill, against a Target Number or against somebody else's roll."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import Struct
+
+from solo.dice.notation import Rolled
+from solo.engine.events import Throw
+from solo.engine.rulebook import Way
+from solo.rulebooks.stray_bullet.codes import Code, beats, code_of
+from solo.rulebooks.stray_bullet.gear import BULKY
+from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
+from solo.rulebooks.stray_bullet.traits import AVERAGE, GRADE, PHYSICAL, QUESTIONS, SKILLS
+from solo.script.model import Check
+
+SLOW_MINUTES = 10
+RETRY_MINUTES = 5
+# What wounds take off a roll, by hit points left.
+_PENALTY = (3, 3, 3, 2, 2, 1, 1, 1, 0, 0, 0)
+
+
+def penalty(hit_points: int) -> int:
+    return _PENALTY[hit_points]
+
+
+def pool(turn: BulletTurn, trait: str, skill: str = "", hit_points: int | None = None) -> Code:
+    """The hero's dice, less what wounds and bulk take off."""
+    tally = turn.tally
+    code = code_of(steps(turn, trait)).plus(code_of(steps(turn, skill) if skill else 0))
+    hurt = penalty(tally.hit_points if hit_points is None else hit_points)
+    return code.plus(-hurt - GRADE * (tally.armor == BULKY and trait in PHYSICAL))
+
+
+def named(trait: str, skill: str = "") -> str:
+    return " + ".join(name.capitalize() for name in (trait, skill) if name)
+
+
+def target(number: int) -> Code:
+    """To reach a Target Number is to beat the number below it."""
+    return Code(0, number - 1)
+
+
+class Task(Struct, frozen=True):
+    """A roll of the hero's that has yet to be made. It must beat `against`."""
+
+    label: str
+    dice: Code
+    against: Code
+
+    @property
+    def odds(self) -> float:
+        return beats(self.dice, self.against)
+
+    def roll(self, turn: BulletTurn, secret: bool = False) -> int:
+        """Rolls it, reports it, and returns the margin. An open roll uses up any bonus."""
+
+        def throw() -> tuple[Rolled, Rolled]:
+            return self.dice.roll(turn.dice), self.against.roll(turn.dice)
+
+        mine, theirs = turn.attempt(throw, lambda pair: pair[0].total > pair[1].total)
+        margin = mine.total - theirs.total
+        need, detail = f"{theirs.total + 1} or more", f"Total {mine.total}."
+        if self.against.dice:
+            need, detail = f"more than {self.against}", f"{mine.total} against {theirs.total}."
+        label = f"{self.label} {self.dice}"
+        thrown = Throw(turn.sheet.name, label, mine.faces, 6, need, margin > 0, self.odds, detail)
+        turn.rolled(thrown, secret)
+        if not secret:
+            turn.take_bonus()
+        return margin
+
+
+def task(turn: BulletTurn, trait: str, skill: str, check: Check) -> Task:
+    grades = check.modifier + turn.state.bonus * (not check.secret)
+    dice, number = pool(turn, trait, skill), AVERAGE - GRADE * grades
+    if check.reversed:
+        # The trait is in the hero's way, so it joins the opposition to a plain 2D.
+        own = code_of(steps(turn, check.trait))
+        return Task(f"Against your {named(check.trait)},", Code(2, GRADE * grades), own)
+    return Task(named(trait, skill), dice, target(number))
+
+
+def usual(turn: BulletTurn, check: Check) -> Task:
+    if check.trait in SKILLS:
+        return task(turn, SKILLS[check.trait][0], check.trait, check)
+    return task(turn, check.trait, "", check)
+
+
+def ways(turn: BulletTurn, check: Check) -> Iterator[Way]:
+    plain = usual(turn, check)
+    yield Way("plain", "", plain.label, plain.odds, partial(make, turn, plain, check.secret))
+    if check.trait in SKILLS and not check.secret:
+        _, trait, how = SKILLS[check.trait]
+        slow = task(turn, trait, check.trait, check)
+        if slow.odds > plain.odds:
+            yield Way(trait, how, slow.label, slow.odds, partial(make, turn, slow), SLOW_MINUTES)
+
+
+def memories(turn: BulletTurn) -> list[str]:
+    """The answers that the hero can still draw on: one for each die of Willpower."""
+    used = turn.tally.remembered
+    left = code_of(steps(turn, "willpower")).dice - len(used)
+    return [key for key in reversed(turn.sheet.background) if key not in used][:left]
+
+
+def second_chances(turn: BulletTurn, check: Check) -> Iterator[Way]:
+    again, left = usual(turn, check), memories(turn)
+    if left and again.odds and not turn.contest:
+        label, note = "Remember who you are, and try again", f"{len(left)} left"
+        throw = partial(_remember, turn, left[0], again)
+        yield Way("background", label, again.label, again.odds, throw, RETRY_MINUTES, note)
+
+
+def make(turn: BulletTurn, attempt: Task, secret: bool = False) -> bool:
+    success = attempt.roll(turn, secret) > 0
+    if not secret:
+        turn.explain("Rolls", "Roll a trait's dice and a skill's together, and reach the target.")
+    return success
+
+
+def _remember(turn: BulletTurn, key: str, attempt: Task) -> bool:
+    turn.tally.remembered.append(key)
+    turn.say(f"{turn.flavour('remembering')} {QUESTIONS[key]} {turn.sheet.background[key]}")
+    return make(turn, attempt)

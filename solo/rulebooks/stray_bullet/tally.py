@@ -1,0 +1,28 @@
+"""What changes about the hero in play."""
+
+from msgspec import Struct
+
+from solo.engine.turn import Turn
+from solo.rulebooks.stray_bullet.sheet import Sheet
+
+
+class Tally(Struct):
+    hit_points: int
+    gun: str
+    armor: str
+    # Hit points lost since the last treatment, and the best care had so far.
+    fresh: int = 0
+    care: str = "none"
+    tried_first_aid: bool = False
+    remembered: list[str] = []
+    raised: list[str] = []
+    strays: int = 0
+    misconduct: int = 0
+    rattled: dict[str, int] = {}
+
+
+BulletTurn = Turn[Sheet, Tally]
+
+
+def steps(turn: BulletTurn, name: str) -> int:
+    return turn.sheet.steps(name) + turn.tally.raised.count(name)

@@ -1,0 +1,105 @@
+"""Damage, falls and healing."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from solo.engine.offers import Offer, Option
+from solo.rulebooks.stray_bullet.codes import Code, code_of
+from solo.rulebooks.stray_bullet.rolls import penalty, usual
+from solo.rulebooks.stray_bullet.sheet import HIT_POINTS
+from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
+from solo.script.model import Check
+from solo.text import counted
+
+LOWEST_FALL = 3
+FIRST_AID_MINUTES, DOCTOR_MINUTES = 10, 40
+WEEKS_A_POINT = {"doctor": 1, "rest": 2, "none": 3}
+NO_ARMOR = Code()
+
+
+def soaked(turn: BulletTurn, stamina: Code, armor: Code, piercing: bool) -> int:
+    """A Stamina roll with the Armor Value added, which a piercing round halves."""
+    return stamina.roll(turn.dice).total + armor.roll(turn.dice).total // (1 + piercing)
+
+
+def wound_hero(
+    turn: BulletTurn, damage: Code, armor: Code = NO_ARMOR, piercing: bool = False, least: int = 0
+) -> int:
+    """Rolls one blow against the hero, who keeps `least` hit points, and returns the loss."""
+    blow, stamina = damage.roll(turn.dice).total, code_of(steps(turn, "stamina"))
+    soak = turn.attempt(partial(soaked, turn, stamina, armor, piercing), lambda n: n >= blow)
+    return lose(turn, blow - soak, least)
+
+
+def lose(turn: BulletTurn, points: int, least: int) -> int:
+    tally = turn.tally
+    lost = max(0, min(points, tally.hit_points - least))
+    tally.hit_points -= lost
+    tally.fresh += lost
+    tally.tried_first_aid &= not lost
+    return lost
+
+
+def report(turn: BulletTurn, lost: int) -> None:
+    left = turn.tally.hit_points
+    cost = f", and -{penalty(left)} on your rolls" if left and penalty(left) else ""
+    said = f"You lose {counted(lost, 'hit point')}: {left} left{cost}."
+    turn.emit("change", said if lost else "You lose no hit points.")
+    turn.explain("Damage", "You lose the damage rolled, less your Stamina roll and any armor.")
+
+
+def fall_damage(meters: int) -> Code:
+    return Code(2 + (meters - LOWEST_FALL) // 2)
+
+
+def fall(turn: BulletTurn, meters: int, least: int = 1) -> None:
+    damage = fall_damage(meters)
+    turn.emit("change", f"A fall of {meters} meters does {damage} damage.")
+    report(turn, wound_hero(turn, damage, least=least))
+
+
+def healed(weeks: int, care: str) -> int:
+    return weeks // WEEKS_A_POINT[care]
+
+
+def treatments(turn: BulletTurn) -> Iterator[Offer]:
+    tally = turn.tally
+    if not tally.fresh:
+        return
+    note = f"{counted(_mendable(turn), 'hit point')} back"
+    if not tally.tried_first_aid:
+        aid, cost = usual(turn, Check("medicine")), turn.cost(FIRST_AID_MINUTES)
+        option = Option(
+            "first-aid", "Patch yourself up", aid.odds, aid.label, cost, note=note, group="here"
+        )
+        yield Offer(option, partial(_first_aid, turn))
+    cost = turn.cost(DOCTOR_MINUTES)
+    option = Option("doctor", "See a doctor", minutes=cost, note=note, group="here")
+    yield Offer(option, partial(_doctor, turn))
+
+
+def _mendable(turn: BulletTurn) -> int:
+    return min((turn.tally.fresh + 1) // 2, HIT_POINTS - turn.tally.hit_points)
+
+
+def _first_aid(turn: BulletTurn) -> None:
+    turn.spend(FIRST_AID_MINUTES)
+    turn.tally.tried_first_aid = True
+    success = usual(turn, Check("medicine")).roll(turn) > 0
+    turn.say(turn.flavour("first aid" if success else "botched first aid"))
+    if success:
+        _mend(turn, "rest")
+
+
+def _doctor(turn: BulletTurn) -> None:
+    turn.spend(DOCTOR_MINUTES)
+    turn.say(turn.flavour("doctors"))
+    _mend(turn, "doctor")
+
+
+def _mend(turn: BulletTurn, care: str) -> None:
+    tally = turn.tally
+    tally.hit_points += _mendable(turn)
+    tally.fresh, tally.care = 0, min(tally.care, care, key=WEEKS_A_POINT.__getitem__)
+    turn.emit("change", f"You have {tally.hit_points} of {HIT_POINTS} hit points.")
+    turn.explain("Healing", "Treatment gives back half of a fresh wound. The rest takes weeks.")
