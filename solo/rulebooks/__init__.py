@@ -12,6 +12,8 @@ REGISTRY = (
     "mean-streets",
     "noir",
     "spy",
+    "stray-bullet",
+    "vigilantes",
 )  # fmt: skip
 
 
