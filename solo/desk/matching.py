@@ -69,8 +69,10 @@ def find(text: str, things: Iterable[Thing[T]]) -> Found[T]:
         if slips and None not in slips:
             denied = _NEGATIONS & {*label[:2]} - {*typed}
             doubt = GUESS if denied else max(s for s in slips if s is not None)
-            scored.append(((doubt, typed != label), thing.value))
-    best = min((score for score, _ in scored), default=(GUESS, True))
+            # The very words of a label beat the same words found among other names.
+            by_label = {*typed} <= {*label}
+            scored.append(((doubt, typed != label, not by_label), thing.value))
+    best = min((score for score, _ in scored), default=(GUESS, True, True))
     return Found([value for score, value in scored if score == best], best[0])
 
 

@@ -12,6 +12,9 @@ from solo.text import slug
 
 Verb = Callable[[Reach, str], Parsed | None]
 
+# Past this many minutes, a lead whose cost is not on the screen is shown first.
+LONG_TRIP = 60
+
 _LOOKING = re.compile(r"(look|examine|inspect|read|study|check|peer|search|go (through|over))\b")
 
 
@@ -52,7 +55,11 @@ def _go(reach: Reach, rest: str) -> Parsed | None:
         ways = [t.value for t in leads if not rest or t.value.option.group == "back"]
         return Query("Go where?", ways) if ways else None
     place = re.sub(r"(?i)^(back|see|into)\s", "", rest)
-    if parsed := decide(find(place, leads)):
+    found = find(place, leads)
+    unseen = found.sure and found.values[0].option not in reach.view.options
+    if unseen and found.values[0].option.minutes > LONG_TRIP:
+        return Query("That is a long way. Go?", found.values)
+    if parsed := decide(found):
         return parsed
     for lead in find(place, (Thing(lead, lead.name) for lead in reach.view.leads)).values:
         why = {"here": "You are there now.", "closed": "That lead is closed."}
@@ -64,10 +71,12 @@ def _go(reach: Reach, rest: str) -> Parsed | None:
 
 def _examine(reach: Reach, rest: str) -> Parsed | None:
     subject = re.sub(r"(?i)^(in|into|under|through|over)\s", "", rest)
-    if (people := find(subject, reach.people)).sure:
-        return looks.aside("", [looks.person_line(people.values[0])])
     looking = [thing for thing in reach.listed if _LOOKING.match(thing.label.casefold())]
-    if parsed := decide(find(subject, looking)):
+    people, parsed = find(subject, reach.people), decide(find(subject, looking))
+    # "x gus" is the man and not his hands, but "x waterbed" is not the Waterbed King.
+    if people.sure and (not parsed or find(subject, [Thing(0, people.values[0].name)]).values):
+        return looks.aside("", [looks.person_line(people.values[0])])
+    if parsed:
         return parsed
     if entries := find(subject, reach.entries).values:
         return looks.aside("", (looks.entry_line(entry, reach.view) for entry in entries))

@@ -95,7 +95,8 @@ def menu_of(turn: AnyTurn) -> Menu:
     menu = asks(tuple(picking.picks)) if asks else None
     assert menu
     shown = [replace(option, id=PICK + option.id) for option in menu.options]
-    return Menu(menu.prompt, _distinct([*shown, BACK]))
+    back = replace(BACK, label="Back a step") if picking.picks else BACK
+    return Menu(menu.prompt, _distinct([*shown, back]))
 
 
 def offers(turn: AnyTurn, folded: bool = True, wanted: str = "") -> Iterator[Offer]:

@@ -133,14 +133,15 @@ def _connect(turn: AnyTurn, first: str, second: str) -> None:
             _break(turn, claim, entry)
     if steps or clashes:
         return
-    done = [route for name in state.made_from for route in case.deductions[name].routes]
-    if any(pair in done or state.broken.get(pair[0]) == pair[1] for pair in pairs):
-        turn.emit("aside", "You already have all that those two can give.")
-    elif hunch := next((h for h in turn.episode.hunches.values() if {*pairs} & {*h["from"]}), None):
+    one, other = (solver.stands_for(case, state.notebook, name) for name in (first, second))
+    spent = one.keys() & other.keys() & state.made_from.keys()
+    if hunch := next((h for h in turn.episode.hunches.values() if {*pairs} & {*h["from"]}), None):
         run(turn, hunch.body)
+    elif spent or any(state.broken.get(claim) == entry for claim, entry in pairs):
+        turn.emit("aside", "You already have all that those two can give.")
     else:
-        one, other = (turn.episode.entries[name]["about"] for name in (first, second))
-        turn.say(turn.flavour("near pairings" if {*one} & {*other} else "wrong pairings"))
+        this, that = (turn.episode.entries[name]["about"] for name in (first, second))
+        turn.say(turn.flavour("near pairings" if {*this} & {*that} else "wrong pairings"))
         pass_time(turn, WRONG_MINUTES)
 
 

@@ -27,6 +27,9 @@ def fill_slots(
         word, name = slot[1].lower(), slug(slot[2] or "")
         if not slot[2]:
             known = slots[word] if word in slots else _standing(turn, word)
+            opens = text[: slot.start()].rstrip(' "“')[-1:] in ("", *".!?")
+            if word == "place" and known and not opens:
+                return re.sub("^The ", "the ", known)
             return slot[0] if known is None else known
         if word in ("table", "same") and name in tables and depth < _MAX_NESTING:
             roller, seen = (dice, used) if word == "table" else (Roller(turn.game.seed, name), {})

@@ -42,6 +42,7 @@ class Sweeper:
         self.bout = Counter[str]()
         self.entries = 0
         self.named: set[str] = set()
+        self.shown: set[tuple[str, str]] = set()
 
     def move(self, sight: Sight, reading: Reading) -> Move:
         self.sight, self.reading = sight, reading
@@ -91,17 +92,20 @@ class Sweeper:
         moves = [Move("connect", picks=pair) for pair in reading.pairs]
         for claim, entry, liar in reading.lies:
             moves += [Move(f"show:{liar}", picks=(entry,)), Move("connect", picks=(claim, entry))]
-        moves += [Move(f"show:{who}", picks=(entry,)) for who, entry in reading.remarks]
         for move in moves:
             if move.option in options and not self.lately[self.sight.scene, move]:
                 self.lately[self.sight.scene, move] += 1
                 return move
+        for who, entry in reading.remarks:
+            if f"show:{who}" in options and (who, entry) not in self.shown:
+                self.shown.add((who, entry))
+                return Move(f"show:{who}", picks=(entry,))
         return None
 
     def _answer(self) -> Option:
         """One step of a menu: a name, the evidence for a challenge, or a rulebook's question."""
         sight, reading = self.sight, self.reading
-        picks = {name.removeprefix(PICK): o for name, o in sight.options.items() if o != BACK}
+        picks = {name.removeprefix(PICK): o for name, o in sight.options.items() if name != BACK.id}
         if NOTHING.id in picks and sight.prompt.startswith("Challenge"):
             asked = max((c for c in reading.evidence if c in sight.prompt), key=len, default="")
             return picks[reading.evidence.get(asked, NOTHING.id)]
@@ -171,7 +175,8 @@ class Sweeper:
     def _errands(self) -> list[Option]:
         """Ways back to someone to confront, or to something left undone."""
         sight, reading = self.sight, self.reading
-        wanted = {lie[2] for lie in reading.lies} | {who for who, _ in reading.remarks}
+        remarks = {*reading.remarks} - self.shown
+        wanted = {lie[2] for lie in reading.lies} | {who for who, _ in remarks}
         return [
             sight.options[name]
             for name, count in sight.to_do.items()

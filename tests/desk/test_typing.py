@@ -39,6 +39,8 @@ BAR = """\
       once: no
       Another.
     ## Place: The Starlite Motel
+    ## Place: The Lighthouse
+    takes: 2 hours
     ## Place: The Warehouse
     warrant: 30
     ## Clue: The motel key
@@ -120,6 +122,7 @@ def test_a_line_means_its_move(desk, line, option, picks):
         "show torn to lola",
         "watch",
         "go warehouse",
+        "go lighthouse",
         "motel",
         "xyzzy",
         "99",
