@@ -89,4 +89,5 @@ def mark(reach: Reach, rest: str) -> Parsed | None:
 
 def _facing(turn: AnyTurn) -> set[str]:
     foes = turn.scene.fields.get(turn.contest.FOE) if turn.contest else None
-    return set(map(turn.name, (foes,) if isinstance(foes, str) else foes or ()))
+    people = (foes,) if isinstance(foes, str) else foes or ()
+    return {turn.alias(who) or turn.name(who) for who in people}

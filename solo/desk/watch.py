@@ -29,6 +29,7 @@ GM_COMMANDS = (
     "/restart: back to the first move",
 )
 SECRETS_SHOWN = 8
+_LATER = "Play on from here, use /jump, or change it back to get the later moves again."
 
 
 class Rehearsal(Session):
@@ -58,7 +59,12 @@ class Rehearsal(Session):
         return public(turn.events)
 
     def secrets(self) -> list[Event]:
-        return [event for frame in self._frames for event in frame.events if event.secret]
+        return [
+            event
+            for frame in self._frames
+            for event in frame.events
+            if event.secret and not event.tag
+        ]
 
 
 class WatchDesk(Desk):
@@ -104,7 +110,7 @@ class WatchDesk(Desk):
         try:
             match command.lower():
                 case "/jump":
-                    scenes = (Thing(part.id, part.name) for part in episode.scenes.values())
+                    scenes = (Thing(p.id, p.name, (p.kind,)) for p in episode.scenes.values())
                     return self.make(Move("/jump", _named(rest, scenes)))
                 case "/give":
                     found = (p for p in episode.entries.values() if p.kind != "deduction")
@@ -135,7 +141,7 @@ class WatchDesk(Desk):
             try:
                 session.play(move)
             except SoloError as error:
-                stopped = f"Move {len(session.moves) + 1} no longer fits: {error}"
+                stopped = f"Move {len(session.moves) + 1} no longer fits: {error} {_LATER}"
                 break
         self.session, self._loaded, self._meanings = session, loaded, []
         self._unplayed = moves[len(session.moves) :]
@@ -173,5 +179,7 @@ def _named(text: str, things: Iterable[Thing[str]]) -> str:
     found = [t.value for t in things if slug(t.label) == slug(text)] or find(text, things).values
     if len(found) != 1:
         labels = [thing.label for thing in things if not found or thing.value in found]
-        raise SoloError(f"Name one: {listed(labels, 'or')}." if labels else "There is none.")
+        raise SoloError(
+            f"Name one: {listed(labels, 'or')}." if labels else "This episode has none."
+        )
     return found[0]

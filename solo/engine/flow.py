@@ -143,7 +143,7 @@ def _enter(turn: AnyTurn, scene: Part) -> None:
 
 def _introduce(turn: AnyTurn, who: str) -> None:
     # Someone accused sight unseen is past introductions.
-    if who not in turn.state.accused or not turn.state.verdict:
+    if not turn.alias(who) and not (turn.state.verdict and who in turn.state.accused):
         meet(turn, who)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from solo.engine.rulebook import Rulebook
 from solo.engine.state import Stranger
 from solo.script.fields import defaults, spoken
-from solo.script.kinds import PEOPLE, SCENES
+from solo.script.kinds import CONTEST, PEOPLE
 from solo.script.model import Part
 
 
@@ -17,7 +17,7 @@ def improvised_id(kind: str, foe: str) -> str:
 def improvised_scene(name: str, rulebook: Rulebook[Any, Any], called: Callable[[str], str]) -> Part:
     kind, foe = name.split(" ")
     contest = rulebook.contests[kind]
-    fields = defaults({**SCENES["scene"], **contest.FIELDS})
+    fields = defaults({**CONTEST, **contest.FIELDS})
     fields[contest.FOE] = (foe,) if contest.FIELDS[contest.FOE].type == "people" else foe
     return Part(name, kind, f"{spoken(kind).capitalize()}: {called(foe)}", 0, fields)
 

@@ -43,7 +43,7 @@ def start(game: Game[Any], rig: Any = "") -> tuple[State, list[Event]]:
     if game.episode.deadline:
         turn.explain(
             "The clock",
-            f"You have {span(game.episode.deadline)}, which is not enough for every lead. "
+            f"You have {span(game.episode.deadline)}, which may not be enough for every lead. "
             "Visits take time; most questions are free.",
         )
     else:

@@ -101,7 +101,7 @@ def give(
 
 def hear_of(turn: AnyTurn, people: tuple[str, ...]) -> None:
     for who in people:
-        if who in turn.episode.cast and who not in turn.state.known:
+        if who in turn.episode.cast and who not in turn.state.known and not turn.alias(who):
             turn.state.known.append(who)
 
 
@@ -143,7 +143,7 @@ def finish(turn: AnyTurn, *outcomes: str) -> None:
 
 def _speaker(turn: AnyTurn, who: str) -> str:
     if who in turn.episode.cast or not who:
-        return turn.name(who)
+        return who and (turn.alias(who) or turn.name(who))
     return turn.rulebook.partner(turn) if who == "partner" else turn.game.hero.name
 
 

@@ -89,7 +89,16 @@ class Turn(Generic[S, T]):
     def short(self, who: str) -> str:
         """A person's name for a scene that says it in every line."""
         person = self.episode.cast.get(who)
-        return person["short"] if person and not person["called"] else self.name(who)
+        usual = person["short"] if person and not person["called"] else self.name(who)
+        return self.alias(who) or usual
+
+    def alias(self, who: str) -> str:
+        """What the other side is called in a contest where the hero cannot see who it is."""
+        scene = self.scene
+        if not scene.fields.get("known-as"):
+            return ""
+        foes = scene[self.rulebook.contests[scene.kind].FOE]
+        return scene["known-as"] if who == (foes[0] if isinstance(foes, tuple) else foes) else ""
 
     def title(self, part: Part) -> str:
         return self.game.dealt[part.kind, part.id] if part.fields.get("called") else part.name

@@ -1,6 +1,6 @@
 """Builds a cut's case from its entries, questions and challenges."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from solo.case.model import ASKED, WHO, Case, Challenge, Claim, Deduction, Question
 from solo.problems import did_you_mean
@@ -15,15 +15,23 @@ from solo.script.model import (
     Prose,
     Roll,
     field_passages,
+    passages_of,
 )
 from solo.script.parts import LATE_MINUTES
 from solo.script.passages import Reader
-from solo.text import slug
+from solo.text import nearest, slug
+
+# Enough to catch a slip, without slowing a huge file.
+MOST_COMPARED = 30
 
 
-def unwritten_clues(parts: Iterable[Part], entries: dict[str, Part], reader: Reader) -> None:
+def unwritten_clues(parts: list[Part], entries: dict[str, Part], reader: Reader) -> None:
     """Adds each clue that has no heading. Its note is the prose that gives it."""
-    for part in list(parts):
+    given_anywhere = {s.name for p in parts for x in passages_of(p) for s, _ in _given(x)}
+    waiting = [
+        e.name for e in entries.values() if e.kind != "deduction" and e.id not in given_anywhere
+    ]
+    for part in parts:
         about = part.fields.get("about") or ()
         passages = [(passage, about) for passage in (part.body, *field_passages(part).values())]
         passages += [(choice.body, choice.about or about) for choice in part.choices]
@@ -33,6 +41,9 @@ def unwritten_clues(parts: Iterable[Part], entries: dict[str, Part], reader: Rea
                     fields = defaults(ENTRIES["clue"])
                     fields |= {"about": subjects, "late": LATE_MINUTES, "unwritten": True}
                     name = reader.names.known["entry"][given.name]
+                    if meant := nearest(name, waiting[:MOST_COMPARED], cutoff=0.88):
+                        said = f'"{name}" has no heading, so it is a new clue.'
+                        reader.report.warn(given.line, said, f'Did you mean "{meant}"?')
                     entries[given.name] = Part(given.name, "clue", name, given.line, fields, prose)
 
 

@@ -24,6 +24,7 @@ _STAGE: Fields = {
     "oracle": Field("text"),
     "at": Field("text"),
 }
+CONTEST: Fields = {**_STAGE, "known-as": Field("text")}
 _BEAT: Fields = {**_STAGE, "when": Field("condition", False)}
 
 SCENES: dict[str, Fields] = {
@@ -121,5 +122,5 @@ EFFECTS = (
 
 def kinds(vocabulary: Vocabulary) -> dict[str, Fields]:
     people = {kind: {**fields, **vocabulary.person} for kind, fields in PEOPLE.items()}
-    contests = {kind: {**_STAGE, **fields} for kind, fields in vocabulary.scenes.items()}
+    contests = {kind: {**CONTEST, **fields} for kind, fields in vocabulary.scenes.items()}
     return SCENES | contests | people | ENTRIES | CASE

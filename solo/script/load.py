@@ -3,9 +3,11 @@
 from collections.abc import Callable, Collection
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from solo.problems import Report, did_you_mean
+from solo.problems import Report
 from solo.script.cases import build_case, unwritten_clues
+from solo.script.doubts import HEADINGS
 from solo.script.fields import BadValue, Vocabulary, minutes, spoken, time_of_day
 from solo.script.kinds import CARRIED, HEADER, kinds
 from solo.script.model import Do, Episode, Part, Prose, passages_of, steps_in
@@ -14,7 +16,7 @@ from solo.script.outline import Section, outline
 from solo.script.parts import Draft, finish, line_of, read_draft
 from solo.script.passages import Reader
 from solo.script.references import check_flags, check_part, check_tables_named
-from solo.text import listed, slug
+from solo.text import listed, nearest, slug
 
 MAX_CUTS = 12
 
@@ -111,9 +113,13 @@ def _known(sections: list[Section], vocabulary: Vocabulary, report: Report) -> l
         elif section.kind in known:
             report.error(section.line, f"This {spoken(section.kind)} has no name.")
         elif section.kind and section.kind not in CARRIED:
-            choices = [spoken(kind).title() for kind in (*known, *CARRIED)]
-            fix = did_you_mean(section.kind, choices) or f"Use {listed(choices, 'or')}."
+            meant = HEADINGS.get(section.kind) or nearest(section.kind, (*known, *CARRIED))
+            choices = listed([spoken(kind).title() for kind in (*known, *CARRIED)], "or")
+            fix = f'Did you mean "{spoken(meant).title()}"?' if meant else f"Use {choices}."
             report.error(section.line, f'"{section.heading}" is no kind of heading.', fix)
+            # Read as what was meant, so that one slip does not set off a dozen errors.
+            if meant in known and section.name:
+                found.append(replace(section, kind=meant))
         elif not section.kind and section.lines:
             # An empty one only groups what follows.
             fix = f'Write "## Scene: {section.name}".'

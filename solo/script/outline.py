@@ -14,6 +14,7 @@ MAX_DEPTH = 20
 
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:\s+|(?=[^\W\d]+\s*:))(.*)")
 _BULLET = re.compile(r"[-*+•–]\s+(.*)")
+NUMBERED = re.compile(r"\d{1,2}[.)]\s+(.*)")
 _KEY = re.compile(r"([^:：]{1,60})[:：](.*)", re.DOTALL)
 _RULE = re.compile(r"([-*_=])(?: ?\1){2,}")
 
@@ -25,6 +26,7 @@ class Line(Struct):
     text: str
     bullet: bool = False
     gap: bool = False
+    escaped: bool = False
     key: str = ""
     value: str = ""
     children: list["Line"] = []
@@ -68,12 +70,23 @@ def outline(text: str, report: Report) -> list[Section]:
         (open_lines[-1][1].children if open_lines else sections[-1].lines).append(line)
         open_lines.append((indent, line))
         gap = False
+    for section in sections:
+        _bullets_for_numbers(section.lines)
     return sections
+
+
+def _bullets_for_numbers(lines: list[Line]) -> None:
+    """A numbered list is a list of options if anything is indented under one of its items."""
+    items = [(line, NUMBERED.fullmatch(line.text)) for line in lines if not line.escaped]
+    if any(item and line.children for line, item in items):
+        for line, item in items:
+            if item:
+                line.text, line.bullet, line.key = item[1], True, ""
 
 
 def make_line(number: int, text: str, gap: bool = False) -> Line:
     if text.startswith("\\"):
-        return Line(number, text[1:], gap=gap)
+        return Line(number, text[1:], gap=gap, escaped=True)
     if bullet := _BULLET.fullmatch(text):
         return Line(number, bullet[1], bullet=True, gap=gap)
     if field := _KEY.fullmatch(text):

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from solo.script.doubts import AS_PROSE, label_doubt
 from solo.script.fields import BadValue, Fields, complete, minutes
 from solo.script.kinds import CHOICE, PEOPLE, SCENES
 from solo.script.model import Choice, Do, Part, Passage, Roll, steps_in
@@ -34,8 +35,8 @@ def read_draft(section: Section, fields: Fields, reader: Reader) -> Draft:
     for bullet in block.bullets:
         with reader.at(bullet.number):
             if not holds_options or section.kind == "ending":
-                fix = "If it is prose, start the line with a backslash."
-                raise BadValue(f"An option cannot stand under this {section.kind or 'title'}.", fix)
+                said = f"An option cannot stand under this {section.kind or 'title'}."
+                raise BadValue(said, AS_PROSE)
             choice = _choice(bullet, section, reader)
             if choice.condition is False:
                 continue
@@ -67,6 +68,8 @@ def line_of(section: Section, key: str) -> int:
 
 
 def _choice(bullet: Line, section: Section, reader: Reader) -> Choice:
+    if odd := label_doubt(bullet.text):
+        reader.report.warn(bullet.number, *odd)
     block = reader.block(bullet.children, CHOICE, depth=1)
     for nested in block.bullets:
         fix = 'Put it in a scene of its own, and lead there with "go:".'

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from solo.problems import Report
 from solo.script import fields as values
 from solo.script.conditions import read_condition
+from solo.script.doubts import AS_PROSE
 from solo.script.effects import read_check, read_effect
 from solo.script.fields import BadValue, Field, Fields, spoken
-from solo.script.kinds import BLOCKS, EFFECTS, kinds
 from solo.script.model import (
     Branch,
     Check,
@@ -29,14 +29,10 @@ from solo.script.model import (
 )
 from solo.script.names import Names
 from solo.script.outline import MAX_DEPTH, Line, make_line
-from solo.text import nearest
-
-# Speakers who are never in the cast.
-VOICES = ("you", "partner")
+from solo.script.paragraphs import Paragraphs
 
 _EITHER = re.compile(r"\{if\s([^{}]{1,300}?):\s((?:[^{}]|\{[^{}]{0,80}\}){0,2000})\}", re.I)
 _TABLE = re.compile(r"\{(?:table|same)\s*:([^{}]{1,80})\}", re.I)
-_AS_PROSE = "If it is prose, start the line with a backslash."
 
 
 class Block(Struct):
@@ -50,9 +46,7 @@ class Reader:
 
     def __init__(self, names: Names, report: Report, guilty: str = "", cut: str = "") -> None:
         self.names, self.report, self.guilty, self.cut = names, report, guilty, cut
-        self.effects = {*EFFECTS, *names.vocabulary.effects}
-        self.step_keys = {*BLOCKS, *self.effects}
-        self.all_keys = {key for fields in kinds(names.vocabulary).values() for key in fields}
+        self.paragraphs = Paragraphs(names, report)
         self.conditions: list[tuple[int, Condition]] = []
         self.tables: list[tuple[int, str]] = []
 
@@ -67,7 +61,7 @@ class Reader:
         block = Block()
         if depth > MAX_DEPTH:
             raise BadValue(f"This is nested over {MAX_DEPTH} levels deep.")
-        pending = self._joined(lines, fields)[::-1]
+        pending = self.paragraphs.joined(lines, fields)[::-1]
         while pending:
             line = pending.pop()
             with self.at(line.number):
@@ -120,91 +114,13 @@ class Reader:
             start = found.end()
         return (*pieces, words[start:])
 
-    def _is_key(self, line: Line, fields: Fields) -> bool:
-        return line.key in fields or line.key in self.step_keys
-
-    def _opens_block(self, line: Line, fields: Fields) -> bool:
-        if line.key in fields and line.key != "if":
-            return fields[line.key].type in ("passage", "outcome")
-        return line.key in BLOCKS
-
-    def _joined(self, lines: list[Line], fields: Fields) -> list[Line]:
-        """Mends wrapped lines, and lifts out those indented under something that holds none."""
-        joined: list[Line] = []
-        pending = [(line, False) for line in reversed(lines)]
-        while pending:
-            line, indented = pending.pop()
-            if joined and self._continues(joined[-1], line, fields, indented):
-                last = joined[-1]
-                value = f"{last.value} {line.text}".strip() if last.key else ""
-                joined[-1] = replace(last, text=f"{last.text} {line.text}", value=value)
-                holds = self._opens_block(last, fields)
-            else:
-                self._doubt(line, fields)
-                holds = line.bullet or self._opens_block(line, fields)
-                joined.append(replace(line, children=[]))
-            if holds:
-                joined[-1].children = line.children
-            else:
-                pending += [(child, True) for child in reversed(line.children)]
-        return joined
-
-    def _continues(self, last: Line, line: Line, fields: Fields, indented: bool) -> bool:
-        if line.gap or line.bullet or last.bullet or last.children:
-            return False
-        if self._is_key(line, fields) or self._speaker(line) or self._doubt(line, fields):
-            return False
-        if not self._is_key(last, fields):
-            return True
-        if self._opens_block(last, fields):
-            if not last.value or last.key.endswith("if") or self._names_scene(last):
-                return False
-            if finished := last.value.rstrip("\"”'’").endswith((".", "!", "?", "…")):
-                said = f'This line is not read as part of the "{spoken(last.key)}:" above it.'
-                fix = "Indent it if it is, and leave a blank line before it if it is not."
-                self.report.warn(line.number, said, fix)
-            return not finished
-        return last.value.endswith(",") or (indented and last.key in fields)
-
-    def _names_scene(self, line: Line) -> bool:
-        inner = make_line(line.number, line.value)
-        return bool(self.names.find("scene", line.value)) or inner.key in self.effects
-
-    def _speaker(self, line: Line) -> str:
-        if not line.key or not line.value or line.text[0].islower():
-            return ""
-        return self.names.find("person", line.key) or (line.key if line.key in VOICES else "")
-
-    def _doubt(self, line: Line, fields: Fields) -> bool:
-        """Warns of prose that looks like a field gone wrong."""
-        if not line.key or line.key.count("-") > 2:
-            return False
-        if self._is_key(line, fields) or self._speaker(line):
-            return False
-        said = f'"{spoken(line.key)}:" is read as prose.'
-        if line.key in self.all_keys and len(line.value.split()) < 8:
-            fix = f"That field does not belong here. {_AS_PROSE}"
-        elif close := nearest(line.key, (*fields, *self.step_keys), cutoff=0.8):
-            fix = f'Did you mean "{spoken(close)}:"? {_AS_PROSE}'
-        elif line.text[0].isupper() and len(people := self.names.shared_by(line.key)) > 1:
-            fix = f"It could be {' or '.join(people)}, so use the full name."
-        elif line.text[0].isupper() and (
-            close := nearest(line.key, self.names.speakers(), cutoff=0.8)
-        ):
-            fix = f'Is "{spoken(close).title()}" speaking? {_AS_PROSE}'
-        else:
-            return False
-        self.report.warn(line.number, said, fix)
-        return True
-
     def _field(self, line: Line, field: Field, block: Block, depth: int) -> None:
         try:
             value = self._value(line, field, depth)
         except BadValue:
             # Marked as given, so that one slip is not also reported as a missing field.
-            block.fields.setdefault(
-                line.key, () if field.type in values.GATHERED else field.default
-            )
+            blank = field.choices[:1] if field.type in values.GATHERED else field.default
+            block.fields.setdefault(line.key, field.choices[0] if field.type == "choice" else blank)
             raise
         values.store(block.fields, line.key, field, value)
 
@@ -265,10 +181,10 @@ class Reader:
         elif line.key == "roll":
             steps.append(Roll(line.number, Check(""), (), ()))
             steps[-1] = Roll(line.number, read_check(line.value, self.names), (), ())
-        elif line.key in self.effects:
+        elif line.key in self.paragraphs.effects:
             steps += read_effect(line.key, line.value, line.number, depth, self.names)
         else:
-            speaker = self._speaker(line)
+            speaker = self.paragraphs.speaker(line)
             words = line.value if speaker else line.text
             steps.append(Prose(line.number, self.text(words, line.number), speaker))
 
@@ -276,8 +192,13 @@ class Reader:
         """Ties `success:` or `failure:` to the last roll. What stood between comes first."""
         index = max((i for i, step in enumerate(steps) if isinstance(step, Roll)), default=None)
         if index is None:
-            raise BadValue(f'This "{line.key}:" has no "roll:" above it.', _AS_PROSE)
+            raise BadValue(f'This "{line.key}:" has no "roll:" above it.', AS_PROSE)
         if getattr(steps[index], line.key):
             raise BadValue(f'This roll already has a "{line.key}:".')
         roll = steps.pop(index)
+        assert isinstance(roll, Roll)
+        if (roll.success or roll.failure) and steps[index:]:
+            said = "This line stands between the two outcomes of a roll, and belongs to neither."
+            fix = "Indent it under one of them, or move it below both."
+            self.report.error(steps[index].line, said, fix)
         steps.append(replace(roll, **{line.key: self.passage(line, depth)}))

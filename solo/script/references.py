@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from solo.case.model import VERDICTS
 from solo.problems import Report, did_you_mean
 from solo.script.fields import spoken
 from solo.script.kinds import kinds
@@ -14,6 +15,8 @@ def check_part(part: Part, episode: Episode, reader: Reader) -> None:
     report, fields = reader.report, kinds(reader.names.vocabulary)[part.kind]
     if part.kind == "ending" and not part["result"] and not part["verdict"]:
         fix = 'Add "result: solved", "result: partial" or "result: failed".'
+        if episode.case.questions:
+            fix = f'Add "verdict:", with {listed([*map(spoken, VERDICTS)], "or")}.'
         report.error(part.line, "This ending does not say how things turned out.", fix)
     pinned = part.fields.get("oracle")
     if pinned and slug(pinned) not in ("on", "off", *(event.id for event in episode.events)):

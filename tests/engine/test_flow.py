@@ -171,3 +171,13 @@ def test_a_break_in_folds_away_until_there_is_no_time_for_a_warrant():
     assert game.ids[:2] == ["go:b", "go:c"] and "break-in:b" not in game.ids
     assert game.option("break-in:b").risk == "illegal"
     assert game.do("wait").do("wait").ids[:2] == ["break-in:b", "go:c"]
+
+
+@pytest.mark.parametrize(("kind", "foe"), [("Chase", "quarry"), ("Stakeout", "target")])
+def test_a_foe_whose_face_is_unseen_is_never_named(kind, foe):
+    text = f"# T\n## Suspect: Dolores\nTall.\n## {kind}: A\n{foe}: Dolores\nknown as: Long Coat"
+    game, shown = Play(text), ""
+    while game.view.picture:
+        shown += str(game.view)
+        game.do(game.ids[0])
+    assert "Long Coat" in shown and "dolores" not in (shown + game.story).lower()

@@ -266,3 +266,40 @@ def test_brackets_group_a_condition_and_may_stand_in_a_name():
     condition = "(seen B or seen A (day)) and not rogue"
     text = f"# T\n## Scene: A (day)\ngo: B\n## Scene: B\nif: {condition}\n  Yes."
     assert Play(text).story.endswith("Yes.")
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        ("- Go\n  roll: running\n  fail: Nothing but reeds, all the way down.", '"failure:"'),
+        ("goto: A", '"go:"'),
+        ("Length: 3", "The keys here are"),
+        ("Doc: He has been dead since Tuesday.", "## Cast: Doc"),
+        ("1. Leave\n2. Stay", 'start it with "- "'),
+        ("- Ask about it (10 minutes)", '"takes:"'),
+        ("- Drink [if not drunk]", '"if:"'),
+        ("clue: Dolores' alibi\n## Clue: Dolores's alibi", 'Did you mean "Dolores\'s alibi"'),
+    ],
+)
+def test_a_likely_slip_that_would_reach_the_player_is_pointed_out(lines, said):
+    (warning,) = load(f"# T\n## Scene: A\n{lines}").warnings
+    assert said in warning.fix
+
+
+def test_wrapped_prose_with_a_colon_and_an_escaped_line_draw_no_warning():
+    loaded = load("# T\n## Scene: A\nShe wants three\nthings: a name, a date\n\n\\Time: none")
+    assert not loaded.warnings and "three things: a name, a date\nTime: none" in Play(loaded).story
+
+
+def test_a_line_between_success_and_failure_is_an_error():
+    text = "# T\n## Scene: A\nroll: running\nsuccess: Yes.\nclue: Card\nfailure: No."
+    assert [(line, "neither" in said) for line, said in problems(text)] == [(5, True)]
+
+
+def test_numbered_options_are_options():
+    assert Play("# T\n## Scene: A\n1. Ask\n   Well?\n2) Leave").ids == ["do:ask", "do:leave"]
+
+
+def test_a_guessed_heading_is_one_error():
+    text = "# T\n## Scene: A\ngo: Bar\n## Location: Bar\nset: drunk\nif: drunk\n  Hic."
+    assert problems(text) == [(4, '"Location: Bar" is no kind of heading. Did you mean "Place"?')]

@@ -1,0 +1,86 @@
+"""Sorts lines into keys, speech and prose, and joins up those that were wrapped."""
+
+from msgspec.structs import replace
+
+from solo.problems import Report
+from solo.script.doubts import doubt
+from solo.script.fields import Fields, spoken
+from solo.script.kinds import BLOCKS, EFFECTS, kinds
+from solo.script.names import Names
+from solo.script.outline import Line, make_line
+
+# Speakers who are never in the cast.
+VOICES = ("you", "partner")
+
+
+class Paragraphs:
+    def __init__(self, names: Names, report: Report) -> None:
+        self.names, self.report = names, report
+        self.effects = {*EFFECTS, *names.vocabulary.effects}
+        self._step_keys = {*BLOCKS, *self.effects}
+        self._all_keys = {key for fields in kinds(names.vocabulary).values() for key in fields}
+
+    def joined(self, lines: list[Line], fields: Fields) -> list[Line]:
+        """Also lifts out lines that are indented under something which holds none."""
+        joined: list[Line] = []
+        pending = [(line, False) for line in reversed(lines)]
+        while pending:
+            line, indented = pending.pop()
+            last = joined[-1] if joined and not line.gap else None
+            prose = not (line.bullet or self._is_key(line, fields) or self.speaker(line))
+            odd = prose and self._is_odd(line, last, fields)
+            if last and prose and not odd and self._continues(last, line, fields, indented):
+                value = f"{last.value} {line.text}".strip() if last.key else ""
+                joined[-1] = replace(last, text=f"{last.text} {line.text}", value=value)
+            else:
+                joined.append(replace(line, children=[]))
+            if joined[-1].bullet or self._opens_block(joined[-1], fields):
+                joined[-1].children = line.children
+            else:
+                pending += [(child, True) for child in reversed(line.children)]
+        return joined
+
+    def speaker(self, line: Line) -> str:
+        if not line.key or not line.value or line.text[0].islower():
+            return ""
+        return self.names.find("person", line.key) or (line.key if line.key in VOICES else "")
+
+    def _is_key(self, line: Line, fields: Fields) -> bool:
+        return line.key in fields or line.key in self._step_keys
+
+    def _opens_block(self, line: Line, fields: Fields) -> bool:
+        if line.key in fields and line.key != "if":
+            return fields[line.key].type in ("passage", "outcome")
+        return line.key in BLOCKS
+
+    def _is_odd(self, line: Line, last: Line | None, fields: Fields) -> bool:
+        if line.escaped:
+            return False
+        opens = not last or self._is_key(last, fields) or _finished(last.text)
+        found = doubt(line, {*fields, *self._step_keys}, self._all_keys, self.names, opens)
+        if found:
+            self.report.warn(line.number, *found)
+        return bool(found)
+
+    def _continues(self, last: Line, line: Line, fields: Fields, indented: bool) -> bool:
+        if last.bullet or last.children:
+            return False
+        if not self._is_key(last, fields):
+            return True
+        if not self._opens_block(last, fields):
+            return last.value.endswith(",") or (indented and last.key in fields)
+        if not last.value or last.key.endswith("if") or self._leads_on(last):
+            return False
+        if _finished(last.value):
+            said = f'This line is not read as part of the "{spoken(last.key)}:" above it.'
+            fix = "Indent it if it is, and leave a blank line before it if it is not."
+            self.report.warn(line.number, said, fix)
+        return not _finished(last.value)
+
+    def _leads_on(self, line: Line) -> bool:
+        inner = make_line(line.number, line.value)
+        return bool(self.names.find("scene", line.value)) or inner.key in self.effects
+
+
+def _finished(text: str) -> bool:
+    return text.rstrip("\"”'’").endswith((".", "!", "?", "…"))
