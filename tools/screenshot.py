@@ -1,11 +1,20 @@
-"""Plays the pilot as far as its chase, and writes the screen to docs/screenshot.svg."""
+"""Plays the pilot as far as a chase, and writes the screen to docs/screenshot.svg."""
 
 import asyncio
 import os
+import re
 import tempfile
+from collections.abc import Iterator
+from html import escape
 from pathlib import Path
+from random import Random
+
+from rich.cells import cell_len
+from rich.style import Style
+from textual.app import App
 
 from solo.desk.desk import Desk
+from solo.engine.offers import Move
 from solo.library.episodes import find_episode
 from solo.library.shows import load_show
 from solo.saves.session import Session
@@ -14,35 +23,98 @@ from solo.tui.screens.game import GameScreen
 
 TARGET = Path(__file__).resolve().parent.parent / "docs" / "screenshot.svg"
 SIZE = (128, 44)
-SEEDS, MOST_MOVES = 50, 12
-OPENING = (
-    "play against the clock",
-    "look at the light",
-    "read the poster",
-    "ask pruitt who was close to gus",
-    "go mulberry court",
-)
+SEEDS, MOST_MOVES, LEAST_CLUES = 200, 30, 4
+WIDE, TALL, MARGIN = 12, 24, 16
+FONTS = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace"
+# Drawn as shapes, so that they join up in any font: the top, and the height, within a cell.
+BARS = {"█": (0, 24), "▄": (12, 12), "─": (11, 2), "━": (10, 4)}
+STROKES = {
+    "│": "m6 0v24",
+    "┃": "m5 0v24m2 0v-24",
+    "╭": "m12 12q-6 0-6 6v6",
+    "╮": "m0 12q6 0 6 6v6",
+    "╰": "m12 12q-6 0-6-6v-6",
+    "╯": "m0 12q6 0 6-6v-6",
+}
+PIECE = re.compile(rf"([{''.join(BARS)}])\1*|[!-~]+|\S")
 
 
 def mid_chase() -> Desk:
-    """The first game in which taking the first option each time leads to a chase."""
+    """The first game in which a wanderer is well into a chase. It needs none of the wording."""
     loaded = load_show(find_episode("pilot"))
     for seed in range(SEEDS):
-        desk = Desk(Session.begin(loaded, loaded.cast(), seed, keep=False))
-        if any(desk.type(line).error for line in OPENING):
-            continue
+        desk, dice = Desk(Session.begin(loaded, loaded.cast(), seed, keep=False)), Random(seed)
         for _ in range(MOST_MOVES):
-            desk.type("1")
-            if desk.view.picture and desk.view.picture.track:
+            options, before = desk.view.options, desk.view.picture
+            handy = [option for option in options if option.group in ("here", "talk")]
+            leads = [option for option in options if option.group == "leads"]
+            if not options:
+                break
+            events = desk.make(Move(dice.choice(handy or leads or options).id)).events
+            view, rolled = desk.view, any(e.throw and e.throw.success for e in events)
+            chasing = view.picture and view.picture.track and view.clock and not view.clock.relaxed
+            if before and before.track and chasing and rolled and len(view.notebook) >= LEAST_CLUES:
                 return desk
-    raise SystemExit("The opening no longer leads to a chase. Change OPENING to suit the pilot.")
+    raise SystemExit(f"None of {SEEDS} games of the pilot reached a chase.")
+
+
+def svg_of(app: App[None]) -> str:
+    """Every word is placed by itself, because renderers disagree about spaces and font widths."""
+    grounds, marks = [], []
+    for row, strip in enumerate(app.screen._compositor.render_strips()):
+        column = 0
+        for text, style, _ in strip.simplify():
+            x, y, style = column * WIDE, row * TALL, style or Style()
+            if style.bgcolor:
+                fill = style.bgcolor.get_truecolor().hex
+                grounds.append(_box(x, y, cell_len(text) * WIDE, TALL, fill))
+            marks += _marks(text, style, x, y)
+            column += cell_len(text)
+    width, height = app.size.width * WIDE + 2 * MARGIN, app.size.height * TALL + 2 * MARGIN
+    return "\n".join(
+        (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">',
+            "<title>Mean Streets, in a terminal</title>",
+            f'<rect width="{width}" height="{height}" rx="{MARGIN}" fill="#0d080e"/>',
+            f'<g transform="translate({MARGIN} {MARGIN})" font-family="{FONTS}" font-size="20">',
+            *grounds,
+            *marks,
+            "</g></svg>\n",
+        )
+    )
+
+
+def _marks(text: str, style: Style, left: int, y: int) -> Iterator[str]:
+    color = style.color.get_truecolor().hex if style.color else "#fff"
+    look = ' font-weight="bold"' * bool(style.bold) + ' font-style="italic"' * bool(style.italic)
+    look += ' text-decoration="line-through"' * bool(style.strike)
+    for found in PIECE.finditer(text):
+        piece = found[0]
+        x, width = left + cell_len(text[: found.start()]) * WIDE, cell_len(piece) * WIDE
+        if found[1]:
+            top, height = BARS[found[1]]
+            yield _box(x, y + top, width, height, color)
+        elif piece in STROKES:
+            pen = f'fill="none" stroke="{color}" stroke-width="2"'
+            yield f'<path d="M{x} {y}{STROKES[piece]}" {pen}/>'
+        else:
+            place = f'x="{x}" y="{y + 19}" textLength="{width}"'
+            yield f'<text {place} fill="{color}"{look}>{escape(piece)}</text>'
+
+
+def _box(x: int, y: int, width: int, height: int, fill: str) -> str:
+    shape = f"M{x} {y}h{width}v{height}h-{width}z"
+    return f'<path d="{shape}" fill="{fill}" shape-rendering="crispEdges"/>'
 
 
 async def photograph(desk: Desk) -> str:
     app = SoloApp(lambda: GameScreen(desk))
     async with app.run_test(size=SIZE) as pilot:
         await pilot.pause()
-        return app.export_screenshot(title="solo play pilot", simplify=True)
+        while not app.screen.query_one("#options").display:
+            await pilot.press("space")
+        await pilot.pause()
+        return svg_of(app)
 
 
 if __name__ == "__main__":

@@ -57,6 +57,13 @@ def heading(title: str, width: int, style: str = "bold $primary", end: Piece = "
     return ink(name, " ", (rule, "$faint"), tail)
 
 
+def titled(name: str, about: str, width: int) -> Lines:
+    """A heading with `about` at its end, or under it if there is no room for both."""
+    if ink(name, about).cell_length + 4 <= width:
+        return [heading(name, width, "bold $accent", (about, "$secondary"))]
+    return [heading(name, width, "bold $accent"), *wrap((about, "$secondary"), width) * bool(about)]
+
+
 def stripes(width: int, glyph: str = "━") -> Content:
     count = len(STRIPES)
     widths = [width * (n + 1) // count - width * n // count for n in range(count)]

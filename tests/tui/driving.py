@@ -32,6 +32,7 @@ CASE = """
     - Force the locker
       roll: toughness
       takes: 10
+      justice: -1
       success: The hasp gives.
       failure: The locker wins.
 
@@ -83,11 +84,26 @@ def playing(desk, **how):
     return showing(lambda: GameScreen(desk), **how)
 
 
+async def settle(pilot):
+    """Waits for the messages and paints at once, where `pause` would sleep until a frame is due."""
+    for _ in range(3):
+        await pilot._wait_for_screen()
+        pilot.app.screen._on_timer_update()
+
+
 async def see(pilot, *keys):
     """Presses keys, and returns what is then on the screen."""
-    await pilot.press(*keys)
-    await pilot.pause()
+    await settle(pilot)
+    for key in keys:
+        pilot.app.simulate_key(key)
+        await settle(pilot)
     return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())
+
+
+async def read_on(pilot):
+    while "Space to read on" in (screen := await see(pilot)):
+        await see(pilot, "space")
+    return screen
 
 
 async def say(pilot, line):

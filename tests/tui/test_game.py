@@ -1,11 +1,12 @@
 from solo.desk.watch import WatchDesk
+from solo.engine.events import Throw
 from solo.engine.picture import Gauge, Picture, Track
 from solo.library.heroes import add_hero
 from solo.library.shows import load_show
 from solo.rulebooks import rulebook
 from solo.saves.session import Session
-from solo.tui.widgets.meters import picture_lines, picture_strip
-from tests.tui.driving import click_on, desk_for, driven, playing, say, see
+from solo.tui.widgets.meters import dice_lines, picture_lines, picture_strip
+from tests.tui.driving import click_on, desk_for, driven, playing, read_on, say, see
 
 AWKWARD = "[sic] [/ [@click=app.quit] {x} 20% Room #4 $primary"
 LONG = "# Long\n## Scene: Hall\nA hall.\n\n- Listen\n" + "\n".join(
@@ -24,7 +25,7 @@ async def test_a_whole_episode_by_keys_with_the_board():
     async with playing(desk) as pilot:
         screen = await see(pilot, "1")
         assert "6 h left" in screen
-        assert "10 min  Toughness ■■□□□ 50%" in screen
+        assert "10 min  Toughness  ■■□□□  50%" in screen
         assert "◆ CLUE  A hearty eater" in await see(pilot, "1", "1")
 
         assert "! prime suspect" in await see(pilot, "tab", "left", "enter")
@@ -63,8 +64,8 @@ async def test_new_text_is_shown_from_its_start_and_keeps_its_place_on_a_resize(
 async def test_digits_in_a_long_list_and_in_a_typed_line():
     desk = desk_for(MANY)
     async with playing(desk) as pilot:
-        assert "↓ 6 more" in await see(pilot)
-        assert "number 12" in await see(pilot, "1") and not desk.session.moves
+        assert "1 needs Enter" in await see(pilot)
+        assert "Enter takes option 1" in await see(pilot, "1") and not desk.session.moves
         assert "Behind door 12." in await see(pilot, "2")
         assert "Behind door 1." in await see(pilot, "1", "enter")
         await see(pilot, "3", "enter")
@@ -85,6 +86,8 @@ async def test_completion_history_questions_and_undo():
         assert "Lola Finch" in await say(pilot, "show the cold chop") and desk.asking
         await see(pilot, "escape")
         assert not desk.asking
+        assert "never mind" in await say(pilot, "xyzzy the cook") and desk.asking
+        assert "Force the locker" in await see(pilot, "escape") and not desk.asking
         assert "THE CASE BOARD" in await say(pilot, "notes")
 
 
@@ -129,11 +132,12 @@ async def test_a_card_comes_when_the_reader_reaches_the_act_and_any_key_skips_it
     async with playing(desk, cards=True) as pilot:
         assert "Listen" not in await see(pilot)
         assert "Listen" in await see(pilot, "1") and not desk.session.moves
-        screen = await see(pilot, "1")
-        while "read on" in screen:
-            screen = await see(pilot, "space")
+        await see(pilot, "1")
+        screen = await read_on(pilot)
         assert "ACT TWO" in screen and "Dig" not in screen
-        assert "1 Dig" in await see(pilot, "1")
+        for key in (*"dig", "enter"):
+            pilot.app.simulate_key(key)
+        assert "Dug." in await see(pilot)
 
 
 @driven
@@ -142,15 +146,17 @@ async def test_an_edit_shows_up_in_watch_mode(tmp_path, monkeypatch):
     path = tmp_path / "draft.md"
     path.write_text(MANY)
     async with playing(WatchDesk(path, load_show(path), None, 1)) as pilot:
+        await read_on(pilot)
         await see(pilot, "3")
         path.write_text(MANY.replace("Behind door 3.", "A tiger."))
         for _ in range(200):
+            await pilot.pause(0.01)
             if "A tiger." in (screen := await see(pilot)):
                 break
         assert "A tiger." in screen and "Behind door 3." not in screen
 
 
-def test_a_chase_is_drawn_closing_and_fits_two_lines_at_eighty_columns():
+def test_a_chase_is_drawn_closing_and_fits_one_line_at_eighty_columns():
     def chase(gap):
         track = Track("You", "Vic Marlow", gap, 6, "half a block")
         return Picture("Chase", (Gauge("Wind", 2, 3),), track, "Vic makes for the fence.")
@@ -158,4 +164,10 @@ def test_a_chase_is_drawn_closing_and_fits_two_lines_at_eighty_columns():
     roads = [picture_lines(chase(gap), 32)[2].plain for gap in (4, 1, 0)]
     assert roads[0].index("▶") < roads[1].index("▶") and roads[2].endswith("▶▷")
     strip = picture_strip(chase(3), 78)
-    assert len(strip) == 2 and max(line.cell_length for line in strip) <= 78
+    assert len(strip) == 1 and strip[0].cell_length <= 78
+
+
+def test_a_pool_of_dice_wraps_and_other_dice_say_their_kind():
+    pool = [line.plain for line in dice_lines(Throw("You", "Guns", (6, 1, 2) * 3), 32)]
+    assert "".join(pool).count("╭") == 9 and max(map(len, pool)) <= 32
+    assert "d100" in dice_lines(Throw("You", "Driving", (67,), 100), 32)[3].plain

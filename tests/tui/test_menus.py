@@ -1,14 +1,16 @@
 import subprocess
 import sys
+from textwrap import dedent
 
 from solo.library.heroes import find_hero
 from solo.saves.shelf import all_saves
 from solo.saves.tape import Tape
 from solo.tui.app import SoloApp
+from solo.tui.screens.guide import Guide
 from solo.tui.screens.menu import Menu
 from solo.tui.screens.rerun import Rerun
 from solo.tui.screens.shelf import Shelf
-from tests.tui.driving import desk_for, driven, say, see, showing, solved_game
+from tests.tui.driving import CASE, desk_for, driven, read_on, say, see, showing, solved_game
 
 
 def own_saves():
@@ -24,12 +26,14 @@ def test_the_title_screen_loads_no_engine():
 @driven
 async def test_from_the_menu_into_the_pilot_and_back_into_it():
     async with showing(Menu) as pilot:
-        assert "The pilot." in await see(pilot, "enter")
+        assert "cuts, each with a different" in await see(pilot, "enter")
         assert "ATTRIBUTES" in await see(pilot, "enter")
-        assert "Port Mercy, 1977." in await see(pilot, "enter", "1")
+        await see(pilot, "enter")
+        await read_on(pilot)
+        assert "h left" in await see(pilot, "1")
         assert "Every move is saved." in await see(pilot, "escape")
         assert "OPEN CASES" in await see(pilot, "down", "enter", "escape", "down", "enter")
-        assert "Look under the counter" in await see(pilot, "enter")
+        assert "h left" in await see(pilot, "enter")
         await pilot.press("ctrl+c")
     assert [info.moves for info in own_saves()] == [1]
 
@@ -44,7 +48,9 @@ async def test_a_hero_is_made_on_a_live_budget():
         screen = await see(pilot, "down", "down", "right")
         assert f"{spent + 1} of 37 points" in screen and "‹ 4 Rugged ›" in screen
         assert "What is your hero called?" in await see(pilot, "s")
-        assert "▸ Dana [b]Cole" in await say(pilot, "Dana [b]Cole")
+        assert f"Dana [b]Cole with {spent + 1} of 37 points?" in await say(pilot, "Dana [b]Cole")
+        assert "A NEW HERO" in await see(pilot, "down", "enter")
+        assert "▸ Dana [b]Cole" in await see(pilot, "s", "enter")
     assert find_hero("dana-b-cole").sheet.levels["toughness"] == 4
 
 
@@ -60,6 +66,18 @@ async def test_problems_in_a_users_files_are_shown(home):
         assert "1 problem in your files" in await see(pilot, "enter", "end")
         screen = await see(pilot, "up", "enter")
         assert "CANNOT BE PLAYED" in screen and "mine.md:3" in screen
+
+
+@driven
+async def test_the_guide_marks_an_episode_with_its_best_game(home):
+    episode = Tape.open(solved_game()).info.episode
+    desk_for().session.close()
+    (home / "scenarios").mkdir()
+    (home / "scenarios" / f"{episode}.md").write_text(dedent(CASE))
+    async with showing(Guide) as pilot:
+        assert "✓ Solved" not in await see(pilot)
+        screen = await see(pilot, "end")
+        assert "✓ Solved" in screen and "cuts" not in screen
 
 
 @driven
@@ -93,15 +111,17 @@ async def test_a_game_that_is_open_elsewhere_is_refused():
 @driven
 async def test_a_rerun_steps_both_ways_and_can_be_taken_over():
     path = solved_game()
-    before = path.read_bytes()
-    async with showing(lambda: Rerun(Tape.open(path))) as pilot:
+    before, tape = path.read_bytes(), Tape.open(path)
+    async with showing(lambda: Rerun(tape)) as pilot:
         assert "PAUSED" in await see(pilot, "space")
         assert "The tide has gone out" in await see(pilot, "down")
         assert "5 h 50 min left" in await see(pilot, "right")
         screen = await see(pilot, "left")
         assert "6 h left" in screen and "Force the locker" not in screen
-        assert "director's commentary" in await see(pilot, "end", "c")
-        assert "✓ Solved" in await see(pilot, "enter")
+        secrets = sum(e.secret for n in range(len(tape)) for e in tape.events(n, True))
+        assert f"commentary: {secrets} secret" in await see(pilot, "c")
+        assert "DIRECTOR" in await see(pilot, "n")
+        assert "✓ Solved" in await see(pilot, "end", "enter")
         await see(pilot, "escape", "home", "right", "t", "down")
         assert "1 Look at the table" in await see(pilot, "enter")
     assert path.read_bytes() == before and len(own_saves()) == 2
@@ -114,6 +134,7 @@ async def test_a_rerun_plays_itself_to_the_end(monkeypatch):
     async with showing(lambda: Rerun(tape)) as pilot:
         await pilot.press("plus")
         for _ in range(200):
+            await pilot.pause(0.01)
             if "THE END" in (screen := await see(pilot)):
                 break
         assert "THE END" in screen and "PAUSED" in screen

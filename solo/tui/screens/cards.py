@@ -1,15 +1,17 @@
 """The title card of an act, and the freeze-frame at the end."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.timer import Timer
 
 from solo.engine.events import Ending
 from solo.engine.view import View
-from solo.tui.art.skyline import DUSK, NIGHT, SUNSET, card_art
+from solo.tui.art.skyline import DUSK, NIGHT, SUNSET, Painting, card_art
 from solo.tui.ink import BLANK, Lines, centered, heading, ink, joined, wrap
 from solo.tui.screens.base import Page
 from solo.tui.widgets.canvas import Keys, Panel
@@ -22,32 +24,42 @@ CARD_SECONDS = 1.8
 _SKIES = {"solved": SUNSET, "partial": DUSK, "failed": NIGHT}
 
 
-class TitleCard(Page):
-    """Goes by itself. Any key or click sends it sooner, and does nothing else."""
+class TitleCard(Vertical):
+    """Lies over the game and goes by itself. It takes no focus, so it cannot lose a key."""
 
-    def __init__(self, title: str, under: str = "") -> None:
-        super().__init__()
-        self._title, self._under = title, under
+    _timer: Timer | None = None
 
-    def compose(self) -> ComposeResult:
-        words = self._title.partition(":")[0]
-        yield Poster(lambda width, height: card_art(width, height, words, SUNSET, False))
-        yield Panel(self._caption)
+    def __init__(self) -> None:
+        self._art, self._caption = Poster(_lettered("")), Panel()
+        super().__init__(self._art, self._caption)
+        self.display = False
 
-    def _caption(self, width: int) -> Lines:
-        title = centered((self._title.upper(), "bold $accent"), width)
-        return [*title, *centered((self._under, "italic $muted"), width)]
+    def show(self, title: str, under: str) -> None:
+        self.skip()
+        self._art.show(_lettered(title.partition(":")[0]))
+        self._caption.show(partial(_caption, title, under))
+        self.display = True
+        self._timer = self.set_timer(CARD_SECONDS, self.skip)
 
-    def on_mount(self) -> None:
-        self.set_interval(CARD_SECONDS, self.action_leave)
-
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        event.prevent_default()
-        self.action_leave()
+    def skip(self) -> bool:
+        """Takes the card down, and says whether it was up."""
+        timer, self._timer = self._timer, None
+        if timer:
+            timer.stop()
+            self.display = False
+        return timer is not None
 
     def on_click(self) -> None:
-        self.action_leave()
+        self.skip()
+
+
+def _lettered(words: str) -> Callable[[int, int], Painting]:
+    return lambda width, height: card_art(width, height, words, SUNSET, False)
+
+
+def _caption(title: str, under: str, width: int) -> Lines:
+    name = centered((title.upper(), "bold $accent"), width)
+    return [*name, *centered((under, "italic $muted"), width)]
 
 
 class FreezeFrame(Page):

@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 from solo.engine.offers import Move, Option
 from solo.engine.view import Lead, View
 from solo.text import counted, listed
-from solo.tui.ink import Lines, heading, ink, joined, wrap
+from solo.tui.ink import Lines, ink, joined, titled, wrap
 from solo.tui.screens.base import Page
 from solo.tui.screens.dialogs import choose
 from solo.tui.widgets.canvas import Banner, Keys
@@ -76,12 +76,11 @@ class City(Page):
         return Row(ink(lead.name), detail, ink(pin(number, lead), " "), _GROUPS[lead.status])
 
     def _describe(self, lead: Lead, width: int) -> Lines:
-        about = (f"about {listed(lead.about)}"[: width // 2] * bool(lead.about), "$secondary")
-        lines = [heading(lead.name, width, "bold $accent", about)]
+        lines = []
         for way in self._ways(lead):
             lines += Row(ink(way.label), terms(way)).lines(width)
-        if len(lines) == 1:
+        if not lines:
             left = counted(lead.to_do, "thing") if lead.to_do else "nothing"
             why = {"here": f"You are here, with {left} left to do.", "closed": "It is too late."}
             lines += wrap((why.get(lead.status, "No way there just now."), "$muted"), width)
-        return lines
+        return titled(lead.name, f"about {listed(lead.about)}" * bool(lead.about), width) + lines

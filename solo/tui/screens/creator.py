@@ -13,14 +13,15 @@ from solo.dice.roller import Roller
 from solo.engine import heroes
 from solo.engine.rulebook import Rulebook
 from solo.library.heroes import add_hero
-from solo.tui.ink import BLANK, Lines, heading, ink, wrap
+from solo.tui.ink import BLANK, Lines, fit, heading, ink, wrap
 from solo.tui.screens.base import Page
 from solo.tui.screens.dialogs import ask, choose, confirm
 from solo.tui.widgets.canvas import Banner, Keys, Panel
+from solo.tui.widgets.meters import flowed
 from solo.tui.widgets.pages import Pages
 from solo.tui.widgets.picker import Picker, Row
 
-_SEEDS = 2**31
+_SEEDS, _SHORT_PICK = 2**31, 4
 
 
 class Creator(Page):
@@ -100,9 +101,15 @@ class Creator(Page):
         elif not self._hero_name:
             ask(self.app, "What is your hero called?", "", self._name_and_save)
         else:
-            with self.solo.reporting("The hero was not saved"):
-                self._made(add_hero(self._hero_name, self._book.id, self._form.text))
-                self.solo.leave()
+            question = f"Save {self._hero_name} with {self._form.budget}?"
+            choose(self.app, question, ("Save", "Keep working"), self._save)
+
+    def _save(self, answer: int) -> None:
+        if answer:
+            return
+        with self.solo.reporting("The hero was not saved"):
+            self._made(add_hero(self._hero_name, self._book.id, self._form.text))
+            self.solo.leave()
 
     def action_leave(self) -> None:
         if self._values or self._hero_name:
@@ -145,11 +152,15 @@ def _listed(row: heroes.Row) -> Row:
 
 def _explained(row: heroes.Row, width: int) -> Lines:
     lines = [heading(row.label.upper(), width), *[*wrap(row.help, width), BLANK] * bool(row.help)]
-    for pick in row.picks:
-        chosen = pick.value == row.value
-        style = "bold $accent" if chosen else "$muted"
-        lines += wrap((pick.label, style), width, ("● " if chosen else "○ ", style))
-    return lines
+    picks = [
+        ink(
+            (f"● {p.label}", "bold $accent") if p.value == row.value else (f"○ {p.label}", "$muted")
+        )
+        for p in row.picks
+    ]
+    if all(pick.cell_length <= _SHORT_PICK for pick in picks):
+        return lines + flowed((fit(pick, _SHORT_PICK) for pick in picks), width)
+    return lines + [line for pick in picks for line in wrap(pick[2:], width, pick[:2])]
 
 
 def _budget(form: heroes.Form, width: int) -> Lines:

@@ -4,46 +4,54 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from textual import events
-from textual.app import SystemCommand
+from textual.app import ComposeResult, SystemCommand
 from textual.containers import Horizontal
 from textual.widget import Widget
 
 from solo.desk.desk import Desk, Reply
 from solo.engine.events import Event
-from solo.engine.loop import BACK, PICK
+from solo.engine.loop import BACK
 from solo.engine.offers import Move, Option
 from solo.engine.view import View
 from solo.problems import SoloError
-from solo.tui.ink import BLANK, Lines, heading, ink, wrap
+from solo.tui.ink import Lines, ink
 from solo.tui.screens.cards import TitleCard
 from solo.tui.screens.dialogs import confirm
 from solo.tui.screens.stage import Stage
+from solo.tui.widgets import prompts
 from solo.tui.widgets.canvas import Keys, Panel
 from solo.tui.widgets.command import CommandLine
-from solo.tui.widgets.options import option_rows
+from solo.tui.widgets.options import Options
 from solo.tui.widgets.picker import Picker
-from solo.tui.widgets.side import last_throw, set_stage
+from solo.tui.widgets.side import Side, last_throw, set_stage, strip_lines
 
 POLL_SECONDS = 0.5
+_TALL = 34
 _CLOSING = [
     Option("freeze", "Freeze frame"),
     Option("undo", "Take that back"),
     Option("quit", "Leave"),
 ]
 _STUCK = 'The script has no way on from here. Type "undo" or "quit".'
+# With nothing typed, these act on the options, so they wait until the options can be seen.
+_CHOOSING = ("enter", "space", "down", *"0123456789")
 
 
 class GameScreen(Stage):
+    """While new text is too long to share the screen with the options, the player is `_reading`:
+    the story has all the room, and what stands round it stays as it was before the move."""
+
     AUTO_FOCUS = "CommandLine"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__("Space")
         self.desk = desk
         self.mover = self._move
-        self._list = Picker(id="options", empty=_STUCK)
-        self._list.can_focus, self._list.one_click = False, True
+        self._list = Options(_STUCK)
         self._line = CommandLine(desk.completions, self._steer)
+        self._above, self._below, self._card = Panel(), Panel(), TitleCard()
         self._error = ""
+        self._reading = True
 
     @property
     def view(self) -> View:
@@ -53,10 +61,12 @@ class GameScreen(Stage):
     def options(self) -> list[Option]:
         return self.desk.asking or (_CLOSING if self.view.ending else self.view.options)
 
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield self._card
+
     def controls(self) -> Iterable[Widget]:
-        yield Panel(id="prompt")
-        yield self._list
-        yield Panel(id="entry")
+        yield from (self._above, self._list, self._below)
         yield Horizontal(Panel(lambda _: [ink(("❯", "bold $primary"))]), self._line, id="line")
 
     def commands(self) -> Iterator[SystemCommand]:
@@ -67,11 +77,13 @@ class GameScreen(Stage):
     def on_mount(self) -> None:
         self.solo.closers.append(self._close)
         self._retell([])
-        self._redraw(0)
+        self._set_stage()
+        self._offer(0)
+        self._redraw()
         if self.desk.watching:
             self.set_interval(POLL_SECONDS, self._poll)
         elif not self.desk.session.moves:
-            self._card(self.desk.session.transcript[0])
+            self._announce(self.desk.session.transcript[0])
 
     def on_unmount(self) -> None:
         if self._close in self.solo.closers:
@@ -81,27 +93,38 @@ class GameScreen(Stage):
                 self.solo.warn(self.desk.session.trouble)
 
     def on_resize(self) -> None:
-        self._redraw(self._list.index)
+        self._offer(self._list.index)
+        self._redraw()
+
+    def on_pages_moved(self) -> None:
+        self._catch_up()
+        self.call_after_refresh(self._announce_act)
+
+    def on_click(self, event: events.Click) -> None:
+        if self._reading and event.widget is self._above:
+            self.action_turn(1)
+
+    def on_input_changed(self) -> None:
+        if self._line.value:
+            self._card.skip()
+        self._above.show(self._prompt)
 
     def on_picker_pointed(self) -> None:
         self.story.hold_end()
-        self._list.most = self._list_room(browsing=True)
         self._list.refit()
-        self._show_entry()
+        self._below.show(self._entry)
 
     def on_picker_picked(self, picked: Picker.Picked) -> None:
         self._pick(picked.index, pointing=False)
 
     def action_turn(self, pages: int) -> None:
         self.story.turn(pages)
-        self._list.most = self._list_room(browsing=False)
-        self._list.refit()
-        self._card_if_reached()
+        self._catch_up()
 
     def action_leave(self) -> None:
         if self._line.value:
             self._line.value = ""
-        elif self.desk.asking:
+        elif self.desk.asking or self._error:
             self._type("")
         elif any(option.id == BACK.id for option in self.options):
             self._show(self.desk.make(Move(BACK.id)), self._list.index is not None)
@@ -115,7 +138,11 @@ class GameScreen(Stage):
 
     def _steer(self, event: events.Key) -> bool:
         typed, key = self._line.value, event.key
-        if key == "enter":
+        if self._card.skip() and key in (*_CHOOSING, "up", "escape"):
+            return True
+        if self._reading and not typed and key in (*_CHOOSING, "up"):
+            self.action_turn(-1 if key == "up" else 1)
+        elif key == "enter":
             self._enter()
         elif key in ("up", "down"):
             self._line.value = ""
@@ -144,7 +171,9 @@ class GameScreen(Stage):
 
     def _enter(self) -> None:
         line = self._line.take().strip()
-        if line.isdecimal() and len(line) < 4 and 0 < int(line) <= len(self.options):
+        if line.isdecimal() and self._reading:
+            self.action_turn(1)
+        elif line.isdecimal() and len(line) < 4 and 0 < int(line) <= len(self.options):
             self._pick(int(line) - 1, pointing=False)
         elif line:
             self._type(line)
@@ -184,7 +213,7 @@ class GameScreen(Stage):
         if reply.quit:
             self.solo.leave()
             return
-        self._error = reply.error
+        self._error, was_reading = reply.error, self._reading
         self._line.forget()
         panels = {
             "notes": self.action_board,
@@ -192,95 +221,116 @@ class GameScreen(Stage):
             "sheet": self.action_sheet,
             "help": self.solo.action_help,
         }
+        # A question that the player has just asked for does not wait.
+        unasked = was_reading and (bool(reply.error) or not self.view.prompt)
+        self._reading = (bool(reply.events) or unasked) and not self.desk.asking
         if reply.panel in panels:
+            self._reading = was_reading
             panels[reply.panel]()
         elif reply.rewound:
             self._retell(reply.events)
+            self._set_stage()
         else:
             self.story.hold_end()
             self.story.tell(reply.events)
-            self.call_after_refresh(self._card_if_reached)
+            self.call_after_refresh(self._announce_act)
         if reply.error.count("\n") > 1:
             self.story.tell([Event("warning", line) for line in reply.error.splitlines()])
         # Only someone who uses the arrows gets a pointer, so "3, Enter" never picks twice.
-        self._redraw(0 if pointing else None)
+        self._offer(0 if pointing else None)
+        self._reading = self._reading and not self._all_fits()
+        self._redraw()
 
     def _retell(self, news: list[Event]) -> None:
         told = self.desk.session.transcript
         last = max((n for n, event in enumerate(told) if event.kind == "move"), default=0)
         self.story.retell(told[:last], [*told[last:], *news])
 
-    def _card(self, event: Event) -> None:
+    def _announce(self, event: Event) -> None:
         if self.solo.settings.title_cards and not self.desk.watching:
-            self.app.push_screen(TitleCard(event.title, event.text))
+            self._card.show(event.title, event.text)
 
-    def _card_if_reached(self) -> None:
-        # A card would eat a key from the middle of a line.
+    def _announce_act(self) -> None:
+        # A card would hide a line that is half typed.
         if (act := self.story.act_reached()) and self.is_active and not self._line.value:
-            self._card(act)
+            self._announce(act)
 
-    def _list_room(self, browsing: bool) -> int:
-        """The story has most of the screen, until the player looks through the options."""
-        height = self.app.size.height
-        if self.view.prompt or self.desk.asking:
-            return max(4, (height - 6) // 2)
-        return max(4, height - 11 if browsing else (height - 8) * 2 // 5 + 1)
+    def _catch_up(self) -> None:
+        if self._reading and self._all_fits():
+            self._reading = False
+            self._redraw()
+        elif self._reading:
+            self._above.show(self._prompt)
 
-    def _redraw(self, index: int | None) -> None:
-        view = self.view
-        set_stage(self, view, last_throw(self.desk.session.transcript))
-        inside = bool(view.prompt or self.desk.asking)
-        self._list.most = self._list_room(browsing=False)
-        self._list.show(option_rows(self.options, grouped=not inside), index)
-        self.query_one("#prompt", Panel).show(partial(self._prompt, view.prompt))
-        self._show_entry()
+    def _all_fits(self) -> bool:
+        """Whether the text still to be read could share the screen with the options."""
+        width, strip = self.story.size.width, self.query_one("#strip")
+        if not width:
+            return False
+        sharing = (self.story, strip, self._above, self._list, self._below)
+        room = sum(widget.size.height for widget in sharing if widget.display)
+        room -= len(strip_lines(self.view, strip.size.width)) if strip.display else 0
+        room -= len(self._question(width)) + len(self._entry(width))
+        return self.story.fits(room - self._list.get_content_height(self.size, self.size, width))
+
+    def _set_stage(self) -> None:
+        set_stage(self, self.view, last_throw(self.desk.session.transcript))
+
+    def _offer(self, index: int | None) -> None:
+        height, options = self.app.size.height, self.options
+        beside = self._entry_room * bool(prompts.evidence(self.view, options))
+        self._list.most = max(4, height - (11 if height < _TALL else 16) - beside)
+        self._list.snug = min(self._list.most, height * 2 // 5 + 1)
+        self._list.offer(options, not (self.view.prompt or self.desk.asking), index)
+
+    def _redraw(self) -> None:
+        self._list.display = self._below.display = not self._reading
+        if not self._reading:
+            self._set_stage()
+        self._above.show(self._prompt)
+        self._below.show(self._entry)
         # Left to themselves, the widgets would catch up over two or three frames.
         self.refresh(layout=True)
         self._line.placeholder = (
-            " A number, or type what you do"
-            if len(self.options) < 10
-            else " A number and Enter, or type what you do"
+            " Space to read on, or type what you do"
+            if self._reading
+            else prompts.invitation(len(self.options))
         )
+        leave = "never mind" if self.desk.asking else "back" if self.view.prompt else "leave"
         self.query_one(Keys).show(
             ("F1", "help", "f1"),
             ("Tab", "case board", "f2"),
             ("F3", "city", "f3"),
             ("F4", "hero", "f4"),
-            ("Esc", "back" if inside else "leave", "escape"),
+            ("Esc", leave, "escape"),
             ("PgUp", "look back", "pageup"),
             ("^P", "palette", "ctrl+p"),
             ("^T", "theme", "ctrl+t"),
         )
 
-    def _prompt(self, prompt: str, width: int) -> Lines:
-        lines = [ink(("─" * width, "$faint"))]
-        asking = bool(self.desk.asking)
-        if prompt and not asking:
-            short = len(prompt) < width - 4
-            style = "bold $accent"
-            lines = (
-                [heading(prompt, width, style)] if short else lines + wrap((prompt, style), width)
-            )
-        if trouble := self.desk.session.trouble:
-            lines += wrap((trouble, "bold $error"), width, ("! ", "bold $error"))
-        if self._error:
-            style = "bold $accent" if asking else "$warning"
-            lines += wrap((self._error, style), width, ("? " if asking else "! ", style))[:4]
-        return lines
+    def _prompt(self, width: int) -> Lines:
+        if not self._reading:
+            return self._question(width)
+        top = prompts.rule("", "", width) if self.story.unread else prompts.read_on(width)
+        return top + prompts.alert(self._error, "$warning", width)
 
-    def _show_entry(self) -> None:
-        notes = {PICK + entry.id: entry.text or entry.name for entry in self.view.notebook}
-        texts = [notes.get(option.id, "") for option in self.options]
-        index, room = self._list.index, 3 if self.app.size.height < 34 else 5
+    def _question(self, width: int) -> Lines:
+        view, asking, typed = self.view, self.desk.asking, self._line.value
+        words, style = self._error if asking else view.prompt, "bold $accent"
+        if typed.isdecimal() and len(typed) < 3 and 0 < int(typed) * 10 <= len(self.options):
+            words = f"Enter takes option {typed}, or type a second digit"
+        elif not words and view.picture and self.app.size.width < Side.FROM_WIDTH:
+            words, style = view.picture.caption, "italic $secondary"
+        return [
+            *prompts.rule(words, style, width)[:4],
+            *prompts.alert(self.desk.session.trouble, "bold $error", width),
+            *prompts.alert("" if asking else self._error, "$warning", width),
+        ]
 
-        def draw(width: int) -> Lines:
-            if not any(texts):
-                return []
-            edge = ("  ┃ ", "$accent")
-            text = (
-                ("↑ ↓ to read each entry", "$muted") if index is None else (texts[index], "italic")
-            )
-            lines = wrap(text, width, edge, edge)[: room * 2]
-            return lines + [BLANK] * (room - len(lines))
+    @property
+    def _entry_room(self) -> int:
+        return 3 if self.app.size.height < _TALL else 5
 
-        self.query_one("#entry", Panel).show(draw)
+    def _entry(self, width: int) -> Lines:
+        texts = prompts.evidence(self.view, self.options)
+        return prompts.entry_lines(texts, self._list.index, self._entry_room, width)

@@ -1,12 +1,22 @@
 """The episode guide, laid out as an evening's listings."""
 
+from pathlib import Path
+
 from solo.library.episodes import Listing, all_episodes
+from solo.library.files import read_text
 from solo.library.shows import load_show
-from solo.problems import Problem
+from solo.problems import Problem, Report, SoloError
+from solo.saves.shelf import all_saves, finished_cuts
+from solo.script.load import header_value
+from solo.script.outline import outline
 from solo.tui.ink import BLANK, Lines, ink, joined, stripes, wrap
 from solo.tui.screens.browser import Browser
 from solo.tui.screens.cast import Cast, rules_name
 from solo.tui.widgets.picker import Row
+from solo.tui.widgets.story import RESULTS
+
+# From the best to the worst: an episode bears the best mark among its games.
+_MARKS = {**RESULTS, "": ("○ Begun", "$secondary")}
 
 
 class Guide(Browser[Listing]):
@@ -14,27 +24,54 @@ class Guide(Browser[Listing]):
 
     def __init__(self) -> None:
         super().__init__("Episode guide")
+        self._best: dict[str, str] = {}
 
     def load(self) -> tuple[list[Listing], list[Problem]]:
+        games = [info for info in all_saves() if not info.rerun and not info.problem]
+        games.sort(key=lambda info: list(_MARKS).index(info.result), reverse=True)
+        self._best = {info.episode: info.result for info in games}
         return all_episodes()
 
     def row(self, item: Listing) -> Row:
         channel = ink((f"{self.items.index(item) + 1:>2} ", "bold $primary"))
         group = "Your own" if item.own else rules_name(item.rules)
-        return Row(ink(item.title), lead=channel, group=group)
+        mark, color = self._mark(item)
+        return Row(ink(item.title), ink((mark[:1], color)), channel, group)
 
     def describe(self, item: Listing, width: int) -> Lines:
         kind = "A case to solve" if item.case else "An adventure"
+        cuts = self._cuts(item)
         return [
             *wrap((item.title.upper(), "bold $accent"), width),
             stripes(min(width, 30)),
             *wrap(joined((kind, f"{rules_name(item.rules)} rules")).stylize("$secondary"), width),
+            *wrap(self._mark(item), width) * (item.id in self._best),
             BLANK,
             *wrap(item.blurb, width),
             BLANK,
+            *wrap((cuts, "italic $accent"), width) * bool(cuts),
             *wrap((str(item.path) * item.own, "$muted"), width),
         ]
 
     def open(self, item: Listing) -> None:
         with self.solo.reporting("This episode cannot be played"):
             self.app.push_screen(Cast(load_show(item.path)))
+
+    def _mark(self, item: Listing) -> tuple[str, str]:
+        return _MARKS[self._best[item.id]] if item.id in self._best else ("", "")
+
+    def _cuts(self, item: Listing) -> str:
+        if len(culprits := _culprits(item.path)) < 2:
+            return ""
+        how = ", each with a different culprit" * (len({*culprits}) == len(culprits))
+        seen = min(len(culprits), len(finished_cuts(item.id))) if self._best.get(item.id) else 0
+        return f"{len(culprits)} cuts{how}." + f" You have finished {seen}." * bool(seen)
+
+
+def _culprits(path: Path) -> list[str]:
+    """One for each cut. Only the episode under the pointer is read, and only in outline."""
+    try:
+        sections = outline(read_text(path), Report(str(path)))
+    except SoloError:
+        return []
+    return [header_value(section, "guilty") for section in sections if section.kind == "cut"]

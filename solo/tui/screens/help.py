@@ -10,7 +10,7 @@ from solo.tui.ink import BLANK, Lines, fit, heading, wrap
 from solo.tui.screens.reader import Reader
 
 _PLAY = (
-    ("1 to 9, or ↑ ↓ and Enter", "take an option; in a long list, 1 waits for Enter"),
+    ("1 to 9, or ↑ ↓ and Enter", "take an option; among ten or more, 1 waits for Enter"),
     ("Space, PgDn, PgUp", "read on, or look back"),
     ("Tab or F2", "the case board: Enter on two entries joins them"),
     ("F3, F4", "the city, and your hero's sheet"),
@@ -26,7 +26,8 @@ _SIGNS = (
 _RERUN = (
     ("Space, + and -", "play or pause, faster and slower"),
     ("← →, ↑ ↓, Home, End", "by move, by scene, to either end"),
-    ("C, T", "director's commentary; take over from here"),
+    ("C, N", "director's commentary; its next secret"),
+    ("T", "take over from here"),
 )
 
 

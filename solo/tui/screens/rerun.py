@@ -36,6 +36,7 @@ class Rerun(Stage):
         Binding("plus,equals_sign", "speed(1)"),
         Binding("minus", "speed(-1)"),
         Binding("c,C", "commentary"),
+        Binding("n,N", "secret"),
         Binding("t,T", "take_over"),
         Binding("enter", "freeze"),
     ]
@@ -49,6 +50,10 @@ class Rerun(Stage):
         self._throw: Throw | None = None
         self._timer: Timer | None = None
         self._timeline = Timeline(len(tape), [frame for frame, _ in tape.scenes], self.action_seek)
+        # The frame of each secret. An unfinished game gives up none.
+        self._secrets = [
+            frame for frame in range(len(tape)) for e in tape.events(frame, True) if e.secret
+        ]
 
     @property
     def view(self) -> View:
@@ -96,6 +101,15 @@ class Rerun(Stage):
         else:
             self.solo.warn("The commentary would spoil this game. Finish it first.")
 
+    def action_secret(self) -> None:
+        """On to the next move that has a secret, or round to the first."""
+        if not self.commentary:
+            self.action_commentary()
+        if self._secrets:
+            self.playing = False
+            ahead = (frame for frame in self._secrets if frame > self.frame)
+            self._cue(next(ahead, self._secrets[0]), at_secret=True)
+
     def action_take_over(self) -> None:
         question = f"Take over after move {self.frame}? The original stays as it is."
         confirm(self.app, question, "Take over, as a new game", "Keep watching", self._take_over)
@@ -114,11 +128,13 @@ class Rerun(Stage):
         frames = range(self.frame + by, last if by > 0 else 0, by)
         return next(filter(self._events, frames), last if by > 0 else 0)
 
-    def _cue(self, frame: int) -> None:
+    def _cue(self, frame: int, at_secret: bool = False) -> None:
         told = list(chain.from_iterable(map(self._events, range(frame))))
-        self.story.retell(told, self._events(frame))
+        fresh = self._events(frame)
+        start = next((n for n, event in enumerate(fresh) if event.secret and at_secret), 0)
+        self.story.retell(told + fresh[:start], fresh[start:])
         self.frame, self._view = frame, self.tape.view(frame)
-        self._throw = last_throw(told + self._events(frame))
+        self._throw = last_throw(told + fresh)
         self.playing &= frame < len(self.tape) - 1 or frame == 0
         self._redraw()
 
@@ -133,14 +149,16 @@ class Rerun(Stage):
     def _redraw(self) -> None:
         set_stage(self, self._view, self._throw)
         speed = SPEEDS[self._speed]
-        self._timeline.show(self.frame, self.playing, speed, self.commentary)
+        self._timeline.show(
+            self.frame, self.playing, speed, self._secrets if self.commentary else None
+        )
         self.query_one(Keys).show(
             ("Enter", "freeze frame", "enter")
             if self._view.ending
             else ("Space", "pause" if self.playing else "play", "space"),
             ("←→", "move", "right"),
             ("↑↓", "scene", "down"),
-            ("+-", "speed", "plus"),
+            ("N", "next secret", "n") if self.commentary else ("+-", "speed", "plus"),
             *[("C", "commentary", "c")] * self.tape.finished,
             ("T", "take over", "t"),
             ("Esc", "back", "escape"),

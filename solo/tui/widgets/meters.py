@@ -10,6 +10,7 @@ from solo.engine.picture import Gauge, Picture, SheetPart, Track
 from solo.engine.view import Clock
 from solo.tui.ink import BLANK, Lines, beside, heading, ink, joined, spread, table, wrap
 
+_SHORTEST_ROAD = 10
 _PIPS = {
     1: ("     ", "  ●  ", "     "),
     2: ("●    ", "     ", "    ●"),
@@ -34,10 +35,10 @@ def clock_bar(clock: Clock, cells: int) -> Content:
     return bar(clock.left / max(1, clock.total), cells, "$error" if clock.left <= 60 else "$accent")
 
 
-def reading(gauge: Gauge, color: str = "$primary") -> Content:
+def reading(gauge: Gauge, color: str = "$primary", cells: int = 10) -> Content:
     if not gauge.most:
         return ink((gauge.note, f"bold {color}"))
-    pips = bar(gauge.value / gauge.most, min(gauge.most, 10), color, "■", "□")
+    pips = bar(gauge.value / gauge.most, min(gauge.most, cells), color, "■", "□")
     return joined((pips, f"{gauge.value}/{gauge.most}", (gauge.note, "$muted")), " ")
 
 
@@ -77,16 +78,18 @@ def picture_lines(picture: Picture, width: int) -> Lines:
 
 
 def picture_strip(picture: Picture, width: int) -> Lines:
-    """The same in as few lines as will hold it."""
-    parts = [ink((f" {picture.title.upper()} ", "bold $background on $error"))]
-    if track := picture.track:
-        note = track.note or f"gap {track.gap}"
-        cells = width - parts[0].cell_length - len(track.behind + track.ahead + note) - 8
-        ends = (track.behind, "$primary"), (track.ahead, "$secondary")
-        parts += [joined((ends[0], road(track, max(8, min(cells, 30))), ends[1]), " ")]
-        parts += [ink((note, "bold"))]
-    parts += [ink(gauge.label, " ", reading(gauge, "$error")) for gauge in picture.gauges]
-    return flowed([*parts, ink((picture.caption, "italic $muted"))], width)
+    """The track and the gauges on one line, where giving up the pips can bring that about."""
+    for pips in (10, 5, 0):
+        parts = [ink(gauge.label, " ", reading(gauge, "$error", pips)) for gauge in picture.gauges]
+        if track := picture.track:
+            behind, ahead = ink((track.behind, "$primary")), ink((track.ahead, "$secondary"))
+            note = ink((track.note or f"gap {track.gap}", "bold"))
+            spare = width - joined((behind, ahead, note, *parts), "  ").cell_length
+            way = road(track, max(_SHORTEST_ROAD, min(spare, 30)))
+            parts = [joined((behind, way, ahead), " "), note, *parts]
+        if len(lines := flowed(parts, width)) == 1:
+            break
+    return lines
 
 
 def flowed(parts: Iterable[Content], width: int) -> Lines:
@@ -102,20 +105,28 @@ def flowed(parts: Iterable[Content], width: int) -> Lines:
 def dice_lines(throw: Throw, width: int) -> Lines:
     color = {True: "$success", False: "$error", None: "$muted"}[throw.success]
     said = {True: "✓ Success", False: "✗ Failure", None: ""}[throw.success]
-    faces = [_die(face, throw.sides, color) for face in throw.faces]
+    pipped = (
+        throw.sides == 6 and {*throw.faces} <= _PIPS.keys() and len(throw.faces) * 10 <= width + 1
+    )
+    faces = [_die(face, throw.sides, color, pipped) for face in throw.faces]
+    each = max((face[0].cell_length for face in faces), default=1)
+    across = max(1, (width + 1) // (each + 1))
+    rows = (beside(faces[n : n + across], each) for n in range(0, len(faces), across))
     need = f"needs {throw.need}" * bool(throw.need)
-    fits = len(faces) * 10 - 1 <= width
     return [
         heading("LAST ROLL", width, end=(said, f"bold {color}")),
-        *(beside(faces, 9) if fits else wrap((" ".join(map(str, throw.faces)), "bold"), width)),
+        *(line for row in rows for line in row),
         *flowed((joined((throw.who, throw.trait), ", "), ink((need, "$muted"))), width),
     ]
 
 
-def _die(face: int, sides: int, color: str) -> Lines:
-    rows = _PIPS[face] if sides == 6 and face in _PIPS else ("", str(face), "")
-    middle = [ink(("│ ", color), (row.center(5), "bold"), (" │", color)) for row in rows]
-    return [ink(("╭───────╮", color)), *middle, ink(("╰───────╯", color))]
+def _die(face: int, sides: int, color: str, pipped: bool) -> Lines:
+    """Pips on a few d6. Any other die is a number, with its kind on the lower edge."""
+    kind = f"d{sides}" * (sides not in (0, 6))
+    rows = _PIPS[face] if pipped else (str(face).center(max(2, len(kind) - 1)),)
+    edge = len(rows[0]) + 2
+    middle = [ink(("│ ", color), (row, "bold"), (" │", color)) for row in rows]
+    return [ink((f"╭{'─' * edge}╮", color)), *middle, ink((f"╰{kind:─^{edge}}╯", color))]
 
 
 def sheet_lines(parts: Iterable[SheetPart], width: int) -> Lines:

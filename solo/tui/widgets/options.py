@@ -1,53 +1,178 @@
-"""The player's options, with their odds, time and risk."""
+"""The player's options, with their risk, time and odds in columns."""
 
 from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
 
 from textual.content import Content
 
 from solo.engine.clock import span
 from solo.engine.offers import Option
 from solo.text import percent
-from solo.tui.ink import ink, joined
+from solo.tui.ink import BLANK, Lines, fit, heading, ink, joined, spread, wrap
 from solo.tui.widgets.meters import bar
-from solo.tui.widgets.picker import Row
+from solo.tui.widgets.picker import POINTER, Cell, Picker, Row
 
 _GROUPS = {"here": "", "talk": "", "leads": "Leads"}
-_GROUPED_FROM = 7
+_GROUPED_FROM, _LONGEST_RISK, _GAP = 7, 26, 2
 
 
-def option_rows(options: Sequence[Option], grouped: bool) -> list[Row]:
-    digits = len(str(len(options)))
-    groups = [_GROUPS.get(option.group, "Also") for option in options]
-    grouped = grouped and len(options) >= _GROUPED_FROM and len(set(groups)) > 1
-    return [
-        Row(
-            ink((option.label, "$muted" if option.id == "back" else "")),
-            terms(option),
-            ink((f"{number:>{digits}} ", "bold $primary")),
-            group * grouped,
-        )
-        for number, (option, group) in enumerate(zip(options, groups, strict=True), 1)
-    ]
+class _Parts(NamedTuple):
+    """One option's parts. The last four have a column each."""
+
+    lead: Content
+    label: Content
+    about: Content
+    note: Content
+    risk: Content
+    time: Content
+    trait: Content
+    odds: Content
+
+
+class Options(Picker, can_focus=False):
+    """Takes the roomiest layout that fits `snug` lines, and scrolls only past `most`."""
+
+    def __init__(self, empty: str) -> None:
+        super().__init__(id="options", empty=empty)
+        self.one_click = True
+        self.snug = 0
+        self._parts: list[_Parts] = []
+
+    def offer(self, options: Sequence[Option], grouped: bool, index: int | None) -> None:
+        digits = len(str(len(options)))
+        groups = [_GROUPS.get(option.group, "Also") for option in options]
+        grouped = grouped and len(options) >= _GROUPED_FROM and len(set(groups)) > 1
+        self._parts = [_parts(f"{n:>{digits}} ", option) for n, option in enumerate(options, 1)]
+        rows = zip(self._parts, groups, strict=True)
+        self.show((Row(t.label, lead=t.lead, group=group * grouped) for t, group in rows), index)
+
+    def action_point(self, index: int) -> None:
+        # The option under the pointer is never cut short, so the layout may change.
+        self._laid = {}
+        super().action_point(index)
+
+    def lay_out(self, width: int) -> list[list[Cell]]:
+        inner = max(20, width - POINTER - 1)
+        rows = _table(self._parts, inner, cut=False)
+        half, third = (inner + POINTER) // 2, (inner + POINTER) // 3
+        for laid in (self._headed(rows, inner), self._stacked(rows, inner, 0)):
+            if len(laid) <= self.snug:
+                return laid
+        if len(laid := self._stacked(rows, inner, half)) <= self.snug:
+            return laid
+        cut = _table(self._parts, inner, cut=True)
+        if self.index is not None:
+            cut[self.index] = rows[self.index]
+        grids = [self._stacked(cut, inner, pitch) for pitch in (half, third, 1)]
+        return next((laid for laid in grids if len(laid) <= self.most), grids[-1])
+
+    def _headed(self, rows: list[Lines], width: int) -> list[list[Cell]]:
+        laid, group = [], ""
+        for index, (row, lines) in enumerate(zip(self.rows, rows, strict=True)):
+            if row.group and row.group != group:
+                laid.append([Cell(None, heading(row.group.upper(), width, "$muted"))])
+            group = row.group
+            laid += [[Cell(index, line, not n)] for n, line in enumerate(lines)]
+        return laid
+
+    def _stacked(self, rows: list[Lines], width: int, pitch: int) -> list[list[Cell]]:
+        """Neighbours with nothing in the columns share a line, on tab stops `pitch` apart."""
+        laid: list[list[Cell]] = []
+        left = 0
+        for index, (parts, lines) in enumerate(zip(self._parts, rows, strict=True)):
+            text = joined((parts.lead + parts.label, parts.note), " " * _GAP)
+            if not pitch or parts.risk or parts.time or parts.odds or text.cell_length > width:
+                laid += [[Cell(index, line, not n)] for n, line in enumerate(lines)]
+                left = 0
+                continue
+            if text.cell_length > left:
+                laid.append([])
+                left = width
+            wide = min(left, ceil((text.cell_length + POINTER) / pitch) * pitch - POINTER)
+            laid[-1].append(Cell(index, fit(text, wide), True))
+            left -= wide + POINTER
+        return laid
 
 
 def terms(option: Option) -> Content:
+    """All that an option costs and risks, run together."""
+    return joined(_parts("", option)[2:], "  ")
+
+
+def _parts(number: str, option: Option) -> _Parts:
     unnamed = [name for name in option.about if not _names(option.label, name)]
-    return joined(
-        (
-            (", ".join(unnamed) * (option.group != "back"), "$secondary"),
-            (option.note, "italic $muted"),
-            (f"! {option.risk}" * bool(option.risk), "$error"),
-            (span(option.minutes) * bool(option.minutes), "$accent"),
-            "" if option.odds is None else _odds(option.trait, option.odds),
-        ),
-        "  ",
+    risk = ink((f"! {option.risk}" * bool(option.risk), "$error"))
+    note = ink((option.note, "italic $muted"))
+    if risk.cell_length > _LONGEST_RISK:
+        risk, note = BLANK, joined((risk, note))
+    return _Parts(
+        ink((number, "bold $primary")),
+        ink((option.label, "$muted" if option.id == "back" else "")),
+        ink((", ".join(unnamed) * (option.group != "back"), "$secondary")),
+        note,
+        risk,
+        ink((span(option.minutes) * bool(option.minutes), "$accent")),
+        BLANK if option.odds is None else ink((option.trait, "$muted")),
+        BLANK if option.odds is None else _odds(option.odds),
     )
 
 
-def _odds(trait: str, odds: float) -> Content:
+def _table(options: list[_Parts], width: int, cut: bool) -> list[Lines]:
+    """The trait has a column if every option still fits one line, and else joins the note."""
+    columns = ("risk", "time", "trait", "odds")
+    ends = _ends(options, columns)
+    rows = [_row(t, t.note, end, width, cut) for t, end in zip(options, ends, strict=True)]
+    if not any(parts.trait for parts in options) or (not cut and _whole(options, ends, width)):
+        return rows
+    ends = _ends(options, ("risk", "time", "odds"))
+    pairs = zip(options, ends, strict=True)
+    return [_row(t, joined((t.note, t.trait)), end, width, cut) for t, end in pairs]
+
+
+def _whole(options: list[_Parts], ends: Lines, width: int) -> bool:
+    return all(
+        joined((t.lead + t.label, t.note, end), " " * _GAP).cell_length <= width
+        for t, end in zip(options, ends, strict=True)
+    )
+
+
+def _ends(options: list[_Parts], columns: Sequence[str]) -> Lines:
+    """Each option's columns, from its first that holds anything, so a label can use the rest."""
+    widths = {
+        name: max((getattr(t, name).cell_length for t in options), default=0) for name in columns
+    }
+    ends = []
+    for parts in options:
+        cells: Lines = []
+        for name, wide in widths.items():
+            text: Content = getattr(parts, name)
+            spare = wide - text.cell_length
+            if wide and (text or cells):
+                cells.append(
+                    text.pad_right(spare) if name == "risk" else text.pad_left(spare * bool(cells))
+                )
+        ends.append(Content(" " * _GAP).join(cells))
+    return ends
+
+
+def _row(parts: _Parts, note: Content, end: Content, width: int, cut: bool) -> Lines:
+    room = width - end.cell_length - bool(end)
+    *lines, last = wrap(parts.label, max(room, width // 3), parts.lead)
+    spare = (width if lines else room) - last.cell_length - _GAP
+    if (both := joined((note, parts.about))).cell_length <= spare:
+        note = both
+    if note and (note.cell_length <= spare or (cut and spare > _GAP)):
+        lines.append(ink(last, " " * _GAP, note.truncate(spare, ellipsis=True)))
+    else:
+        corner = ink(" " * parts.lead.cell_length, ("└ ", "$faint"))
+        lines += [last, *wrap(note, width, corner) * (bool(note) and not cut)]
+    return [spread(lines[0], end, width), *(fit(line, width) for line in lines[1:])]
+
+
+def _odds(odds: float) -> Content:
     color = "$success" if odds >= 0.6 else "$warning" if odds >= 0.35 else "$error"
-    figure = (f"{percent(odds):>3}", f"bold {color}")
-    return joined(((trait, "$muted"), bar(odds, 5, color, "■", "□"), figure), " ")
+    return ink(bar(odds, 5, color, "■", "□"), (f"{percent(odds):>5}", f"bold {color}"))
 
 
 def _names(label: str, name: str) -> bool:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from textual import events
 from textual.content import Content
+from textual.message import Message
 
 from solo.tui.ink import BLANK, Block, Lines, ink
 from solo.tui.widgets.canvas import Canvas
@@ -17,6 +18,9 @@ _COUNTED, _BLOCKS_KEPT = 99, 500
 
 class Pages(Canvas):
     """Keeps its place by block, so the same text stays in view when the width changes."""
+
+    class Moved(Message):
+        """Other lines are in view, because of a scroll or a new size."""
 
     def __init__(self, *blocks: Block, id: str | None = None, key: str = "PgDn") -> None:
         super().__init__(id=id)
@@ -45,11 +49,17 @@ class Pages(Canvas):
         ahead = len(list(islice(self._from(self._first()), height + _COUNTED)))
         return ahead - height + 1 if ahead > height else 0
 
+    def fits(self, height: int) -> bool:
+        """Whether a page of this height would hold all from the reader's place to the end."""
+        self._first()
+        ahead = [line for _, line in islice(self._from(self._top), max(0, height) + 2)]
+        return len(ahead) - (bool(ahead) and not ahead[0]) <= max(0, height)
+
     @property
     def last_in_view(self) -> int:
         """The index of the lowest block that can be seen."""
-        seen = islice(self._from(self._first()), self.size.height)
-        return max((block for (block, _), _ in seen), default=0)
+        seen = islice(self._from(self._first()), max(0, self.size.height - bool(self.unread)))
+        return max((block for (block, _), line in seen if line), default=0)
 
     def hold_end(self) -> None:
         """If all has been read, keeps the end in view should the page shrink."""
@@ -63,15 +73,27 @@ class Pages(Canvas):
         top = self._first()
         if lines < 0:
             self._top = self._back(top, -lines)
+        elif not self.unread:
+            self.hold_end()
         elif passed := list(islice(self._from(top), lines + 1)):
             self._top = passed[-1][0]
         self.refresh()
+        self.post_message(self.Moved())
+
+    def on_resize(self) -> None:
+        self.post_message(self.Moved())
 
     def draw(self, width: int, height: int) -> Lines:
         lines = [line for _, line in islice(self._from(self._first()), height)]
         if unread := self.unread:
             count = f"{unread} more lines" if unread < _COUNTED else "more"
-            sign = ink((f" ▼ {count} · {self._key} to read on ", "bold $background on $accent"))
+            words = f" ▼ {count} · {self._key} to read on "
+            sign = ink(
+                (
+                    words if len(words) <= width else f" ▼ {self._key} ",
+                    "bold $background on $accent",
+                )
+            )
             lines[-1:] = [sign.pad_left(max(0, width - sign.cell_length))]
         return lines
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import ClassVar, NamedTuple
 
 from textual import events
@@ -13,7 +14,7 @@ from textual.message import Message
 from solo.tui.ink import BLANK, Lines, fit, heading, ink, spread, wrap
 from solo.tui.widgets.canvas import Canvas
 
-_POINTER, _GUTTER = 2, 2
+POINTER, _GUTTER = 2, 2
 
 
 class Row(NamedTuple):
@@ -28,7 +29,7 @@ class Row(NamedTuple):
     @property
     def width(self) -> int:
         detail = self.detail.cell_length
-        return _POINTER + self.lead.cell_length + self.label.cell_length + detail + 2 * bool(detail)
+        return POINTER + self.lead.cell_length + self.label.cell_length + detail + 2 * bool(detail)
 
     def lines(self, width: int) -> Lines:
         lines = wrap(self.label, width, self.lead) if self.width > width else []
@@ -41,7 +42,7 @@ class Row(NamedTuple):
         return [fit(line, width) for line in (*lines, *self.under)]
 
 
-class _Cell(NamedTuple):
+class Cell(NamedTuple):
     """Part of a line. `row` is None for a heading."""
 
     row: int | None
@@ -78,8 +79,8 @@ class Picker(Canvas, can_focus=True):
         self.one_click = False
         self._empty = empty
         self._top = 0
-        self._laid: dict[tuple[int, int], list[list[_Cell]]] = {}
-        self._shown: list[list[_Cell]] = []
+        self._laid: dict[tuple[int, int], list[list[Cell]]] = {}
+        self._shown: list[list[Cell]] = []
 
     def show(self, rows: Iterable[Row], index: int | None = 0) -> None:
         self.rows, self._laid = list(rows), {}
@@ -134,7 +135,8 @@ class Picker(Canvas, can_focus=True):
             self._wheel(1)
             return
         line = self._shown[at.y]
-        row = line[0 if at.x < line[0].text.cell_length + _POINTER else -1].row
+        ends = accumulate(cell.text.cell_length + POINTER for cell in line[:-1])
+        row = line[sum(end <= at.x for end in ends)].row
         if row is not None:
             again = row == self.index
             self.action_point(row)
@@ -154,35 +156,38 @@ class Picker(Canvas, can_focus=True):
     def _wheel(self, by: int) -> None:
         self.action_point(max(0, min(len(self.rows) - 1, (self.index or 0) + by)))
 
-    def _painted(self, cell: _Cell) -> Content:
+    def _painted(self, cell: Cell) -> Content:
         if cell.row is None or cell.row != self.index or (self.can_focus and not self.has_focus):
             return "  " + cell.text
         pointer = ink(("▸ " if cell.first else "  ", "bold $primary"))
         return (pointer + cell.text).stylize_before("bold on $panel")
 
-    def _layout(self, width: int) -> list[list[_Cell]]:
+    def lay_out(self, width: int) -> list[list[Cell]]:
+        inner = max(8, width - POINTER - 1)
+        laid = self._column(inner, headed=True)
+        if self.most and len(laid) > self.most:
+            laid = self._column(inner, headed=False)
+        if self.most and len(laid) > self.most:
+            laid = self._two_columns(width - 1) or laid
+        return laid
+
+    def _layout(self, width: int) -> list[list[Cell]]:
         if (width, self.most) not in self._laid:
-            inner = max(8, width - _POINTER - 1)
-            laid = self._column(inner, headed=True)
-            if self.most and len(laid) > self.most:
-                laid = self._column(inner, headed=False)
-            if self.most and len(laid) > self.most:
-                laid = self._two_columns(width - 1) or laid
-            self._laid[width, self.most] = laid
+            self._laid[width, self.most] = self.lay_out(width)
         return self._laid[width, self.most]
 
-    def _column(self, width: int, headed: bool) -> list[list[_Cell]]:
-        cells: list[_Cell] = []
+    def _column(self, width: int, headed: bool) -> list[list[Cell]]:
+        cells: list[Cell] = []
         group = ""
         for index, row in enumerate(self.rows):
             if headed and row.group and row.group != group:
-                cells += [_Cell(None, BLANK)] * bool(cells and not self.most)
-                cells.append(_Cell(None, heading(row.group.upper(), width, "$muted")))
+                cells += [Cell(None, BLANK)] * bool(cells and not self.most)
+                cells.append(Cell(None, heading(row.group.upper(), width, "$muted")))
             group = row.group
-            cells += [_Cell(index, line, not n) for n, line in enumerate(row.lines(width))]
+            cells += [Cell(index, line, not n) for n, line in enumerate(row.lines(width))]
         return [[cell] for cell in cells]
 
-    def _two_columns(self, width: int) -> list[list[_Cell]]:
+    def _two_columns(self, width: int) -> list[list[Cell]]:
         """Every row whole on one line, in two columns, if there is a way."""
         count = len(self.rows)
         for split in range((count + 1) // 2, min(self.most, count - 1) + 1):
@@ -192,7 +197,7 @@ class Picker(Canvas, can_focus=True):
                 left = max(left, min(width // 2, width - right) - _GUTTER)
                 spans = [(left, _GUTTER)] * split + [(width - left - _GUTTER, 0)] * (count - split)
                 cells = [
-                    _Cell(index, row.lines(wide - _POINTER)[0].pad_right(gap), True)
+                    Cell(index, row.lines(wide - POINTER)[0].pad_right(gap), True)
                     for index, (row, (wide, gap)) in enumerate(zip(self.rows, spans, strict=True))
                 ]
                 return [cells[y::split] for y in range(split)]

@@ -50,20 +50,27 @@ def set_stage(screen: Screen[None], view: View, throw: Throw | None) -> None:
     )
     wide = screen.app.size.width >= Side.FROM_WIDTH
     place = joined(((view.title.upper(), "bold $accent"), view.act) if wide else (view.scene,))
+    if (picture := view.picture) and not wide:
+        badge = (f" {picture.title.upper()} ", "bold $background on $error")
+        place = joined((badge, view.scene * (view.scene != picture.title)), " ")
     screen.query_one(Banner).show(place.stylize_before("bold"), view.scene if wide else end)
-    screen.query_one("#strip", Panel).show(partial(_strip, view))
+    screen.query_one("#strip", Panel).show(partial(strip_lines, view))
     daylight = clock.left / max(1, clock.total) if clock else 0.7
     screen.query_one("#window", Poster).show(partial(window_art, daylight=daylight))
     for side in screen.query(Side):
         side.show(view, throw)
 
 
-def _strip(view: View, width: int) -> Lines:
+def strip_lines(view: View, width: int) -> Lines:
     """What the side holds, for a screen with no room for one."""
-    if view.picture:
-        return meters.picture_strip(view.picture, width)
-    gauges = [ink((gauge.label, "$muted"), " ", meters.reading(gauge)) for gauge in view.condition]
-    return meters.flowed(gauges, width)[:2]
+    gauges, lines = view.condition, Lines()
+    if picture := view.picture:
+        # The hero's chief gauges still matter, if they are down and the picture leaves them out.
+        shown = {(gauge.value, gauge.most) for gauge in picture.gauges}
+        gauges = [g for g in gauges[:2] if 0 < g.value < g.most and (g.value, g.most) not in shown]
+        lines = meters.picture_strip(picture, width)
+    readings = [ink((gauge.label, "$muted"), " ", meters.reading(gauge)) for gauge in gauges]
+    return meters.flowed([*lines, *readings], width)[: max(2, len(lines))]
 
 
 class Side(Canvas):

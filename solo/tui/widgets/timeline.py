@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from textual import events
 
+from solo.text import counted
 from solo.tui.ink import Lines, ink, joined, spread
 from solo.tui.widgets.canvas import Canvas
 
@@ -13,10 +14,14 @@ class Timeline(Canvas):
         super().__init__()
         self._last, self._scenes, self._seek = frames - 1, scenes, seek
         self._frame, self._state = 0, ink()
+        self._secrets: Sequence[int] = ()
 
-    def show(self, frame: int, playing: bool, speed: float, commentary: bool) -> None:
+    def show(self, frame: int, playing: bool, speed: float, secrets: Sequence[int] | None) -> None:
+        """`secrets` holds the frame of each, while the commentary is on."""
         state = (" ▶ PLAY " if playing else " ■ PAUSED ", "bold $background on $primary")
-        extra = ("director's commentary" * commentary, "italic $secondary")
+        self._secrets = secrets or ()
+        tally = f"{counted(len(self._secrets), 'secret')}, {self._secrets.count(frame)} here"
+        extra = (f"director's commentary: {tally}" * (secrets is not None), "italic $secondary")
         self._frame, self._state = frame, joined((state, f"{speed:g}×", extra), "  ")
         self.refresh()
 
@@ -25,10 +30,18 @@ class Timeline(Canvas):
             return frame * (width - 1) // max(1, self._last)
 
         head, notches = cell(self._frame), set(map(cell, self._scenes))
-        played = "".join("┿" if x in notches else "━" for x in range(head))
-        to_come = "".join("┼" if x in notches else "─" for x in range(head + 1, width))
+        marks = set(map(cell, self._secrets))
+
+        def piece(x: int) -> tuple[str, str]:
+            if x == head:
+                return "●", "bold $accent"
+            if x in marks:
+                return "◆", "$secondary"
+            line, color = ("━┿", "$primary") if x < head else ("─┼", "$faint")
+            return line[x in notches], color
+
         count = (f"move {self._frame} of {self._last}", "$muted")
-        tape = ink((played, "$primary"), ("●", "bold $accent"), (to_come, "$faint"))
+        tape = ink(*map(piece, range(width))).simplify()
         return [tape, spread(self._state, count, width)]
 
     def on_click(self, event: events.Click) -> None:
