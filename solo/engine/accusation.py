@@ -14,6 +14,7 @@ from solo.engine.passages import go, note_of, run
 from solo.engine.reasoning import deduce, evidence_menu, is_tainted
 from solo.engine.turn import AnyTurn
 
+ENDS = ("accuse", "let-go")
 NOTHING = Option("-", "You have nothing for that")
 WRONG_ARREST_MINUTES = 30
 # Unlawful evidence stands on a d6 at or below this.

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from solo.engine.accusation import accusation_offers
+from solo.engine.accusation import ENDS, accusation_offers
 from solo.engine.choices import choice_offers, retry_offers, search_offer
 from solo.engine.city import ELSEWHERE, TRAVEL, lead_offers, wait_offer
 from solo.engine.clock import span
@@ -67,7 +67,7 @@ def play(game: Game[Any], state: State, move: Move) -> tuple[State, list[Event]]
         turn.state.picking = replace(picking, picks=picking.picks[:-1]) if picking.picks else None
     elif picking and move.option.startswith(PICK):
         picks = (*picking.picks, move.option.removeprefix(PICK))
-        _make(turn, _find(turn, picking.offer), picking.words, picks)
+        _make(turn, _find(turn, picking.offer), picking.words, picks, len(picking.picks))
     elif move.option.startswith(FOLD):
         if not any(o.fold and FOLD + slug(o.fold) == move.option for o in offers(turn, False)):
             raise IllegalMove(f'"{move.option}" is not on offer.')
@@ -117,13 +117,13 @@ def offers(turn: AnyTurn, folded: bool = True, wanted: str = "") -> Iterator[Off
         yield from choice_offers(turn, folded)
         yield from search_offer(turn)
         yield from () if state.verdict else reasoning_offers(turn)
-    elif turn.minutes_left == 0:
+    elif turn.minutes_left == 0 or wanted in ENDS:
         yield from accusation_offers(turn)
     else:
         verb, _, place = wanted.partition(":")
         here = list(choice_offers(turn, folded)) if verb in ("", "do") else []
         yield from here
-        yield from search_offer(turn)
+        yield from search_offer(turn) if verb in ("", "search") else ()
         for lead in lead_offers(turn, bool(here), place) if verb in ("", *TRAVEL) else ():
             yield lead
             if lead.fold == ELSEWHERE and not folded:
@@ -134,10 +134,6 @@ def offers(turn: AnyTurn, folded: bool = True, wanted: str = "") -> Iterator[Off
         yield from accusation_offers(turn)
 
 
-def all_offers(turn: AnyTurn) -> Iterator[Offer]:
-    return iter(()) if turn.state.ending else chain(offers(turn), offscript_offers(turn))
-
-
 def _find(turn: AnyTurn, name: str) -> Offer:
     for offer in chain(offers(turn, "~" in name, name), offscript_offers(turn)):
         if offer.option.id == name:
@@ -145,26 +141,30 @@ def _find(turn: AnyTurn, name: str) -> Offer:
     raise IllegalMove(f'"{name}" is not on offer.')
 
 
-def _make(turn: AnyTurn, offer: Offer, words: str, picks: Picks) -> None:
+def _make(turn: AnyTurn, offer: Offer, words: str, picks: Picks, checked: int = 0) -> None:
     name, label = offer.option.id, offer.option.label
     if offer.words and not 0 < len(words) <= MAX_WORDS:
         raise IllegalMove(f"That takes some words, up to {MAX_WORDS:,} characters.")
-    said = []
-    for count, pick in enumerate(picks):
-        menu = offer.menu(picks[:count]) if offer.menu else None
-        chosen = [option for option in (menu.options if menu else ()) if option.id == pick]
-        if not chosen:
-            raise IllegalMove(f'"{pick}" is not on offer.')
-        said.append(chosen[0].label)
+    for count in range(checked, len(picks)):
+        _label_of(offer, picks[:count], picks[count])
     if offer.menu and offer.menu(picks):
         turn.state.picking = Picking(name, list(picks), words)
         return
     turn.state.picking = None
     if name not in _UNANNOUNCED:
-        shown = said[:1] if name == "accuse" else said
+        told = picks[:1] if name == "accuse" else picks
+        shown = [_label_of(offer, picks[:count], pick) for count, pick in enumerate(told)]
         head = f"{label} {words}" if offer.words else label
         turn.emit("move", f"{head}: {' + '.join(shown)}" if shown else head)
     offer.act(*[words] * offer.words, *picks)
+
+
+def _label_of(offer: Offer, before: Picks, pick: str) -> str:
+    menu = offer.menu(before) if offer.menu else None
+    for option in menu.options if menu else ():
+        if option.id == pick:
+            return option.label
+    raise IllegalMove(f'"{pick}" is not on offer.')
 
 
 def _listed(offered: Iterable[Offer]) -> list[Option]:

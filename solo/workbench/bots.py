@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from solo.engine.accusation import NOTHING
+from solo.engine.accusation import ENDS, NOTHING
 from solo.engine.loop import BACK, PICK
 from solo.engine.offers import Move, Option
 from solo.text import slug
 from solo.workbench.referee import Reading, Sight
 
-ENDS = ("accuse", "let-go")
 FAIR_ODDS = 0.5
 # How often a bot waits, or goes over old ground, with nothing new in the notebook.
 MOST_WAITS, MOST_REPEATS = 48, 2
