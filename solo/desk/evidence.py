@@ -72,7 +72,9 @@ def accuse(reach: Reach, rest: str) -> Parsed | None:
     offer = next((o for o in offers(reach.turn, False) if o.option.id == "accuse"), None)
     menu = offer.menu(()) if offer and offer.menu else None
     if not menu:
-        return reach.options(f"accuse {rest}") or Query("You cannot accuse anyone just now.")
+        return reach.options(f"accuse {rest}") or reach.suggest(
+            rest, "You cannot accuse anyone here."
+        )
     named = {person.id for person in find(rest, reach.people).values}
     # Naming someone only opens the challenges, so a near match does no harm.
     picks = [pick.id for pick in menu.options if pick.id in named]

@@ -123,7 +123,7 @@ def _ask(reach: Reach, rest: str) -> Parsed | None:
     could += find(whom, reach.in_group("talk")).values
     if could:
         return Query("Not in those words. You could:", could)
-    return reach.suggest(rest, "That gets you nowhere.")
+    return reach.suggest(rest, "There is no such question here.")
 
 
 _VERBS: dict[str, Verb] = {

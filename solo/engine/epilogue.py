@@ -1,5 +1,6 @@
 """Which ending plays, and the figures that roll under it."""
 
+from solo.case import solver
 from solo.case.model import VERDICTS
 from solo.engine.clock import span
 from solo.engine.events import Ending, Event
@@ -66,7 +67,11 @@ def _missed(turn: AnyTurn) -> list[str]:
         for name in state.notebook
         if name in claims and name not in state.broken and {*claims[name].broken_by} & {*findable}
     ]
-    return [entries[name].name for name in findable if name not in state.notebook] + unbroken
+    # A deduction whose parts were never found is no further miss.
+    case, within_reach = turn.episode.case, solver.closure(turn.episode.case, state.notebook)
+    lacking = (name for name in findable if name not in state.notebook)
+    missed = [name for name in lacking if name in within_reach or name not in case.deductions]
+    return [entries[name].name for name in missed] + unbroken
 
 
 def _figures(turn: AnyTurn) -> list[tuple[str, str]]:

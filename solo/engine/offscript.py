@@ -48,7 +48,10 @@ def _ask(turn: AnyTurn, line: str) -> None:
         more = "..." if answer.text.endswith(("and", "but")) else "."
         answers[key] = f"{answer.text}{more}{twist}", f"{likelihood}, {percent(chance(likelihood))}"
     turn.emit("question", answers[key][0], question, answers[key][1])
-    turn.explain("The oracle", "Its answers are colour for your story, never evidence in the case.")
+    turn.explain(
+        "The oracle",
+        'Its answers are color for your story, never evidence. After an "and" or a "but", you decide the rest.',
+    )
 
 
 def _roll(turn: AnyTurn, what: str) -> None:
@@ -71,17 +74,21 @@ def _mark(turn: AnyTurn, who: str, mark: str) -> None:
 
 
 def _traits(turn: AnyTurn, _: Picks) -> Menu:
-    options = []
-    for trait, name in turn.rulebook.traits.items():
-        way = next(iter(turn.rulebook.ways(turn, Check(trait))))
-        options.append(Option(trait, name, way.odds))
+    aside = _aside(turn)
+    ways = {t: next(iter(turn.rulebook.ways(aside, Check(t)))) for t in turn.rulebook.traits}
+    options = [Option(t, turn.rulebook.traits[t], way.odds) for t, way in ways.items() if way.odds]
     return Menu("What does it take?", options)
 
 
-def _try(turn: AnyTurn, _: str, trait: str) -> None:
-    # Rolled on a copy with its own dice, so that trying things changes nothing in the case.
+def _aside(turn: AnyTurn) -> AnyTurn:
+    """A copy with its own dice and no luck in hand, so that trying things changes nothing."""
     aside: AnyTurn = Turn(turn.game, copy_of(turn.state))
-    aside.dice = turn.stream(STREAM)
+    aside.dice, aside.state.bonus = turn.stream(STREAM), 0
+    return aside
+
+
+def _try(turn: AnyTurn, _: str, trait: str) -> None:
+    aside = _aside(turn)
     success = next(iter(turn.rulebook.ways(aside, Check(trait)))).roll()
     turn.events += [event for event in aside.events if event.kind == "roll"]
     turn.say(" ".join(turn.row("tries that work" if success else "tries that fail", STREAM)))

@@ -74,10 +74,14 @@ def confront(turn: AnyTurn, who: str, entry: str) -> bool:
 
 
 def _breaker(turn: AnyTurn, claim: str, entry: str) -> tuple[str, solver.Steps] | None:
-    case, state = turn.episode.case, turn.state
-    if claim not in case.claims or claim in state.broken or claim == entry:
+    return None if claim in turn.state.broken else _against(turn, claim, entry)
+
+
+def _against(turn: AnyTurn, claim: str, entry: str) -> tuple[str, solver.Steps] | None:
+    case = turn.episode.case
+    if claim not in case.claims or claim == entry:
         return None
-    return solver.serves(case, state.notebook, entry, case.claims[claim].broken_by)
+    return solver.serves(case, turn.state.notebook, entry, case.claims[claim].broken_by)
 
 
 def _break(turn: AnyTurn, claim: str, entry: str) -> bool:
@@ -105,7 +109,8 @@ def _show(turn: AnyTurn, who: str, entry: str) -> None:
             take(turn, choice)
             return
     claims = turn.episode.case.claims
-    if any(claims[lie].liar == who and entry in (lie, by) for lie, by in turn.state.broken.items()):
+    caught = (lie for lie in turn.state.broken if claims[lie].liar == who)
+    if any(entry == lie or _against(turn, lie, entry) for lie in caught):
         turn.emit("aside", f"{turn.short(who)} has already been caught out on that.")
         return
     if person.kind == "suspect" and who in turn.episode.entries[entry]["about"]:
@@ -137,7 +142,7 @@ def _connect(turn: AnyTurn, first: str, second: str) -> None:
     spent = one.keys() & other.keys() & state.made_from.keys()
     if hunch := next((h for h in turn.episode.hunches.values() if {*pairs} & {*h["from"]}), None):
         run(turn, hunch.body)
-    elif spent or any(state.broken.get(claim) == entry for claim, entry in pairs):
+    elif spent or any(c in state.broken and _against(turn, c, entry) for c, entry in pairs):
         turn.emit("aside", "You already have all that those two can give.")
     else:
         this, that = (turn.episode.entries[name]["about"] for name in (first, second))
