@@ -77,6 +77,12 @@ def roll(turn: NoirTurn, target: Aim, secret: bool = False) -> Rolled:
             "Roll your trait's die and a wild d6, and keep the higher. A top face rolls again "
             "and adds. 4 succeeds, and each 4 over is a raise.",
         )
+        if target.opposing is not None:
+            turn.explain(
+                "Opposed rolls",
+                "They roll first, and you must beat their total as well as reach 4. The odds on "
+                "an option allow for whatever they may roll.",
+            )
         if rolled.critical and not count:
             turn.emit("change", "Snake eyes: a critical failure. No Benny can buy it back.")
     return rolled

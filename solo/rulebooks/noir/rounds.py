@@ -75,7 +75,8 @@ class Rounds(Scene, kw_only=True):
     def soak_offers(self, turn: NoirTurn, blow: Blow) -> Iterator[Offer]:
         vigor, label = aim(turn, "vigor"), f"Spend a Benny to soak {counted(blow.wounds, 'wound')}"
         act = partial(self._soak, turn, blow, vigor)
-        yield action(turn, "soak", label, act, 0, vigor.odds, vigor.label, bennies_left(turn))
+        note = "1 for each success and raise, " * (blow.wounds > 1) + bennies_left(turn)
+        yield action(turn, "soak", label, act, 0, vigor.odds, vigor.label, note)
         yield action(turn, "accept", "Take it", partial(self._soak, turn, blow, None))
 
     def shaken_offers(self, turn: NoirTurn) -> Iterator[Offer]:

@@ -56,8 +56,8 @@ class Tail(Scene, kw_only=True):
     def begin(self, turn: NoirTurn) -> None:
         turn.explain(
             "Tailing",
-            "Each hour, your Stealth must beat their Notice and reach 4. Miss the 4 and you lose "
-            "them. Lose the contest and you are spotted. Do both and they know your face.",
+            "Each hour, your Stealth must reach 4 and beat their Notice. Under 4, you lose them. "
+            "Fail to beat them, and you are spotted. Fail at both, and they know your face.",
         )
         self._next_hour(turn)
 
@@ -72,7 +72,7 @@ class Tail(Scene, kw_only=True):
             turn, "back", "Hang well back", far, HOUR, "harder to spot, easier to lose"
         )
         if second := helper(turn):
-            risk = "2 ones give the game away"
+            risk = "your helper is spotted on double 1s"
             yield self.together(turn, "team", f"Trade off with {second}", close, HOUR, risk)
         if not self.guessed:
             label, note = (

@@ -63,9 +63,9 @@ class Pursuit(Bidding):
     def begin(self, turn: SpyTurn) -> None:
         turn.explain(
             "Chases",
-            "A success shifts the range by 1, or 2 if Good or better, and 1 more if you go first. "
-            "Succeed from Close to catch, or from Extreme to escape. A failure, or a bid under "
-            "your redline, calls for a safety roll against a crash.",
+            "Range is close, medium, long, distant or extreme. A success gains 1, or 2 if Good or "
+            "better, and 1 more if you go first. Succeed from close to catch, or from extreme to "
+            "escape. A failure, or a bid under your redline (your safe limit), risks a crash.",
         )
         self.open_round(turn)
 
@@ -83,7 +83,11 @@ class Pursuit(Bidding):
         redlined = bid < vehicle.redline
         crash = miss if redlined else miss * miss
         kind = "wreck" if crash_wound(bid, vehicle) == MEDIUM else "crash"
-        return "under your redline" * redlined, f"{kind} {percent(crash)}" * (crash >= 0.01)
+        least = 1 + (bid < self.theirs)
+        # The odds alone make the safest bid look the best, though it gains the least ground.
+        notes = [f"gain {least} or {least + 1}"] * (self.range != self._goal(True))
+        notes += ["under your redline"] * redlined
+        return ", ".join(notes), f"{kind} {percent(crash)}" * (crash >= 0.01)
 
     def extras(self, turn: SpyTurn) -> Iterator[Offer]:
         if not self.cut_through and self.range != self._goal(True):
@@ -147,7 +151,7 @@ class Pursuit(Bidding):
         self._shift(hero, steps)
         self.spare = steps - abs(self.range - before)
         who, now = "You make" if hero else f"{turn.short(self.foe)} makes", RANGES[self.range]
-        spare = f", with {self.spare} in hand" * bool(self.spare)
+        spare = f", with {self.spare} over to set against a reply" * bool(self.spare)
         turn.emit("change", f"{who} it {now} range{spare}." if steps else f"It stays {now} range.")
 
     def _maneuver(self, turn: SpyTurn, hero: bool, bid: int, target: Aim, led: bool) -> bool:

@@ -151,6 +151,10 @@ def test_the_four_outcomes_of_a_tail(notice, stealth, result):
     assert (outcome(play.do("close", dice=[notice, stealth, 1])), play.state.now) == (result, 60)
 
 
+def test_the_first_opposed_roll_is_explained():
+    assert "They roll first" in scene("tail", tally=BROKE).do("close", dice=[3, 4, 1]).text
+
+
 def test_a_helper_adds_to_a_tail_or_gives_it_away():
     play = scene("tail", hours=3).do("team", dice=[6, 2, 1, 1, 3, 1])
     assert (last_throw(play).trait, play.state.tally["cash"]) == ("Stealth d8+2", 18)

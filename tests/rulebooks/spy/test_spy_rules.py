@@ -114,9 +114,17 @@ def test_the_odds_of_a_bid_and_of_its_crash(option, needed, redlined):
     assert shown.risk == f"crash {percent(float(crash.probability(True)))}"
 
 
+@pytest.mark.parametrize(("bid", "least"), [("bid:7", 1), ("bid:3", 2)])
+def test_a_bid_shows_the_ground_that_it_gains(bid, least):
+    play = staged("chase", agent(), "range: distant")
+    assert f"gain {least} or {least + 1}" in play.option(bid).note
+    play.do(bid, dice=[40, 100, 1] if least == 2 else [100, 1, 90])
+    assert scene(play)["range"] == tables.RANGES.index("distant") - least
+
+
 def test_steps_left_over_come_off_the_reply():
     play = staged("chase", agent()).do("bid:3", dice=[20, 20])
-    assert "close range, with 1 in hand" in play.text
+    assert "close range, with 1 over to set against a reply" in play.text
     assert tables.RANGES[scene(play)["range"]] == "medium"
 
 
