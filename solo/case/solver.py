@@ -71,8 +71,9 @@ def pairing(case: Case, held: Collection[str], first: str, second: str) -> Steps
 
 
 def answers_to(case: Case, challenge: Challenge, broken: Collection[str]) -> list[str]:
-    """The entries that meet a challenge. A claim proves nothing until it is broken."""
-    return [e for e in challenge.answered_by if e not in case.claims or e in broken]
+    """The entries that meet a challenge. A claim does once broken, and so does what breaks it."""
+    named = [e for e in challenge.answered_by if e not in case.claims or e in broken]
+    return named + [by for e in named if e in case.claims for by in case.claims[e].broken_by]
 
 
 def cleared(case: Case, held: Iterable[str]) -> set[str]:

@@ -64,8 +64,9 @@ def connect(reach: Reach, rest: str) -> Parsed | None:
         return Move("connect", picks=(first.values[0].id,))
     if not rest:
         return Move("connect")
-    unknown = 'Name two entries of your notebook, or type "connect" alone to pick from a list.'
-    return reach.options(rest) or Query(unknown)
+    unknown = [part for part in _JOINS.split(rest) if not find(part, reach.entries).values]
+    said = f'Your notebook has no "{unknown[0]}".' if unknown else "Name two different entries."
+    return reach.options(rest) or Query(f'{said} Type "connect" alone to pick from a list.')
 
 
 def accuse(reach: Reach, rest: str) -> Parsed | None:

@@ -176,3 +176,10 @@ def test_a_hunch_answers_a_sensible_pairing_for_nothing():
     game.do("clock").do("do:read-the-report").do("do:look-at-the-tap")
     assert "Warmer." in game.do("connect", "she-died-at-ten", "the-running-tap").text
     assert (game.state.now, len(game.state.notebook)) == (0, 2)
+
+
+def test_what_broke_a_lie_meets_a_challenge_as_well_as_the_lie_does():
+    proof = ("the-chart", "the-almanac", "the-dry-dock-list", "rest")
+    accuse = ("accuse", "pier-five", "wednesday", *proof)
+    assert confronted(harbor()).do(*accuse).state.ending.result == "solved"
+    assert harbor().do(*accuse).state.ending.result == "partial"
