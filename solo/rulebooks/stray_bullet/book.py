@@ -122,6 +122,7 @@ class StrayBullet(Rulebook[Sheet, Tally]):
         return [
             Gauge("Hit points", tally.hit_points, HIT_POINTS, f"-{hurt} on rolls" * bool(hurt)),
             Gauge("Gear", note=tally.gun + f", {tally.armor} armor" * (tally.armor != "none")),
+            *growth.gains(turn),
         ]
 
     def figures(self, turn: BulletTurn) -> list[tuple[str, str]]:

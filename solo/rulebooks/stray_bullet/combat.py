@@ -5,7 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from solo.engine.offers import OTHER_WAYS, Offer
-from solo.engine.passages import MAX_BONUS
+from solo.engine.passages import MAX_BONUS, pass_time
 from solo.engine.picture import Gauge, Picture
 from solo.engine.rulebook import Contest
 from solo.rulebooks.scenes import OUTCOME, action, conclude, either, shortlist
@@ -117,8 +117,8 @@ class Combat(Contest):
     def check_beaten(self, turn: BulletTurn) -> None:
         if not turn.tally.hit_points:
             turn.tally.hit_points = 1
-            turn.spend(BEATEN_MINUTES)
             turn.emit("change", "You are out of it. You come to with 1 hit point.")
+            pass_time(turn, BEATEN_MINUTES)
             conclude(turn, self.foe, "lost", "withdrew")
 
     # Dice
@@ -185,7 +185,8 @@ class Combat(Contest):
         """`attack` is what the foe is about to roll, if anything."""
         if self.covered:
             return
-        note = "sets up your next move"
+        # Cover adds nothing to a roll that is already eased.
+        note = "helps your next initiative" if turn.state.bonus > 0 else "sets up your next move"
         if attack and self.foe_actions:
             bare, safe = (round(100 * beats(attack, self.defense(turn, c))) for c in (False, True))
             note = f"cuts the danger from {bare}% to {safe}%, and {note}"

@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import ClassVar, Self
 
 from solo.engine.offers import Offer
-from solo.engine.passages import run
+from solo.engine.passages import pass_time, run
 from solo.engine.picture import Gauge
 from solo.rulebooks.scenes import action
 from solo.rulebooks.stray_bullet.codes import Code, margins
@@ -158,9 +158,7 @@ class Firefight(Combat):
             run(turn, own)
         else:
             turn.say(turn.flavour("strays"))
-        if cost := turn.cost(STRAY_MINUTES):
-            turn.emit("change", f"Answering for that will cost you {cost} min.")
-        turn.spend(STRAY_MINUTES)
+        pass_time(turn, STRAY_MINUTES)
         turn.explain(
             "Stray bullets",
             "Every round that misses goes on through the wall. One that finds something costs "
@@ -179,9 +177,8 @@ class Firefight(Combat):
         self.loaded = GUNS[turn.tally.gun].magazine
 
     def gauges(self, turn: BulletTurn) -> tuple[Gauge, ...]:
+        gun = turn.tally.gun
         return (
-            Gauge(
-                turn.tally.gun, self.loaded, GUNS[turn.tally.gun].magazine, f"at {self.meters} m"
-            ),
+            Gauge(f"Your {gun}", self.loaded, GUNS[gun].magazine, f"range {self.meters} m"),
             Gauge(f"Behind the {turn.scene['wall']}", note=turn.scene["behind"]),
         )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from solo.engine.offers import Menu, Offer, Option, Picks, asking
+from solo.engine.picture import Gauge
 from solo.rulebooks.stray_bullet.codes import code_of
 from solo.rulebooks.stray_bullet.sheet import HIGHEST_TRAIT, HIT_POINTS
 from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
@@ -28,6 +29,13 @@ def training(turn: BulletTurn) -> Iterator[Offer]:
     if points := unspent(turn):
         option = Option("train", "Spend experience", note=counted(points, "point"), group="here")
         yield Offer(option, partial(_raise, turn), asking(partial(_choices, turn)))
+
+
+def gains(turn: BulletTurn) -> Iterator[Gauge]:
+    """The sheet shows the hero as the episode found them, so what has changed is said here."""
+    raised = dict.fromkeys(turn.tally.raised)
+    if now := [f"{name.capitalize()} to {code_of(steps(turn, name))}" for name in raised]:
+        yield Gauge("Raised", note=f"{listed(now)}; {counted(unspent(turn), 'point')} left")
 
 
 def earned(turn: BulletTurn) -> list[str]:

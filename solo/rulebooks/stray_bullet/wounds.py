@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from solo.engine.city import ELSEWHERE
 from solo.engine.offers import Offer, Option
 from solo.rulebooks.stray_bullet.codes import Code, code_of
 from solo.rulebooks.stray_bullet.rolls import penalty, usual
@@ -67,15 +68,17 @@ def treatments(turn: BulletTurn) -> Iterator[Offer]:
     if not tally.fresh:
         return
     note = f"{counted(_mendable(turn), 'hit point')} back"
+    # A scratch that costs no dice should not crowd every menu.
+    fold = ELSEWHERE * (bool(turn.episode.places) and not penalty(tally.hit_points))
     if not tally.tried_first_aid:
         aid, cost = usual(turn, Check("medicine")), turn.cost(FIRST_AID_MINUTES)
         option = Option(
             "first-aid", "Patch yourself up", aid.odds, aid.label, cost, note=note, group="here"
         )
-        yield Offer(option, partial(_first_aid, turn))
+        yield Offer(option, partial(_first_aid, turn), fold=fold)
     cost = turn.cost(DOCTOR_MINUTES)
     option = Option("doctor", "See a doctor", minutes=cost, note=note, group="here")
-    yield Offer(option, partial(_doctor, turn))
+    yield Offer(option, partial(_doctor, turn), fold=fold)
 
 
 def _mendable(turn: BulletTurn) -> int:

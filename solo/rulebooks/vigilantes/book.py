@@ -132,6 +132,7 @@ class Vigilantes(Rulebook[Sheet, Tally]):
             Gauge("Hit Points", tally.hit_points(turn), hero.hit_points),
             Gauge("Power Points", tally.power_points(turn), hero.power_potential),
             *[Gauge("Exposure", turn.tally.exposure, tally.UNMASKED)] * tally.has_secret(turn),
+            *(Gauge("Trained", note=f"{t.title()} to {hero.score(t)}") for t in turn.tally.raised),
         ]
 
     def figures(self, turn: HeroTurn) -> list[tuple[str, str]]:

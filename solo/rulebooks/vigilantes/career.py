@@ -8,7 +8,7 @@ from solo.case.model import VERDICTS
 from solo.engine.city import ELSEWHERE
 from solo.engine.events import Throw
 from solo.engine.offers import Menu, Offer, Option, asking
-from solo.engine.passages import call_scene
+from solo.engine.passages import call_scene, pass_time
 from solo.rulebooks.vigilantes import tally
 from solo.rulebooks.vigilantes.origins import CHARISMATIC
 from solo.rulebooks.vigilantes.powers import CHARACTERISTICS
@@ -30,8 +30,8 @@ def errands(turn: HeroTurn) -> Iterator[Offer]:
         option = Option("day-job", label, minutes=cost, note="Exposure -2", group="back")
         yield Offer(option, partial(_day_job, turn), fold=fold)
     if turn.tally.patrols < MOST_PATROLS:
-        note = "for experience and late clues"
-        option = Option("patrol", "Go on patrol", note=note, group="back")
+        label, note = "Patrol for other criminals", "off the case: for experience and late clues"
+        option = Option("rounds", label, note=note, group="back")
         yield Offer(option, partial(call_scene, turn, "patrol"), fold=fold)
     if not turn.tally.trained and (traits := trainable(turn)):
         cost = turn.cost(TRAINING_MINUTES)
@@ -71,9 +71,7 @@ def report_in(turn: HeroTurn) -> None:
         turn.tally.reported = True
         if turn.dice.die(100) <= MISSION_CHANCE:
             turn.say(turn.flavour("missions"))
-            if cost := turn.cost(MISSION_MINUTES):
-                turn.emit("change", f"That costs you {cost} min.")
-            turn.spend(MISSION_MINUTES)
+            pass_time(turn, MISSION_MINUTES)
 
 
 def figures(turn: HeroTurn) -> list[tuple[str, str]]:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 from msgspec import Struct
 
 from solo.engine.events import Throw
+from solo.engine.passages import pass_time
 from solo.engine.picture import Gauge, Picture, Track
 from solo.engine.rulebook import Contest
 from solo.engine.turn import Turn
@@ -97,14 +98,16 @@ class Melee(Contest):
         return self.standing[-1] if self.intent == "pincer" else self.target
 
     def picture(self, turn: HeroTurn) -> Picture:
-        gauges = []
+        most, points = tally.hero(turn).hit_points, tally.power_points(turn)
+        gauges = [Gauge("You", tally.hit_points(turn), most, f"{points} PP")]
         for foe in self.foes:
             them = tally.villain(turn, foe.who)
             note = ", ".join(map(titled, them.powers)) if foe.hit_points else "beaten"
             gauges.append(Gauge(turn.short(foe.who), foe.hit_points, them.hit_points, note))
         name = turn.short(self.target.who)
         if not self.dressed:
-            return Picture("Battle", tuple(gauges), caption=f"{name} has not seen your face yet.")
+            caption = f"You are in street clothes, and {name} has not looked your way yet."
+            return Picture("Battle", tuple(gauges), caption=caption)
         where = f"{self.gap} inches" if self.gap else "in melee"
         where += f", and you have the {SIDES[self.angle]}" * bool(self.angle)
         track = Track("You", name, min(self.gap, FARTHEST), FARTHEST, where)
@@ -159,7 +162,7 @@ class Melee(Contest):
             self.intent = "attack"
         self.threat = {"circle": FLANK, "pincer": REAR}.get(self.intent, FRONT)
         self.telegraph = turn.flavour(f"foes {self.intent}", foe=turn.short(self.attacker.who))
-        detail = f"With Dexterity, {mine} to {theirs}."
+        detail = f"With Dexterity: you {mine}, {turn.short(self.target.who)} {theirs}."
         turn.rolled(
             Throw(
                 "",
@@ -173,7 +176,7 @@ class Melee(Contest):
             "Battles",
             "Each turn you see what is coming, and take one action in order of d10 + Dexterity. "
             "Powers cost Power Points (PP). From the flank an attack gets +20%, and from the rear "
-            "+40%, and yours hits harder.",
+            "+40%, and yours hits harder. Distances are in inches, as on a tabletop.",
         )
 
     def play(self, turn: HeroTurn, act: Callable[[], object]) -> None:
@@ -229,7 +232,7 @@ class Melee(Contest):
         ):
             tally.earn(turn, EXPERIENCE_A_HIT_POINT * worth)
         turn.tally.wounds = min(turn.tally.wounds, tally.hero(turn).hit_points - 1)
-        turn.spend(MINUTES[outcomes[0]])
+        pass_time(turn, MINUTES[outcomes[0]])
         conclude(turn, self.foes[-1].who, *outcomes)
 
     def _foe_acts(self, turn: HeroTurn) -> None:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 from solo.engine import tips
 from solo.engine.offers import Offer
-from solo.engine.passages import finish
+from solo.engine.passages import finish, pass_time
 from solo.engine.picture import Gauge, Picture
 from solo.engine.rulebook import Contest, Way
 from solo.engine.turn import Turn
@@ -90,7 +90,7 @@ class Patrol(Contest):
                 note,
             )
 
-        label, note = self.trouble[1], "trail +1 and experience, or a knock"
+        label, note = self.trouble[1], f"trail +1 and experience, or {KNOCK} damage"
         yield gamble(
             "help", label, checks.plain_way(turn, self.trait), self._helped, HELP_MINUTES, note
         )
@@ -145,8 +145,7 @@ class Patrol(Contest):
     def _settle(self, turn: HeroTurn, taken: bool) -> None:
         self.reward = "settled"
         if taken:
-            turn.spend(-RIDE_MINUTES)
-            turn.emit("change", f"That saves you {RIDE_MINUTES} min.")
+            pass_time(turn, -RIDE_MINUTES)
         else:
             tally.earn(turn, FOR_REFUSING)
         self._sweep(turn)

@@ -3,6 +3,7 @@ import pytest
 from icepool import d6
 
 from solo.dice.roller import Roller
+from solo.engine.offers import Move
 from solo.engine.turn import Turn
 from solo.library.heroes import all_heroes, hero_file, hero_from
 from solo.problems import FileProblems
@@ -11,6 +12,7 @@ from solo.rulebooks.stray_bullet.codes import code_of, read_steps
 from solo.rulebooks.stray_bullet.gear import ARMOR, BURSTS, GUNS
 from solo.rulebooks.stray_bullet.traits import QUESTIONS, TRAITS
 from solo.rulebooks.stray_bullet.wounds import fall_damage, healed
+from solo.saves.session import Session
 from tests.support import Play, load
 
 BOOK = rulebook("stray-bullet")
@@ -232,6 +234,7 @@ def test_every_contest_ends_with_the_hero_alive(start, rig):
 def test_experience_is_spent_earned_and_kept():
     play = game(experience=5, dexterity="2D+2").do("train", "dexterity").do("train", "pistol")
     assert "train" not in play.ids
+    assert "Dexterity to 3D and Pistol to 1D+1; 0 points left" in str(play.view)
     text = grown(play.do("do:jump", dice=[4, 4, 4, 3, 3]))
     sheet = hero_from(text, "dana.md", "dana").sheet
     assert (sheet.experience, sheet.wounds) == (3, 4)
@@ -239,6 +242,30 @@ def test_experience_is_spent_earned_and_kept():
     again = Play(load(EPISODE.format(foe="", scene="", drop="")), text).do("clock")
     assert again.state.tally["hit_points"] == 6
     assert hero_from(grown(again), "dana.md", "dana").sheet.raised == ("dexterity", "pistol")
+
+
+def test_treatment_is_folded_away_until_a_wound_costs_dice():
+    def listed(dice):
+        play = game().do("do:jump", dice=dice)
+        assert play.option("doctor")
+        return "doctor" in play.ids
+
+    assert not listed([3, 2, 2, 3, 3])
+    assert listed([4, 4, 4, 3, 3])
+
+
+def test_experience_carries_through_saved_games():
+    def episode(*moves):
+        loaded = load(EPISODE.format(foe="", scene="", drop=""))
+        session = Session.begin(loaded, loaded.cast("okafor"), 1)
+        for move in (Move("clock"), *moves, Move("do:finish")):
+            session.play(move)
+        session.close()
+        return loaded.cast("okafor").sheet
+
+    assert episode().experience == 3
+    sheet = episode(Move("train", picks=("pistol",)))
+    assert (sheet.experience, sheet.raised) == (5, ("pistol",))
 
 
 def test_a_trait_stops_at_three_dice():

@@ -6,8 +6,10 @@ import pytest
 from icepool import d
 
 from solo.dice.roller import Roller
+from solo.engine.offers import Move
 from solo.library.heroes import hero_file
 from solo.rulebooks import rulebook
+from solo.saves.session import Session
 from tests.support import Play, load
 
 HERO = """
@@ -169,6 +171,19 @@ def test_a_patrol_and_its_reward(origin, offered):
         play.do("refuse")
     assert not play.do("hunt").state.contest
     assert play.state.tally["experience"] == 50 + 100 * offered
+
+
+def test_experience_carries_through_saved_games():
+    for total in (500, 1000):
+        session = Session.begin(SHOW, SHOW.cast("kilowatt-hour"), 1)
+        session.play(Move("clock"))
+        session.play(Move("do:stop"))
+        session.close()
+        assert SHOW.cast("kilowatt-hour").sheet.experience == total
+
+
+def test_a_battle_shows_the_heros_own_points():
+    assert "42 PP" in str(town().do("do:fight").view)
 
 
 @pytest.mark.parametrize(("face", "minutes"), [(30, 15), (31, 0)])
