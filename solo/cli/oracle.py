@@ -11,14 +11,12 @@ import click
 
 from solo.dice.notation import looks_like_dice, parse_dice
 from solo.dice.roller import Roller
-from solo.library.files import read_text
-from solo.library.oracle import shell_tables
+from solo.library.oracle import shell_tables, tables_in
 from solo.oracle import questions
-from solo.oracle.check import check_tables
-from solo.oracle.draw import draw, no_such_table
-from solo.oracle.read import SUFFIXES, read_tables
-from solo.oracle.table import Table, Tables, by_id, span
-from solo.problems import FileProblems, Problem, Report, SoloError
+from solo.oracle.draw import draw, no_such_table, tables_like
+from solo.oracle.read import SUFFIXES
+from solo.oracle.table import Table, Tables, span
+from solo.problems import FileProblems, Problem, SoloError
 from solo.text import clean, counted, listed, slug
 
 TWISTS = "twists"
@@ -59,7 +57,7 @@ def roll(what: tuple[str, ...], seed: int | None) -> None:
         return
     known, problems = shell_tables()
     table = _named(text, known, problems, "Dice are written like 2d6, d66 or 1d4+1.")
-    drawn = draw(known, text, _roller(seed))
+    drawn = draw(known, table.name, _roller(seed))
     click.echo(f"{drawn.text}  ({table.name}, {table.dice}: {drawn.total})")
     if len(drawn.cells) > 1:
         for column, cell in zip(table.columns, drawn.cells, strict=False):
@@ -77,7 +75,7 @@ def tables(words: tuple[str, ...], as_json: bool) -> None:
     if not which:
         shown = sorted(known.values(), key=lambda table: slug(table.name))
     elif _means_file(which, known):
-        shown, problems = _read(which, known)
+        shown, problems = tables_in(Path(which), known)
     else:
         shown = [_named(which, known, problems, '"solo tables" lists them all.')]
         problems = _about(shown[0], problems)
@@ -95,13 +93,17 @@ def _roller(seed: int | None) -> Roller:
     return Roller(secrets.randbits(64) if seed is None else seed, "shell")
 
 
-def _named(name: str, known: Tables, problems: Iterable[Problem], hint: str) -> Table:
+def _named(name: str, known: Tables, problems: list[Problem], hint: str) -> Table:
     if table := known.get(slug(name)):
         return table
     # A table that is broken is not in use. Why it is broken says more than that it is missing.
     about = slug(f"the table {name}")
     faults = [p for p in problems if slug(" ".join(p.message.split('"')[:2])) == about]
     if faults:
+        raise FileProblems(faults)
+    if len(like := tables_like(name, known)) == 1:
+        return like[0]
+    if not like and (faults := [p for p in problems if slug(Path(p.file).stem) == slug(name)]):
         raise FileProblems(faults)
     raise SoloError(f"{no_such_table(name, known)} {hint}")
 
@@ -110,14 +112,6 @@ def _means_file(which: str, known: Tables) -> bool:
     if os.path.isfile(which) or which.lower().endswith(SUFFIXES):  # noqa: PTH113
         return True
     return slug(which) not in known and any(mark in which for mark in "/\\")
-
-
-def _read(file: str, known: Tables) -> tuple[list[Table], list[Problem]]:
-    report = Report(file)
-    found = read_tables(read_text(Path(file)), file, report)
-    # The file's tables may call for those already in use.
-    checked = [p for p in check_tables({**known, **by_id(found)}) if p.file == file]
-    return found, sorted(report.problems + checked)
 
 
 def _about(table: Table, problems: Iterable[Problem]) -> list[Problem]:

@@ -40,7 +40,7 @@ def new(path: Path, case: bool) -> None:
 
 
 @click.command()
-@click.argument("episodes", nargs=-1)
+@click.argument("episodes", metavar="[EPISODE|FILE]...", nargs=-1)
 def check(episodes: tuple[str, ...]) -> None:
     """Find what is broken or unfair. Default: all episodes, tables, events and heroes."""
     from solo.library.episodes import episode_paths, find_episode
@@ -107,6 +107,7 @@ def playtest(
     from solo.workbench.figures import figures
 
     loaded, rig = _load(episode), "fail" * fail_rolls
+    _warn_if_broken(loaded, episode)
     heroes = testing.heroes_for(loaded, hero)
     seeds = testing.seeds_for(loaded.show, seed, _find_cut(loaded, cut))
     games = list(islice(map(testing.Run, cycle(heroes), seeds), 1 if transcript else runs))
@@ -161,7 +162,9 @@ def _report(name: str, findings: "Findings") -> int:
     for label, claims in (("Proved", findings.proved), ("Only sampled", findings.sampled)):
         for claim in claims:
             click.echo(f"  {label}: {claim}.")
-    if errors and not findings.proved:
+    if findings.read_as:
+        click.echo(f"  Read as {clean(findings.read_as)}.")
+    elif errors and not findings.proved:
         click.echo("  Mend these and check again: some checks run only on a sound episode.")
     return errors
 
@@ -171,6 +174,18 @@ def _load(episode: str) -> "Loaded":
     from solo.library.shows import load_show
 
     return load_show(find_episode(episode))
+
+
+def _warn_if_broken(loaded: "Loaded", episode: str) -> None:
+    from solo.library.episodes import find_episode
+    from solo.workbench.check import errors_without_play
+
+    if errors := errors_without_play(loaded, str(find_episode(episode))):
+        said = (
+            f"This episode has {counted(len(errors), 'error')}, so these games say little about "
+            f'its balance. Run "solo check {shlex.quote(episode)}".\n{errors[0]}'
+        )
+        click.secho(clean(said), fg="red", err=True)
 
 
 def _find_cut(loaded: "Loaded", name: str | None) -> str | None:

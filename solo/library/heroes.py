@@ -1,5 +1,6 @@
 """Finds, reads and stores hero files."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -11,24 +12,21 @@ from solo.library.files import PACKAGE, files_in, is_file, own, read_text, write
 from solo.problems import FileProblems, Problem, Report, SoloError, did_you_mean
 from solo.rulebooks import REGISTRY, folder_of, rulebook
 from solo.script.fields import BadValue
-from solo.script.outline import Section, outline
+from solo.script.layout import GROUPS
+from solo.script.outline import Line, Section, make_line, outline
 from solo.text import clean, slug
 
 SUFFIXES = (".md", ".txt")
 MAX_NAME = 60
 
+_PRINTED = "id-name-role-rules-points"
+_NAME_AND_ROLE = re.compile(r"(.+?) [-–—] (.+)")
+
 
 def hero_from(text: str, file: str, hero_id: str) -> Hero[Any]:
     report = Report(file)
-    above, *sections = outline(text, report)
-    if not sections or sections[0].kind == "partner":
-        report.error(1, "The hero has no name.", 'Begin with a line such as "# Dana Cole".')
-        report.raise_errors()
-    first, *others = sections
-    # Headings such as "Skills" only lay the sheet out.
-    lines = [*above.lines, *first.lines]
-    while others and not others[0].kind:
-        lines += others.pop(0).lines
+    first, *others = _sheets(outline(text, report), report)
+    lines = first.lines
     rules = next((line for line in lines if line.key == "rules"), None)
     try:
         book = rulebook(rules.value if rules else "")
@@ -36,13 +34,58 @@ def hero_from(text: str, file: str, hero_id: str) -> Hero[Any]:
         raise FileProblems(
             [Problem(file, rules.number if rules else 1, bad.message, bad.fix)]
         ) from None
-    name = first.name if first.kind == "hero" else first.heading
+    name = first.name
     if not 0 < len(name) <= MAX_NAME:
         report.error(first.line, f"A hero's name is 1 to {MAX_NAME} characters long.")
-    sheet = replace(first, name=name, lines=[line for line in lines if line is not rules])
+    sheet = replace(first, lines=[line for line in lines if line is not rules])
     hero = book.read_hero(sheet, others, report)
     report.raise_errors()
     return replace(hero, id=hero_id, text=text)
+
+
+def _sheets(sections: list[Section], report: Report) -> list[Section]:
+    """The hero's own sheet, and then any other, however the file heads them."""
+    above, *headed = sections
+    lines = above.lines
+    named = next((line for line in lines if line.key == "name"), None)
+    if len(lines) > 1 and slug(lines[0].text) == _PRINTED:
+        # As "solo heroes ID" prints it.
+        at, cells = lines[1].number, re.split(r"\t+| {2,}", lines[1].text)[1:]
+        given = zip(("role", "rules"), cells[1:], strict=False)
+        if len(cells) > 2 and cells[2] in REGISTRY[1:]:
+            said = f"A printed {cells[2]} sheet shows totals, which cannot be read back."
+            fix = f"Copy the layout of a hero file in docs/{cells[2]}.md."
+            raise FileProblems([Problem(report.file, at, said, fix)])
+        name = cells[0] if cells else ""
+        lines = [*(make_line(at, f"{key}: {cell}") for key, cell in given), *lines[2:]]
+    elif named:
+        at, name, lines = named.number, named.value, [ln for ln in lines if ln is not named]
+    elif headed and headed[0].kind != "partner" and slug(headed[0].heading) not in GROUPS:
+        top = headed.pop(0)
+        at, name = top.line, top.name if top.kind == "hero" else top.heading
+        lines = [*lines, *top.lines]
+    elif lines and not lines[0].key and not re.search(r"\d$", lines[0].text):
+        at, name, lines = lines[0].number, lines[0].text, [*lines[0].children, *lines[1:]]
+    else:
+        fix = 'Begin with a line such as "# Dana Cole".'
+        raise FileProblems(
+            [*report.problems, Problem(report.file, 1, "The hero has no name.", fix)]
+        )
+    both = _NAME_AND_ROLE.fullmatch(name)
+    if both and not any(line.key in ("role", "rules") for line in lines):
+        name, lines = both[1], [make_line(at, f"role: {both[2]}"), *lines]
+    sheets = [Section("hero", name, name, at, 1, lines)]
+    for section in headed:
+        if section.kind == "partner" or (section.kind and section.name):
+            sheets.append(section)
+        else:
+            # Headings such as "Skills" only lay the sheet out.
+            label = Line(section.line, f"{section.heading.rstrip(':')}:", gap=True, key="heading")
+            sheets[-1].lines += [label, *section.lines]
+    for line in [line for line in lines if line.key == "partner" and line.children]:
+        lines.remove(line)
+        sheets.append(Section("partner", line.value, line.text, line.number, 2, line.children))
+    return sheets
 
 
 def carried_hero(

@@ -17,7 +17,7 @@ from solo.text import slug
 # "Shrugs, in The Bar" stands in for "Shrugs" in that scene alone.
 IN_SCENE = ", in "
 
-_EVENT = re.compile(r"^ {0,3}#+\s*event\s*:", re.IGNORECASE | re.MULTILINE)
+EVENT = re.compile(r"^ {0,3}#+\s*event\s*:", re.IGNORECASE | re.MULTILINE)
 
 
 class Oracle(NamedTuple):
@@ -35,7 +35,7 @@ def load_oracle(rules: str) -> Oracle:
     shipped: dict[str, Table] = {}
     events: dict[str, str] = {}
     for path, text in _texts(bundled("oracle"), rules, problems):
-        if _EVENT.search(text):
+        if EVENT.search(text):
             events[f"{path.parent.name}/{path.name}"] = text
         else:
             report = Report(str(path))
@@ -43,7 +43,7 @@ def load_oracle(rules: str) -> Oracle:
             problems += report.problems
     tables, own_events = shipped, []
     for path, text in _texts(own("oracle"), rules, problems):
-        if _EVENT.search(text):
+        if EVENT.search(text):
             own_events.append((path, text))
         else:
             report = Report(str(path))
@@ -67,6 +67,15 @@ def load_oracle(rules: str) -> Oracle:
 def shell_tables() -> tuple[Tables, list[Problem]]:
     oracle = load_oracle(REGISTRY[0])
     return oracle.tables, oracle.problems
+
+
+def tables_in(path: Path, known: Tables) -> tuple[list[Table], list[Problem]]:
+    """One file's tables and problems. They may call for those already in use, or replace them."""
+    file = str(path)
+    report = Report(file)
+    found = read_tables(read_text(path), file, report)
+    checked = [p for p in check_tables(laid_over(known, found, report)) if p.file == file]
+    return found, sorted(report.problems + checked)
 
 
 def laid_over(tables: Tables, new: Iterable[Table], report: Report) -> dict[str, Table]:

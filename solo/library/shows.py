@@ -10,12 +10,13 @@ from solo.engine.game import Show
 from solo.engine.heroes import Hero
 from solo.library.files import read_text
 from solo.library.heroes import carried_hero, find_hero
+from solo.library.kinds import kind_of
 from solo.library.oracle import IN_SCENE, laid_over, load_oracle
 from solo.oracle.check import check_tables
 from solo.oracle.links import pieces
 from solo.oracle.read import read_tables
 from solo.oracle.table import Table, Tables
-from solo.problems import Problem, Report, SoloError, did_you_mean
+from solo.problems import FileProblems, Problem, Report, SoloError, did_you_mean
 from solo.rulebooks import rulebook
 from solo.script.load import Script, load_events, load_script
 from solo.script.references import check_tables_named
@@ -50,7 +51,14 @@ class Loaded(NamedTuple):
 
 def load_show(path: Path) -> Loaded:
     """Raises FileProblems, with every problem in the file, unless it is fit to play."""
-    return show_from(read_text(path), str(path), slug(path.stem))
+    text = read_text(path)
+    try:
+        return show_from(text, str(path), slug(path.stem))
+    except FileProblems:
+        if (kind := kind_of(path, text)) == "an episode":
+            raise
+    fix = 'An episode has a heading such as "## Scene: The Bar".'
+    raise FileProblems([Problem(str(path), 0, f"This looks like {kind}, not an episode.", fix)])
 
 
 def show_from(text: str, file: str, episode: str, stored: Sources | None = None) -> Loaded:

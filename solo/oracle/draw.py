@@ -1,5 +1,6 @@
 """Rolling on a table, and on whatever its row calls for."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from itertools import accumulate
@@ -10,10 +11,11 @@ from solo.dice.roller import Roller
 from solo.oracle.links import Link, again, pieces
 from solo.oracle.table import Row, Table, Tables, joined
 from solo.problems import SoloError, did_you_mean
-from solo.text import slug
+from solo.text import listed, slug
 
 DEEPEST = 20
 MOST_ROLLS = 200
+MOST_SUGGESTED = 5
 # A roller's die is fair only while it is far smaller than the roller's 64 bits.
 _FINEST_BITS = 40
 
@@ -36,8 +38,24 @@ def draw(
     return Drawn(joined(cells), cells, total, tables[key])
 
 
+def tables_like(name: str, tables: Tables) -> list[Table]:
+    """The tables that part of a name, or the name of a file, may stand for."""
+    key = slug(name)
+    files = {file: re.split(r"[/\\]", file)[-1] for file in {t.file for t in tables.values()}}
+    meant = {
+        file for file, base in files.items() if key in map(slug, (base, base.rpartition(".")[0]))
+    }
+    filed = [table for table in tables.values() if table.file in meant]
+    named = [table for own, table in tables.items() if f"-{key}" in f"-{own}"]
+    return ([table for table in filed if table in named] or filed or named) if key else []
+
+
 def no_such_table(name: str, tables: Tables) -> str:
-    hint = did_you_mean(name, (table.name for table in tables.values()))
+    like = sorted((f'"{table.name}"' for table in tables_like(name, tables)), key=len)
+    if len(like) > MOST_SUGGESTED:
+        like[MOST_SUGGESTED - 1 :] = [f"one of {len(like) - MOST_SUGGESTED + 1} more"]
+    hint = f"Did you mean {listed(like, 'or')}?" if like else ""
+    hint = hint or did_you_mean(name, (table.name for table in tables.values()))
     return f'There is no table called "{name}". {hint}'.strip()
 
 

@@ -1,13 +1,14 @@
 """What a `key: value` line may hold, and the values that need no names to read."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from solo.problems import Report, did_you_mean
-from solo.script.outline import Line, Section, flattened
+from solo.script.layout import Layout
+from solo.script.outline import Section
 from solo.text import listed, slug
 
 MAX_MINUTES = 60 * 24 * 60
@@ -167,34 +168,35 @@ class Record(Struct):
     prose: str
 
 
-def read_record(section: Section, fields: Fields, report: Report) -> Record:
-    """Reads a sheet, where a short unknown key is a mistake and bullets are only layout."""
+def read_record(
+    section: Section,
+    fields: Fields,
+    report: Report,
+    flags: Collection[str] = (),
+    aliases: Mapping[str, str] | None = None,
+) -> Record:
+    """Reads a sheet. The name alone of one of `flags` means yes. `aliases` are other names."""
     values: dict[str, Any] = {}
     where: dict[str, int] = {}
     prose = []
-    for line in flattened(section.lines):
-        key, value = _sheet_line(line, fields)
+    lists = {key for key, field in fields.items() if field.type in GATHERED}
+    wordy = {key for key, field in fields.items() if field.type == "text" and not field.required}
+    for row in Layout(fields, lists, wordy, aliases or {}).rows(section.lines):
+        key, value = row.key, row.value
         if key in fields:
-            where[key] = line.number
+            where[key], field = row.line, fields[key]
             try:
-                store(values, key, fields[key], plain_value(fields[key], value))
+                if value is None and key not in flags and field.type != "yesno":
+                    raise BadValue("It has no value.", f'Write one after "{spoken(key)}:".')
+                value = "yes" if value is None else value
+                whole = row.listed and field.type == "list"
+                store(values, key, field, (value,) if whole else plain_value(field, value))
             except BadValue as bad:
-                report.error(line.number, f"{spoken(key).capitalize()}: {bad.message}", bad.fix)
-                stand_in = () if fields[key].type in GATHERED else fields[key].low
-                values.setdefault(key, fields[key].default or stand_in)
-        elif key and len(key.split("-")) <= 3 and len(value.split()) <= 4:
+                report.error(row.line, f"{spoken(key).capitalize()}: {bad.message}", bad.fix)
+                values.setdefault(key, field.default or (() if key in lists else field.low))
+        elif key:
             fix = did_you_mean(key, map(spoken, fields))
-            report.error(line.number, f'A sheet has no "{spoken(key)}".', fix)
+            report.error(row.line, f'A sheet has no "{spoken(key)}".', fix)
         else:
-            prose.append(line.text)
+            prose.append(value or "")
     return Record(complete(values, fields, report, section.line), where, " ".join(prose))
-
-
-def _sheet_line(line: Line, fields: Fields) -> tuple[str, str]:
-    # Sheets get typed as "Driving: 4", "Driving = 4", "Driving - 4" and "Driving 4".
-    for separator in (r"\s*[:：=]\**", r"\s+[-–—]+", r"\t", r"\s*[-–]?(?=d?\d)"):
-        key, *value = re.split(separator, line.text, maxsplit=1)
-        if value and slug(key) in fields:
-            return slug(key), value[0].strip()
-    named = re.fullmatch(r"([^:]{1,60}):(.+)", line.text)
-    return (slug(named[1]), named[2]) if named else ("", "")

@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from solo.engine.clock import span
-from solo.library.files import bundled
-from solo.library.heroes import all_heroes
-from solo.library.oracle import load_oracle
+from solo.library.files import bundled, read_text
+from solo.library.heroes import all_heroes, read_hero
+from solo.library.kinds import kind_of, rules_for
+from solo.library.oracle import load_oracle, tables_in
 from solo.library.shows import Loaded, load_show
 from solo.oracle.check import check_tables
 from solo.problems import FileProblems, Problem, Report
@@ -19,6 +20,8 @@ from solo.workbench.survey import Survey
 from solo.workbench.tells import check_tells
 from solo.workbench.trials import race_the_clock, wander
 
+MOST_NAMED = 6
+
 
 class Findings(NamedTuple):
     """`proved` holds for every game. `sampled` held in the games that were played."""
@@ -26,13 +29,44 @@ class Findings(NamedTuple):
     problems: list[Problem]
     proved: list[str]
     sampled: list[str]
+    # What the file was taken for, unless it is an episode.
+    read_as: str = ""
 
 
 def check_file(path: Path) -> Findings:
+    """Checks an episode, a hero, or a file of tables or events, as whichever it is."""
+    read_as = ""
     try:
-        return check_episode(load_show(path), str(path))
+        text = read_text(path)
+        if (kind := kind_of(path, text)) == "an episode":
+            return check_episode(load_show(path), str(path))
+        read_as = kind
+        if kind == "a hero":
+            hero = read_hero(path)
+            about = f"{hero.name}, {hero.role}, {counted(hero.points, 'point')}. {hero.note}"
+            return Findings([], [], [], f"{kind}: {about.rstrip('. ')}")
+        rules = rules_for(path)
+        known = load_oracle(rules).tables
+        if kind == "a file of tables":
+            tables, problems = tables_in(path, known)
+            found = [f"{table.name} ({counted(len(table.rows), 'row')})" for table in tables]
+        else:
+            report = Report(str(path))
+            events = load_events(text, report, rulebook(rules).vocabulary, known)
+            problems, found = report.problems, [event.name for event in events]
+        if len(found) > MOST_NAMED:
+            found[MOST_NAMED - 1 :] = [f"{len(found) - MOST_NAMED + 1} more"]
+        return Findings(problems, [], [], f"{kind}: {listed(found)}" if found else kind)
     except FileProblems as error:
-        return Findings(error.problems, [], [])
+        return Findings(error.problems, [], [], read_as)
+
+
+def errors_without_play(loaded: Loaded, file: str) -> list[Problem]:
+    """The errors that following the trails finds, which is quick."""
+    survey = Survey(loaded.show, file)
+    check_flow(survey)
+    check_case(survey)
+    return [problem for problem in survey.problems if not problem.warning]
 
 
 def check_episode(loaded: Loaded, file: str) -> Findings:

@@ -4,6 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from solo.cli.oracle import ask, roll, tables
+from solo.dice.roller import Roller
+from solo.library.oracle import shell_tables
+from solo.oracle.draw import draw
 from solo.problems import SoloError
 
 
@@ -63,3 +66,17 @@ def test_a_file_is_shown_with_true_odds_and_problems(tmp_path):
     [table] = json.loads(run(tables, file, "--json").stdout)
     assert (table["name"], table["dice"]) == ("mood", "2d6")
     assert table["rows"][0] == {"low": 2, "high": 6, "text": "Sour", "odds": 0.5}
+
+
+@pytest.mark.parametrize("name", ["tips", "tips.md", "barman", "Barman's"])
+def test_a_table_goes_by_its_file_or_part_of_its_name(folder, name):
+    (folder / "tips.md").write_text("# Barman's tips\n- A matchbook")
+    assert run(roll, name).stdout == "A matchbook  (Barman's tips, d1: 1)\n"
+    with pytest.raises(SoloError, match='Did you mean "Barman\'s tips"'):
+        draw(shell_tables()[0], name, Roller(1))
+
+
+def test_a_name_that_fits_two_tables_is_not_guessed_at(folder):
+    (folder / "bar.md").write_text("# Barman's tips\n- a\n# Barman's moods\n- b")
+    said = str(run(roll, "barman").exception)
+    assert """Did you mean "Barman's tips" or "Barman's moods"?""" in said

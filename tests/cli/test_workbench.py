@@ -152,3 +152,39 @@ def test_reading_a_cut_shows_its_prose_and_not_the_others(file):
     read = run("map", file(TWO_CUTS), "--read", "--cut", "Two").stdout
     assert "She yawns." in read and "She sweats." not in read
     assert "He tells." in read and "He will call." in read
+
+
+HERO = "# Kit\ntoughness: 3\nresourcefulness: 3\ndress sense: 3\ncoolness: 3\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "read_as", "fault", "said"),
+    [
+        (HERO, "a hero: Kit, Cop, 8 points", "drivng: 2", 'A sheet has no "drivng"'),
+        (
+            "# Hats\n- Felt\n- Straw\n",
+            "a file of tables: Hats (2 rows)",
+            "- {table: zz}",
+            "missing",
+        ),
+        ("## Event: Rain\nIt rains.\n", "a file of events: Rain", "mood: damp", "not one of"),
+    ],
+)
+def test_check_takes_a_file_for_what_it_is(file, text, read_as, fault, said):
+    result = run("check", file(text))
+    assert (result.exit_code, f"clean.\n  Read as {read_as}." in result.stdout) == (0, True)
+    assert f"This looks like {read_as.partition(':')[0]}, not" in run("map", file(text)).output
+    result = run("check", file(text + fault))
+    assert (result.exit_code, said in result.stdout, "1 error." in result.stdout) == (1, True, True)
+
+
+@pytest.mark.parametrize("text", ["# T\n## Scen: Bar\n- a\n- b", "# T\nhours: 3\n- a\n- b", ""])
+def test_a_broken_episode_is_still_an_episode(file, text):
+    result = run("check", file(text))
+    assert (result.exit_code, "Read as" in result.stdout) == (1, False)
+
+
+def test_playtest_says_when_check_has_errors(file):
+    broken, sound = (run("playtest", file(t), "--runs", 1, "--json") for t in (DEAD_END, CASE))
+    assert re.search(r'This episode has \d errors?, .* Run "solo check', broken.stderr)
+    assert (json.loads(broken.stdout)["runs"], "solo check" in sound.stderr) == (1, False)

@@ -193,3 +193,39 @@ def test_a_mangled_file_gives_problems_or_tables_that_can_be_drawn(file, edits):
     for table in usable.values():
         assert sum(table.odds()) == 1
         assert all(draw(usable, table.name, roller, used).cells for _ in range(5))
+
+
+JAZZ = "Jazz Club Trouble (d6)\n1 A fight\n2 Dark\n3-6 {}\n\n{}\nStardust\nSolitude\nMisty\n"
+
+
+@pytest.mark.parametrize(
+    ("row", "title", "warned"),
+    [("{table: songs}", "Songs", []), ("A raid", "Songs:", []), ("A raid", "Songs", [6])],
+)
+def test_plain_text_has_titles_without_marks(row, title, warned):
+    (trouble, songs), problems = read(JAZZ.format(row, title), "jazz.txt")
+    assert (trouble.name, trouble.dice, len(trouble.rows)) == ("Jazz Club Trouble", "d6", 3)
+    assert (songs.name, rows(songs)) == (
+        "Songs",
+        [(1, 1, "Stardust"), (2, 2, "Solitude"), (3, 3, "Misty")],
+    )
+    assert [problem.line for problem in problems] == warned
+
+
+@pytest.mark.parametrize("file", ["t.txt", "t.md"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 a\n2 b\n3 c\n\nStray",
+        "1 a\n2 b\n3 c\n\nSongs\nStray\nMisty",
+        "Stray\nMisty\n- a\n- b\n- c",
+        "- a\n- b\n- c\n\nStray:",
+        "## One\n- a\n- b\n- c\n## Two\nStray\nMisty",
+        "|d4|x|\n|-|-|\n|1-2|a|\n|3-4|b|\n\nStray\nMisty",
+    ],
+)
+def test_no_row_is_dropped_in_silence(file, text):
+    tables, problems = read(text, file)
+    line = 1 + text[: text.index("Stray")].count("\n")
+    kept = any(row.text == "Stray" for table in tables for row in table.rows)
+    assert kept or any(problem.line in (line - 1, line) for problem in problems)

@@ -199,7 +199,7 @@ def test_it_says_what_it_proved_and_claims_nothing_of_a_broken_episode():
     sound = check_episode(load(CASE), "episode.md")
     assert "every roll failed" in sound.proved[-1] and "of 3 h" in sound.proved[-1]
     assert "random play" in sound.sampled[0]
-    assert check_episode(load(FAULTS["call that never comes"][0]), "episode.md")[1:] == ([], [])
+    assert check_episode(load(FAULTS["call that never comes"][0]), "episode.md")[1:3] == ([], [])
 
 
 def test_a_chain_deeper_than_the_stack_is_followed_to_its_end():

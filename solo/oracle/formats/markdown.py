@@ -1,7 +1,7 @@
 """Markdown and plain text: headings name the lists and pipe tables below them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from solo.dice.notation import looks_like_dice
@@ -9,6 +9,16 @@ from solo.oracle.formats.build import Head
 from solo.oracle.formats.lists import Text, has_bare_numbers, read_list, read_plain, starts_item
 from solo.oracle.formats.pipes import read_pipes, starts_pipes
 from solo.oracle.formats.rolls import dice_in
+from solo.oracle.formats.titles import (
+    BRACKETED,
+    CAPTION,
+    blocks,
+    has_dice,
+    is_title,
+    may_be_title,
+    warn_of_rows,
+)
+from solo.oracle.links import Link, pieces
 from solo.oracle.table import Table
 from solo.problems import Report
 
@@ -17,9 +27,7 @@ _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _DIVIDER = re.compile(r"(?:[-*_=] ?){3,}|(?:```|~~~)\w*")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n[\w-]+:.*\n(?:.*\n){0,50}?---[ \t]*(?=\n)")
 _DICE_LINE = re.compile(r"(?:dice ?:|roll ?:?)? ?(.{2,200}?)[.:]?", re.IGNORECASE)
-_CAPTION = re.compile(r"\*\*[^*]{1,60}\*\*:?|[^:.]{1,60}:|table ?:.{1,60}", re.IGNORECASE)
 _QUOTED = re.compile(r"^> ?(?=\||[-*+] |[0-9])")
-_BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]$")
 
 
 class _Section(NamedTuple):
@@ -34,10 +42,16 @@ def read_markdown(
     tables: list[Table] = []
     unmarked: list[tuple[Head, list[Text]]] = []
     marked = False
-    for heading, lines in _sections(_lines(text, first_line, report)):
+    sections = _sections(_lines(text, first_line, report))
+    if plain:
+        links = (piece for line in text.split("\n") if "{" in line for piece in pieces(line))
+        called_for = {key for link in links if isinstance(link, Link) for key in link.ids}
+        sections = (part for whole in sections for part in _by_titles(whole, called_for))
+    for heading, lines in sections:
         head = _head(heading, name) if heading else Head(name, 0)
         bare_lines = plain and _mostly_bare(lines)
-        found = None if bare_lines else _marked(head, lines, bool(heading) or named, report)
+        titled = bool(heading) or named
+        found = None if bare_lines else _marked(head, lines, titled, plain, report)
         if found is not None:
             tables += found
             marked = True
@@ -46,9 +60,8 @@ def read_markdown(
     for head, lines in unmarked:
         if plain or not marked:
             tables += _plain(head, lines, report)
-        elif len(lines) > 2 and all(len(line.text) < 50 for line in lines):
-            fix = 'If they are rows, start each with "- ".'
-            report.warn(lines[0].number, "These lines are read as prose, not as a table.", fix)
+        else:
+            warn_of_rows(lines, report, plain)
     return sorted(tables, key=lambda table: table.line)
 
 
@@ -87,6 +100,21 @@ def _sections(lines: list[Text]) -> Iterator[_Section]:
     yield section
 
 
+def _by_titles(section: _Section, called_for: Collection[str]) -> Iterator[_Section]:
+    """Plain text needs no "#" before a title."""
+    heading, lines = section
+    start, filled = 0, False
+    last = max((at for at, line in enumerate(lines) if line.text.strip()), default=0)
+    for at, line in enumerate(lines[:last]):
+        opens = not lines[at - 1].text.strip() if filled else not heading
+        if opens and is_title(line, called_for) and not _dice_line(line.text):
+            yield _Section(heading, lines[start:at])
+            heading, start, filled = line, at + 1, False
+        else:
+            filled = filled or bool(line.text.strip())
+    yield _Section(heading, lines[start:])
+
+
 def _stands_alone(above: list[Text]) -> bool:
     if not above or not above[-1].text.strip() or "|" in above[-1].text:
         return False
@@ -96,7 +124,7 @@ def _stands_alone(above: list[Text]) -> bool:
 def _head(heading: Text, fallback: str) -> Head:
     name = " ".join(heading.text.replace("*", "").replace("`", "").split()).strip("#_: ")
     name, dice = re.sub(r"(?i)^table ?: ?", "", name), ""
-    if (match := _BRACKETED.search(name)) and looks_like_dice(match[1]):
+    if (match := BRACKETED.search(name)) and looks_like_dice(match[1]):
         name, dice = name[: match.start()].strip(), match[1]
     return Head(name or fallback, heading.number, dice)
 
@@ -106,11 +134,13 @@ def _dice_line(text: str) -> str:
     return match[1] if match and looks_like_dice(match[1]) else ""
 
 
-def _marked(head: Head, lines: list[Text], titled: bool, report: Report) -> list[Table] | None:
+def _marked(
+    head: Head, lines: list[Text], titled: bool, plain: bool, report: Report
+) -> list[Table] | None:
     """A section's lists and pipe tables, or None if it has neither."""
     tables: list[Table] = []
     bare, at, any_found = has_bare_numbers([ln for ln in lines if "|" not in ln.text]), 0, False
-    own = head
+    own, stray, caption = head, list[Text](), list[Text]()
     while at < len(lines):
         text = lines[at].text.strip()
         here = own._replace(line=own.line or lines[at].number)
@@ -121,15 +151,46 @@ def _marked(head: Head, lines: list[Text], titled: bool, report: Report) -> list
         else:
             if dice := _dice_line(text):
                 own = own._replace(dice=dice)
-            elif not titled and _CAPTION.fullmatch(text):
-                own = _head(lines[at], head.name)
+            elif not titled and _names_next(lines, at, bare):
+                stray += caption
+                own, caption = _head(lines[at], head.name), [lines[at]]
             elif len(text) < 40 and (dice := dice_in(text.partition(" ")[0])):
                 own = own._replace(dice=dice)
+            else:
+                stray.append(lines[at])
             at += 1
             continue
         tables += found
-        own, titled, any_found = Head(head.name, 0), False, True
-    return tables if any_found else None
+        own, caption, titled, any_found = Head(head.name, 0), [], False, True
+    if not any_found:
+        return None
+    for block in blocks(sorted(stray + caption)):
+        if plain and len(block) > 2 and may_be_title(block[0]):
+            said = f'"{block[0].text.strip()}" is read as the name of the list below it.'
+            report.warn(block[0].number, said, 'Put "## " before it, or a name above it.')
+            tables += _plain(_head(block[0], head.name), block[1:], report)
+        else:
+            warn_of_rows(block, report, plain)
+    return tables
+
+
+def _names_next(lines: list[Text], at: int, bare: bool) -> bool:
+    """Whether this line is a caption, or a few words that stand alone on top of a list."""
+    line = lines[at]
+    if CAPTION.fullmatch(line.text.strip()) or has_dice(line):
+        return True
+    if not line.text.strip() or not may_be_title(line) or (at and lines[at - 1].text.strip()):
+        return False
+    if dice_in(line.text.split()[0]):
+        return False
+    for below in range(at + 1, min(at + 3, len(lines))):
+        if text := lines[below].text.strip():
+            return (
+                starts_item(lines[below], bare)
+                or starts_pipes(lines, below)
+                or bool(_dice_line(text))
+            )
+    return False
 
 
 def _mostly_bare(lines: list[Text]) -> bool:
@@ -143,4 +204,8 @@ def _mostly_bare(lines: list[Text]) -> bool:
 def _plain(head: Head, lines: list[Text], report: Report) -> list[Table]:
     if dice := _dice_line(lines[0].text):
         head, lines = head._replace(dice=dice), lines[1:]
+    runs = blocks(lines)
+    if len(runs) > 1 and all(len(run) > 2 and may_be_title(run[0]) for run in runs):
+        said = f'These lines are read as more rows of "{head.name}".'
+        report.warn(runs[1][0].number, said, 'To start another table, put "## " before its name.')
     return read_plain(head, lines, report)

@@ -9,7 +9,7 @@ from solo.engine.passages import pass_time
 from solo.rulebooks.mean_streets import justice
 from solo.rulebooks.mean_streets.checks import SEARCH_BONUS
 from solo.rulebooks.mean_streets.pursuit import ROAD, SHORTCUT_GAIN, STRETCH_MINUTES, Pursuit
-from solo.rulebooks.mean_streets.rolls import Aim, aim, foe_aim, foe_roll
+from solo.rulebooks.mean_streets.rolls import Aim, aim, foe_aim, foe_roll, show
 from solo.rulebooks.mean_streets.scenes import gamble
 from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner
 from solo.rulebooks.scenes import OUTCOME, action, either, shortlist
@@ -80,12 +80,10 @@ class Chase(Pursuit):
         self.tell(turn, "crowds")
         blend = Aim(name, "dress-sense", "Dress Sense, reversed", dress, reversed=True)
         face = turn.dice.die(6)
-        turn.rolled(blend.thrown(face))
+        self.teach_crowds(turn)
+        show(turn, blend, face)
         if blend.passes(face):
             self.margin = face - (dress + 1)
-            turn.explain(
-                "Crowds", "To blend in, roll over your Dress Sense. The margin hinders the spotter."
-            )
         else:
             self.tell(turn, "standing out")
             self.end(turn, True, "caught")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from solo.engine.rulebook import Way
 from solo.rulebooks.mean_streets import justice
-from solo.rulebooks.mean_streets.rolls import Aim, aim, reversed_aim, roll
+from solo.rulebooks.mean_streets.rolls import Aim, aim, reversed_aim, roll, teach_rolls
 from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner, current
 from solo.rulebooks.mean_streets.traits import ALLIES, APPROACHES, NAMES
 from solo.script.model import Check
@@ -81,15 +81,16 @@ def _substitutions(turn: StreetTurn, check: Check, minutes: int) -> Iterator[Way
 
 
 def _plainly(turn: StreetTurn, target: Aim, secret: bool) -> bool:
-    success = roll(turn, target, secret)
     if target.reversed and not secret:
+        teach_rolls(turn)
         turn.explain("Reversed rolls", "Here a trait is in your way, so you must roll over it.")
-    return success
+    return roll(turn, target, secret)
 
 
 def _substitute(turn: StreetTurn, target: Aim, rough: bool) -> bool:
-    success = roll(turn, target)
+    teach_rolls(turn)
     turn.explain("Substitution", "Another trait can stand in at -1, once for each action.")
+    success = roll(turn, target)
     if rough:
         justice.tip_scale(turn, 1)
     return success
@@ -97,5 +98,6 @@ def _substitute(turn: StreetTurn, target: Aim, rough: bool) -> bool:
 
 def _combine(turn: StreetTurn, target: Aim) -> bool:
     turn.tally.combinations -= 1
+    teach_rolls(turn)
     turn.explain("Combining", "Three times an episode, you may add two traits together.")
     return roll(turn, target)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import ClassVar, NamedTuple, Self
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from solo.engine import flow
 from solo.engine.picture import Gauge, Picture
@@ -12,8 +13,8 @@ from solo.engine.rulebook import Contest
 from solo.rulebooks.mean_streets.chase import Chase
 from solo.rulebooks.mean_streets.exchange import LEAST_ATTACK, MOST_DEFENCE, Threat, exchange_odds
 from solo.rulebooks.mean_streets.getaway import Getaway
-from solo.rulebooks.mean_streets.rolls import Aim, chance, hero_face
-from solo.rulebooks.mean_streets.scenes import TRICKS, allowed, conclude
+from solo.rulebooks.mean_streets.rolls import Aim, chance, hero_face, hint, show, to_blame
+from solo.rulebooks.mean_streets.scenes import TRICKS, allowed, conclude, sentence
 from solo.rulebooks.mean_streets.sheet import Sheet
 from solo.rulebooks.mean_streets.tally import StreetTurn, current, full, lose, rating
 from solo.rulebooks.mean_streets.traits import NAMES
@@ -135,7 +136,8 @@ class Combat(Contest):
 
     def odds(self, turn: StreetTurn, foe: Foe, stance: Stance) -> tuple[float, float]:
         """The chances that the hero scores in this exchange, and that they are hurt."""
-        lands = chance(self._attack(turn, stance)) * (1 - chance(self._guard(foe)))
+        attack = max(LEAST_ATTACK, self._attack(turn, stance))
+        lands = chance(attack) * (1 - chance(self._guard(foe)))
         if self.opening:
             return lands, 0
         threats = tuple(self._threat(turn, each, stance.stakes) for each in self.attackers(turn))
@@ -147,12 +149,12 @@ class Combat(Contest):
         attack = Aim(who, self.SKILL, NAMES[self.SKILL], self._attack(turn, stance))
         turn.take_bonus()
         self.ducked = False
-        mark, empty = len(turn.events), 0
+        mark, empty, drawback = len(turn.events), 0, ""
         while True:
             self.rounds += 1
             beaten = not self.opening and any(self._foes_attack(turn, stance))
             if not beaten:
-                self._hero_attacks(turn, foe, attack, 1 + stance.stakes)
+                drawback = self._hero_attacks(turn, foe, attack, 1 + stance.stakes) or drawback
             if len(turn.events) > mark:
                 break
             empty += 1
@@ -163,7 +165,10 @@ class Combat(Contest):
             told, turn.events = turn.events[mark:], turn.events[:mark]
             line = turn.flavour(f"{self.KIND} lulls", foe=turn.short(foe.who))
             turn.say(f"{line} ({counted(empty, 'round')})")
+            hint(turn, drawback, self.used)
             turn.events += told
+        else:
+            hint(turn, drawback, self.used)
         self.opening = ""
         if beaten:
             self.end(turn, "lost")
@@ -184,9 +189,8 @@ class Combat(Contest):
             if turn.scene["tricks"] and self.doing:
                 self.mood = turn.stream("foes").pick(moods)
             mood = self.mood if self.attackers(turn) else "cowering"
-            self.doing = turn.flavour(f"{self.KIND} foes {mood}", foe=name) + _READINGS.get(
-                mood, ""
-            )
+            self.doing = sentence(turn.flavour(f"{self.KIND} foes {mood}", foe=name))
+            self.doing += _READINGS.get(mood, "")
         elif self.limit:
             self.bolting, self.doing = True, f"{name} is getting away."
             turn.say(turn.flavour("foes bolting", foe=name))
@@ -224,7 +228,7 @@ class Combat(Contest):
 
     def _attack(self, turn: StreetTurn, stance: Stance) -> int:
         level = rating(turn, self.SKILL, stance.partner) + stance.attack + turn.state.bonus
-        return max(LEAST_ATTACK, level + (self.opening == "ambush"))
+        return level + (self.opening == "ambush")
 
     def _guard(self, foe: Foe) -> int:
         return (
@@ -246,31 +250,36 @@ class Combat(Contest):
             defence = Aim(turn.sheet.name, self.DEFENCE, f"{NAMES[self.DEFENCE]} to defend", level)
             face, name = hero_face(turn, defence), turn.short(foe.who)
             if not defence.passes(face):
-                turn.rolled(defence.thrown(face, f"{name} hit with a {hit}."))
+                show(turn, defence, face, f"{name} hit with a {hit}.")
+                if face <= MOST_DEFENCE:
+                    hint(turn, to_blame(turn, defence, face), self.used)
                 table = "weapon blows" if foe.weapon else f"{self.KIND} hits taken"
                 turn.say(turn.flavour(table, foe=name, weapon=foe.weapon))
                 yield self.suffer(turn, threat.damage)
 
-    def _hero_attacks(self, turn: StreetTurn, foe: Foe, attack: Aim, points: int) -> None:
+    def _hero_attacks(self, turn: StreetTurn, foe: Foe, aimed: Aim, points: int) -> str:
+        """Returns the disadvantage to blame for a miss, if there is one."""
+        attack = replace(aimed, level=max(LEAST_ATTACK, aimed.level))
         face, guard, name = hero_face(turn, attack), self._guard(foe), turn.short(foe.who)
         if not attack.passes(face):
-            return
+            return to_blame(turn, aimed, face)
         detail = ""
         if guard > 0:
             if (parry := turn.dice.die(6)) <= guard:
-                return
+                return ""
             detail = f"{name} fails to defend with a {parry}."
-        turn.rolled(attack.thrown(face, detail))
+        show(turn, attack, face, detail)
         table = "disarmings" if foe.weapon else f"{self.KIND} hits landed"
         if attack.who != turn.sheet.name:
             table = f"{self.KIND} hits by a partner"
         turn.say(turn.flavour(table, foe=name, weapon=foe.weapon, partner=attack.who))
         self.wound(turn, foe, points)
+        return ""
 
     def _from_behind(self, turn: StreetTurn, foe: Foe) -> bool:
         threat, name = self._threat(turn, foe), turn.short(foe.who)
         blow = Aim(name, self.SKILL, f"{NAMES[self.SKILL]}, from behind", threat.level + 1)
         face = turn.dice.die(6)
-        turn.rolled(blow.thrown(face))
+        show(turn, blow, face)
         turn.say(turn.row(f"{self.KIND} surprises", foe=name)[0 if blow.passes(face) else 1])
         return blow.passes(face) and self.suffer(turn, threat.damage)

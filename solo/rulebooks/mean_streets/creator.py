@@ -75,7 +75,8 @@ def form(values: Mapping[str, str]) -> Form:
     about = "Costs a point. Name one, and they get a sheet and a budget of their own."
     rows.append(Row("partner", "Partner", name, "Partner", (), about))
     if name:
-        partner = Sheet(name, occupation, _levels(values, PARTNER, occupation))
+        source = typed.get(f"{PARTNER}source", "")
+        partner = Sheet(name, occupation, _levels(values, PARTNER, occupation), (), source)
         # A partner pays for having you, too.
         sheet = replace(sheet, partners=(replace(partner, partners=(sheet,)),))
         rows += _rows(partner, PARTNER)
@@ -127,14 +128,14 @@ def _levels(values: Mapping[str, str], prefix: str, occupation: str) -> dict[str
 
 def _rows(sheet: Sheet, prefix: str) -> Iterator[Row]:
     for group, traits in _GROUPS.items():
-        if prefix and group not in ("Attributes", "Skills"):
-            continue
+        heading = f"Partner's {group.lower()}" if prefix else group
         for trait in traits:
             picks = tuple(Pick(str(n), shown(trait, n)) for n in _allowed(trait, sheet.occupation))
-            level, heading = str(sheet.levels[trait]), "Partner" if prefix else group
+            level = str(sheet.levels[trait])
             yield Row(prefix + trait, NAMES[trait], level, heading, picks, _help(trait))
             if trait == "other-contacts" and sheet.levels[trait]:
-                yield Row("source", "Source", sheet.source, group, (), "Who your contacts are.")
+                about = f"Who {'their' if prefix else 'your'} contacts are."
+                yield Row(f"{prefix}source", "Source", sheet.source, heading, (), about)
 
 
 def _help(trait: str) -> str:

@@ -15,6 +15,7 @@ from solo.rulebooks.mean_streets.rolls import (
     hero_face,
     reversed_aim,
     roll,
+    show,
 )
 from solo.rulebooks.mean_streets.tally import StreetTurn
 from solo.rulebooks.scenes import OUTCOME, action, either, shortlist
@@ -115,10 +116,8 @@ class Getaway(Pursuit):
         self.used.append("crowd")
         face = hero_face(turn, blend)
         turn.take_bonus()
-        turn.rolled(blend.thrown(face))
-        turn.explain(
-            "Crowds", "To blend in, roll over your Dress Sense. The margin hinders the spotter."
-        )
+        self.teach_crowds(turn)
+        show(turn, blend, face)
         spot = foe_aim(turn, self.foe, "eye-for-detail", blend.level + 1 - face)
         hidden = blend.passes(face) and not (spot.odds and foe_roll(turn, spot))
         either(turn, "hiding in crowds", hidden, foe=turn.short(self.foe))

@@ -13,7 +13,7 @@ from solo.engine.reasoning import confront, evidence_menu
 from solo.engine.rulebook import Contest
 from solo.rulebooks.mean_streets import checks, justice
 from solo.rulebooks.mean_streets.exchange import LEAST_ATTACK, MOST_DEFENCE
-from solo.rulebooks.mean_streets.rolls import Aim, aim, chance, hero_face
+from solo.rulebooks.mean_streets.rolls import Aim, aim, chance, hero_face, hint, show, to_blame
 from solo.rulebooks.mean_streets.scenes import by_way, combined, conclude, gamble
 from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner, current, full, lose
 from solo.rulebooks.scenes import OUTCOME, action, either, shortlist
@@ -134,7 +134,7 @@ class Interrogation(Contest):
         in_time = 1 - (1 - target.odds) ** (self.lawyer - delay)
         odds, act = (
             in_time * (1 - chance(defence)),
-            partial(self._ask, turn, target, defence, delay),
+            partial(self._ask, turn, asked, target, defence, delay),
         )
         risk = f"1 of {'their' if name == 'shift' else 'your'} Interrogation"
         note = f"once: -{ease} to their defence" * bool(ease)
@@ -169,7 +169,7 @@ class Interrogation(Contest):
             menu = asking(partial(evidence_menu, turn, f"What do you put in front of {name}?"))
             yield Offer(option, partial(self._show, turn), menu)
 
-    def _ask(self, turn: StreetTurn, target: Aim, defence: int, delay: int) -> None:
+    def _ask(self, turn: StreetTurn, aimed: Aim, target: Aim, defence: int, delay: int) -> None:
         name, own = turn.short(self.who), target.who == turn.sheet.name
         turn.take_bonus()
         if delay:
@@ -179,17 +179,20 @@ class Interrogation(Contest):
             turn.say(turn.flavour("partner's questions"), target.who)
         self.lawyer -= delay
         asked, face = 1, hero_face(turn, target)
+        faces = [face]
         while not target.passes(face) and asked < self.lawyer:
             asked, face = asked + 1, hero_face(turn, target)
+            faces.append(face)
         self.lawyer -= asked
         turn.spend(asked)
         if empty := asked - target.passes(face):
             turn.say(f"{turn.flavour('stonewalling', foe=name)} ({empty} min)")
+            hint(turn, max(to_blame(turn, aimed, miss) for miss in faces[:empty]), self.used)
         if target.passes(face):
             parry = turn.dice.die(6) if defence > 0 else 6
             shaken = parry > defence
             reply = f"{name} {'fails to defend' if shaken else 'defends'} with a {parry}."
-            turn.rolled(target.thrown(face, reply * (defence > 0)))
+            show(turn, target, face, reply * (defence > 0))
             either(turn, "questions that land" if own else "a partner's shift", shaken, foe=name)
             if shaken:
                 self._shake(turn, 1)

@@ -10,9 +10,9 @@ from solo.engine.offers import Offer
 from solo.engine.picture import Gauge, Picture, Track
 from solo.engine.rulebook import Contest
 from solo.rulebooks.mean_streets import justice
-from solo.rulebooks.mean_streets.rolls import aim, foe_aim, foe_roll
-from solo.rulebooks.mean_streets.scenes import TRICKS, combined, conclude, gamble
-from solo.rulebooks.mean_streets.tally import StreetTurn, current
+from solo.rulebooks.mean_streets.rolls import aim, foe_aim, foe_roll, teach_rolls
+from solo.rulebooks.mean_streets.scenes import TRICKS, combined, conclude, gamble, sentence
+from solo.rulebooks.mean_streets.tally import StreetTurn, current, partners, rating
 from solo.rulebooks.scenes import action, either
 from solo.script.fields import Field, Fields
 from solo.text import counted, slug
@@ -112,11 +112,12 @@ class Pursuit(Contest):
         return not self.ends
 
     def begin(self, turn: StreetTurn) -> None:
-        own, theirs = current(turn, self.skill), turn.person(self.foe)[self.skill]
+        own, theirs = max(0, rating(turn, self.skill)), turn.person(self.foe)[self.skill]
         if self.mode != "foot":
-            if not current(turn, self.mode):
+            ride = max([current(turn, self.mode), *(p.levels[self.mode] for p in partners(turn))])
+            if not ride:
                 turn.say(turn.flavour("borrowed rides"))
-            own += max(1, current(turn, self.mode))
+            own += max(1, ride)
             theirs += turn.person(self.foe)["vehicle"]
         # The book's 6 goes with five stretches.
         self.gap = self.stretches + 1 + self.GAIN * (own - theirs)
@@ -206,6 +207,12 @@ class Pursuit(Contest):
     def tell(self, turn: StreetTurn, table: str) -> None:
         turn.say(turn.flavour(table, foe=turn.short(self.foe)))
 
+    def teach_crowds(self, turn: StreetTurn) -> None:
+        teach_rolls(turn)
+        turn.explain(
+            "Crowds", "To blend in, roll over your Dress Sense. The margin hinders the spotter."
+        )
+
     def _next_stretch(self, turn: StreetTurn) -> None:
         self.stretch += 1
         self.gap -= 1
@@ -228,14 +235,16 @@ class Pursuit(Contest):
     def _meet_hazard(self, turn: StreetTurn) -> None:
         name = turn.short(self.foe)
         sight, *rest = turn.row(self.table, foe=name)
-        if len(rest) < 3:
-            # An author's table may leave out the label, or all but the hazard.
-            label, *results = turn.row("plain hazards")
-            rest = [label, *(rest if len(rest) == 2 else results)]
-        self.hazard = tuple(rest[:3])
+        # An author's table may leave out the label, the two results, or any cell but the hazard.
+        cells = ["", *rest] if len(rest) == 2 else [*rest, "", "", ""][:3]
+        if not all(cells):
+            cells = [
+                own or stock for own, stock in zip(cells, turn.row("plain hazards"), strict=False)
+            ]
+        self.hazard, sight = (cells[0], *map(sentence, cells[1:])), sentence(sight)
         if self.stretch in (1, SHORT + 1):
             way = "on foot" if self.mode == "foot" else "at speed"
-            sight = f"{turn.flavour(f'camera angles {way}')} {sight}"
+            sight = f"{sentence(turn.flavour(f'camera angles {way}'))} {sight}"
         turn.say(sight)
 
     def _took_hazard(self, turn: StreetTurn, success: bool) -> None:

@@ -58,28 +58,45 @@ def hero_face(turn: StreetTurn, target: Aim) -> int:
     return turn.attempt(lambda: turn.dice.die(6), target.passes)
 
 
+def teach_rolls(turn: StreetTurn) -> None:
+    turn.explain("Rolls", "Roll one die. At or under your level, you succeed.")
+
+
+def show(turn: StreetTurn, target: Aim, face: int, detail: str = "") -> None:
+    """Reports an open roll. The rule comes before the first."""
+    teach_rolls(turn)
+    turn.rolled(target.thrown(face, detail))
+
+
 def roll(turn: StreetTurn, target: Aim, secret: bool = False) -> bool:
     """Makes a roll of the hero's side and reports it. An open one uses up any bonus."""
     face = hero_face(turn, target)
-    turn.rolled(target.thrown(face), secret)
-    if not secret:
+    if secret:
+        turn.rolled(target.thrown(face), secret)
+    else:
+        show(turn, target, face)
         turn.take_bonus()
-        _hint(turn, target, face)
-        if not turn.contest:
-            turn.explain("Rolls", "Roll one die. At or under your level, you succeed.")
+        hint(turn, to_blame(turn, target, face))
     return target.passes(face)
 
 
 def foe_roll(turn: StreetTurn, target: Aim) -> bool:
     face = turn.dice.die(6)
-    turn.rolled(target.thrown(face))
+    show(turn, target, face)
     return target.passes(face)
 
 
-def _hint(turn: StreetTurn, target: Aim, face: int) -> None:
-    """When a disadvantage made the difference, the story says so."""
-    if target.who == turn.sheet.name and not target.reversed:
-        for drawback in drawbacks(turn, target.trait):
-            if 0 < face - target.level <= turn.sheet.levels[drawback]:
-                turn.say(turn.flavour(f"being {drawback}"))
-                return
+def to_blame(turn: StreetTurn, target: Aim, face: int) -> str:
+    """The hero's disadvantage, if the roll failed only because of it."""
+    own = target.who == turn.sheet.name and not target.reversed
+    found = drawbacks(turn, target.trait) if own else []
+    lost = sum(turn.sheet.levels[drawback] for drawback in found)
+    return found[0] if 0 < face - target.level <= lost else ""
+
+
+def hint(turn: StreetTurn, drawback: str, used: list[str] | None = None) -> None:
+    """Says in the story what made the difference. With a scene's `used`, only once in it."""
+    if drawback and drawback not in (used or ()):
+        turn.say(turn.flavour(f"being {drawback}"))
+        if used is not None:
+            used.append(drawback)

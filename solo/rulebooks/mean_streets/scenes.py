@@ -15,6 +15,12 @@ from solo.script.fields import Field
 TRICKS = Field("yesno", True)
 
 
+def sentence(text: str) -> str:
+    """A table's row, such as "a fish cart", made fit to stand among other sentences."""
+    stopped = not text or text.rstrip("\"'”’)*_").endswith(tuple(".!?…:—"))
+    return text[:1].upper() + (text[1:] if stopped else f"{text[1:].rstrip(',;')}.")
+
+
 def gamble(
     turn: StreetTurn,
     name: str,

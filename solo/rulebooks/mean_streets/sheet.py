@@ -1,6 +1,9 @@
 """A character sheet: what is on it, what it costs, and how it is read and shown."""
 
+import re
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from solo.engine.heroes import Hero
 from solo.engine.picture import SheetPart
@@ -8,6 +11,7 @@ from solo.problems import Report, did_you_mean
 from solo.rulebooks.mean_streets.traits import (
     ADVANTAGES,
     ATTRIBUTES,
+    CONTACTS,
     DISADVANTAGES,
     FREE_POLICE_CONTACTS,
     LEVEL_NAMES,
@@ -31,9 +35,24 @@ _FIELDS = {
     "role": Field("text", ""),
     "source": Field("text", ""),
     "mannerisms": Field("list"),
-    "mannerism": Field("list"),
+    "partner": Field("text", ""),
     **{trait: Field("text", required=trait in ATTRIBUTES) for trait in HIGHEST},
 }
+_ALIASES = {
+    "mannerism": "mannerisms",
+    "blonde": "blond",
+    "fast-talk": "fast-talking",
+    **{f"contacts-{kind.partition('-')[0]}": kind for kind in CONTACTS},
+}
+_JOB_WORDS = {
+    "undercover": "undercover cop",
+    **dict.fromkeys(("private", "pi", "p-i"), "private eye"),
+    "agent": "agent",
+    **dict.fromkeys(("informer", "informant", "contact"), "informer"),
+}
+_NONE = ("", "no", "none", "n-a", "-", "–", "—")
+_NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six")
+_NOTED = re.compile(r"(\d)(?:\s*\((.+)\)|[\s:–—-]+([^\d\s,;:–—-][^\d,;]*))")
 
 
 class Sheet(Struct, frozen=True):
@@ -80,35 +99,40 @@ def breaches(sheet: Sheet) -> list[str]:
 
 
 def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet]:
+    sheet, role, blurb = _read_sheet(own, OCCUPATIONS[0], report)
     partners = []
     for section in others:
         if section.kind == "partner" and section.name:
-            partners.append(_read_sheet(section, (), report)[0])
+            partners.append(_read_sheet(section, sheet.occupation, report)[0])
         else:
             fix = 'The only other heading is "## Partner: Name".'
             report.error(section.line, f'A hero file has no "{section.heading}".', fix)
-    sheet, role, blurb = _read_sheet(own, tuple(partners), report)
+    sheet = replace(sheet, partners=tuple(partners))
     note = f"Outside the rules for new heroes: {'; '.join(b)}." if (b := breaches(sheet)) else ""
     return Hero(slug(own.name), own.name, RULES, role, cost(sheet), blurb, sheet, note=note)
 
 
-def _read_sheet(
-    section: Section, partners: tuple[Sheet, ...], report: Report
-) -> tuple[Sheet, str, str]:
-    record = read_record(section, _FIELDS, report)
-    values, levels = record.values, {}
+def _read_sheet(section: Section, usual: str, report: Report) -> tuple[Sheet, str, str]:
+    """`usual` is the occupation of somebody whose sheet gives no hint of one."""
+    record = read_record(section, _FIELDS, report, (*ADVANTAGES, *DISADVANTAGES), _ALIASES)
+    values, levels, notes = record.values, {}, {}
     for trait in HIGHEST:
         levels[trait] = lowest(trait)
         try:
-            if values[trait] is not None:
-                levels[trait] = read_level(trait, str(values[trait]))
+            if isinstance(values[trait], str):
+                levels[trait], notes[trait] = read_level(trait, values[trait])
         except BadValue as bad:
             report.error(record.lines[trait], f"{NAMES[trait]}: {bad.message}", bad.fix)
-    occupation = values["occupation"]
+    if slug(name := str(values["partner"])) not in _NONE:
+        fix = f'End the file with "## Partner: {name}", and at least their four attributes.'
+        report.error(record.lines["partner"], "A partner needs a sheet of their own.", fix)
+    role = f"-{slug(str(values['role']))}-"
+    hinted = (job for word, job in _JOB_WORDS.items() if f"-{word}-" in role)
+    occupation = values["occupation"] if "occupation" in record.lines else next(hinted, usual)
     free = FREE_POLICE_CONTACTS.get(occupation, 0)
     levels["police-contacts"] = max(free, levels["police-contacts"])
-    mannerisms = (*values["mannerisms"], *values["mannerism"])
-    sheet = Sheet(section.name, occupation, levels, mannerisms, values["source"], partners)
+    source = values["source"] or notes.get("other-contacts", "")
+    sheet = Sheet(section.name, occupation, levels, values["mannerisms"], source)
     return sheet, values["role"] or occupation.capitalize(), record.prose
 
 
@@ -116,18 +140,32 @@ def lowest(trait: str) -> int:
     return int(trait in ATTRIBUTES or trait in SKILLS)
 
 
-def read_level(trait: str, text: str) -> int:
-    """A number, an attribute's named level, both together, or yes or no for an advantage."""
-    names = LEVEL_NAMES.get(trait, ())
+def read_level(trait: str, text: str) -> tuple[int, str]:
+    """A number, an attribute's named level, or yes or no; and any note after an advantage's."""
+    names, word = LEVEL_NAMES.get(trait, ()), slug(text)
     for level, name in enumerate(names, 1):
-        if slug(text) in (slug(name), slug(f"{level} {name}"), slug(f"{name} {level}")):
-            return level
+        if word in (slug(name), slug(f"{level} {name}"), slug(f"{name} {level}")):
+            return level, ""
+    low, high = lowest(trait), HIGHEST[trait]
+    if not low and (noted := _NOTED.fullmatch(text)):
+        return number(noted[1], low, high), noted[2] or noted[3]
+    if word in _NUMBER_WORDS:
+        return number(str(_NUMBER_WORDS.index(word)), low, high), ""
     if any(map(str.isdigit, text)) or trait in SKILLS:
-        return number(text, lowest(trait), HIGHEST[trait])
+        return number(text.strip("()"), low, high), ""
     if names:
         fix = did_you_mean(text, names) or f"Use 1 to 6, or {listed(names, 'or')}."
         raise BadValue(f'"{text}" is not one of its levels.', fix)
-    return int(plain_value(Field("yesno"), text))
+    try:
+        return int(word != "none" and plain_value(Field("yesno"), text)), ""
+    except BadValue:
+        if high == 1:
+            raise
+    # The book's sheets give a rank or a contact by name, and no level.
+    if trait in ("rank", *CONTACTS) and word not in _NONE:
+        return 1, text.strip("()")
+    example = f"{NAMES[trait]}: 2" + f" ({text.strip('()')})" * bool(text)
+    raise BadValue(f'"{text}" is not a level.', f'Use 1 to {high}, as in "{example}".')
 
 
 def shown(trait: str, level: int) -> str:
@@ -140,13 +178,17 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
     def rows(who: Sheet, *traits: str) -> tuple[tuple[str, str], ...]:
         return tuple((NAMES[t], shown(t, who.levels[t])) for t in traits if who.levels[t])
 
-    source = [("Source", sheet.source)] * bool(sheet.source)
+    def about(who: Sheet) -> tuple[tuple[str, str], ...]:
+        source = [("Source", who.source)] * bool(who.source)
+        return (("Occupation", who.occupation.capitalize()), *source)
+
     parts = [
         SheetPart("Attributes", rows(sheet, *ATTRIBUTES)),
         SheetPart("Skills", rows(sheet, *SKILLS)),
-        SheetPart("Advantages", (*rows(sheet, *ADVANTAGES), *source)),
+        SheetPart("Advantages", rows(sheet, *ADVANTAGES)),
         SheetPart("Disadvantages", rows(sheet, *DISADVANTAGES)),
         SheetPart("Mannerisms", tuple((habit, "") for habit in sheet.mannerisms)),
-        *(SheetPart(f"Partner: {p.name}", rows(p, *HIGHEST)) for p in sheet.partners),
+        SheetPart("Background", about(sheet)),
+        *(SheetPart(f"Partner: {p.name}", (*rows(p, *HIGHEST), *about(p))) for p in sheet.partners),
     ]
     return [part for part in parts if part.rows]

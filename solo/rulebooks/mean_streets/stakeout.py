@@ -11,7 +11,7 @@ from solo.engine.passages import finish, hear_of, pass_time, run, sway_next_roll
 from solo.engine.picture import Gauge, Picture
 from solo.engine.rulebook import Contest
 from solo.rulebooks.mean_streets import justice
-from solo.rulebooks.mean_streets.rolls import aim, reversed_aim
+from solo.rulebooks.mean_streets.rolls import aim, reversed_aim, roll
 from solo.rulebooks.mean_streets.scenes import allowed, combined, conclude, gamble
 from solo.rulebooks.mean_streets.surveillance import METHODS, SKILL, SPOTS, WIRES, bargain, watchful
 from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner
@@ -84,7 +84,7 @@ class Stakeout(Contest):
             "seen": f"{name} has no idea that you are there, and may not be finished.",
             "noticed": f"{name} knows that somebody is there, but not yet who.",
         }.get(self.step, f"{name} suspects nothing so far.")
-        now, later = (watchful(turn, change).level for change in (self.now, self.later))
+        now, later = watchful(turn, self.now).level, self._later(turn)
         gauges = [Gauge("Going unnoticed", now, 6)] * (not self.seen)
         gauges += [Gauge("Waiting for more", later, 6)] * bool(self.method)
         return Picture("Stakeout", tuple(gauges), caption=caption)
@@ -102,21 +102,40 @@ class Stakeout(Contest):
         if self.step == "spot":
             self.spots = turn.row(f"spots for a {name}")
         self._tell(turn, f"starting a {name}")
+        now, later, _ = SPOTS["close"]
+        # Keeping well back buys nothing for somebody who is sure to go unnoticed close in.
+        if self.step == "spot" and watchful(turn, self.now + now).odds == 1:
+            self._settle_in(turn, now, later)
+
+    def _settle_in(self, turn: StreetTurn, now: int, later: int) -> None:
+        self.now, self.later = self.now + now, self.later + later
+        self._tell(turn, "close spots" if now < 0 else "far spots")
+        self._take_cover(turn)
+
+    def _take_cover(self, turn: StreetTurn) -> None:
+        """A cover is a choice only for somebody who could be noticed, now or later."""
+        self.step, target = "cover", watchful(turn, self.now)
+        if target.odds == 1 and (self._later(turn) == 6 or not self._can_wait(turn)):
+            self._set_up(turn, "", roll(turn, target))
+
+    def _later(self, turn: StreetTurn) -> int:
+        """The level for waiting on. The first roll will have used up any bonus."""
+        return watchful(turn, self.later - turn.state.bonus * (not self.seen)).level
+
+    def _can_wait(self, turn: StreetTurn) -> bool:
+        return written(turn, "more") or allowed(turn, "moves-in")
 
     def _spots(self, turn: StreetTurn) -> Iterator[Offer]:
-        def settle_in(now: int, later: int) -> None:
-            self.now, self.later, self.step = self.now + now, self.later + later, "cover"
-            self._tell(turn, "close spots" if now < 0 else "far spots")
-
         for (name, (now, later, minutes)), label in zip(SPOTS.items(), self.spots, strict=False):
-            act = partial(settle_in, now, later)
+            act = partial(self._settle_in, turn, now, later)
             yield action(turn, name, label, act, minutes, note=bargain(now, later))
 
     def _warrants(self, turn: StreetTurn) -> Iterator[Offer]:
         def wire(lawful: bool) -> None:
-            self.unlawful, self.step = not lawful, "cover"
+            self.unlawful = not lawful
             turn.say(turn.flavour("warrants" if lawful else "doing without a warrant"))
             justice.tip_scale(turn, -1 if lawful else 1, public=False)
+            self._take_cover(turn)
 
         if (wait := justice.warrant_minutes(turn, WARRANT_MINUTES)) is not None:
             note = "what you hear stands up in court"
@@ -137,6 +156,7 @@ class Stakeout(Contest):
         yield plain
         yield from combined(turn, plain, target, then, 0)
         dressed, note = partial(self._set_up, turn, "costume"), "+2 to Disguise if you are noticed"
+        note += " while waiting for more" * (target.odds == 1)
         yield gamble(turn, "costume", self.costume[0], target, dressed, COSTUME_MINUTES, note)
         blend = reversed_aim(turn, "dress-sense", self.now - 1)
         if blend.odds > target.odds:
@@ -166,7 +186,7 @@ class Stakeout(Contest):
                 run(turn, turn.scene["sees"])
             else:
                 self._tell(turn, "moments overheard" if self.method in WIRES else "moments seen")
-        if written(turn, "more") or allowed(turn, "moves-in"):
+        if self._can_wait(turn):
             self.onward, turn.next = turn.next, None
         else:
             turn.contest = None

@@ -51,7 +51,8 @@ def variations(turn: StreetTurn, combat: Combat) -> list[Offer]:
     """Other ways to attack, with the one that suits the moment first."""
     foe, found = combat.weakest, []
     partner = best_partner(turn, combat.SKILL)
-    if partner and "partner" not in combat.used:
+    willing = partner and not (combat.KIND == "shootout" and partner.levels["coward"])
+    if willing and "partner" not in combat.used:
         better = rating(turn, combat.SKILL, partner) > rating(turn, combat.SKILL)
         found += [_attack(turn, combat, "partner", foe, Stance(partner=partner))] * better
     if not combat.opening:

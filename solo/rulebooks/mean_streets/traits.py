@@ -56,7 +56,7 @@ SUITS = {
     "coward": ("fighting",),
     "handicapped": ("running", "fighting"),
     "overweight": ("running", "disguise"),
-    "rookie": ("coolness", "street-contacts"),
+    "rookie": ("coolness", "interrogation", "street-contacts"),
     "short-sighted": ("shooting", "eye-for-detail"),
 }
 

@@ -76,6 +76,32 @@ def test_the_bag_snatcher_is_two_rounds_ahead_and_a_partner_heads_him_off():
     assert outcome(play.do("head-off", dice=[3]).last) == "caught"
 
 
+def test_the_rooftop_chase_as_the_bag_snatcher_runs_it():
+    jake = hero(running=1, resourcefulness=4, eye_for_detail=1)
+    door = "- Try the door\n  roll: toughness -1\n  success:\n    outcome: caught"
+    # Two stretches more than usual, since here a failure costs the clear run as well.
+    play = scene(
+        "getaway", jake, {"running": 5}, tricks="no", stretches=7, caught=f"Cuffs.\n{door}"
+    )
+    beats = [
+        ("obstacle", 6, "Vic, Running, needs 5 or less: rolled 6. Failure", 4),
+        ("hazard", 2, "needs 1 or less: rolled 2. Failure", 2),
+        ("shortcut~with-eye-for-detail", 4, "needs 4 or less: rolled 4. Success", 4),
+        ("hazard", 1, "needs 1 or less: rolled 1. Success", 4),
+    ]
+    for option, face, said, gap in beats:
+        assert said in play.do(option, dice=[face]).text
+        assert running(play)["gap"] == gap
+    play.do("do:try-the-door", dice=[2])
+    assert "Toughness -1, needs 2 or less: rolled 2. Success" in play.text
+    assert outcome(play.last) == "caught"
+
+
+def test_the_cop_makes_the_rooftop_jump_easily():
+    play = scene("chase", hero(running=5), {"running": 1}, terrain="rooftops")
+    assert outcome(play.do("hazard", dice=[5]).last) == "caught"
+
+
 def test_a_quarry_who_fails_at_a_fence_loses_a_round():
     play = scene("chase", hero(running=3)).do("round", dice=[6])
     assert running(play)["gap"] == 6 - 2 - 1

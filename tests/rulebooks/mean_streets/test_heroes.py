@@ -100,3 +100,21 @@ def test_mannerisms_and_partners_turn_up_in_the_story():
     stories = [Play(loaded(ROOM), star, seed).do("clock").story for seed in range(20)]
     assert any("chews matchsticks" in story for story in stories)
     assert any("Pard" in story for story in stories)
+
+
+def test_the_creators_partner_has_advantages_and_disadvantages():
+    bought = {"car": "3", "other-contacts": "1", "overweight": "1"}
+    values = {f"partner-{key}": value for key, value in (bought | {"source": "the bank"}).items()}
+    form = RULEBOOK.form(values | {"partner": "Lou"}, 0)
+    assert {*values} <= {row.key for row in form.rows}
+    assert form.budget == "17 of 37 points; partner 20 of 37"
+    [lou] = read(hero_file("Kit", RULEBOOK.id, form.text)).sheet.partners
+    assert ({key: str(lou.levels[key]) for key in bought}, lou.source) == (bought, "the bank")
+
+
+def test_a_partner_lends_a_car_and_a_cowardly_one_holds_fire():
+    assert "Speed 5 " in scene("chase", hero(driving=2, partner={"car": 3}), by="car").text
+    stars = [hero(partner={"shooting": 5, "coward": coward}) for coward in ("no", "yes")]
+    turns = [loop.Turn(play.game, play.state) for play in (scene("shootout", s) for s in stars)]
+    offered = [[offer.option.id for offer in turn.contest.offers(turn)] for turn in turns]
+    assert ["partner" in ids for ids in offered] == [True, False]
