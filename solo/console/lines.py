@@ -61,7 +61,9 @@ def option_line(number: int, option: Option) -> str:
     )
     details = [
         f"about {listed(option.about)}" * news,
-        f"{option.trait} {percent(option.odds)}".strip() if option.odds is not None else "",
+        f"{option.trait}: {percent(option.odds)}".removeprefix(": ")
+        if option.odds is not None
+        else "",
         span(option.minutes) * bool(option.minutes),
         option.note,
         f"risk: {option.risk}" * bool(option.risk),

@@ -19,6 +19,13 @@ _LOOKING = re.compile(r"(look|examine|inspect|read|study|check|peer|search|go (t
 
 
 def parse(reach: Reach, line: str) -> Parsed:
+    parsed = _parse(reach, line)
+    if reach.turn.state.retry and isinstance(parsed, Query) and not parsed.meanings:
+        return Query("First settle this roll: pick one of the options.")
+    return parsed
+
+
+def _parse(reach: Reach, line: str) -> Parsed:
     for thing in reach.listed + reach.folded:
         if line == thing.value.option.id or slug(line) == slug(thing.label):
             return thing.value.move

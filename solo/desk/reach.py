@@ -54,8 +54,6 @@ class Reach:
         return decide(found)
 
     def suggest(self, text: str, said: str = "That is not something you can do here.") -> Query:
-        if self.turn.state.retry:
-            return Query("First settle this roll: pick one of the options.")
         things = [t for t in self.listed + self.folded if t.value.option.id not in _NEVER_SUGGESTED]
         if near := closest(text, things):
             return Query(

@@ -50,7 +50,8 @@ def _ask(turn: AnyTurn, line: str) -> None:
     turn.emit("question", answers[key][0], question, answers[key][1])
     turn.explain(
         "The oracle",
-        'Its answers are color for your story, never evidence. After an "and" or a "but", you decide the rest.',
+        "Its answers are color for your story, never evidence. "
+        'After an "and" or a "but", you decide the rest.',
     )
 
 
