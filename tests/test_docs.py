@@ -40,7 +40,11 @@ def missing(page, headings, keys):
 
 def test_the_reference_has_every_heading_and_field():
     shared = kinds.kinds(Vocabulary())
-    keys = [key for fields in (*shared.values(), kinds.HEADER, kinds.CHOICE, kinds.CONTEST) for key in fields]
+    keys = [
+        key
+        for fields in (*shared.values(), kinds.HEADER, kinds.CHOICE, kinds.CONTEST)
+        for key in fields
+    ]
     headings = [*shared, *kinds.CARRIED]
     assert not missing("episodes.md", headings, [*keys, *kinds.BLOCKS, *kinds.EFFECTS])
 

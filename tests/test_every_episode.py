@@ -93,7 +93,7 @@ def test_nothing_but_the_evidence_tells_one_cut_from_another(name):
         states, dice = [loop.start(game)[0] for game in games], random.Random(seed)
         # Once the notebooks differ, or the case is judged, the player has earned the difference.
         for _ in range(120):
-            earned = {(*s.notebook, "", *s.broken, s.verdict, s.misfires) for s in states}
+            earned = {(*s.notebook, "", *s.broken.items(), s.verdict, s.misfires) for s in states}
             if len(earned) > 1 or states[0].verdict or states[0].ending:
                 break
             views = [view(game, state) for game, state in zip(games, states, strict=True)]

@@ -23,7 +23,7 @@ def test_the_committed_playthrough_still_reads_the_same(name):
     text = (Path(__file__).parent / "playthroughs" / f"{name}.txt").read_text("utf-8")
     seed, moves = int(text.split()[1]), re.findall(r"(?m)^\$ (.*)", text)
     assert playthrough(load_show(EPISODES[name].path), seed, moves) == text
-    assert "Result: solved" in text
+    assert ("Result: solved" if name in CASES else "The end") in text
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -28,7 +28,9 @@ def best_game(loaded: Loaded) -> tuple[int, Played]:
     for seed in SEEDS:
         game = Game(loaded.show, loaded.cast(), seed)
         played = play_out(game, player_for(game, "detective"))
-        if played.state.ending and played.state.ending.result == "solved":
+        if played.state.ending and (
+            played.state.ending.result == "solved" or not game.episode.case.questions
+        ):
             return seed, played
     sys.exit(f"The bot never solved {loaded.show.script.title}.")
 

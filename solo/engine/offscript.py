@@ -10,7 +10,7 @@ from solo.engine.offers import Menu, Offer, Option, Picks, asking
 from solo.engine.passages import call_scene
 from solo.engine.state import copy_of
 from solo.engine.turn import AnyTurn, Turn
-from solo.oracle.draw import draw
+from solo.oracle.draw import draw, tables_like
 from solo.oracle.questions import ask, chance, split_likelihood
 from solo.script.fields import spoken
 from solo.script.model import Check
@@ -61,7 +61,9 @@ def _roll(turn: AnyTurn, what: str) -> None:
         rolled = dice.roll(turn.stream(STREAM))
         turn.rolled(Throw("", str(dice), rolled.faces, 0, detail=f"Total {rolled.total}."))
     else:
-        drawn = draw(turn.game.tables, what, turn.stream(STREAM))
+        tables = turn.game.tables
+        like = [] if slug(what) in tables else tables_like(what, tables)
+        drawn = draw(tables, like[0].name if len(like) == 1 else what, turn.stream(STREAM))
         turn.emit("question", turn.steady((drawn.text,)), drawn.table.name, f"rolled {drawn.total}")
 
 

@@ -115,7 +115,7 @@ def _show(turn: AnyTurn, who: str, entry: str) -> None:
         return
     if person.kind == "suspect" and who in turn.episode.entries[entry]["about"]:
         # It was worth a try, so it costs nothing.
-        turn.say(turn.flavour("stonewalling", person=turn.short(who)))
+        turn.say(turn.flavour("no comment", person=turn.short(who)))
         return
     if person["shrug"]:
         run(turn, person["shrug"])

@@ -109,6 +109,8 @@ def view(game: Game[Any], state: State) -> View:
 
 
 def _where(turn: AnyTurn) -> str:
+    if not turn.state.started:
+        return turn.episode.title
     # An event's heading is the author's label for it, and no place.
     behind = turn.scene.kind in ("event", "act")
     return turn.title(turn.scene_called(turn.state.place) if behind else turn.scene)

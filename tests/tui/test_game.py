@@ -109,7 +109,7 @@ async def test_users_text_stays_text():
         screen = await see(pilot)
         assert all(f"{lead} {AWKWARD}" in screen for lead in ("█", "Starring", "Prose", "Do"))
         screen = await say(pilot, f"note \x1b[31m{AWKWARD}")
-        assert f"✎ [31m{AWKWARD}" in screen and "\x1b" not in screen
+        assert f"✎ {AWKWARD}" in screen and "\x1b" not in screen
         pilot.app.warn(f"Told {AWKWARD[:26]}")
         await pilot.pause()
         assert f"Told {AWKWARD[:26]}" in await see(pilot)
