@@ -35,7 +35,8 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     who: str
     trait: str
     faces: tuple[int, ...]
-    sides: int = 6
+    # One number for dice that are alike, or one for each face.
+    sides: int | tuple[int, ...] = 6
     need: str = ""
     success: bool | None = None
     odds: float | None = None

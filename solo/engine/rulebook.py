@@ -176,6 +176,10 @@ class Rulebook(ABC, Generic[S, T]):
 
     # What the player sees
 
+    def current_sheet(self, turn: "Turn[S, T]") -> S:
+        """The sheet as it stands, if these rules let it change during an episode."""
+        return turn.sheet
+
     @abstractmethod
     def sheet_parts(self, sheet: S) -> list[SheetPart]: ...
 

@@ -63,6 +63,16 @@ def either(turn: AnyTurn, table: str, success: bool, /, **slots: str) -> None:
     turn.say(turn.row(table, **slots)[-2 if success else -1])
 
 
+def rattle(turn: AnyTurn, liar: str) -> None:
+    """Counts a broken lie against someone, in a tally that keeps `rattled`."""
+    turn.tally.rattled[liar] = turn.tally.rattled.get(liar, 0) + 1
+
+
+def shifted(level: int, change: int, most: int) -> int:
+    """A place on a track that runs from 0 to `most`."""
+    return max(0, min(most, level + change))
+
+
 def _after(turn: AnyTurn, minutes: int, act: Callable[[], object]) -> None:
     if minutes:
         turn.spend(minutes)

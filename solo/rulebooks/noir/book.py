@@ -1,14 +1,10 @@
 """The rulebook, as the engine sees it."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import ClassVar
 
-from solo.dice.roller import Roller
-from solo.engine.heroes import Form, Hero
-from solo.engine.offers import Offer
-from solo.engine.picture import Gauge, SheetPart
-from solo.engine.rulebook import Contest, Rulebook, Way
-from solo.problems import Report
+from solo.engine.picture import Gauge
+from solo.engine.rulebook import Contest, Rulebook
 from solo.rulebooks.noir import creator, rolls, tally
 from solo.rulebooks.noir import sheet as sheets
 from solo.rulebooks.noir.errands import errands
@@ -23,8 +19,7 @@ from solo.rulebooks.noir.tail import Tail
 from solo.rulebooks.noir.tally import NoirTurn, Tally
 from solo.rulebooks.noir.traits import APPROACHES, DICE, MOST_WOUNDS, TRAITS, WEAPONS
 from solo.script.fields import Field, Fields
-from solo.script.model import Check, Do
-from solo.script.outline import Section
+from solo.script.model import Do
 
 # A person's Notice is their `alertness`, because `notice:` opens a passage.
 _FOE_TRAITS = ("smarts", "spirit", "strength", "vigor", "fighting", "shooting", "alertness")
@@ -58,29 +53,17 @@ class Noir(Rulebook[Sheet, Tally]):
         "lab": Lab,
     }
 
-    def read_hero(self, own: Section, others: list[Section], report: Report) -> Hero[Sheet]:
-        return sheets.read_hero(own, others, report)
-
-    def form(self, values: Mapping[str, str], seed: int) -> Form:
-        return creator.form(values)
-
-    def random_hero(self, dice: Roller) -> dict[str, str]:
-        return creator.random_hero(dice)
-
-    def random_foe(self, dice: Roller) -> dict[str, Any]:
-        return creator.random_foe(dice)
-
-    def new_tally(self, sheet: Sheet) -> Tally:
-        return tally.new_tally(sheet)
-
-    def ways(self, turn: NoirTurn, check: Check) -> Iterable[Way]:
-        return rolls.ways(turn, check)
-
-    def second_chances(self, turn: NoirTurn, check: Check, failed: str) -> Iterable[Way]:
-        return rolls.second_chances(turn, check, failed)
-
-    def notice(self, turn: NoirTurn, searching: bool) -> Way:
-        return rolls.notice(turn, searching)
+    read_hero = staticmethod(sheets.read_hero)
+    form = staticmethod(creator.form)
+    random_hero = staticmethod(creator.random_hero)
+    random_foe = staticmethod(creator.random_foe)
+    new_tally = staticmethod(tally.new_tally)
+    ways = staticmethod(rolls.ways)
+    second_chances = staticmethod(rolls.second_chances)
+    notice = staticmethod(rolls.notice)
+    setback = staticmethod(tally.bruise)
+    errands = staticmethod(errands)
+    sheet_parts = staticmethod(sheets.sheet_parts)
 
     def level(self, turn: NoirTurn, name: str) -> int:
         now = turn.tally
@@ -103,9 +86,6 @@ class Noir(Rulebook[Sheet, Tally]):
     def risk(self, step: Do) -> str:
         return f"costs ${-step.number}" if step.verb == "dollars" and step.number < 0 else ""
 
-    def setback(self, turn: NoirTurn) -> None:
-        tally.bruise(turn)
-
     def misconduct(self, turn: NoirTurn, amount: int) -> None:
         tally.get_talked_about(turn, amount)
 
@@ -119,14 +99,8 @@ class Noir(Rulebook[Sheet, Tally]):
         # What patter won does not keep.
         turn.tally.cowed.clear()
 
-    def errands(self, turn: NoirTurn) -> Iterable[Offer]:
-        return errands(turn)
-
     def partner(self, turn: NoirTurn) -> str:
         return turn.sheet.partner
-
-    def sheet_parts(self, sheet: Sheet) -> list[SheetPart]:
-        return sheets.sheet_parts(sheet)
 
     def condition(self, turn: NoirTurn) -> list[Gauge]:
         now = turn.tally

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from solo.dice.roller import Roller
-from solo.engine.heroes import Form, Pick, Row
+from solo.engine.heroes import Form
+from solo.rulebooks.forms import Questions, file_lines
 from solo.rulebooks.noir.sheet import BUDGETS, CARRIED, Sheet, breaches, spent
 from solo.rulebooks.noir.traits import APPROACHES, ATTRIBUTES, DICE, EDGES, SKILLS, TRAITS
-from solo.text import clean
 
 EDGE_ROWS = ("edge-1", "edge-2")
 NONE = "none"
@@ -32,43 +32,32 @@ _HELP = {
 }
 
 
-def form(values: Mapping[str, str]) -> Form:
-    rows = [_trait_row(trait, values) for trait in TRAITS]
-    dice = {row.key: DICE.get(row.value, 0) for row in rows}
-    edges = (
-        Pick(NONE, "None"),
-        *(Pick(e, f"{e.capitalize()}: {does}") for e, does in EDGES.items()),
-    )
-    chosen = [values[key] if values.get(key) in EDGES else NONE for key in EDGE_ROWS]
-    for count, (key, edge) in enumerate(zip(EDGE_ROWS, chosen, strict=True), 1):
-        rows.append(
-            Row(key, f"Edge {count}", edge, "Edges", edges, "Something you have going for you.")
-        )
-    partner = " ".join(clean(values.get("partner", "")).replace("<!--", "").split())
+def form(values: Mapping[str, str], seed: int) -> Form:
+    ask = Questions(values)
+    dice = {trait: _ask_die(ask, trait) for trait in TRAITS}
+    edges = {NONE: "None"} | {edge: f"{edge.capitalize()}: {does}" for edge, does in EDGES.items()}
+    about = "Something you have going for you."
+    chosen = [ask.pick(k, f"Edge {n}", "Edges", edges, about) for n, k in enumerate(EDGE_ROWS, 1)]
     about = "Counts as an Edge. Helps for nothing, where others must hire a legman."
-    rows.append(Row("partner", "Partner", partner, "Edges", (), about))
-    weapon = values["weapon"] if values.get("weapon") in CARRIED else "sap"
+    partner = ask.text("partner", "Partner", "Edges", about)
     about = "A sap adds a d4 to a punch. A pistol does 2d6, and gets you talked about."
-    rows.append(Row("weapon", "Weapon", weapon, "Gear", tuple(Pick(w, w) for w in CARRIED), about))
+    weapon = ask.pick("weapon", "Weapon", "Gear", {each: each for each in CARRIED}, about, "sap")
     sheet = Sheet(dice, tuple(dict.fromkeys(e for e in chosen if e != NONE)), weapon, partner)
     lines = {trait: f"d{sides}" for trait, sides in dice.items() if sides}
     lines |= {"edges": ", ".join(sheet.edges), "partner": partner, "weapon": weapon}
-    return Form(
-        tuple(rows),
+    return ask.form(
         ", ".join(f"{used} of {BUDGETS[key]} {key}" for key, used in spent(sheet).items()),
-        tuple(f"This hero has spent {breach}." for breach in breaches(sheet)),
-        "".join(f"{key}: {value}\n" for key, value in lines.items() if value),
+        [f"This hero has spent {breach}." for breach in breaches(sheet)],
+        file_lines(lines.items()),
     )
 
 
-def _trait_row(trait: str, values: Mapping[str, str]) -> Row:
-    skill, about = trait in SKILLS, _HELP[trait]
-    picks = (*[Pick(NONE, "unskilled")] * skill, *(Pick(die, die) for die in DICE))
-    usual = "d4" if skill else "d6"
-    value = next((pick.value for pick in picks if pick.value == values.get(trait)), usual)
-    if skill:
+def _ask_die(ask: Questions, trait: str) -> int:
+    group, picks, about, usual = "Attributes", {die: die for die in DICE}, _HELP[trait], "d6"
+    if trait in SKILLS:
+        group, picks, usual = "Skills", {NONE: "unskilled"} | picks, "d4"
         about += f" Costs double above your {SKILLS[trait].capitalize()}."
-    return Row(trait, trait.capitalize(), value, "Skills" if skill else "Attributes", picks, about)
+    return DICE.get(ask.pick(trait, trait.capitalize(), group, picks, about, usual), 0)
 
 
 def random_hero(dice: Roller) -> dict[str, str]:

@@ -18,6 +18,10 @@ class Pool(NamedTuple):
     modifier: int = 0
     wild: bool = True
 
+    @property
+    def dice(self) -> tuple[int, ...]:
+        return (self.sides, WILD_DIE) if self.wild else (self.sides,)
+
     def plus(self, more: int) -> "Pool":
         return Pool(self.sides, self.modifier + more, self.wild)
 
@@ -54,7 +58,7 @@ def ace(dice: Roller, sides: int) -> int:
 
 
 def throw(dice: Roller, pool: Pool) -> Rolled:
-    faces = (ace(dice, pool.sides), *([ace(dice, WILD_DIE)] if pool.wild else ()))
+    faces = tuple(ace(dice, sides) for sides in pool.dice)
     return Rolled(faces, max(faces) + pool.modifier)
 
 

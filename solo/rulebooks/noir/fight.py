@@ -177,7 +177,7 @@ class Fight(Rounds, kw_only=True):
         rolled = turn.attempt(partial(throw_damage, turn.dice, damage), lambda r: r.total >= need)
         hurts, odds = rolled.total >= need, damage_chance(damage, need)
         who, detail = turn.game.hero.name, f"Total {rolled.total}."
-        turn.rolled(Throw(who, "Damage", rolled.faces, 0, str(need), hurts, odds, detail))
+        turn.rolled(Throw(who, "Damage", rolled.faces, damage.dice, str(need), hurts, odds, detail))
         if hurts:
             turn.emit("change", foe.suffer(turn, rolled.total, self.drop == "hero"))
         elif first and turn.tally.bennies:

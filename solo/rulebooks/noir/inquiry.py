@@ -5,10 +5,11 @@ from functools import partial
 from typing import ClassVar, Self
 
 from solo.engine.offers import Offer
+from solo.engine.passages import sway_next_roll
 from solo.rulebooks.noir.dice import RAISE, TARGET, chance
 from solo.rulebooks.noir.rolls import BRIBE, BRIBE_BONUS, Aim, aim
 from solo.rulebooks.noir.scene import Scene
-from solo.rulebooks.noir.tally import NoirTurn, nudge, pay
+from solo.rulebooks.noir.tally import NoirTurn, pay
 from solo.rulebooks.scenes import action, conclude, either
 from solo.text import percent
 
@@ -61,7 +62,7 @@ class Inquiry(Scene, kw_only=True):
         if move == "chat":
             self.chatted = True
             either(turn, f"warming up by {aim.trait}", count > 0, foe=turn.short(self.who))
-            nudge(turn, CHAT_BONUS if count else -1)
+            sway_next_roll(turn, CHAT_BONUS if count else -1)
         else:
             row = turn.row(f"{self.KIND} results", foe=turn.short(self.who))
             turn.say(row[min(count, 2)])

@@ -6,12 +6,13 @@ from typing import ClassVar, Self
 
 from solo.engine.choices import is_open, take
 from solo.engine.offers import Offer, Option, asking
+from solo.engine.passages import sway_next_roll
 from solo.engine.picture import Gauge, Picture
 from solo.engine.reasoning import confront, evidence_menu
 from solo.rulebooks.noir.rolls import Aim
 from solo.rulebooks.noir.scene import HELPER, helper, hire, wages
 from solo.rulebooks.noir.talk import BANDS, GOOD_POINT, MINUTES, Talk, band
-from solo.rulebooks.noir.tally import NoirTurn, get_talked_about, nudge
+from solo.rulebooks.noir.tally import NoirTurn, get_talked_about
 from solo.rulebooks.noir.traits import foe_pool
 from solo.rulebooks.scenes import OUTCOME, action, conclude
 from solo.script.fields import Field, Fields
@@ -128,4 +129,4 @@ class Interrogation(Talk, kw_only=True):
             if not broke:
                 table = "evidence that tells" if telling else "shrugs"
                 turn.say(turn.flavour(table, person=turn.short(self.who)))
-            nudge(turn, GOOD_POINT if telling else -GOOD_POINT)
+            sway_next_roll(turn, GOOD_POINT if telling else -GOOD_POINT)

@@ -8,9 +8,9 @@ from msgspec import field
 
 from solo.engine.offers import Offer
 from solo.engine.passages import run
-from solo.engine.picture import Gauge, Picture
+from solo.engine.picture import Picture
 from solo.rulebooks.noir.rolls import Aim, aim
-from solo.rulebooks.noir.scene import Scene
+from solo.rulebooks.noir.scene import Scene, pocket
 from solo.rulebooks.noir.tally import NoirTurn, pay
 from solo.rulebooks.scenes import OUTCOME, action, conclude
 from solo.script.fields import Field, Fields
@@ -74,9 +74,7 @@ class Lab(Scene, kw_only=True):
             turn.say(turn.flavour("botched tests", foe=turn.short(self.who)))
 
     def picture(self, turn: NoirTurn) -> Picture:
-        return Picture(
-            "The lab", (Gauge("In your pocket", note=f"${turn.tally.cash}"),), caption=self.doing
-        )
+        return Picture("The lab", (pocket(turn),), caption=self.doing)
 
     def _waiting(self, turn: NoirTurn) -> list[str]:
         tests = [test for test in TESTS if turn.scene[test]] or _ROUTINE

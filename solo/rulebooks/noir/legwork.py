@@ -2,8 +2,9 @@
 
 from typing import ClassVar
 
-from solo.engine.picture import Gauge, Picture
+from solo.engine.picture import Picture
 from solo.rulebooks.noir.inquiry import Inquiry
+from solo.rulebooks.noir.scene import pocket
 from solo.rulebooks.noir.tally import NoirTurn, bruise, pay
 from solo.rulebooks.scenes import OUTCOME, conclude
 from solo.script.fields import Field, Fields
@@ -44,6 +45,4 @@ class Legwork(Inquiry, kw_only=True):
         conclude(turn, self.who, "found")
 
     def picture(self, turn: NoirTurn) -> Picture:
-        return Picture(
-            "Legwork", (Gauge("In your pocket", note=f"${turn.tally.cash}"),), caption=self.doing
-        )
+        return Picture("Legwork", (pocket(turn),), caption=self.doing)

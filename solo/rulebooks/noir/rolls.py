@@ -67,7 +67,10 @@ def roll(turn: NoirTurn, target: Aim, secret: bool = False) -> Rolled:
     detail += f": {counted(count - 1, 'raise')}." if count > 1 else "."
     who, need = target.who or turn.game.hero.name, str(target.least)
     turn.rolled(
-        Throw(who, target.label, rolled.faces, 0, need, count > 0, target.odds, detail), secret
+        Throw(
+            who, target.label, rolled.faces, target.pool.dice, need, count > 0, target.odds, detail
+        ),
+        secret,
     )
     if not secret:
         turn.take_bonus()
@@ -152,7 +155,10 @@ def _fall_short(turn: NoirTurn, target: Aim, secret: bool) -> bool:
     who, need, under = turn.game.hero.name, f"under {TARGET}", rolled.total < TARGET
     detail = f"Total {rolled.total}."
     turn.rolled(
-        Throw(who, target.label, rolled.faces, 0, need, under, 1 - target.odds, detail), secret
+        Throw(
+            who, target.label, rolled.faces, target.pool.dice, need, under, 1 - target.odds, detail
+        ),
+        secret,
     )
     if not secret:
         turn.take_bonus()

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.engine.offers import Offer
+from solo.engine.picture import Gauge
 from solo.engine.rulebook import Contest
 from solo.rulebooks.noir.dice import Pool, helped_chance, successes, throw
 from solo.rulebooks.noir.rolls import Aim, bennies_left, can_reroll, roll, spend_benny
@@ -114,6 +115,10 @@ class Scene(Contest, kw_only=True):
 def helper(turn: NoirTurn) -> str:
     """Who would help the hero now, if anyone would."""
     return turn.sheet.partner or ("a legman" if turn.tally.cash >= WAGES else "")
+
+
+def pocket(turn: NoirTurn) -> Gauge:
+    return Gauge("In your pocket", note=f"${turn.tally.cash}")
 
 
 def wages(turn: NoirTurn) -> str:

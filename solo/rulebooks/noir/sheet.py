@@ -6,9 +6,10 @@ from solo.engine.heroes import Hero
 from solo.engine.picture import SheetPart
 from solo.problems import Report
 from solo.rulebooks.noir.traits import ATTRIBUTES, DICE, EDGES, SKILLS, TRAITS, resistance
+from solo.rulebooks.sheets import filled, hero_of, refuse_headings, reporting
 from solo.script.fields import BadValue, Field, plain_signs, read_record
 from solo.script.outline import Section
-from solo.text import listed, slug
+from solo.text import listed
 
 RULES = "noir"
 BUDGETS = {"attribute points": 5, "skill points": 18, "Edges": 2}
@@ -59,21 +60,16 @@ def breaches(sheet: Sheet) -> list[str]:
 
 
 def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet]:
-    for section in others:
-        fix = 'A partner is one line of the sheet: "partner: Name".'
-        report.error(section.line, f'A noir hero file has no "{section.heading}".', fix)
+    refuse_headings(others, report, 'A partner is one line of the sheet: "partner: Name".')
     record = read_record(own, _FIELDS, report)
-    values, dice = record.values, {}
+    values, dice = record.values, dict.fromkeys(TRAITS, 0)
     for trait in TRAITS:
-        try:
-            dice[trait] = 0 if values[trait] is None else _read_die(str(values[trait]), trait)
-        except BadValue as bad:
-            dice[trait] = 0
-            report.error(record.lines[trait], f"{trait.capitalize()}: {bad.message}", bad.fix)
+        if values[trait] is not None:
+            with reporting(report, record, trait):
+                dice[trait] = _read_die(str(values[trait]), trait)
     sheet = Sheet(dice, tuple(dict.fromkeys(values["edges"])), values["weapon"], values["partner"])
-    note = f"Outside the rules for new heroes: {'; '.join(b)}." if (b := breaches(sheet)) else ""
-    points, role = sum(spent(sheet).values()), values["role"]
-    return Hero(slug(own.name), own.name, RULES, role, points, record.prose, sheet, note=note)
+    points = sum(spent(sheet).values())
+    return hero_of(own.name, RULES, values["role"], points, record.prose, sheet, breaches(sheet))
 
 
 def _read_die(text: str, trait: str) -> int:
@@ -103,4 +99,4 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
         SheetPart("Edges", tuple(edges)),
         SheetPart("In a fight", fights),
     ]
-    return [part for part in parts if part.rows]
+    return filled(parts)

@@ -6,10 +6,11 @@ from typing import ClassVar
 from msgspec import field
 
 from solo.engine.offers import Offer
+from solo.engine.passages import sway_next_roll
 from solo.engine.picture import Gauge
 from solo.rulebooks.noir.rolls import Aim, aim
 from solo.rulebooks.noir.scene import Scene
-from solo.rulebooks.noir.tally import NoirTurn, nudge
+from solo.rulebooks.noir.tally import NoirTurn
 from solo.rulebooks.noir.traits import APPROACHES, foe_pool
 from solo.rulebooks.scenes import either
 
@@ -72,7 +73,7 @@ class Talk(Scene, kw_only=True):
             foe=turn.short(self.who),
         )
         if move == "intimidation" and not count:
-            nudge(turn, -1)
+            sway_next_roll(turn, -1)
         if self.is_over(turn):
             self.end(turn)
         else:

@@ -5,11 +5,11 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from solo.engine.clock import span
-from solo.engine.passages import MAX_BONUS
 from solo.engine.turn import Turn
 from solo.rulebooks.noir.dice import Pool
 from solo.rulebooks.noir.sheet import Sheet
 from solo.rulebooks.noir.traits import EDGE_FOR, pool_of
+from solo.rulebooks.scenes import shifted
 
 BENNIES, POOR, COMFORTABLE = 3, 20, 50
 MOST_FATIGUE = MOST_NOTORIETY = 2
@@ -55,11 +55,6 @@ def toughness(turn: NoirTurn) -> int:
     return turn.sheet.toughness(pool(turn, "vigor").sides)
 
 
-def nudge(turn: NoirTurn, steps: int) -> None:
-    turn.state.bonus = max(-MAX_BONUS, min(MAX_BONUS, turn.state.bonus + steps))
-    turn.emit("change", f"{steps:+} on your next roll.")
-
-
 def pay(turn: NoirTurn, dollars: int) -> None:
     """What the hero has not got, they must go and raise."""
     tally = turn.tally
@@ -90,7 +85,7 @@ def recover(turn: NoirTurn, minutes: int) -> None:
 
 def get_talked_about(turn: NoirTurn, amount: int) -> None:
     tally = turn.tally
-    before, tally.notoriety = tally.notoriety, max(0, min(MOST_NOTORIETY, tally.notoriety + amount))
+    before, tally.notoriety = tally.notoriety, shifted(tally.notoriety, amount, MOST_NOTORIETY)
     if tally.notoriety > before:
         turn.emit(
             "change", f"Word gets around: -{tally.notoriety} to Persuasion and Investigation."

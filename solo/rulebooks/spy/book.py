@@ -1,14 +1,11 @@
 """The rulebook, as the engine sees it."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import ClassVar
 
-from solo.dice.roller import Roller
-from solo.engine.heroes import Form, Hero
-from solo.engine.offers import Offer
-from solo.engine.picture import Gauge, SheetPart
-from solo.engine.rulebook import Contest, Rulebook, Way
-from solo.problems import Report
+from solo.engine.picture import Gauge
+from solo.engine.rulebook import Contest, Rulebook
+from solo.rulebooks.scenes import rattle
 from solo.rulebooks.spy import checks, creator, tables, tally
 from solo.rulebooks.spy import sheet as sheets
 from solo.rulebooks.spy.bidding import NERVES
@@ -19,8 +16,7 @@ from solo.rulebooks.spy.gunfight import Gunfight
 from solo.rulebooks.spy.sheet import Sheet
 from solo.rulebooks.spy.tally import BLOWN, MOST_POINTS, SpyTurn, Tally
 from solo.script.fields import Field, Fields
-from solo.script.model import Check, Do
-from solo.script.outline import Section
+from solo.script.model import Do
 
 _FOE_SKILLS = ("driving", "evasion", "fire-combat", "hand-to-hand")
 
@@ -54,29 +50,18 @@ class Spy(Rulebook[Sheet, Tally]):
         "fight": Fight,
     }
 
-    def read_hero(self, own: Section, others: list[Section], report: Report) -> Hero[Sheet]:
-        return sheets.read_hero(own, others, report)
-
-    def form(self, values: Mapping[str, str], seed: int) -> Form:
-        return creator.form(values)
-
-    def random_hero(self, dice: Roller) -> dict[str, str]:
-        return creator.random_hero(dice)
-
-    def random_foe(self, dice: Roller) -> dict[str, Any]:
-        return creator.random_foe(dice)
+    read_hero = staticmethod(sheets.read_hero)
+    form = staticmethod(creator.form)
+    random_hero = staticmethod(creator.random_hero)
+    random_foe = staticmethod(creator.random_foe)
+    ways = staticmethod(checks.ways)
+    second_chances = staticmethod(checks.second_chances)
+    notice = staticmethod(checks.notice)
+    errands = staticmethod(checks.first_aid)
+    sheet_parts = staticmethod(sheets.sheet_parts)
 
     def new_tally(self, sheet: Sheet) -> Tally:
         return Tally()
-
-    def ways(self, turn: SpyTurn, check: Check) -> Iterable[Way]:
-        return checks.ways(turn, check)
-
-    def second_chances(self, turn: SpyTurn, check: Check, failed: str) -> Iterable[Way]:
-        return checks.second_chances(turn, failed)
-
-    def notice(self, turn: SpyTurn, searching: bool) -> Way:
-        return checks.notice(turn, searching)
 
     def level(self, turn: SpyTurn, name: str) -> int:
         match name:
@@ -108,22 +93,16 @@ class Spy(Rulebook[Sheet, Tally]):
         tally.expose(turn, amount)
 
     def broken_lie(self, turn: SpyTurn, liar: str) -> None:
-        turn.tally.rattled[liar] = turn.tally.rattled.get(liar, 0) + 1
+        rattle(turn, liar)
         tally.change_points(turn, 1, " for breaking a lie")
 
     def time_passes(self, turn: SpyTurn, minutes: int) -> None:
         if turn.tally.wound and not turn.contest:
             tally.rest(turn, minutes)
 
-    def errands(self, turn: SpyTurn) -> Iterable[Offer]:
-        return checks.first_aid(turn)
-
     def has_badge(self, turn: SpyTurn) -> bool:
         # Nobody at the office knows an agent whose cover is blown.
         return turn.tally.exposure < BLOWN
-
-    def sheet_parts(self, sheet: Sheet) -> list[SheetPart]:
-        return sheets.sheet_parts(sheet)
 
     def condition(self, turn: SpyTurn) -> list[Gauge]:
         return [

@@ -41,7 +41,7 @@ def ways(turn: SpyTurn, check: Check) -> Iterator[Way]:
                 yield Way(weakness, label, worse.label, worse.odds, partial(act, worse), note=note)
 
 
-def second_chances(turn: SpyTurn, failed: str) -> Iterator[Way]:
+def second_chances(turn: SpyTurn, check: Check, failed: str) -> Iterator[Way]:
     # A point that was earned by making a roll worse cannot buy the same roll back.
     if turn.tally.points and failed not in WEAKNESSES:
         note = f"you have {turn.tally.points}"

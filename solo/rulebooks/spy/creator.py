@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from solo.dice.roller import Roller
-from solo.engine.heroes import Form, Pick, Row
+from solo.engine.heroes import Form
+from solo.rulebooks.forms import Questions, file_lines, not_allowed
 from solo.rulebooks.spy import sheet as sheets
 from solo.rulebooks.spy.bidding import NERVES
 from solo.rulebooks.spy.sheet import BUDGET, HIGHEST, LOWEST, RIDE_COSTS, Sheet
@@ -24,15 +25,13 @@ from solo.text import listed
 USUAL_ATTRIBUTE, USUAL_SKILL = 9, 4
 
 
-def form(values: Mapping[str, str]) -> Form:
-    rows: list[Row] = []
+def form(values: Mapping[str, str], seed: int) -> Form:
+    questions = Questions(values)
 
     def ask(key: str, group: str, choices: Iterable[object], usual: object, about: str) -> str:
-        allowed = [str(each) for each in choices]
-        value = values[key] if values.get(key) in allowed else str(usual)
-        picks = tuple(Pick(each, each.capitalize()) for each in allowed)
-        rows.append(Row(key, NAMES.get(key, spoken(key).capitalize()), value, group, picks, about))
-        return value
+        picks = {str(each): str(each).capitalize() for each in choices}
+        label = NAMES.get(key, spoken(key).capitalize())
+        return questions.pick(key, label, group, picks, about, str(usual))
 
     def ticked(names: Iterable[str], group: str, price: str) -> tuple[str, ...]:
         about = {name: f"{sheets.effect_of(name)}. {price}" for name in names}
@@ -62,8 +61,8 @@ def form(values: Mapping[str, str]) -> Form:
         ask("gun", "Equipment", GUNS, "service pistol", f"Free; {guns}."),
         ask("vehicle", "Equipment", RIDE_COSTS, "sedan", f"Cost in brackets; {rides}."),
     )
-    problems = tuple(f"This hero is not allowed: {each}." for each in sheets.breaches(sheet))
-    return Form(tuple(rows), f"{sheets.cost(sheet)} of {BUDGET} points", problems, _lines(sheet))
+    budget = f"{sheets.cost(sheet)} of {BUDGET} points"
+    return questions.form(budget, not_allowed(sheets.breaches(sheet)), _lines(sheet))
 
 
 def random_hero(dice: Roller) -> dict[str, str]:
@@ -87,8 +86,8 @@ def random_foe(dice: Roller) -> dict[str, Any]:
 
 
 def _lines(sheet: Sheet) -> str:
-    lines = [f"{spoken(trait)}: {level}" for trait, level in sheet.levels.items()]
-    lines += [f"fields: {field}" for field in sheet.fields]
-    lines += [f"weaknesses: {spoken(weakness)}" for weakness in sheet.weaknesses]
-    lines += [f"martial art: {sheet.art}", f"gun: {sheet.gun}", f"vehicle: {sheet.vehicle}", ""]
-    return "\n".join(lines)
+    lines: list[tuple[str, object]] = [(spoken(t), level) for t, level in sheet.levels.items()]
+    lines += [("fields", field) for field in sheet.fields]
+    lines += [("weaknesses", spoken(weakness)) for weakness in sheet.weaknesses]
+    lines += [("martial art", sheet.art), ("gun", sheet.gun), ("vehicle", sheet.vehicle)]
+    return file_lines(lines)

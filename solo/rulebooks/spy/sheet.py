@@ -5,6 +5,7 @@ from msgspec import Struct
 from solo.engine.heroes import Hero
 from solo.engine.picture import SheetPart
 from solo.problems import Report
+from solo.rulebooks.sheets import filled, hero_of, refuse_headings
 from solo.rulebooks.spy.tables import (
     ARTS,
     ATTRIBUTES,
@@ -82,8 +83,7 @@ def breaches(sheet: Sheet) -> list[str]:
 
 
 def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet]:
-    for section in others:
-        report.error(section.line, f'An agent works alone, and has no "{section.heading}".')
+    refuse_headings(others, report, "An agent works alone.")
     record = read_record(own, _LINES, report)
     values = record.values
     sheet = Sheet(
@@ -95,9 +95,8 @@ def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet
         values["gun"],
         values["vehicle"],
     )
-    note = f"Outside the rules for new heroes: {'; '.join(b)}." if (b := breaches(sheet)) else ""
     role, points = values["role"], cost(sheet)
-    return Hero(slug(own.name), own.name, RULES, role, points, record.prose, sheet, note=note)
+    return hero_of(own.name, RULES, role, points, record.prose, sheet, breaches(sheet))
 
 
 def _ids(names: object) -> tuple[str, ...]:
@@ -134,4 +133,4 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
         SheetPart("Weaknesses", effects(sheet.weaknesses)),
         SheetPart("Equipment", (*gear, (sheet.art.capitalize(), fists))),
     ]
-    return [part for part in parts if part.rows]
+    return filled(parts)

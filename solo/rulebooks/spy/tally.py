@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from solo.engine.turn import Turn
+from solo.rulebooks.scenes import shifted
 from solo.rulebooks.spy.sheet import Sheet
 from solo.rulebooks.spy.tables import STUN, UNHURT, WOUNDS, wound_penalty
 
@@ -29,7 +30,7 @@ SpyTurn = Turn[Sheet, Tally]
 
 def change_points(turn: SpyTurn, change: int, why: str = "") -> None:
     tally = turn.tally
-    before, tally.points = tally.points, max(0, min(MOST_POINTS, tally.points + change))
+    before, tally.points = tally.points, shifted(tally.points, change, MOST_POINTS)
     if tally.points == before:
         return
     tally.earned += max(0, tally.points - before)
@@ -43,7 +44,7 @@ def change_points(turn: SpyTurn, change: int, why: str = "") -> None:
 
 def expose(turn: SpyTurn, change: int) -> None:
     tally = turn.tally
-    before, tally.exposure = tally.exposure, max(0, min(BLOWN, tally.exposure + change))
+    before, tally.exposure = tally.exposure, shifted(tally.exposure, change, BLOWN)
     if tally.exposure != before:
         blown = " Your cover is blown." * (tally.exposure == BLOWN)
         turn.emit("change", f"Exposure: {tally.exposure} of {BLOWN}.{blown}")

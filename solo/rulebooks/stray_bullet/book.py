@@ -1,15 +1,12 @@
 """The rulebook, as the engine sees it."""
 
 from collections.abc import Iterable, Mapping
-from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from solo.dice.roller import Roller
-from solo.engine.heroes import Form, Hero
 from solo.engine.offers import Offer
-from solo.engine.picture import Gauge, SheetPart
-from solo.engine.rulebook import Contest, Rulebook, Way
-from solo.problems import Report
+from solo.engine.picture import Gauge
+from solo.engine.rulebook import Contest, Rulebook
+from solo.rulebooks.scenes import rattle
 from solo.rulebooks.stray_bullet import creator, growth, rolls, wounds
 from solo.rulebooks.stray_bullet import sheet as sheets
 from solo.rulebooks.stray_bullet.codes import code_of
@@ -20,8 +17,7 @@ from solo.rulebooks.stray_bullet.sheet import GUN, HIT_POINTS, VEST, Sheet
 from solo.rulebooks.stray_bullet.tally import BulletTurn, Tally, steps
 from solo.rulebooks.stray_bullet.traits import RULES, SKILLS, TRAITS
 from solo.script.fields import Field, Fields
-from solo.script.model import Check, Do
-from solo.script.outline import Section
+from solo.script.model import Do
 
 _CODES = tuple(str(code_of(count)) for count in range(1, 11))
 
@@ -47,36 +43,21 @@ class StrayBullet(Rulebook[Sheet, Tally]):
     effects: ClassVar[Fields] = {"fall": HEIGHT, "carry": GUN, "wear": VEST}
     contests: ClassVar[Mapping[str, type[Contest]]] = {"firefight": Firefight, "fight": Fight}
 
-    def read_hero(self, own: Section, others: list[Section], report: Report) -> Hero[Sheet]:
-        return sheets.read_hero(own, others, report)
-
-    def form(self, values: Mapping[str, str], seed: int) -> Form:
-        return creator.form(values)
-
-    def random_hero(self, dice: Roller) -> dict[str, str]:
-        return creator.random_hero(dice)
-
-    def random_foe(self, dice: Roller) -> dict[str, Any]:
-        return creator.random_foe(dice)
-
-    def advance(self, turn: BulletTurn) -> str:
-        return growth.grown(turn)
+    read_hero = staticmethod(sheets.read_hero)
+    form = staticmethod(creator.form)
+    random_hero = staticmethod(creator.random_hero)
+    random_foe = staticmethod(creator.random_foe)
+    advance = staticmethod(growth.grown)
+    ways = staticmethod(rolls.ways)
+    second_chances = staticmethod(rolls.second_chances)
+    notice = staticmethod(rolls.notice)
+    broken_lie = staticmethod(rattle)
+    current_sheet = staticmethod(growth.current_sheet)
+    sheet_parts = staticmethod(sheets.sheet_parts)
+    figures = staticmethod(growth.figures)
 
     def new_tally(self, sheet: Sheet) -> Tally:
         return Tally(HIT_POINTS - sheet.wounds, sheet.gun, sheet.armor, fresh=sheet.wounds)
-
-    def ways(self, turn: BulletTurn, check: Check) -> Iterable[Way]:
-        return rolls.ways(turn, check)
-
-    def second_chances(self, turn: BulletTurn, check: Check, failed: str) -> Iterable[Way]:
-        return rolls.second_chances(turn, check)
-
-    def notice(self, turn: BulletTurn, searching: bool) -> Way:
-        check = Check("investigation", 1) if searching else Check("awareness", secret=True)
-        task = rolls.usual(turn, check)
-        return Way(
-            "plain", "", task.label, task.odds, partial(rolls.make, turn, task, check.secret)
-        )
 
     def level(self, turn: BulletTurn, name: str) -> int:
         tally = turn.tally
@@ -102,9 +83,6 @@ class StrayBullet(Rulebook[Sheet, Tally]):
     def misconduct(self, turn: BulletTurn, amount: int) -> None:
         turn.tally.misconduct += max(0, amount)
 
-    def broken_lie(self, turn: BulletTurn, liar: str) -> None:
-        turn.tally.rattled[liar] = turn.tally.rattled.get(liar, 0) + 1
-
     def errands(self, turn: BulletTurn) -> Iterable[Offer]:
         return (*wounds.treatments(turn), *growth.training(turn))
 
@@ -114,19 +92,12 @@ class StrayBullet(Rulebook[Sheet, Tally]):
     def warrant_minutes(self, turn: BulletTurn, usual: int) -> int:
         return usual // 2 if turn.sheet.badge else usual
 
-    def sheet_parts(self, sheet: Sheet) -> list[SheetPart]:
-        return sheets.sheet_parts(sheet)
-
     def condition(self, turn: BulletTurn) -> list[Gauge]:
         tally, hurt = turn.tally, rolls.penalty(turn.tally.hit_points)
         return [
             Gauge("Hit points", tally.hit_points, HIT_POINTS, f"-{hurt} on rolls" * bool(hurt)),
             Gauge("Gear", note=tally.gun + f", {tally.armor} armor" * (tally.armor != "none")),
-            *growth.gains(turn),
         ]
-
-    def figures(self, turn: BulletTurn) -> list[tuple[str, str]]:
-        return growth.figures(turn)
 
 
 RULEBOOK = StrayBullet()

@@ -5,7 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from solo.engine.offers import OTHER_WAYS, Offer
-from solo.engine.passages import MAX_BONUS, pass_time
+from solo.engine.passages import pass_time
 from solo.engine.picture import Gauge, Picture
 from solo.engine.rulebook import Contest
 from solo.rulebooks.scenes import OUTCOME, action, conclude, either, shortlist
@@ -203,7 +203,7 @@ class Combat(Contest):
         self.act(turn, partial(self.regroup, turn))
 
     def regroup(self, turn: BulletTurn) -> None:
-        turn.state.bonus = min(MAX_BONUS, max(1, turn.state.bonus))
+        turn.state.bonus = max(1, turn.state.bonus)
 
     def talk(self, turn: BulletTurn) -> Offer:
         shaken = GRADE * (turn.tally.rattled.get(self.foe, 0) + (self.intent in ("run", "reload")))

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from solo.dice.roller import Roller
-from solo.engine.heroes import Form, Pick, Row
+from solo.engine.heroes import Form
+from solo.rulebooks.forms import Questions, file_lines, not_allowed
 from solo.rulebooks.stray_bullet.codes import code_of
 from solo.rulebooks.stray_bullet.gear import ARMOR, GUNS
 from solo.rulebooks.stray_bullet.sheet import (
@@ -17,19 +18,16 @@ from solo.rulebooks.stray_bullet.sheet import (
     trait_points,
 )
 from solo.rulebooks.stray_bullet.traits import QUESTIONS, SKILLS, TRAITS
-from solo.text import clean, counted
+from solo.text import counted
 
 _BACKGROUND = "Optional. Each answer is something to draw on for a second try."
 
 
-def form(values: Mapping[str, str]) -> Form:
-    rows: list[Row] = []
+def form(values: Mapping[str, str], seed: int) -> Form:
+    ask = Questions(values)
 
     def choose(key: str, group: str, picks: Mapping[str, str], usual: str, about: str) -> str:
-        value = values[key] if values.get(key) in picks else usual
-        listing = tuple(Pick(*pick) for pick in picks.items())
-        rows.append(Row(key, key.capitalize(), value, group, listing, about))
-        return value
+        return ask.pick(key, key.capitalize(), group, picks, about, usual)
 
     def level(name: str, group: str, lowest: int, usual: int, about: str) -> int:
         codes = {str(n): str(code_of(n)) if n else "none" for n in range(lowest, HIGHEST_NEW + 1)}
@@ -42,27 +40,23 @@ def form(values: Mapping[str, str]) -> Form:
         about = f"Adds to {usual.capitalize()} or, given time, to {slow.capitalize()}."
         bought[name] = level(name, "Skills", 0, 0, about)
     guns = {name: f"{name} ({counted(gun.cost, 'point')})" for name, gun in GUNS.items()}
-    held = values["gun"] if values.get("gun") in GUNS else "Beretta"
+    held = ask.answer("gun", guns, "Beretta")
     gun = choose("gun", "Gear", guns, held, f"{about_gun(held)}. Uses {GUNS[held].skill}.")
     vests = {name: f"{name} ({counted(price, 'point')})" for price, name in enumerate(ARMOR)}
     about = "Adds to Stamina against bullets. Class IV makes all movement a grade harder."
     armor = choose("armor", "Gear", vests, "none", about)
     past = {
-        key: " ".join(clean(values.get(key, "")).replace("<!--", "").split()) for key in QUESTIONS
+        key: ask.text(key, key.capitalize(), "Background", f"{question} {_BACKGROUND}")
+        for key, question in QUESTIONS.items()
     }
-    for key, question in QUESTIONS.items():
-        about = f"{question} {_BACKGROUND}"
-        rows.append(Row(key, key.capitalize(), past[key], "Background", (), about))
     sheet = Sheet("", bought, gun, armor, badge == "yes", past)
     budget = (
         f"Traits {trait_points(bought)} of {POINTS}, skills and gear {skill_points(sheet)} of "
         f"{POINTS}; you may pool them"
     )
-    lines = [f"badge: {badge}", f"gun: {gun}", f"armor: {armor}"]
-    lines += [f"{name}: {code_of(steps)}" for name, steps in bought.items() if steps]
-    lines += [f"{key}: {answer}" for key, answer in past.items() if answer]
-    problems = tuple(f"This hero is not allowed: {breach}." for breach in breaches(sheet))
-    return Form(tuple(rows), budget, problems, "\n".join([*lines, ""]))
+    lines = {"badge": badge, "gun": gun, "armor": armor}
+    lines |= {name: str(code_of(steps)) for name, steps in bought.items() if steps} | past
+    return ask.form(budget, not_allowed(breaches(sheet)), file_lines(lines.items()))
 
 
 def random_hero(dice: Roller) -> dict[str, str]:

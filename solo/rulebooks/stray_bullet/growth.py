@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from solo.engine.offers import Menu, Offer, Option, Picks, asking
-from solo.engine.picture import Gauge
 from solo.rulebooks.stray_bullet.codes import code_of
-from solo.rulebooks.stray_bullet.sheet import HIGHEST_TRAIT, HIT_POINTS
+from solo.rulebooks.stray_bullet.sheet import HIGHEST_TRAIT, HIT_POINTS, Sheet
 from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
 from solo.rulebooks.stray_bullet.traits import SKILLS, TRAITS
 from solo.rulebooks.stray_bullet.wounds import healed
@@ -31,11 +32,16 @@ def training(turn: BulletTurn) -> Iterator[Offer]:
         yield Offer(option, partial(_raise, turn), asking(partial(_choices, turn)))
 
 
-def gains(turn: BulletTurn) -> Iterator[Gauge]:
-    """The sheet shows the hero as the episode found them, so what has changed is said here."""
-    raised = dict.fromkeys(turn.tally.raised)
-    if now := [f"{name.capitalize()} to {code_of(steps(turn, name))}" for name in raised]:
-        yield Gauge("Raised", note=f"{listed(now)}; {counted(unspent(turn), 'point')} left")
+def current_sheet(turn: BulletTurn) -> Sheet:
+    sheet, tally = turn.sheet, turn.tally
+    return replace(
+        sheet,
+        gun=tally.gun,
+        armor=tally.armor,
+        raised=(*sheet.raised, *tally.raised),
+        experience=unspent(turn),
+        wounds=min(sheet.wounds, HIT_POINTS - tally.hit_points),
+    )
 
 
 def earned(turn: BulletTurn) -> list[str]:
@@ -54,7 +60,7 @@ def grown(turn: BulletTurn) -> str:
     """The hero's file with its record brought up to date, and all else as it was typed."""
     kept = [line for line in turn.game.hero.text.splitlines() if not _RECORD.match(line)]
     record = [f"experience: {unspent(turn) + len(earned(turn))}"]
-    record += [f"raised: {name}" for name in (*turn.sheet.raised, *turn.tally.raised)]
+    record += [f"raised: {name}" for name in current_sheet(turn).raised]
     record += [f"wounds: {scars(turn)}"] * bool(scars(turn))
     return "\n".join(["\n".join(kept).rstrip(), "", *record, ""])
 

@@ -97,6 +97,12 @@ def ways(turn: BulletTurn, check: Check) -> Iterator[Way]:
             yield Way(trait, how, slow.label, slow.odds, partial(make, turn, slow), SLOW_MINUTES)
 
 
+def notice(turn: BulletTurn, searching: bool) -> Way:
+    check = Check("investigation", 1) if searching else Check("awareness", secret=True)
+    look = usual(turn, check)
+    return Way("plain", "", look.label, look.odds, partial(make, turn, look, check.secret))
+
+
 def memories(turn: BulletTurn) -> list[str]:
     """The answers that the hero can still draw on: one for each die of Willpower."""
     used = turn.tally.remembered
@@ -104,7 +110,7 @@ def memories(turn: BulletTurn) -> list[str]:
     return [key for key in reversed(turn.sheet.background) if key not in used][:left]
 
 
-def second_chances(turn: BulletTurn, check: Check) -> Iterator[Way]:
+def second_chances(turn: BulletTurn, check: Check, failed: str) -> Iterator[Way]:
     again, left = usual(turn, check), memories(turn)
     if left and again.odds and not turn.contest:
         label, note = "Remember who you are, and try again", f"{len(left)} left"

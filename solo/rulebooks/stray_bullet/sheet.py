@@ -8,12 +8,13 @@ from msgspec import Struct
 from solo.engine.heroes import Hero
 from solo.engine.picture import SheetPart
 from solo.problems import Report
+from solo.rulebooks.sheets import filled, hero_of, refuse_headings, reporting
 from solo.rulebooks.stray_bullet.codes import code_of, read_steps
 from solo.rulebooks.stray_bullet.gear import ARMOR, GUNS
 from solo.rulebooks.stray_bullet.traits import QUESTIONS, RULES, SKILLS, TRAITS
 from solo.script.fields import BadValue, Field, read_record
 from solo.script.outline import Section
-from solo.text import listed, slug
+from solo.text import listed
 
 POINTS = 20
 HIT_POINTS = 10
@@ -76,21 +77,18 @@ def breaches(sheet: Sheet) -> list[str]:
 
 
 def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet]:
-    for section in others:
-        report.error(section.line, f'A hero file has no "{section.heading}" under these rules.')
+    refuse_headings(others, report)
     record = read_record(own, _FIELDS, report)
     values, bought = record.values, {}
     raised = tuple(values["raised"]) if isinstance(values["raised"], tuple) else ()
     earned = Counter(raised)
     for name in (*TRAITS, *SKILLS):
         bought[name] = int(name in TRAITS)
-        try:
-            if values[name] is not None:
+        if values[name] is not None:
+            with reporting(report, record, name):
                 bought[name] = read_steps(str(values[name]))
                 if name in TRAITS and not 1 <= bought[name] <= HIGHEST_TRAIT - earned[name]:
                     raise BadValue("A trait runs from 1D to 3D, counting any raises.")
-        except BadValue as bad:
-            report.error(record.lines[name], f"{name.capitalize()}: {bad.message}", bad.fix)
     sheet = Sheet(
         own.name,
         bought,
@@ -102,9 +100,8 @@ def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet
         values["experience"],
         values["wounds"],
     )
-    note = f"Outside the rules for new heroes: {'; '.join(b)}." if (b := breaches(sheet)) else ""
-    role = values["role"]
-    return Hero(slug(own.name), own.name, RULES, role, cost(sheet), record.prose, sheet, note=note)
+    role, points = values["role"], cost(sheet)
+    return hero_of(own.name, RULES, role, points, record.prose, sheet, breaches(sheet))
 
 
 def about_gun(name: str) -> str:
@@ -131,4 +128,4 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
         SheetPart("Background", past),
         SheetPart("From earlier cases", tuple((key, str(n)) for key, n in record if n)),
     ]
-    return [part for part in parts if part.rows]
+    return filled(parts)

@@ -35,7 +35,7 @@ PHYSICAL = ("strength", "dexterity", "stamina")
 
 # One grade of difficulty, in points on the dice.
 GRADE = 3
-EASY, AVERAGE, HARD, VERY_HARD = 5, 8, 11, 14
+AVERAGE, HARD = 8, 11
 
 QUESTIONS = {
     "age": "How old are you?",

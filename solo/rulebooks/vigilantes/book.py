@@ -1,14 +1,11 @@
 """The rulebook, as the engine sees it."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import ClassVar
 
-from solo.dice.roller import Roller
-from solo.engine.heroes import Form, Hero
-from solo.engine.offers import Offer
-from solo.engine.picture import Gauge, SheetPart
-from solo.engine.rulebook import Contest, Rulebook, Way
-from solo.problems import Report
+from solo.engine.picture import Gauge
+from solo.engine.rulebook import Contest, Rulebook
+from solo.rulebooks.scenes import rattle
 from solo.rulebooks.vigilantes import career, checks, creator, tally
 from solo.rulebooks.vigilantes import sheet as sheets
 from solo.rulebooks.vigilantes.battle import Battle
@@ -17,8 +14,7 @@ from solo.rulebooks.vigilantes.powers import CHARACTERISTICS, POWERS
 from solo.rulebooks.vigilantes.sheet import Sheet
 from solo.rulebooks.vigilantes.tally import HeroTurn, Tally
 from solo.script.fields import Field, Fields, spoken
-from solo.script.model import Check, Do
-from solo.script.outline import Section
+from solo.script.model import Do
 from solo.text import slug
 
 SETBACK_DAMAGE = 3
@@ -46,29 +42,22 @@ class Vigilantes(Rulebook[Sheet, Tally]):
     }
     contests: ClassVar[Mapping[str, type[Contest]]] = {"battle": Battle, "patrol": Patrol}
 
-    def read_hero(self, own: Section, others: list[Section], report: Report) -> Hero[Sheet]:
-        return sheets.read_hero(own, others, report)
-
-    def form(self, values: Mapping[str, str], seed: int) -> Form:
-        return creator.form(values, seed)
-
-    def random_hero(self, dice: Roller) -> dict[str, str]:
-        return creator.random_hero(dice)
-
-    def random_foe(self, dice: Roller) -> dict[str, Any]:
-        return creator.random_foe(dice)
-
-    def advance(self, turn: HeroTurn) -> str | None:
-        return career.advance(turn)
+    read_hero = staticmethod(sheets.read_hero)
+    form = staticmethod(creator.form)
+    random_hero = staticmethod(creator.random_hero)
+    random_foe = staticmethod(creator.random_foe)
+    advance = staticmethod(career.advance)
+    ways = staticmethod(checks.ways)
+    notice = staticmethod(checks.notice)
+    broken_lie = staticmethod(rattle)
+    arrive = staticmethod(career.report_in)
+    errands = staticmethod(career.errands)
+    current_sheet = staticmethod(tally.current_sheet)
+    sheet_parts = staticmethod(sheets.sheet_parts)
+    figures = staticmethod(career.figures)
 
     def new_tally(self, sheet: Sheet) -> Tally:
         return Tally()
-
-    def ways(self, turn: HeroTurn, check: Check) -> Iterable[Way]:
-        return checks.ways(turn, check)
-
-    def notice(self, turn: HeroTurn, searching: bool) -> Way:
-        return checks.notice(turn, searching)
 
     def level(self, turn: HeroTurn, name: str) -> int:
         hero = tally.hero(turn)
@@ -104,18 +93,9 @@ class Vigilantes(Rulebook[Sheet, Tally]):
             tally.earn(turn, -BREAKING_THE_CODE * amount)
             turn.explain("The code", "Heroes keep the law. Breaking it costs experience.")
 
-    def broken_lie(self, turn: HeroTurn, liar: str) -> None:
-        turn.tally.rattled[liar] = turn.tally.rattled.get(liar, 0) + 1
-
     def time_passes(self, turn: HeroTurn, minutes: int) -> None:
         if not turn.contest and (turn.tally.wounds or turn.tally.spent):
             tally.recover(turn, minutes)
-
-    def arrive(self, turn: HeroTurn) -> None:
-        career.report_in(turn)
-
-    def errands(self, turn: HeroTurn) -> Iterable[Offer]:
-        return career.errands(turn)
 
     def has_badge(self, turn: HeroTurn) -> bool:
         return turn.sheet.connected
@@ -123,20 +103,13 @@ class Vigilantes(Rulebook[Sheet, Tally]):
     def warrant_minutes(self, turn: HeroTurn, usual: int) -> int | None:
         return usual // 2 if turn.sheet.connected else usual
 
-    def sheet_parts(self, sheet: Sheet) -> list[SheetPart]:
-        return sheets.sheet_parts(sheet)
-
     def condition(self, turn: HeroTurn) -> list[Gauge]:
         hero = tally.hero(turn)
         return [
             Gauge("Hit Points", tally.hit_points(turn), hero.hit_points),
             Gauge("Power Points", tally.power_points(turn), hero.power_potential),
             *[Gauge("Exposure", turn.tally.exposure, tally.UNMASKED)] * tally.has_secret(turn),
-            *(Gauge("Trained", note=f"{t.title()} to {hero.score(t)}") for t in turn.tally.raised),
         ]
-
-    def figures(self, turn: HeroTurn) -> list[tuple[str, str]]:
-        return career.figures(turn)
 
 
 RULEBOOK = Vigilantes()

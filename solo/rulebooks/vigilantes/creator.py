@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from solo.dice.roller import Roller
-from solo.engine.heroes import Form, Pick, Row
+from solo.engine.heroes import Form
+from solo.rulebooks.forms import Questions, file_lines
 from solo.rulebooks.vigilantes.origins import roll_origin, roll_powers, roll_quirk
 from solo.rulebooks.vigilantes.powers import CHARACTERISTICS, POWERS, describe, titled
 from solo.rulebooks.vigilantes.sheet import (
@@ -21,9 +22,9 @@ from solo.text import listed
 AVERAGE = 10
 THROWS = 6
 
-_SCORES = tuple(Pick(str(n), str(n)) for n in range(LOWEST, HIGHEST + 1))
-_SELVES = (Pick("yes", "Yes, this is me"), Pick("no", "No, somebody else"))
-_THROWS = tuple(Pick(str(n), f"Throw {n}") for n in range(1, THROWS + 1))
+_SCORES = {str(n): str(n) for n in range(LOWEST, HIGHEST + 1)}
+_SELVES = {"yes": "Yes, this is me", "no": "No, somebody else"}
+_THROWS = {str(n): f"Throw {n}" for n in range(1, THROWS + 1)}
 _HELP = {
     "strength": "Do people ask you to open jars? It adds to your punch.",
     "intelligence": "Do you finish the crossword? It spots clues, and adds to all damage.",
@@ -34,16 +35,8 @@ _HELP = {
 
 
 def form(values: Mapping[str, str], seed: int) -> Form:
-    rows: list[Row] = []
-
-    def ask(
-        key: str, label: str, group: str, picks: tuple[Pick, ...], about: str, usual: str = ""
-    ) -> str:
-        value = values.get(key, usual)
-        value = value if any(pick.value == value for pick in picks) else usual or picks[0].value
-        rows.append(Row(key, label, value, group, picks, about))
-        return value
-
+    questions = Questions(values)
+    ask = questions.pick
     honest = "Be honest: 10 or 11 is average."
     rated = tuple(
         int(ask(t, t.title(), "Rate yourself", _SCORES, f"{_HELP[t]} {honest}", str(AVERAGE)))
@@ -56,31 +49,29 @@ def form(values: Mapping[str, str], seed: int) -> Form:
     origin = roll_origin(dice, first)
     quirk, powers, hit_die = roll_quirk(dice, origin), roll_powers(dice, origin), dice.die(6)
     about = about_origin(Sheet("", origin, rated, hit_die, (), quirk))
-    ask("origin", "Rolled", "Origin", (Pick(origin, titled(origin)),), about)
+    ask("origin", "Rolled", "Origin", {origin: titled(origin)}, about)
     if len(powers) > 1:
-        picks = tuple(Pick(str(n), power_name(*power)) for n, power in enumerate(powers))
+        picks = {str(n): power_name(*power) for n, power in enumerate(powers)}
         about = " ".join(f"{power_name(*power)}: {describe(power[0])}" for power in powers)
         del powers[int(ask("drop", "Drop one", "Powers", picks, about))]
     for index, power in enumerate(powers, 1):
-        kept = (Pick(power[0], power_name(*power)),)
+        kept = {power[0]: power_name(*power)}
         ask(f"power-{index}", f"Power {index}", "Powers", kept, describe(power[0]))
     about = "A secret takes time to keep. In public you get +1 Charisma, and foes get +5% to hit."
-    picks = tuple(Pick(each, each.title()) for each in IDENTITIES)
+    picks = {each: each.title() for each in IDENTITIES}
     identity = ask("identity", "Identity", "Identity", picks, about)
     hero = fighter_of(Sheet("", origin, rated, hit_die, tuple(powers), quirk, identity == "public"))
     names = [power_name(*power) for power in powers]
     lines = [
-        f"origin: {origin}",
-        *[f"quirk: {quirk}"] * bool(quirk),
-        f"identity: {identity}",
-        *(f"{trait}: {score}" for trait, score in zip(CHARACTERISTICS, rated, strict=True)),
-        f"hit die: {hit_die}",
-        *[f"powers: {', '.join(names)}"] * bool(names),
+        ("origin", origin),
+        ("quirk", quirk),
+        ("identity", identity),
+        *zip(CHARACTERISTICS, rated, strict=True),
+        ("hit die", hit_die),
+        ("powers", ", ".join(names)),
     ]
     budget = f"{hero.hit_points} Hit Points, {hero.power_potential} Power Potential"
-    return Form(
-        tuple(rows), f"{budget}; {listed(names) or 'no powers'}", (), "\n".join([*lines, ""])
-    )
+    return questions.form(f"{budget}; {listed(names) or 'no powers'}", (), file_lines(lines))
 
 
 def random_hero(dice: Roller) -> dict[str, str]:

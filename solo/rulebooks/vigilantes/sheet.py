@@ -8,6 +8,7 @@ from msgspec import Struct
 from solo.engine.heroes import Hero
 from solo.engine.picture import SheetPart
 from solo.problems import Report
+from solo.rulebooks.sheets import filled, hero_of, refuse_headings, reporting
 from solo.rulebooks.vigilantes.fighter import Fighter, modifier
 from solo.rulebooks.vigilantes.origins import (
     CHARISMATIC,
@@ -29,7 +30,6 @@ from solo.rulebooks.vigilantes.powers import (
 )
 from solo.script.fields import BadValue, Field, choice, number, read_record
 from solo.script.outline import Section
-from solo.text import slug
 
 RULES = "vigilantes"
 LOWEST, HIGHEST = 3, 18
@@ -113,20 +113,17 @@ def fighter_of(sheet: Sheet) -> Fighter:
 
 
 def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet]:
-    for section in others:
-        report.error(section.line, f'Under these rules a hero file has no "{section.heading}".')
+    refuse_headings(others, report)
     record = read_record(own, _FIELDS, report)
     values, powers, training = record.values, [], []
     for key in ("powers", "training"):
         # A list that could not be read at all has been reported, and is not a tuple.
         for text in values[key] if isinstance(values[key], tuple) else ():
-            try:
+            with reporting(report, record, key):
                 if key == "training":
                     training.append(choice(text, CHARACTERISTICS))
                 elif (power := _read_power(text)) not in powers or power[1]:
                     powers.append(power)
-            except BadValue as bad:
-                report.error(record.lines[key], f"{key.title()}: {bad.message}", bad.fix)
     sheet = Sheet(
         own.name,
         values["origin"],
@@ -139,9 +136,9 @@ def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet
         tuple(training),
     )
     most = ORIGINS[sheet.origin].most
-    note = f"Outside the rules for new heroes: over {most} for powers." * (len(powers) > most)
+    breaches = [f"over {most} for powers"] * (len(powers) > most)
     role = values["role"] or f"{sheet.origin.capitalize()} hero"
-    return Hero(slug(own.name), own.name, RULES, role, 0, record.prose, sheet, note=note)
+    return hero_of(own.name, RULES, role, 0, record.prose, sheet, breaches)
 
 
 def _read_power(text: str) -> tuple[str, int]:
@@ -184,4 +181,4 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
         SheetPart("Powers", tuple((power_name(*p), describe(p[0])) for p in sheet.powers)),
         SheetPart("Chance to hit you", hit),
     ]
-    return [part for part in parts if part.rows]
+    return filled(parts)

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.engine.turn import Turn
+from solo.rulebooks.scenes import shifted
 from solo.rulebooks.vigilantes.fighter import Fighter
 from solo.rulebooks.vigilantes.origins import ELSEWHERE
 from solo.rulebooks.vigilantes.powers import CHARACTERISTICS
@@ -89,7 +90,7 @@ def expose(turn: HeroTurn, change: int) -> None:
     if not has_secret(turn):
         return
     before = turn.tally.exposure
-    turn.tally.exposure = now = max(0, min(UNMASKED, before + change))
+    turn.tally.exposure = now = shifted(before, change, UNMASKED)
     if now == UNMASKED:
         turn.say(turn.flavour("unmaskings"))
         turn.emit("change", "Your identity is public for good: +1 Charisma, and foes get +5%.")

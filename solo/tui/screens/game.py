@@ -1,73 +1,29 @@
-"""Play: the story above, the options and the command line below."""
+"""Play: keys and typed lines go to the desk, and its replies to the screen."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from textual import events
-from textual.app import ComposeResult, SystemCommand
-from textual.containers import Horizontal
-from textual.widget import Widget
+from textual.app import SystemCommand
 
 from solo.desk.desk import Desk, Reply
 from solo.engine.events import Event
 from solo.engine.loop import BACK
-from solo.engine.offers import Move, Option
-from solo.engine.view import View
+from solo.engine.offers import Move
 from solo.problems import SoloError
-from solo.tui.ink import Lines, ink
-from solo.tui.screens.cards import TitleCard
 from solo.tui.screens.dialogs import confirm
-from solo.tui.screens.stage import Stage
-from solo.tui.widgets import prompts
-from solo.tui.widgets.canvas import Keys, Panel
-from solo.tui.widgets.command import CommandLine
-from solo.tui.widgets.options import Options
+from solo.tui.screens.layout import CLOSING, Layout
 from solo.tui.widgets.picker import Picker
-from solo.tui.widgets.side import Side, last_throw, set_stage, strip_lines
 
 POLL_SECONDS = 0.5
-_TALL = 34
-_CLOSING = [
-    Option("freeze", "Freeze frame"),
-    Option("undo", "Take that back"),
-    Option("quit", "Leave"),
-]
-_STUCK = 'The script has no way on from here. Type "undo" or "quit".'
 # With nothing typed, these act on the options, so they wait until the options can be seen.
 _CHOOSING = ("enter", "space", "down", *"0123456789")
 
 
-class GameScreen(Stage):
-    """While new text is too long to share the screen with the options, the player is `_reading`:
-    the story has all the room, and what stands round it stays as it was before the move."""
-
-    AUTO_FOCUS = "CommandLine"
-
+class GameScreen(Layout):
     def __init__(self, desk: Desk) -> None:
-        super().__init__("Space")
-        self.desk = desk
+        super().__init__(desk)
         self.mover = self._move
-        self._list = Options(_STUCK)
-        self._line = CommandLine(desk.completions, self._steer)
-        self._above, self._below, self._card = Panel(), Panel(), TitleCard()
-        self._error = ""
-        self._reading = True
-
-    @property
-    def view(self) -> View:
-        return self.desk.view
-
-    @property
-    def options(self) -> list[Option]:
-        return self.desk.asking or (_CLOSING if self.view.ending else self.view.options)
-
-    def compose(self) -> ComposeResult:
-        yield from super().compose()
-        yield self._card
-
-    def controls(self) -> Iterable[Widget]:
-        yield from (self._above, self._list, self._below)
-        yield Horizontal(Panel(lambda _: [ink(("❯", "bold $primary"))]), self._line, id="line")
 
     def commands(self) -> Iterator[SystemCommand]:
         yield from super().commands()
@@ -92,34 +48,8 @@ class GameScreen(Stage):
             if self.desk.session.trouble:
                 self.solo.warn(self.desk.session.trouble)
 
-    def on_resize(self) -> None:
-        self._offer(self._list.index)
-        self._redraw()
-
-    def on_pages_moved(self) -> None:
-        self._catch_up()
-        self.call_after_refresh(self._announce_act)
-
-    def on_click(self, event: events.Click) -> None:
-        if self._reading and event.widget is self._above:
-            self.action_turn(1)
-
-    def on_input_changed(self) -> None:
-        if self._line.value:
-            self._card.skip()
-        self._above.show(self._prompt)
-
-    def on_picker_pointed(self) -> None:
-        self.story.hold_end()
-        self._list.refit()
-        self._below.show(self._entry)
-
     def on_picker_picked(self, picked: Picker.Picked) -> None:
         self._pick(picked.index, pointing=False)
-
-    def action_turn(self, pages: int) -> None:
-        self.story.turn(pages)
-        self._catch_up()
 
     def action_leave(self) -> None:
         if self._line.value:
@@ -185,12 +115,12 @@ class GameScreen(Stage):
             self._list.action_point(0)
 
     def _pick(self, index: int, pointing: bool) -> None:
-        if self.options is not _CLOSING:
+        if self.options is not CLOSING:
             self._show(self.desk.type(str(index + 1)), pointing)
-        elif _CLOSING[index].id == "freeze":
+        elif CLOSING[index].id == "freeze":
             self.action_freeze()
         else:
-            self._type(_CLOSING[index].id)
+            self._type(CLOSING[index].id)
 
     def _type(self, line: str) -> None:
         try:
@@ -240,97 +170,3 @@ class GameScreen(Stage):
         self._offer(0 if pointing else None)
         self._reading = self._reading and not self._all_fits()
         self._redraw()
-
-    def _retell(self, news: list[Event]) -> None:
-        told = self.desk.session.transcript
-        last = max((n for n, event in enumerate(told) if event.kind == "move"), default=0)
-        self.story.retell(told[:last], [*told[last:], *news])
-
-    def _announce(self, event: Event) -> None:
-        if self.solo.settings.title_cards and not self.desk.watching:
-            self._card.show(event.title, event.text)
-
-    def _announce_act(self) -> None:
-        # A card would hide a line that is half typed.
-        if (act := self.story.act_reached()) and self.is_active and not self._line.value:
-            self._announce(act)
-
-    def _catch_up(self) -> None:
-        if self._reading and self._all_fits():
-            self._reading = False
-            self._redraw()
-        elif self._reading:
-            self._above.show(self._prompt)
-
-    def _all_fits(self) -> bool:
-        """Whether the text still to be read could share the screen with the options."""
-        width, strip = self.story.size.width, self.query_one("#strip")
-        if not width:
-            return False
-        sharing = (self.story, strip, self._above, self._list, self._below)
-        room = sum(widget.size.height for widget in sharing if widget.display)
-        room -= len(strip_lines(self.view, strip.size.width)) if strip.display else 0
-        room -= len(self._question(width)) + len(self._entry(width))
-        return self.story.fits(room - self._list.get_content_height(self.size, self.size, width))
-
-    def _set_stage(self) -> None:
-        set_stage(self, self.view, last_throw(self.desk.session.transcript))
-
-    def _offer(self, index: int | None) -> None:
-        height, options = self.app.size.height, self.options
-        beside = self._entry_room * bool(prompts.evidence(self.view, options))
-        self._list.most = max(4, height - (11 if height < _TALL else 16) - beside)
-        self._list.snug = min(self._list.most, height * 2 // 5 + 1)
-        self._list.offer(options, not (self.view.prompt or self.desk.asking), index)
-
-    def _redraw(self) -> None:
-        self._list.display = self._below.display = not self._reading
-        if not self._reading:
-            self._set_stage()
-        self._above.show(self._prompt)
-        self._below.show(self._entry)
-        # Left to themselves, the widgets would catch up over two or three frames.
-        self.refresh(layout=True)
-        self._line.placeholder = (
-            " Space to read on, or type what you do"
-            if self._reading
-            else prompts.invitation(len(self.options))
-        )
-        leave = "never mind" if self.desk.asking else "back" if self.view.prompt else "leave"
-        self.query_one(Keys).show(
-            ("F1", "help", "f1"),
-            ("Tab", "case board", "f2"),
-            ("F3", "city", "f3"),
-            ("F4", "hero", "f4"),
-            ("Esc", leave, "escape"),
-            ("PgUp", "look back", "pageup"),
-            ("^P", "palette", "ctrl+p"),
-            ("^T", "theme", "ctrl+t"),
-        )
-
-    def _prompt(self, width: int) -> Lines:
-        if not self._reading:
-            return self._question(width)
-        top = prompts.rule("", "", width) if self.story.unread else prompts.read_on(width)
-        return top + prompts.alert(self._error, "$warning", width)
-
-    def _question(self, width: int) -> Lines:
-        view, asking, typed = self.view, self.desk.asking, self._line.value
-        words, style = self._error if asking else view.prompt, "bold $accent"
-        if typed.isdecimal() and len(typed) < 3 and 0 < int(typed) * 10 <= len(self.options):
-            words = f"Enter takes option {typed}, or type a second digit"
-        elif not words and view.picture and self.app.size.width < Side.FROM_WIDTH:
-            words, style = view.picture.caption, "italic $secondary"
-        return [
-            *prompts.rule(words, style, width)[:4],
-            *prompts.alert(self.desk.session.trouble, "bold $error", width),
-            *prompts.alert("" if asking else self._error, "$warning", width),
-        ]
-
-    @property
-    def _entry_room(self) -> int:
-        return 3 if self.app.size.height < _TALL else 5
-
-    def _entry(self, width: int) -> Lines:
-        texts = prompts.evidence(self.view, self.options)
-        return prompts.entry_lines(texts, self._list.index, self._entry_room, width)

@@ -108,7 +108,7 @@ def dice_lines(throw: Throw, width: int) -> Lines:
     pipped = (
         throw.sides == 6 and {*throw.faces} <= _PIPS.keys() and len(throw.faces) * 10 <= width + 1
     )
-    faces = [_die(face, throw.sides, color, pipped) for face in throw.faces]
+    faces = [_die(*die, color, pipped) for die in zip(throw.faces, _kinds(throw), strict=False)]
     each = max((face[0].cell_length for face in faces), default=1)
     across = max(1, (width + 1) // (each + 1))
     rows = (beside(faces[n : n + across], each) for n in range(0, len(faces), across))
@@ -120,9 +120,15 @@ def dice_lines(throw: Throw, width: int) -> Lines:
     ]
 
 
-def _die(face: int, sides: int, color: str, pipped: bool) -> Lines:
+def _kinds(throw: Throw) -> list[str]:
+    """A d6 needs no label, unless other dice were thrown with it."""
+    if isinstance(throw.sides, tuple):
+        return [f"d{sides}" for sides in throw.sides]
+    return [f"d{throw.sides}" * (throw.sides not in (0, 6))] * len(throw.faces)
+
+
+def _die(face: int, kind: str, color: str, pipped: bool) -> Lines:
     """Pips on a few d6. Any other die is a number, with its kind on the lower edge."""
-    kind = f"d{sides}" * (sides not in (0, 6))
     rows = _PIPS[face] if pipped else (str(face).center(max(2, len(kind) - 1)),)
     edge = len(rows[0]) + 2
     middle = [ink(("│ ", color), (row, "bold"), (" │", color)) for row in rows]

@@ -3,6 +3,7 @@
 import pytest
 
 from solo.rulebooks.noir.book import RULEBOOK
+from solo.rulebooks.noir.dice import successes
 from solo.rulebooks.noir.patter import successes_needed
 from tests.rulebooks.noir.stage import hero, last_throw, outcome, running, scene
 from tests.support import Play
@@ -48,6 +49,18 @@ def test_legwork(dice, cash, fatigue):
     play = scene("legwork", tally=BROKE).do("dig", dice=dice)
     tally = play.state.tally
     assert (outcome(play), tally["cash"], tally["fatigue"]) == ("found", cash, fatigue)
+
+
+def test_fatigue_is_minus_one_and_then_minus_two():
+    traits = [scene("legwork", tally={"fatigue": n}).option("dig").trait for n in (1, 2)]
+    assert traits == ["Streetwise d8-1", "Streetwise d8-2"]
+
+
+@pytest.mark.parametrize(
+    ("total", "opposing", "count"), [(3, 1, 0), (6, 6, 0), (9, 6, 1), (10, 6, 2), (5, 1, 2)]
+)
+def test_a_defender_wins_ties_and_sets_the_raises(total, opposing, count):
+    assert successes(total, opposing=opposing) == count
 
 
 def test_money_that_the_hero_has_not_got_costs_time():
@@ -102,6 +115,14 @@ def test_a_fishing_expedition_is_resisted_at_plus_four(held, resisted):
     assert f"against {resisted}" in last_throw(play.do("taunt", dice=[3, 2, 2])).detail
 
 
+@pytest.mark.parametrize(("entry", "bonus"), [("the-hat", 2), ("the-coat", -2)])
+def test_a_good_point_is_plus_two_and_a_bad_one_minus_two(entry, bonus):
+    clues = "## Clue: The hat\nA hat.\n## Clue: The coat\nA coat."
+    play = scene("interrogation", extra=clues, evidence="The hat")
+    play.state.notebook += ["the-hat", "the-coat"]
+    assert play.do("show:vic", entry).state.bonus == bonus
+
+
 def test_good_cop_needs_two_and_switches_for_free():
     alone = talk(scene("interrogation", TALKER, tally={"cash": 0}), [1], "intimidation")
     assert "team" not in alone.ids
@@ -116,6 +137,11 @@ def test_good_cop_needs_two_and_switches_for_free():
 def test_answers_under_duress_are_unreliable(face, result):
     play = talk(scene("interrogation", TALKER), [1], "screws").do("stop", dice=[face])
     assert (outcome(play), play.state.tally["notoriety"]) == (result, 1)
+
+
+def test_a_second_voice_adds_one_to_patter_for_each_success():
+    play = scene("patter", foe={"soft_spot": "taunt"}).do("team", dice=[6, 2, 1, 1, 3, 1])
+    assert last_throw(play).trait == "Taunt d8+4"
 
 
 def test_patter_results():
@@ -159,6 +185,15 @@ def test_a_helper_adds_to_a_tail_or_gives_it_away():
     play = scene("tail", hours=3).do("team", dice=[6, 2, 1, 1, 3, 1])
     assert (last_throw(play).trait, play.state.tally["cash"]) == ("Stealth d8+2", 18)
     assert running(play.do("team", dice=[1, 1, 1, 7, 1]))["wary"] == 4
+
+
+@pytest.mark.parametrize(
+    ("test", "limit"),
+    [("cartridge", "can be matched"), ("burns", "contact shot"), ("blood", "A, B, AB or O"),
+     ("prints", "nothing from wood"), ("teeth", "cannot prove"), ("photograph", "darkroom")],
+)  # fmt: skip
+def test_the_lab_knows_what_1935_knew(test, limit):
+    assert limit in scene("lab", **{test: "A finding."}).do(test).text
 
 
 def test_the_lab_runs_the_tests_written_and_states_their_limits():

@@ -6,10 +6,12 @@ from solo.dice.roller import Roller
 from solo.rulebooks.noir import cards
 from solo.rulebooks.noir.harm import wounds_from
 from solo.rulebooks.noir.traits import roll_injury
-from tests.rulebooks.noir.stage import hero, outcome, running, scene
+from solo.tui.widgets.meters import dice_lines
+from tests.rulebooks.noir.stage import hero, last_throw, outcome, running, scene
 
 # Faces that deal the first round's cards.
 HERO_FIRST, FOE_FIRST = [3, 40], [50, 3]
+BROKE = {"bennies": 0}
 
 
 def test_cards_run_from_the_ace_of_spades_down():
@@ -80,6 +82,40 @@ def test_a_blow_with_the_drop_can_knock_out(vigor, result):
 def test_soaking_every_wound_prevents_a_knock_out():
     play = scene("fight", drop="foes", dice=[2, 2, *HERO_FIRST, 2, 6, 1]).do("soak", dice=[4, 1])
     assert outcome(play) is None and "hit" in play.ids
+
+
+def test_the_hero_with_the_drop_acts_first_at_plus_four_and_can_knock_out():
+    play = scene("fight", foe={"wild_card": "yes"}, drop="hero", dice=FOE_FIRST)
+    play.do("hit", dice=[2, 1, 2, 5, 1])
+    assert "Fighting d8+4" in play.text and "knocked cold" in play.text
+    assert outcome(play) == "won"
+
+
+def test_a_wild_card_has_two_bennies_to_soak_with():
+    play = scene("fight", foe={"wild_card": "yes"}, dice=HERO_FIRST)
+    foe = running(play.do("hit", dice=[5, 1, 8, 1, 4, 1]))["foes"][0]
+    assert (foe["bennies"], foe["injuries"], foe["shaken"]) == (1, [], False)
+
+
+def test_a_benny_clears_the_head():
+    play = scene("fight", dice=[*FOE_FIRST, 6, 1, 6, 1, 2, 2]).do("benny")
+    assert (play.state.tally["bennies"], "hit" in play.ids) == (2, True)
+
+
+def test_each_die_of_a_throw_says_what_kind_it_is():
+    play = scene("fight", hero(weapon="sap"), dice=HERO_FIRST).do("hit", dice=[5, 1, 1, 1])
+    assert [event.throw.sides for event in play.last if event.throw] == [(8, 6), (8, 4)]
+    drawn = "".join(line.plain for line in dice_lines(last_throw(play), 40))
+    assert "d8" in drawn and "d4" in drawn
+
+
+def test_a_joker_is_a_second_wind_for_a_whole_gang_and_brings_a_reshuffle():
+    play = scene("fight", foes="Vic, Lug", extra="## Cast: Lug", dice=HERO_FIRST, tally=BROKE)
+    for foe in running(play)["foes"]:
+        foe["shaken"] = True
+    play.do("hit", dice=[2, 2, 1, 1, 20, 1, 1, 1])
+    assert not any(foe["shaken"] for foe in running(play)["foes"])
+    assert len(running(play.do("hit", dice=[2, 2, *HERO_FIRST]))["dealt"]) == 2
 
 
 def test_a_joker_is_a_second_wind():

@@ -4,6 +4,7 @@ import pytest
 from icepool import d100, lowest
 
 from solo.dice.roller import Roller
+from solo.engine.turn import Turn
 from solo.library.heroes import all_heroes, hero_file, hero_from
 from solo.problems import FileProblems
 from solo.rulebooks import rulebook
@@ -170,6 +171,46 @@ def test_a_hero_point_eases_a_bid_and_survives_a_counter():
     assert play.option("bid:5").trait == "Driving at EF 8"
 
 
+def test_boxing_makes_a_blow_one_harder_to_land():
+    def theirs(more):
+        return throws(staged("fight", agent(more)).do("bid:7", dice=[100, 100]))[0].trait
+
+    assert [theirs(""), theirs("martial art: boxing")] == [
+        f"Hand to Hand at EF {n}" for n in (6, 5)
+    ]
+
+
+@pytest.mark.parametrize(("distance", "ease"), [*zip(tables.RANGES, range(8, 3, -1), strict=True)])
+def test_a_shot_is_the_bid_and_speed_less_range(distance, ease):
+    play = staged("gunfight", agent(), f"range: {distance}\ncover: no")
+    assert play.option("bid:5").trait == f"Fire Combat at EF {ease}"
+
+
+@pytest.mark.parametrize(
+    ("ride", "ease", "redline"),
+    [("sedan", 5, 3), ("sports car", 6, 2), ("motorcycle", 7, 3), ("truck", 4, 4)],
+)
+def test_each_vehicle_has_its_modifier_and_redline(ride, ease, redline):
+    play = staged("chase", agent(), f"ride: {ride}")
+    assert play.option("bid:5").trait == f"Driving at EF {ease}"
+    over = {o.id for o in play.view.options + play.view.folded if "redline" in o.note}
+    assert max(int(name[4]) for name in over) == redline - 1
+
+
+@pytest.mark.parametrize(("face", "wound"), [(75, 2), (40, 3), (16, 3), (8, 4)])
+def test_the_quality_of_a_hit_sets_the_wound(face, wound):
+    play = staged("gunfight", agent(), "range: medium\ncover: no", "nerve: reckless", floor=3)
+    play.do("bid:3~other", dice=[face, 100, 100])
+    assert scene(play)["hurt"] == wound
+    assert "loses this round's attack" in play.text
+
+
+def test_a_getaway_is_won_from_extreme_range():
+    assert (
+        outcome(staged("getaway", agent(), "range: extreme").do("bid:2", dice=[20, 20])) == "away"
+    )
+
+
 CHECK = """
 # Test
 rules: spy
@@ -218,6 +259,13 @@ def test_hero_points_are_earned_and_spent():
     assert not play.state.retry
     assert "Yes." in play.do("do:try", dice=[99]).do("retry:point").text
     assert play.state.tally["points"] == 3
+
+
+def test_a_broken_lie_earns_a_hero_point_and_rattles_the_liar():
+    play = checking("stealth")
+    turn = Turn(play.game, play.state)
+    turn.rulebook.broken_lie(turn, "villain")
+    assert (turn.tally.points, turn.tally.rattled) == (3, {"villain": 1})
 
 
 def test_wounds_mend_with_time_or_first_aid():

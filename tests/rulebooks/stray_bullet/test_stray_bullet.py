@@ -73,6 +73,10 @@ def fight_state(play):
     return play.state.contest[1]
 
 
+def shown(play):
+    return dict(row for part in play.view.sheet for row in part.rows)
+
+
 def chance(die):
     return pytest.approx(float(die.probability(True)))
 
@@ -212,6 +216,56 @@ def test_an_empty_gun_must_be_reloaded():
     assert fight_state(play.do("cover", dice=[1] * 7))["loaded"] == 16
 
 
+def test_a_foe_who_rolls_twelve_acts_twice():
+    play = firefight([6, 6, 1, 1, 3]).do("talk", dice=([1] * 3 + [6] * 2) * 2)
+    assert fight_state(play)["foe_loaded"] == 14
+
+
+def test_a_dodge_adds_its_skill_and_wins_a_tie():
+    def left(last):
+        play = firefight(FOE_FIRST, dodge="1D").do(
+            "talk", dice=[3, 3, 3, 3, 3, last, 3, 3, 3, 3, 3]
+        )
+        return play.state.tally["hit_points"]
+
+    assert (left(3), left(2)) == (10, 6)
+
+
+def test_a_punch_adds_strength_to_its_damage():
+    play = game(strength="2D+2").do("do:punch", dice=[1, 1, 3, 3, 1])
+    play.do("strike", dice=[6, 6, 1, 1, 1, 2, 2, 2, 1, 1])
+    assert fight_state(play)["foe_points"] == 10 - (6 + 2 - 2)
+
+
+def test_a_burst_empties_the_magazine_and_each_bullet_does_its_own_damage():
+    play = firefight(gun="Uzi", scene="wall: brick")
+    play.do("burst~long", dice=[3, 3, 3, 3, 3, 2, 3, 3, *[2, 2, 2, 2, 2] * 2])
+    assert "7 rounds fired, 2 on target" in play.text
+    assert (fight_state(play)["loaded"], fight_state(play)["foe_points"]) == (23, 10 - 2 * 3)
+
+
+def test_a_foe_beyond_three_ranges_must_be_closed_on():
+    play = firefight(scene="range: 151")
+    assert "fire" not in play.ids
+    assert "fire" in play.do("close").ids
+
+
+def test_first_aid_is_tried_once_and_mends_half():
+    def treated(faces):
+        return game().do("do:jump", dice=[4, 4, 4, 3, 3]).do("first-aid", dice=faces)
+
+    assert treated([6, 6]).state.tally["hit_points"] == 7
+    assert "first-aid" not in treated([1, 1]).ids
+
+
+def test_the_sheet_shows_the_gear_in_hand():
+    text = EPISODE.format(foe="", scene="", drop="").replace(
+        "fall: 5", "carry: Uzi\n  wear: class II"
+    )
+    rows = shown(Play(text, hero()).do("clock").do("do:jump"))
+    assert ("Uzi" in rows, "Beretta" in rows, rows["Armor"]) == (True, False, "class II (1D)")
+
+
 def test_a_missed_tackle_goes_over_the_edge():
     play = game(drop="drop: 7", rig="fail").do("do:punch", dice=[1, 1, 3, 3, 3] * 401)
     fight_state(play)["foe_actions"] = 0
@@ -234,7 +288,8 @@ def test_every_contest_ends_with_the_hero_alive(start, rig):
 def test_experience_is_spent_earned_and_kept():
     play = game(experience=5, dexterity="2D+2").do("train", "dexterity").do("train", "pistol")
     assert "train" not in play.ids
-    assert "Dexterity to 3D and Pistol to 1D+1; 0 points left" in str(play.view)
+    assert (shown(play)["Dexterity"], shown(play)["Pistol"]) == ("3D", "1D+1")
+    assert "Experience" not in shown(play)
     text = grown(play.do("do:jump", dice=[4, 4, 4, 3, 3]))
     sheet = hero_from(text, "dana.md", "dana").sheet
     assert (sheet.experience, sheet.wounds) == (3, 4)

@@ -99,7 +99,7 @@ def test_a_check_and_a_power_behind_it():
     )
 
 
-def test_the_worked_example_in_play_and_from_the_rear():
+def test_the_worked_example_in_play_and_from_the_flank():
     play = Play(TOWN.replace("distance: 0", "distance: 6"), HERO).do("clock")
     play.do("do:fight", dice=FIRST + CIRCLE)
     assert play.option("power-power-weapon").odds == under(100, 77)
@@ -107,6 +107,46 @@ def test_the_worked_example_in_play_and_from_the_rear():
     assert play.option("charge").odds == under(100, 63)
     play.do("move", dice=[100, *FIRST, *WINDUP, 1])
     assert play.option("punch").odds == under(100, 63 + 20)
+
+
+def test_an_attack_from_the_rear_is_forty_better():
+    play = Play(TOWN.replace("costume: yes", "").replace("adaptation", "armor"), HERO).do("clock")
+    play.do("do:fight").do("as-you-are", dice=FIRST + CIRCLE)
+    assert play.option("punch").odds == under(100, 8 + 3 + 11 + 15 + 15 + 40)
+
+
+def test_all_seven_actions_are_offered():
+    def offered(play):
+        return {option.id for option in play.view.options + play.view.folded}
+
+    apart = Play(TOWN.replace("distance: 0", "distance: 6"), HERO).do("clock")
+    assert {"move", "charge"} <= offered(apart.do("do:fight", dice=FIRST + CIRCLE))
+    assert {"punch", "power-power-weapon", "disengage", "evade", "two-move"} <= offered(duel())
+
+
+def test_a_power_costs_points_and_needs_them():
+    play = duel().do("power-power-weapon", dice=[100, 100])
+    assert play.state.tally["spent"] == 6
+    play.state.tally["spent"] = 42 - 5
+    assert "power-power-weapon" not in play.ids
+
+
+def test_a_level_adds_hit_points_attack_and_defense():
+    novice, veteran = duel(), duel(hero=HERO + "experience: 1000")
+    assert veteran.view.condition[0].most == novice.view.condition[0].most + 3
+    assert veteran.option("punch").odds == under(100, 63 + 3)
+    assert throws(veteran.do("punch", dice=[100, 100]))[1].odds == under(100, 82 - 3)
+
+
+def test_a_sponsor_pays_a_hundred_a_level():
+    play = town(HERO.replace("mutant", "sponsored") + "experience: 1000").do("do:stop")
+    assert ("Wages", "$200 a week") in play.state.ending.figures
+
+
+def test_training_shows_on_the_sheet_at_once():
+    play = town().do("train", "strength", dice=[10])
+    rows = dict(row for part in play.view.sheet for row in part.rows)
+    assert (rows["Strength"], rows["Power Potential"], play.state.now) == ("11", "43", 45)
 
 
 def test_two_actions_need_dexterity_and_then_a_hit():
