@@ -63,7 +63,15 @@ def on_screen() -> bool:
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    solo(prog_name="solo")
+        elif stream is None:
+            setattr(sys, name, io.StringIO())
+    try:
+        solo(prog_name="solo")
+    except OSError as error:
+        # Whatever could not be written would fail again as Python exits.
+        sys.stdout = io.StringIO()
+        sys.exit(f"{error.filename or 'The output cannot be written'}: {error.strerror}.")

@@ -11,7 +11,8 @@ from rich.table import Table
 from rich.text import Text
 
 from solo.library.files import is_file, write_text
-from solo.problems import SoloError
+from solo.library.shows import load_show
+from solo.problems import FileProblems, SoloError
 from solo.saves import shelf
 from solo.saves.export import FORMATS, export
 from solo.saves.records import BadSave
@@ -82,6 +83,9 @@ def export_save(save: str, kind: str | None, output: Path | None) -> None:
         with suppress(BadSave):
             Store(output).card()
             raise SoloError(f"{output} is a saved game. Export to another file.")
+        with suppress(FileProblems):
+            title = load_show(output).show.script.title
+            raise SoloError(f'{output} is the episode "{title}". Export to another file.')
     write_text(output, text)
 
 

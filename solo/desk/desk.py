@@ -158,9 +158,7 @@ class Desk:
             case "options":
                 return Reply()
             case "undo":
-                if not self.session.undo():
-                    return Reply(error="There is no move to take back.")
-                return Reply([Event("aside", "You take that back.")], rewound=True)
+                return self._undo()
             case "again":
                 return self._again()
             case "wait":
@@ -172,6 +170,14 @@ class Desk:
         if command == "look":
             return Reply([looks.around(self.view, self.session.transcript)])
         return Reply(looks.PANELS[command](self.view), panel=command * (command != "inventory"))
+
+    def _undo(self) -> Reply:
+        before = self.session.transcript
+        if not self.session.undo():
+            return Reply(error="There is no move to take back.")
+        undone = [e.text for e in before[len(self.session.transcript) :] if e.kind == "move"]
+        said = f"You take back: {undone[0]}" if undone else "You take that back."
+        return Reply([Event("aside", said)], rewound=True)
 
     def _again(self) -> Reply:
         if not self._last:

@@ -16,7 +16,7 @@ from solo.engine.events import Event
 from solo.engine.flow import settle
 from solo.engine.game import Game
 from solo.engine.offers import Menu, Move, Offer, Option, Picks
-from solo.engine.offscript import offscript_offers
+from solo.engine.offscript import ASIDES, offscript_offers
 from solo.engine.passages import go
 from solo.engine.reasoning import reasoning_offers
 from solo.engine.state import Picking, State, copy_of
@@ -64,7 +64,9 @@ def play(game: Game[Any], state: State, move: Move) -> tuple[State, list[Event]]
     if state.ending:
         raise IllegalMove("The episode is over.")
     if picking and move.option == BACK.id:
-        turn.state.picking = replace(picking, picks=picking.picks[:-1]) if picking.picks else None
+        turn.state.picking = (
+            replace(picking, picks=picking.picks[:-1]) if picking.picks else picking.under
+        )
     elif picking and move.option.startswith(PICK):
         picks = (*picking.picks, move.option.removeprefix(PICK))
         _make(turn, _find(turn, picking.offer), picking.words, picks, len(picking.picks))
@@ -147,10 +149,13 @@ def _make(turn: AnyTurn, offer: Offer, words: str, picks: Picks, checked: int = 
         raise IllegalMove(f"That takes some words, up to {MAX_WORDS:,} characters.")
     for count in range(checked, len(picks)):
         _label_of(offer, picks[:count], picks[count])
+    # Going off the script leaves a half-made move where it was.
+    open_now = turn.state.picking
+    under = open_now.under if open_now and open_now.offer in ASIDES else open_now
+    turn.state.picking = under if name in ASIDES else None
     if offer.menu and offer.menu(picks):
-        turn.state.picking = Picking(name, list(picks), words)
+        turn.state.picking = Picking(name, list(picks), words, turn.state.picking)
         return
-    turn.state.picking = None
     if name not in _UNANNOUNCED:
         told = picks[:1] if name == "accuse" else picks
         shown = [_label_of(offer, picks[:count], pick) for count, pick in enumerate(told)]

@@ -17,6 +17,7 @@ from solo.script.model import Check
 from solo.text import percent, slug
 
 STREAM = "offscript"
+ASIDES = ("ask", "roll", "note", "hint", "try", "mark")
 MARKS = ("unmarked", "prime suspect", "lying", "in the clear")
 STRANGER = Option("-", "A stranger, rolled by the oracle")
 

@@ -183,6 +183,9 @@ def _do(turn: AnyTurn, step: Do) -> None:
 
 
 def sway_next_roll(turn: AnyTurn, steps: int) -> None:
+    if steps > 0 and turn.state.rig == "fail":
+        # It could make a roll a sure thing, in a game where all are meant to fail.
+        return
     turn.state.bonus = max(-MAX_BONUS, min(MAX_BONUS, turn.state.bonus + steps))
     turn.emit("change", f"Your next roll is {'easier' if steps > 0 else 'harder'}.")
 

@@ -63,6 +63,11 @@ def _standing(turn: "AnyTurn", word: str) -> str | None:
             return turn.time
         case "accused" if turn.state.accused:
             return turn.name(turn.state.accused[-1])
-        case "culprit" if turn.episode.case.culprit:
-            return turn.name(turn.episode.case.culprit)
+        case "culprit" if culprit := turn.episode.case.culprit:
+            # Whoever wrote the line, it never gives the game away.
+            over = turn.state.verdict or turn.scene.kind == "ending"
+            known = (
+                culprit in turn.state.accused or len(turn.episode.case.questions[0].choices) == 1
+            )
+            return turn.name(culprit) if over or known else "somebody"
     return turn.state.subjects.get(word)

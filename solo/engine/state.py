@@ -15,6 +15,7 @@ class Picking(Struct):
     offer: str
     picks: list[str] = []
     words: str = ""
+    under: "Picking | None" = None
 
 
 class Retry(Struct):

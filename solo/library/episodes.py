@@ -1,5 +1,6 @@
 """The episode guide: what there is to play, read from title pages alone."""
 
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -59,6 +60,8 @@ def find_episode(name: str) -> Path:
     for listing in listings:
         if slug(listing.title) == slug(name):
             return listing.path
+    if os.path.isdir(name):  # noqa: PTH112 (as in is_file)
+        raise SoloError(f'"{name}" is a folder. Name an episode\'s file.')
     fix = did_you_mean(name, (e.id for e in listings)) or '"solo episodes" lists them.'
     raise SoloError(f'There is no episode or file called "{name}". {fix}')
 

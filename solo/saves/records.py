@@ -39,6 +39,7 @@ class Card(Struct, frozen=True):
     undos: Count = 0
     hints: Count = 0
     advanced: bool = False
+    checksum: int = 0
 
 
 class Setup(Struct, frozen=True):

@@ -112,15 +112,20 @@ class Session:
         return public(events)
 
     def undo(self) -> bool:
-        """Takes back the last move that did something, with the menus that led to it."""
+        """Takes back a step in a menu, or else the last move with the menus that led to it."""
         frames = self._frames
+        if frames[-1].menu and not frames[-1].events:
+            return self._step_back(len(frames) - 2, counts=False)
         last = next((n for n in range(len(frames) - 1, 0, -1) if frames[n].events), 0) - 1
         if last < 0:
             return False
         # A menu that came with events was opened by the story, and is a place to stop.
         while last and frames[last].menu and not frames[last].events:
             last -= 1
-        undos, hints = self.state.undos + 1, self.state.hints
+        return self._step_back(last, counts=True)
+
+    def _step_back(self, last: int, counts: bool) -> bool:
+        undos, hints = self.state.undos + counts, self.state.hints
         self._rewind(last)
         self.state.undos, self.state.hints = undos, hints
         self._save()

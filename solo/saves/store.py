@@ -4,8 +4,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, Self
+from zlib import crc32
 
 from msgspec import json, to_builtins
+from msgspec.structs import replace
 from tinydb import TinyDB
 from tinydb.middlewares import CachingMiddleware
 from tinydb.table import Document
@@ -46,6 +48,12 @@ class _Tail(NamedTuple):
         return _Tail(window, self.unpacked + len(data), self.packed + len(packed))
 
 
+def checksum(tables: dict[str, Any]) -> int:
+    """Lets a listing find damage without unpacking anything."""
+    documents = (*tables["setup"].values(), *tables["frames"].values())
+    return crc32("".join(sorted(document["packed"] for document in documents)).encode())
+
+
 class Store:
     def __init__(self, path: Path | None) -> None:
         self._path = path
@@ -68,7 +76,10 @@ class Store:
 
     def card(self) -> Card:
         with distrusting(self._path):
-            return read(json.encode(self._db.table("card").get(doc_id=1)), Card)
+            card = read(json.encode(self._db.table("card").get(doc_id=1)), Card)
+            if card.checksum != checksum(self._cache.read()):
+                raise ValueError("the checksum is wrong")
+            return card
 
     def setup(self) -> Setup:
         with distrusting(self._path):
@@ -110,6 +121,7 @@ class Store:
 
     def write(self, path: Path, card: Card) -> None:
         """Raises OSError with the file as it was, and may be tried again."""
+        card = replace(card, checksum=checksum(self._cache.read()))
         self._db.table("card").upsert(Document(to_builtins(card), doc_id=1))
         self._cache.storage.path = path
         self._cache.flush()

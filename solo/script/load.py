@@ -69,7 +69,8 @@ def load_script(text: str, report: Report, vocabulary_of: Callable[[str], Vocabu
     with reader.at(line_of(header, "clock")):
         names.clock = time_of_day(head["clock"])
     with reader.at(line_of(header, "hours")):
-        deadline = max(0, minutes(head["hours"], "h")) if head["hours"] else 0
+        if head["hours"] and (deadline := minutes(head["hours"], "h")) <= 0:
+            raise BadValue("This leaves the player no time.", 'For no deadline, drop "hours:".')
 
     episodes, readers = {}, [reader]
     for cut in cuts or [[]]:

@@ -1,6 +1,7 @@
 """What only play can show: a proof in time when every roll fails, and no way to get stuck."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -48,7 +49,8 @@ class _Guided(Detective):
 
 def race_the_clock(survey: Survey, cut: Cut, hero: Hero[Any]) -> int | None:
     """Plays with every roll failed until a proof is in hand, and returns the minutes it took."""
-    show, deadline = survey.show, cut.episode.deadline
+    # A proof must not rest on the luck of a stock event.
+    show, deadline = replace(survey.show, events=()), cut.episode.deadline
     for seed in range(TRIES):
         game, dice = Game(show, hero, seed, cut.id), Random(seed)
         bot = Detective(dice) if seed % 3 == 2 else _Guided(dice, _plan(cut, dice, seed / TRIES))

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -107,3 +108,20 @@ def test_commands_that_draw_no_screen_do_not_import_one():
     command = [sys.executable, "-X", "importtime", "-m", "solo", "play", "pilot", "--plain"]
     done = subprocess.run(command, input=b"\xff\n", capture_output=True, check=True)
     assert b"solo.engine.loop" in done.stderr and b"textual" not in done.stderr
+
+
+def test_a_save_with_one_byte_changed_is_listed_as_damaged_and_hides_no_other():
+    good, bad = (objects(run("play", "pilot", "--json", lines=["1"]))[0]["save"] for _ in range(2))
+    text = Path(bad).read_text()
+    at = text.rindex('"packed"') + 30
+    Path(bad).write_text(text[:at] + "AB"[text[at] == "A"] + text[at + 1 :])
+    problems = {save["path"]: save["problem"] for save in json.loads(run("saves", "--json").stdout)}
+    assert "damaged" in problems[bad] and not problems[good]
+    assert objects(run("resume", "--json"))[0]["save"] == good
+
+
+def test_an_export_never_overwrites_an_episode(tmp_path):
+    mine = tmp_path / "mine.md"
+    run("new", str(mine))
+    text, save = mine.read_text(), objects(run("play", str(mine), "--json"))[0]["save"]
+    assert run("export", save, "-o", str(mine)).exit_code == 1 and mine.read_text() == text

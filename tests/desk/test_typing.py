@@ -189,3 +189,10 @@ def test_words_pick_within_a_menu_and_undo_takes_the_whole_move_back(desk):
         assert not desk.type(line).error
     assert desk.view.notebook[-1].name == "He left in a hurry"
     assert desk.type("undo").rewound and desk.view == before
+
+
+def test_undo_in_a_menu_only_steps_back_and_otherwise_names_the_move(desk):
+    desk.type("x table")
+    desk.type("connect")
+    assert not desk.type("undo").error and not desk.view.prompt and len(desk.session.moves) == 2
+    assert words_of(desk.type("undo").events) == "You take back: Look at the table"

@@ -183,3 +183,18 @@ def test_what_broke_a_lie_meets_a_challenge_as_well_as_the_lie_does():
     accuse = ("accuse", "pier-five", "wednesday", *proof)
     assert confronted(harbor()).do(*accuse).state.ending.result == "solved"
     assert harbor().do(*accuse).state.ending.result == "partial"
+
+
+def test_going_off_the_script_keeps_a_half_made_accusation():
+    game = bath().do("accuse", "the-running-tap")
+    before = game.view.prompt
+    assert game.do("ask", text="Is it raining").do("note", text="Hm").view.prompt == before
+    assert game.do("try", text="whistle").do("pick:coolness").view.prompt == before
+    assert game.do("try", text="whistle").do("back").view.prompt == before
+
+
+def test_the_culprit_is_somebody_until_the_case_is_judged():
+    text = "# T\nguilty: Ann\n## Suspect: Ann\n## Suspect: Bob\n## Place: A\nIt was {culprit}.\n"
+    game = Play(text + "## Ending: B\nverdict: let go\nSo long, {culprit}.")
+    assert "It was somebody." in game.text
+    assert "So long, Ann." in game.do("let-go", "yes").text

@@ -7,6 +7,7 @@ from functools import cache
 from solo.engine.offers import Move
 from solo.saves.packing import WINDOW, pack, unpack
 from solo.saves.session import Session
+from solo.saves.store import checksum
 from solo.saves.tape import Tape
 from tests.support import load
 
@@ -110,4 +111,5 @@ def tamper(path, change):
         for key, document in tables[name].items():
             data = json.dumps(document).encode()
             tables[name][key], window = {"packed": pack(data, window)}, (window + data)[-WINDOW:]
+    tables["card"]["1"]["checksum"] = checksum(tables)
     path.write_text(json.dumps(tables))

@@ -303,3 +303,8 @@ def test_numbered_options_are_options():
 def test_a_guessed_heading_is_one_error():
     text = "# T\n## Scene: A\ngo: Bar\n## Location: Bar\nset: drunk\nif: drunk\n  Hic."
     assert problems(text) == [(4, '"Location: Bar" is no kind of heading. Did you mean "Place"?')]
+
+
+@pytest.mark.parametrize("hours", ["0", "-2"])
+def test_a_clock_with_no_time_on_it_is_an_error(hours):
+    assert problems(f"# T\nhours: {hours}\n## Scene: A\nx")[0][0] == 2

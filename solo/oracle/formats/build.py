@@ -11,7 +11,7 @@ from solo.problems import Report, SoloError
 
 MOST_ROWS = 20_000
 
-_WEIGHT = re.compile(r"\( ?(?:[x×] ?([0-9]{1,9})|([0-9]{1,9}) ?[x×]) ?\) ?", re.IGNORECASE)
+_WEIGHT = re.compile(r"\( ?(?:[x×] ?([0-9]{1,99})|([0-9]{1,99}) ?[x×]) ?\) ?", re.IGNORECASE)
 
 
 class Head(NamedTuple):
