@@ -146,6 +146,7 @@ def _roll_of(choice: Choice) -> Roll | None:
 
 def _risk(turn: AnyTurn, choice: Choice) -> str:
     effects = [step for step in choice.body if isinstance(step, Do)]
-    risks = [turn.rulebook.risk(step) for step in effects if step.verb in turn.rulebook.effects]
+    book = turn.rulebook
+    risks = [book.risk(turn, step) for step in effects if step.verb in book.effects]
     risks += [spoken(step.name) for step in effects if step.verb == "call" and step.name != CHOOSE]
     return choice.risk or ", ".join(filter(None, risks))

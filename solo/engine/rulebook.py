@@ -138,7 +138,7 @@ class Rulebook(ABC, Generic[S, T]):
         """Carries out one of `effects`."""
         raise NotImplementedError
 
-    def risk(self, step: Do) -> str:
+    def risk(self, turn: "Turn[S, T]", step: Do) -> str:
         """A warning for an option that has this effect, such as "illegal"."""
         return ""
 

@@ -64,7 +64,7 @@ def either(turn: AnyTurn, table: str, success: bool, /, **slots: str) -> None:
 
 
 def rattle(turn: AnyTurn, liar: str) -> None:
-    """Counts a broken lie against someone, in a tally that keeps `rattled`."""
+    """Counts a broken lie, or the like, against someone, in a tally that keeps `rattled`."""
     turn.tally.rattled[liar] = turn.tally.rattled.get(liar, 0) + 1
 
 

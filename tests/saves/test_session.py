@@ -61,7 +61,10 @@ def test_undo_takes_a_move_back_with_its_menus():
         before = session.view, list(session.transcript)
         session.play(Move("try", "to whistle"))
         session.play(Move(session.view.options[0].id))
+        tried = session.view
         session.play(Move("try", "to juggle"))
+        assert session.undo()
+        assert session.view == tried
         assert session.undo()
         assert (session.view, session.transcript) == before
         assert len(session.moves) == 1 == Tape.open(session.path).info.moves

@@ -1,15 +1,11 @@
 """The rulebook, as the engine sees it."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import ClassVar
 
-from solo.dice.roller import Roller
-from solo.engine.heroes import Form, Hero
-from solo.engine.offers import Offer
 from solo.engine.passages import MAX_BONUS
-from solo.engine.picture import Gauge, SheetPart
-from solo.engine.rulebook import Contest, Rulebook, Way
-from solo.problems import Report
+from solo.engine.picture import Gauge
+from solo.engine.rulebook import Contest, Rulebook
 from solo.rulebooks.mean_streets import checks, company, creator, justice, tally
 from solo.rulebooks.mean_streets import sheet as sheets
 from solo.rulebooks.mean_streets.chase import Chase
@@ -28,9 +24,9 @@ from solo.rulebooks.mean_streets.traits import (
     ROLLED,
     SKILLS,
 )
+from solo.rulebooks.scenes import rattle
 from solo.script.fields import Field, Fields
-from solo.script.model import Check, Do
-from solo.script.outline import Section
+from solo.script.model import Do
 
 _JOBS = {
     "cop": ("cop", "undercover cop"),
@@ -72,29 +68,21 @@ class MeanStreets(Rulebook[Sheet, Tally]):
         "stakeout": Stakeout,
     }
 
-    def read_hero(self, own: Section, others: list[Section], report: Report) -> Hero[Sheet]:
-        return sheets.read_hero(own, others, report)
-
-    def form(self, values: Mapping[str, str], seed: int) -> Form:
-        return creator.form(values)
-
-    def random_hero(self, dice: Roller) -> dict[str, str]:
-        return creator.random_hero(dice)
-
-    def random_foe(self, dice: Roller) -> dict[str, Any]:
-        return creator.random_foe(dice)
+    read_hero = staticmethod(sheets.read_hero)
+    form = staticmethod(creator.form)
+    random_hero = staticmethod(creator.random_hero)
+    random_foe = staticmethod(creator.random_foe)
+    ways = staticmethod(checks.ways)
+    second_chances = staticmethod(checks.second_chances)
+    notice = staticmethod(checks.notice)
+    broken_lie = staticmethod(rattle)
+    errands = staticmethod(company.contact_offers)
+    has_badge = staticmethod(tally.has_badge)
+    warrant_minutes = staticmethod(justice.warrant_minutes)
+    sheet_parts = staticmethod(sheets.sheet_parts)
 
     def new_tally(self, sheet: Sheet) -> Tally:
         return Tally()
-
-    def ways(self, turn: StreetTurn, check: Check) -> Iterable[Way]:
-        return checks.ways(turn, check)
-
-    def second_chances(self, turn: StreetTurn, check: Check, failed: str) -> Iterable[Way]:
-        return checks.second_chances(turn, check, failed)
-
-    def notice(self, turn: StreetTurn, searching: bool) -> Way:
-        return checks.notice(turn, searching)
 
     def level(self, turn: StreetTurn, name: str) -> int:
         match name:
@@ -116,7 +104,7 @@ class MeanStreets(Rulebook[Sheet, Tally]):
         else:
             turn.tally.off_duty = bool(step.number)
 
-    def risk(self, step: Do) -> str:
+    def risk(self, turn: StreetTurn, step: Do) -> str:
         return "against the rules" if step.verb == "justice" and step.number > 0 else ""
 
     def setback(self, turn: StreetTurn) -> None:
@@ -127,9 +115,6 @@ class MeanStreets(Rulebook[Sheet, Tally]):
 
     def misconduct(self, turn: StreetTurn, amount: int) -> None:
         justice.tip_scale(turn, amount)
-
-    def broken_lie(self, turn: StreetTurn, liar: str) -> None:
-        turn.tally.rattled[liar] = turn.tally.rattled.get(liar, 0) + 1
 
     def time_passes(self, turn: StreetTurn, minutes: int) -> None:
         # Nobody gets their breath back in the thick of it, though a stakeout is a rest.
@@ -142,20 +127,8 @@ class MeanStreets(Rulebook[Sheet, Tally]):
         else:
             company.colour(turn)
 
-    def errands(self, turn: StreetTurn) -> Iterable[Offer]:
-        return company.contact_offers(turn)
-
-    def has_badge(self, turn: StreetTurn) -> bool:
-        return tally.has_badge(turn)
-
-    def warrant_minutes(self, turn: StreetTurn, usual: int) -> int | None:
-        return justice.warrant_minutes(turn, usual)
-
     def partner(self, turn: StreetTurn) -> str:
         return next((partner.name for partner in tally.partners(turn)), "")
-
-    def sheet_parts(self, sheet: Sheet) -> list[SheetPart]:
-        return sheets.sheet_parts(sheet)
 
     def condition(self, turn: StreetTurn) -> list[Gauge]:
         gauges = [

@@ -12,7 +12,7 @@ from solo.rulebooks.mean_streets.pursuit import ROAD, SHORTCUT_GAIN, STRETCH_MIN
 from solo.rulebooks.mean_streets.rolls import Aim, aim, foe_aim, foe_roll, show
 from solo.rulebooks.mean_streets.scenes import gamble
 from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner
-from solo.rulebooks.scenes import OUTCOME, action, either, shortlist
+from solo.rulebooks.scenes import OUTCOME, action, either, rattle, shortlist
 from solo.script.fields import Field, Fields
 
 HEAD_OFF_GAIN = 2
@@ -151,7 +151,7 @@ class Chase(Pursuit):
         if unhurt:
             pass_time(turn, WALK_BACK_MINUTES)
         else:
-            turn.tally.rattled[self.foe] = turn.tally.rattled.get(self.foe, 0) + 1
+            rattle(turn, self.foe)
 
     def _lose_them(self, turn: StreetTurn) -> None:
         self.tell(turn, "falling behind")

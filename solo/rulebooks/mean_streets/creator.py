@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from solo.dice.roller import Roller
 from solo.engine.heroes import Form, Pick, Row
+from solo.rulebooks.forms import file_lines, not_allowed, one_line
 from solo.rulebooks.mean_streets.sheet import BUDGET, HIGHEST, Sheet, breaches, cost, lowest, shown
 from solo.rulebooks.mean_streets.traits import (
     ADVANTAGES,
@@ -19,7 +20,7 @@ from solo.rulebooks.mean_streets.traits import (
     SUITS,
     VEHICLES,
 )
-from solo.text import clean, listed
+from solo.text import listed
 
 PARTNER = "partner-"
 MANNERISMS = ("mannerism-1", "mannerism-2")
@@ -54,12 +55,10 @@ _HELP = {
 }
 
 
-def form(values: Mapping[str, str]) -> Form:
+def form(values: Mapping[str, str], seed: int) -> Form:
     occupation = values.get("occupation", "")
     occupation = occupation if occupation in OCCUPATIONS else OCCUPATIONS[0]
-    typed = {
-        key: " ".join(clean(value).replace("<!--", "").split()) for key, value in values.items()
-    }
+    typed = {key: one_line(value) for key, value in values.items()}
     habits = tuple(filter(None, (typed.get(key, "") for key in MANNERISMS)))
     # A comma would make two mannerisms of one when the file is read back.
     habits = tuple(habit.replace(",", "").replace(";", "") for habit in habits)
@@ -80,10 +79,10 @@ def form(values: Mapping[str, str]) -> Form:
         # A partner pays for having you, too.
         sheet = replace(sheet, partners=(replace(partner, partners=(sheet,)),))
         rows += _rows(partner, PARTNER)
-    problems = [f"This hero is not allowed: {breach}." for breach in breaches(sheet)]
+    problems = not_allowed(breaches(sheet))
     budget, text = f"{cost(sheet)} of {BUDGET} points", _lines(sheet)
     for partner in sheet.partners:
-        problems += [f"This partner is not allowed: {breach}." for breach in breaches(partner)]
+        problems += not_allowed(breaches(partner), "partner")
         budget += f"; partner {cost(partner)} of {BUDGET}"
         text += f"\n## Partner: {partner.name}\n{_lines(partner)}"
     return Form(tuple(rows), budget, tuple(problems), text)
@@ -145,7 +144,7 @@ def _help(trait: str) -> str:
 
 
 def _lines(sheet: Sheet) -> str:
-    lines = [f"occupation: {sheet.occupation}"]
-    lines += [f"{NAMES[t].lower()}: {shown(t, n)}" for t, n in sheet.levels.items() if n]
-    lines += [f"source: {sheet.source}"] * bool(sheet.source)
-    return "\n".join([*lines, *(f"mannerism: {habit}" for habit in sheet.mannerisms), ""])
+    lines = [("occupation", sheet.occupation)]
+    lines += [(NAMES[t].lower(), shown(t, n)) for t, n in sheet.levels.items() if n]
+    lines += [("source", sheet.source), *(("mannerism", habit) for habit in sheet.mannerisms)]
+    return file_lines(lines)

@@ -19,6 +19,7 @@ from solo.rulebooks.mean_streets.traits import (
     OCCUPATIONS,
     SKILLS,
 )
+from solo.rulebooks.sheets import filled, hero_of, refuse_headings, reporting
 from solo.script.fields import BadValue, Field, number, plain_value, read_record
 from solo.script.outline import Section
 from solo.text import listed, slug
@@ -105,11 +106,9 @@ def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet
         if section.kind == "partner" and section.name:
             partners.append(_read_sheet(section, sheet.occupation, report)[0])
         else:
-            fix = 'The only other heading is "## Partner: Name".'
-            report.error(section.line, f'A hero file has no "{section.heading}".', fix)
+            refuse_headings([section], report, 'The only other heading is "## Partner: Name".')
     sheet = replace(sheet, partners=tuple(partners))
-    note = f"Outside the rules for new heroes: {'; '.join(b)}." if (b := breaches(sheet)) else ""
-    return Hero(slug(own.name), own.name, RULES, role, cost(sheet), blurb, sheet, note=note)
+    return hero_of(own.name, RULES, role, cost(sheet), blurb, sheet, breaches(sheet))
 
 
 def _read_sheet(section: Section, usual: str, report: Report) -> tuple[Sheet, str, str]:
@@ -118,11 +117,9 @@ def _read_sheet(section: Section, usual: str, report: Report) -> tuple[Sheet, st
     values, levels, notes = record.values, {}, {}
     for trait in HIGHEST:
         levels[trait] = lowest(trait)
-        try:
-            if isinstance(values[trait], str):
+        if isinstance(values[trait], str):
+            with reporting(report, record, trait, NAMES[trait]):
                 levels[trait], notes[trait] = read_level(trait, values[trait])
-        except BadValue as bad:
-            report.error(record.lines[trait], f"{NAMES[trait]}: {bad.message}", bad.fix)
     if slug(name := str(values["partner"])) not in _NONE:
         fix = f'End the file with "## Partner: {name}", and at least their four attributes.'
         report.error(record.lines["partner"], "A partner needs a sheet of their own.", fix)
@@ -191,4 +188,4 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
         SheetPart("Background", about(sheet)),
         *(SheetPart(f"Partner: {p.name}", (*rows(p, *HIGHEST), *about(p))) for p in sheet.partners),
     ]
-    return [part for part in parts if part.rows]
+    return filled(parts)

@@ -83,7 +83,7 @@ class Noir(Rulebook[Sheet, Tally]):
             turn.tally.bennies += step.number
             turn.emit("change", f"Your luck turns: {rolls.bennies_left(turn)}.")
 
-    def risk(self, step: Do) -> str:
+    def risk(self, turn: NoirTurn, step: Do) -> str:
         return f"costs ${-step.number}" if step.verb == "dollars" and step.number < 0 else ""
 
     def misconduct(self, turn: NoirTurn, amount: int) -> None:

@@ -81,7 +81,7 @@ class Spy(Rulebook[Sheet, Tally]):
     def effect(self, turn: SpyTurn, step: Do) -> None:
         (tally.expose if step.verb == "exposure" else tally.change_points)(turn, step.number)
 
-    def risk(self, step: Do) -> str:
+    def risk(self, turn: SpyTurn, step: Do) -> str:
         if step.verb == "exposure":
             return f"exposure {step.number:+}" * (step.number > 0)
         return f"Hero Points {step.number}" * (step.number < 0)

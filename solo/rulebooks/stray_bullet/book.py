@@ -74,7 +74,7 @@ class StrayBullet(Rulebook[Sheet, Tally]):
             turn.tally.armor = step.name
             turn.emit("change", f"Your armor is {step.name}, worth {ARMOR[step.name]}.")
 
-    def risk(self, step: Do) -> str:
+    def risk(self, turn: BulletTurn, step: Do) -> str:
         return f"a {step.number} m fall" if step.verb == "fall" else ""
 
     def setback(self, turn: BulletTurn) -> None:

@@ -82,8 +82,9 @@ class Vigilantes(Rulebook[Sheet, Tally]):
         else:
             career.train(turn, step.name)
 
-    def risk(self, step: Do) -> str:
-        return f"Exposure +{step.number}" if step.verb == "exposure" and step.number > 0 else ""
+    def risk(self, turn: HeroTurn, step: Do) -> str:
+        exposing = step.verb == "exposure" and step.number > 0 and tally.has_secret(turn)
+        return f"Exposure +{step.number}" * exposing
 
     def setback(self, turn: HeroTurn) -> None:
         tally.knock(turn, SETBACK_DAMAGE)

@@ -194,6 +194,14 @@ def test_fighting_in_street_clothes_risks_the_secret_and_the_day_job_mends_it():
     assert play.do("give-up").do("day-job").state.tally["exposure"] == 0
 
 
+@pytest.mark.parametrize(
+    ("line", "risk"), [("", "Exposure +1"), ("identity: public", ""), ("quirk: elsewhere", "")]
+)
+def test_only_a_hero_with_a_secret_is_warned_of_exposure(line, risk):
+    play = Play(TOWN.replace("go: Roofs", "exposure: +1"), HERO + line).do("clock")
+    assert play.option("do:prowl").risk == risk
+
+
 def test_a_charismatic_hero_is_rescued_once():
     play = duel(hero=HERO.replace("mutant", "charismatic involvement")).do("aid")
     assert not play.state.contest
