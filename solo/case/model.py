@@ -52,5 +52,5 @@ class Case(Struct, frozen=True):
         return next((q.answer for q in self.questions if q.id == WHO), "")
 
     def challenges_for(self, answers: tuple[str, ...]) -> list[Challenge]:
-        """What the defence asks. It depends on who is named, never on who did it."""
+        """What the defense asks. It depends on who is named, never on who did it."""
         return [c for c in self.challenges if not c.against or set(c.against) & set(answers)]

@@ -83,7 +83,7 @@ def cleared(case: Case, held: Iterable[str]) -> set[str]:
 def proves(
     case: Case, answers: tuple[str, ...], held: Collection[str], broken: Collection[str]
 ) -> bool:
-    """Whether these entries meet all that the defence would ask about these answers."""
+    """Whether these entries meet all that the defense would ask about these answers."""
     known = closure(case, held)
     return all(
         any(entry in known for entry in answers_to(case, challenge, broken))

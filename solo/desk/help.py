@@ -8,7 +8,7 @@ COMMANDS = (
     ("talk to X, ask X about Y", "question someone"),
     ("show X to Y", "put evidence in front of someone"),
     ("connect X and Y", "put two notebook entries together"),
-    ("accuse X", "name the culprit, then meet the defence"),
+    ("accuse X", "name the culprit, then meet the defense"),
     ("notes, inventory (i), sheet, map", "your notebook, pockets, hero and leads"),
     ("mark X as lying", "or as prime suspect, in the clear, unmarked"),
     ("hint", "a nudge; ask again for a plainer one"),

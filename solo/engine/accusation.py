@@ -1,4 +1,4 @@
-"""Naming the answer, meeting the defence's challenges, and the verdict."""
+"""Naming the answer, meeting the defense's challenges, and the verdict."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -122,7 +122,7 @@ def _meet(turn: AnyTurn, challenge: Challenge, entry: str) -> str:
     if passage := part["met" if found else "unmet"]:
         run(turn, passage)
     else:
-        turn.say(turn.flavour("challenges met" if found else "challenges unmet"))
+        turn.say(turn.flavor("challenges met" if found else "challenges unmet"))
     return found[0] if found else ""
 
 
@@ -131,7 +131,7 @@ def _thrown_out(turn: AnyTurn) -> bool:
     stands = face <= STANDS
     need = f"{STANDS} or less"
     turn.rolled(Throw("The judge", "unlawful evidence", (face,), 6, need, stands, STANDS / 6))
-    turn.say(turn.flavour("evidence stands" if stands else "evidence thrown out"))
+    turn.say(turn.flavor("evidence stands" if stands else "evidence thrown out"))
     turn.state.thrown_out = not stands
     return not stands
 
@@ -144,11 +144,11 @@ def _misfire(turn: AnyTurn, answers: Picks) -> None:
     if innocent and (passage := turn.person(innocent)["wrongly-accused"]):
         run(turn, passage)
     elif innocent:
-        turn.say(turn.flavour("wrong arrests", person=turn.name(innocent)))
+        turn.say(turn.flavor("wrong arrests", person=turn.name(innocent)))
     elif passage := turn.episode.questions[question.id.removeprefix(ASKED)]["wrong-answer"]:
         run(turn, passage)
     else:
-        turn.say(turn.flavour("wrong answers"))
+        turn.say(turn.flavor("wrong answers"))
     if state.misfires > 1:
         _close(turn, "wrong-person")
         return

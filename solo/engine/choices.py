@@ -118,7 +118,7 @@ def search_offer(turn: AnyTurn) -> Iterator[Offer]:
         for notice in hidden:
             spot(turn, notice, success)
         if not (success and hidden):
-            turn.say(turn.flavour("nothing more to find" if success else "failed searches"))
+            turn.say(turn.flavor("nothing more to find" if success else "failed searches"))
 
     yield Offer(_way_option(turn, "search", "Search the place", way, SEARCH_MINUTES), search)
 

@@ -67,7 +67,7 @@ def lead_offers(turn: AnyTurn, busy: bool, only: str = "") -> Iterator[Offer]:
 def wait_offer(turn: AnyTurn) -> Offer:
     def wait() -> None:
         turn.spend(WAIT_MINUTES)
-        turn.say(turn.flavour("waiting"))
+        turn.say(turn.flavor("waiting"))
 
     option = Option("wait", "Wait by the phone", minutes=turn.cost(WAIT_MINUTES), group="back")
     # Waiting is worth listing only where the clock or a call can change something.
@@ -120,7 +120,7 @@ def _ways_in(turn: AnyTurn, place: Part, fold: str) -> Iterator[Offer]:
 def _travel(turn: AnyTurn, place: Part, minutes: int, conduct: int = 0) -> None:
     state = turn.state
     if conduct:
-        turn.say(turn.flavour("break-ins" if conduct > 0 else "warrants"))
+        turn.say(turn.flavor("break-ins" if conduct > 0 else "warrants"))
         turn.explain(
             "Warrants",
             "A warrant costs time, and what you find stands up in court. Break in, and the "

@@ -78,7 +78,7 @@ def _phone_in(turn: AnyTurn, entry: Part, first: bool) -> None:
         run(turn, entry["phoned"])
     elif first:
         turn.say(
-            turn.flavour("dispatch calls" if turn.rulebook.has_badge(turn) else "informer calls")
+            turn.flavor("dispatch calls" if turn.rulebook.has_badge(turn) else "informer calls")
         )
     give(turn, entry.id, phoned=True)
     turn.explain(

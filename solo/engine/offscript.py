@@ -97,7 +97,7 @@ def _try(turn: AnyTurn, _: str, trait: str) -> None:
     turn.events += [event for event in aside.events if event.kind == "roll"]
     turn.say(" ".join(turn.row("tries that work" if success else "tries that fail", STREAM)))
     turn.explain(
-        "Off the script", "What you try here is colour. It finds no clue and costs no time."
+        "Off the script", "What you try here is color. It finds no clue and costs no time."
     )
 
 

@@ -123,7 +123,7 @@ def call_scene(turn: AnyTurn, kind: str, foe: str = "") -> None:
     if not foe:
         foe = f"stranger-{len(turn.state.strangers) + 1}"
         fields = turn.rulebook.random_foe(turn.stream("events"))
-        turn.state.strangers[foe] = Stranger(turn.flavour("names"), fields)
+        turn.state.strangers[foe] = Stranger(turn.flavor("names"), fields)
     turn.cutting_in = improvised_id(kind, foe)
 
 

@@ -115,12 +115,12 @@ def _show(turn: AnyTurn, who: str, entry: str) -> None:
         return
     if person.kind == "suspect" and who in turn.episode.entries[entry]["about"]:
         # It was worth a try, so it costs nothing.
-        turn.say(turn.flavour("no comment", person=turn.short(who)))
+        turn.say(turn.flavor("no comment", person=turn.short(who)))
         return
     if person["shrug"]:
         run(turn, person["shrug"])
     else:
-        turn.say(turn.flavour("shrugs", person=turn.short(who)))
+        turn.say(turn.flavor("shrugs", person=turn.short(who)))
     pass_time(turn, WRONG_MINUTES)
 
 
@@ -133,7 +133,7 @@ def _connect(turn: AnyTurn, first: str, second: str) -> None:
     for claim, entry in clashes:
         liar = case.claims[claim].liar
         if liar and liar not in turn.present() and _can_be_found(turn, liar):
-            turn.say(turn.flavour("contradictions", person=turn.name(liar)))
+            turn.say(turn.flavor("contradictions", person=turn.name(liar)))
         else:
             _break(turn, claim, entry)
     if steps or clashes:
@@ -146,7 +146,7 @@ def _connect(turn: AnyTurn, first: str, second: str) -> None:
         turn.emit("aside", "You already have all that those two can give.")
     else:
         this, that = (turn.episode.entries[name]["about"] for name in (first, second))
-        turn.say(turn.flavour("near pairings" if {*this} & {*that} else "wrong pairings"))
+        turn.say(turn.flavor("near pairings" if {*this} & {*that} else "wrong pairings"))
         pass_time(turn, WRONG_MINUTES)
 
 

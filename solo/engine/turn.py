@@ -194,20 +194,20 @@ class Turn(Generic[S, T]):
     def has_table(self, table: str) -> bool:
         return slug(table) in self.game.tables
 
-    def row(self, table: str, stream: str = "flavour", /, **slots: str) -> tuple[str, ...]:
+    def row(self, table: str, stream: str = "flavor", /, **slots: str) -> tuple[str, ...]:
         """The cells of a row not yet used in this game, with `{slots}` filled."""
         if self.has_table(own := f"{table} in {self.state.at}"):
             table = own
         drawn = draw(self.game.tables, table, self.stream(stream), self.state.drawn)
         return tuple(self.fill(cell, **slots) for cell in drawn.cells)
 
-    def flavour(self, table: str, /, **slots: str) -> str:
+    def flavor(self, table: str, /, **slots: str) -> str:
         return " ".join(self.row(table, **slots))
 
     def fill(self, text: str, /, **slots: str) -> str:
         if "{" not in text:
             return text
-        return fill_slots(self, text, slots, self.stream("flavour"), self.state.drawn)
+        return fill_slots(self, text, slots, self.stream("flavor"), self.state.drawn)
 
     def words(self, text: Text) -> str:
         return self.fill(self._chosen(text))

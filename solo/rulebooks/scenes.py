@@ -54,7 +54,7 @@ def stock_ending(turn: AnyTurn, foe: str, outcomes: tuple[str, ...]) -> bool:
     """Tells a stock line if the author wrote none of these outcomes, and says whether it did."""
     if any(written(turn, outcome) for outcome in outcomes):
         return False
-    turn.say(turn.flavour(f"{turn.scene.kind} ends {spoken(outcomes[0])}", foe=turn.short(foe)))
+    turn.say(turn.flavor(f"{turn.scene.kind} ends {spoken(outcomes[0])}", foe=turn.short(foe)))
     return True
 
 

@@ -189,7 +189,7 @@ class Sweeper:
         return errand
 
     def _last_resort(self) -> Option:
-        """Out of leads: old ground, favours, the telephone, and at last the best guess."""
+        """Out of leads: old ground, favors, the telephone, and at last the best guess."""
         sight, options = self.sight, self.sight.options
         others = [o for o in options.values() if o.id not in (*ENDS, "wait") and o.group != "case"]
         stale = [o for o in others if o.id not in sight.to_do and not lawless(o)]

@@ -50,7 +50,7 @@ result: solved
 
 {more}
 """
-FLAT_TYRE = "## Event: Flat tyre\nBang.\ntime: 10\n"
+FLAT_TYRE = "## Event: Flat tire\nBang.\ntime: 10\n"
 
 
 def town(header="", depot="", more="", trait="running"):
@@ -220,7 +220,7 @@ def test_an_event_lets_off_tension():
 
 
 def test_a_pinned_event_plays_once_even_with_the_oracle_off():
-    play = Play(town("oracle: off", "oracle: Flat tyre\n- Look round\n  Buses.", FLAT_TYRE))
+    play = Play(town("oracle: off", "oracle: Flat tire\n- Look round\n  Buses.", FLAT_TYRE))
     assert "Bang." in play.do("go:the-depot").text
     assert play.state.at == "the-depot"
     assert "Bang." not in play.do("go:the-docks").do("go:the-depot").text
@@ -291,7 +291,7 @@ def drop(home):
 @pytest.mark.parametrize("name", ["mine.md", "mean-streets/mine.md"])
 def test_a_users_own_events_join_the_deck(drop, name):
     drop(name, FLAT_TYRE)
-    assert "flat-tyre" in [event.part.id for event in all_struck(Play(town()))]
+    assert "flat-tire" in [event.part.id for event in all_struck(Play(town()))]
 
 
 @pytest.mark.parametrize(

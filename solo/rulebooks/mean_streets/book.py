@@ -125,7 +125,7 @@ class MeanStreets(Rulebook[Sheet, Tally]):
         if turn.tally.justice == tally.ROGUE:
             justice.dodge_patrols(turn)
         else:
-            company.colour(turn)
+            company.color(turn)
 
     def partner(self, turn: StreetTurn) -> str:
         return next((partner.name for partner in tally.partners(turn)), "")

@@ -102,7 +102,7 @@ class Chase(Pursuit):
             yield gamble(turn, "head-off", label, target, then, STRETCH_MINUTES, note)
         if behind:
             yield self._plate(turn)
-        yield from self.pavement(turn)
+        yield from self.sidewalk(turn)
         if self.left and behind:
             yield from self.detour(turn)
         if not behind:

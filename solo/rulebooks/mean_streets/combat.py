@@ -11,7 +11,7 @@ from solo.engine import flow
 from solo.engine.picture import Gauge, Picture
 from solo.engine.rulebook import Contest
 from solo.rulebooks.mean_streets.chase import Chase
-from solo.rulebooks.mean_streets.exchange import LEAST_ATTACK, MOST_DEFENCE, Threat, exchange_odds
+from solo.rulebooks.mean_streets.exchange import LEAST_ATTACK, MOST_DEFENSE, Threat, exchange_odds
 from solo.rulebooks.mean_streets.getaway import Getaway
 from solo.rulebooks.mean_streets.rolls import Aim, chance, hero_face, hint, show, to_blame
 from solo.rulebooks.mean_streets.scenes import TRICKS, allowed, conclude, sentence
@@ -26,7 +26,7 @@ AT_ONCE = 2
 LONGEST = 100
 COWARD_ROUNDS = 3
 
-# What the foes are up to, and what it does to their attack and their defence.
+# What the foes are up to, and what it does to their attack and their defense.
 MOODS = {"steady": (0, 0), "wild": (1, -1), "wary": (-1, 1)}
 _READINGS = {
     "wild": " That is +1 to hit, -1 to defend.",
@@ -44,7 +44,7 @@ class Stance(NamedTuple):
     """How the hero's side attacks: what is added to hit, to defend and to a hit either way."""
 
     attack: int = 0
-    defence: int = 0
+    defense: int = 0
     stakes: int = 0
     partner: Sheet | None = None
 
@@ -64,7 +64,7 @@ class Combat(Contest):
     MOMENT: ClassVar[str] = "fight"
     KIND: ClassVar[str]
     SKILL: ClassVar[str]
-    DEFENCE: ClassVar[str]
+    DEFENSE: ClassVar[str]
 
     foes: list[Foe]
     # The round after which the foes break off.
@@ -81,7 +81,7 @@ class Combat(Contest):
     @classmethod
     def open(cls, turn: StreetTurn) -> Self:
         scene = turn.scene
-        foes = [Foe(who, turn.person(who)[cls.DEFENCE]) for who in dict.fromkeys(scene["foes"])]
+        foes = [Foe(who, turn.person(who)[cls.DEFENSE]) for who in dict.fromkeys(scene["foes"])]
         for foe in foes if cls.KIND == "fight" else ():
             weapon = turn.person(foe.who)["weapon"]
             foe.weapon = re.sub(r"(?i)^(an?|the|his|her|their) |^(no|none)$", "", weapon)
@@ -117,13 +117,13 @@ class Combat(Contest):
                 return
         turn.explain(
             f"{self.KIND.capitalize()}s",
-            f"Each choice runs until somebody loses a point of {NAMES[self.DEFENCE]}, which is "
+            f"Each choice runs until somebody loses a point of {NAMES[self.DEFENSE]}, which is "
             "also what they defend with. At 0 they are beaten.",
         )
         self.carry_on(turn)
 
     def picture(self, turn: StreetTurn) -> Picture:
-        trait = self.DEFENCE
+        trait = self.DEFENSE
         gauges = [Gauge(f"Your {NAMES[trait]}", current(turn, trait), full(turn, trait))]
         for foe in self.foes:
             note = foe.weapon if foe.points > 0 else "beaten"
@@ -141,8 +141,8 @@ class Combat(Contest):
         if self.opening:
             return lands, 0
         threats = tuple(self._threat(turn, each, stance.stakes) for each in self.attackers(turn))
-        points, defence = current(turn, self.DEFENCE), rating(turn, self.DEFENCE) + stance.defence
-        return exchange_odds(lands, threats, points, defence, self.rounds_left)
+        points, defense = current(turn, self.DEFENSE), rating(turn, self.DEFENSE) + stance.defense
+        return exchange_odds(lands, threats, points, defense, self.rounds_left)
 
     def exchange(self, turn: StreetTurn, foe: Foe, stance: Stance) -> None:
         who = (stance.partner or turn.sheet).name
@@ -163,7 +163,7 @@ class Combat(Contest):
         if empty:
             # What came to nothing is told first, in a line.
             told, turn.events = turn.events[mark:], turn.events[:mark]
-            line = turn.flavour(f"{self.KIND} lulls", foe=turn.short(foe.who))
+            line = turn.flavor(f"{self.KIND} lulls", foe=turn.short(foe.who))
             turn.say(f"{line} ({counted(empty, 'round')})")
             hint(turn, drawback, self.used)
             turn.events += told
@@ -189,11 +189,11 @@ class Combat(Contest):
             if turn.scene["tricks"] and self.doing:
                 self.mood = turn.stream("foes").pick(moods)
             mood = self.mood if self.attackers(turn) else "cowering"
-            self.doing = sentence(turn.flavour(f"{self.KIND} foes {mood}", foe=name))
+            self.doing = sentence(turn.flavor(f"{self.KIND} foes {mood}", foe=name))
             self.doing += _READINGS.get(mood, "")
         elif self.limit:
             self.bolting, self.doing = True, f"{name} is getting away."
-            turn.say(turn.flavour("foes bolting", foe=name))
+            turn.say(turn.flavor("foes bolting", foe=name))
         else:
             self.end(turn, "lost")
 
@@ -205,13 +205,13 @@ class Combat(Contest):
             foe.weapon, points = "", points - 1
         if points:
             foe.points = max(0, foe.points - points)
-            left = f"is down to {NAMES[self.DEFENCE]} {foe.points}" if foe.points else "is beaten"
+            left = f"is down to {NAMES[self.DEFENSE]} {foe.points}" if foe.points else "is beaten"
             turn.emit("change", f"{name} {left}.")
 
     def suffer(self, turn: StreetTurn, points: int) -> bool:
         """Takes points off the hero, and says whether that beat them."""
-        self.ducked, beaten = True, lose(turn, self.DEFENCE, points)
-        left = f"down to {NAMES[self.DEFENCE]} {current(turn, self.DEFENCE)}"
+        self.ducked, beaten = True, lose(turn, self.DEFENSE, points)
+        left = f"down to {NAMES[self.DEFENSE]} {current(turn, self.DEFENSE)}"
         turn.emit("change", f"You are {'beaten' if beaten else left}.")
         return beaten
 
@@ -232,7 +232,7 @@ class Combat(Contest):
 
     def _guard(self, foe: Foe) -> int:
         return (
-            0 if self.opening == "ambush" else min(MOST_DEFENCE, foe.points + MOODS[self.mood][1])
+            0 if self.opening == "ambush" else min(MOST_DEFENSE, foe.points + MOODS[self.mood][1])
         )
 
     def _threat(self, turn: StreetTurn, foe: Foe, stakes: int = 0) -> Threat:
@@ -246,15 +246,15 @@ class Combat(Contest):
             threat, hit = self._threat(turn, foe, stance.stakes), turn.dice.die(6)
             if hit > threat.level:
                 continue
-            level = min(MOST_DEFENCE, rating(turn, self.DEFENCE) + stance.defence)
-            defence = Aim(turn.sheet.name, self.DEFENCE, f"{NAMES[self.DEFENCE]} to defend", level)
-            face, name = hero_face(turn, defence), turn.short(foe.who)
-            if not defence.passes(face):
-                show(turn, defence, face, f"{name} hit with a {hit}.")
-                if face <= MOST_DEFENCE:
-                    hint(turn, to_blame(turn, defence, face), self.used)
+            level = min(MOST_DEFENSE, rating(turn, self.DEFENSE) + stance.defense)
+            defense = Aim(turn.sheet.name, self.DEFENSE, f"{NAMES[self.DEFENSE]} to defend", level)
+            face, name = hero_face(turn, defense), turn.short(foe.who)
+            if not defense.passes(face):
+                show(turn, defense, face, f"{name} hit with a {hit}.")
+                if face <= MOST_DEFENSE:
+                    hint(turn, to_blame(turn, defense, face), self.used)
                 table = "weapon blows" if foe.weapon else f"{self.KIND} hits taken"
-                turn.say(turn.flavour(table, foe=name, weapon=foe.weapon))
+                turn.say(turn.flavor(table, foe=name, weapon=foe.weapon))
                 yield self.suffer(turn, threat.damage)
 
     def _hero_attacks(self, turn: StreetTurn, foe: Foe, aimed: Aim, points: int) -> str:
@@ -272,7 +272,7 @@ class Combat(Contest):
         table = "disarmings" if foe.weapon else f"{self.KIND} hits landed"
         if attack.who != turn.sheet.name:
             table = f"{self.KIND} hits by a partner"
-        turn.say(turn.flavour(table, foe=name, weapon=foe.weapon, partner=attack.who))
+        turn.say(turn.flavor(table, foe=name, weapon=foe.weapon, partner=attack.who))
         self.wound(turn, foe, points)
         return ""
 

@@ -9,7 +9,7 @@ from solo.engine.passages import MAX_BONUS
 from solo.rulebooks.mean_streets.tally import StreetTurn, current, partners
 from solo.rulebooks.mean_streets.traits import CONTACTS
 
-RING = "Call in a favour"
+RING = "Call in a favor"
 CALL_MINUTES = 15
 
 _GIVES = {
@@ -20,11 +20,11 @@ _GIVES = {
 
 
 def contact_offers(turn: StreetTurn) -> Iterator[Offer]:
-    """One favour from each kind of contact. What is on offer never depends on what was missed."""
+    """One favor from each kind of contact. What is on offer never depends on what was missed."""
     if not turn.episode.places or not turn.state.notebook:
         return
     for kind in CONTACTS:
-        if kind not in turn.tally.favours and (level := current(turn, kind)):
+        if kind not in turn.tally.favors and (level := current(turn, kind)):
             whom = {
                 "police-contacts": "a friend on the force",
                 "street-contacts": "your ear on the street",
@@ -36,18 +36,18 @@ def contact_offers(turn: StreetTurn) -> Iterator[Offer]:
 
 def _ring(turn: StreetTurn, kind: str, level: int) -> None:
     state = turn.state
-    turn.tally.favours.append(kind)
+    turn.tally.favors.append(kind)
     turn.spend(CALL_MINUTES)
-    turn.say(turn.flavour(kind))
+    turn.say(turn.flavor(kind))
     state.bonus = min(MAX_BONUS, state.bonus + 1)
     turn.emit("change", "Your next roll is easier.")
     if level > 1:
         tips.bring_forward(turn, 1 if level == 2 else len(state.tips))
 
 
-def colour(turn: StreetTurn) -> None:
+def color(turn: StreetTurn) -> None:
     """Now and then, on arriving somewhere, a word from a partner or a glimpse of a mannerism."""
-    dice = turn.stream("flavour")
+    dice = turn.stream("flavor")
     face, habits = dice.die(4), turn.sheet.mannerisms
     if face == 1:
         banter(turn, "partner banter")
@@ -56,9 +56,9 @@ def colour(turn: StreetTurn) -> None:
         # A mannerism may have lines of its own. Either sort is shown twice at most.
         if turn.first_time(f"mannerism {habit}") or turn.first_time(f"mannerism {habit} again"):
             own = f"mannerism {habit}"
-            turn.say(turn.flavour(own if turn.has_table(own) else "mannerisms", habit=habit))
+            turn.say(turn.flavor(own if turn.has_table(own) else "mannerisms", habit=habit))
 
 
 def banter(turn: StreetTurn, table: str) -> None:
     if riding := partners(turn):
-        turn.say(turn.flavour(table), turn.stream("flavour").pick(riding).name)
+        turn.say(turn.flavor(table), turn.stream("flavor").pick(riding).name)

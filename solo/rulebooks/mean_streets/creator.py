@@ -68,7 +68,7 @@ def form(values: Mapping[str, str], seed: int) -> Form:
     about = "Cops and agents carry a badge. Cops get Police Contacts free."
     rows = [Row("occupation", "Occupation", occupation, "Hero", jobs, about), *_rows(sheet, "")]
     for count, key in enumerate(MANNERISMS, 1):
-        about = 'Gives a point back, and colours the story. Try "chews matchsticks".'
+        about = 'Gives a point back, and colors the story. Try "chews matchsticks".'
         rows.append(Row(key, f"Mannerism {count}", typed.get(key, ""), "Mannerisms", (), about))
     name = typed.get("partner", "")
     about = "Costs a point. Name one, and they get a sheet and a budget of their own."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from solo.rulebooks.mean_streets.rolls import chance
 
 # A 1 always hits and a 6 never defends, or two sixes could fight for ever.
-LEAST_ATTACK, MOST_DEFENCE = 1, 5
+LEAST_ATTACK, MOST_DEFENSE = 1, 5
 
 
 class Threat(NamedTuple):
@@ -18,18 +18,18 @@ class Threat(NamedTuple):
 
 @cache
 def exchange_odds(
-    lands: float, threats: tuple[Threat, ...], points: int, defence: int, rounds: int
+    lands: float, threats: tuple[Threat, ...], points: int, defense: int, rounds: int
 ) -> tuple[float, float]:
     """The chances that the hero scores, and that they are hurt, within so many rounds.
 
     `lands` is the chance that one attack of the hero's gets through. The foes attack first, and
-    each point that the hero loses comes off `defence` too.
+    each point that the hero loses comes off `defense` too.
     """
     by_loss = {0: 1.0}
     for threat in threats:
         after: dict[int, float] = {}
         for lost, likelihood in by_loss.items():
-            hurt = chance(threat.level) * (1 - chance(min(MOST_DEFENCE, defence - lost)))
+            hurt = chance(threat.level) * (1 - chance(min(MOST_DEFENSE, defense - lost)))
             after[lost] = after.get(lost, 0) + likelihood * (1 - hurt)
             after[lost + threat.damage] = after.get(lost + threat.damage, 0) + likelihood * hurt
         by_loss = after

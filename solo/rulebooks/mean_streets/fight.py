@@ -13,13 +13,13 @@ from solo.rulebooks.scenes import shortlist
 class Fight(Combat):
     KIND: ClassVar[str] = "fight"
     SKILL: ClassVar[str] = "fighting"
-    DEFENCE: ClassVar[str] = "toughness"
+    DEFENSE: ClassVar[str] = "toughness"
 
     def offers(self, turn: StreetTurn) -> Iterable[Offer]:
         return tactics.after_bolting(turn, self) if self.bolting else shortlist(self._offers(turn))
 
     def _offers(self, turn: StreetTurn) -> Iterator[Offer]:
-        variations, cornered = tactics.variations(turn, self), current(turn, self.DEFENCE) == 1
+        variations, cornered = tactics.variations(turn, self), current(turn, self.DEFENSE) == 1
         yield from tactics.attacks(turn, self)
         yield from tactics.trick(turn, self)
         # Nobody listens until the first punch has been thrown.

@@ -101,7 +101,7 @@ class Getaway(Pursuit):
             note = f"once: gain {OBSTACLE_GAIN}, or lose 1"
             yield action(turn, "obstacle", label, act, STRETCH_MINUTES, 1 - dodge.odds, trait, note)
         yield from self.shortcut(turn)
-        yield from self.pavement(turn)
+        yield from self.sidewalk(turn)
         yield from () if ahead else self.detour(turn)
         yield action(turn, "give-up", "Give yourself up", partial(self.end, turn, False, "caught"))
 

@@ -12,7 +12,7 @@ from solo.engine.picture import Gauge, Picture
 from solo.engine.reasoning import confront, evidence_menu
 from solo.engine.rulebook import Contest
 from solo.rulebooks.mean_streets import checks, justice
-from solo.rulebooks.mean_streets.exchange import LEAST_ATTACK, MOST_DEFENCE
+from solo.rulebooks.mean_streets.exchange import LEAST_ATTACK, MOST_DEFENSE
 from solo.rulebooks.mean_streets.rolls import Aim, aim, chance, hero_face, hint, show, to_blame
 from solo.rulebooks.mean_streets.scenes import by_way, combined, conclude, gamble
 from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner, current, full, lose
@@ -130,14 +130,14 @@ class Interrogation(Contest):
         self, turn: StreetTurn, name: str, label: str, asked: Aim, ease: int = 0
     ) -> Offer:
         target = Aim(asked.who, SKILL, asked.label, max(LEAST_ATTACK, asked.level))
-        defence, delay = min(MOST_DEFENCE, self.resolve - ease), COFFEE_MINUTES * bool(ease)
+        defense, delay = min(MOST_DEFENSE, self.resolve - ease), COFFEE_MINUTES * bool(ease)
         in_time = 1 - (1 - target.odds) ** (self.lawyer - delay)
         odds, act = (
-            in_time * (1 - chance(defence)),
-            partial(self._ask, turn, asked, target, defence, delay),
+            in_time * (1 - chance(defense)),
+            partial(self._ask, turn, asked, target, defense, delay),
         )
         risk = f"1 of {'their' if name == 'shift' else 'your'} Interrogation"
-        note = f"once: -{ease} to their defence" * bool(ease)
+        note = f"once: -{ease} to their defense" * bool(ease)
         return action(turn, name, label, act, delay, odds, "Take a point", note, risk)
 
     def _coffee(self, turn: StreetTurn) -> Iterator[Offer]:
@@ -169,14 +169,14 @@ class Interrogation(Contest):
             menu = asking(partial(evidence_menu, turn, f"What do you put in front of {name}?"))
             yield Offer(option, partial(self._show, turn), menu)
 
-    def _ask(self, turn: StreetTurn, aimed: Aim, target: Aim, defence: int, delay: int) -> None:
+    def _ask(self, turn: StreetTurn, aimed: Aim, target: Aim, defense: int, delay: int) -> None:
         name, own = turn.short(self.who), target.who == turn.sheet.name
         turn.take_bonus()
         if delay:
             self.used.append("coffee")
             self._tell(turn, "kindnesses")
         elif not own:
-            turn.say(turn.flavour("partner's questions"), target.who)
+            turn.say(turn.flavor("partner's questions"), target.who)
         self.lawyer -= delay
         asked, face = 1, hero_face(turn, target)
         faces = [face]
@@ -186,13 +186,13 @@ class Interrogation(Contest):
         self.lawyer -= asked
         turn.spend(asked)
         if empty := asked - target.passes(face):
-            turn.say(f"{turn.flavour('stonewalling', foe=name)} ({empty} min)")
+            turn.say(f"{turn.flavor('stonewalling', foe=name)} ({empty} min)")
             hint(turn, max(to_blame(turn, aimed, miss) for miss in faces[:empty]), self.used)
         if target.passes(face):
-            parry = turn.dice.die(6) if defence > 0 else 6
-            shaken = parry > defence
+            parry = turn.dice.die(6) if defense > 0 else 6
+            shaken = parry > defense
             reply = f"{name} {'fails to defend' if shaken else 'defends'} with a {parry}."
-            show(turn, target, face, reply * (defence > 0))
+            show(turn, target, face, reply * (defense > 0))
             either(turn, "questions that land" if own else "a partner's shift", shaken, foe=name)
             if shaken:
                 self._shake(turn, 1)
@@ -273,7 +273,7 @@ class Interrogation(Contest):
             self.mood = turn.stream("foes").pick(
                 [mood for mood in moods if mood != self.mood] or moods
             )
-            self.doing = turn.flavour(f"{self.mood} suspects", foe=turn.short(self.who))
+            self.doing = turn.flavor(f"{self.mood} suspects", foe=turn.short(self.who))
 
     def _end(self, turn: StreetTurn, talks: bool) -> None:
         conclude(turn, self.who, talks, "talks" if talks else "holds-out")
@@ -283,4 +283,4 @@ class Interrogation(Contest):
             turn.tally.held_out[self.who] = len(turn.state.notebook)
 
     def _tell(self, turn: StreetTurn, table: str) -> None:
-        turn.say(turn.flavour(table, foe=turn.short(self.who)))
+        turn.say(turn.flavor(table, foe=turn.short(self.who)))

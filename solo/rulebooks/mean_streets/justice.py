@@ -31,14 +31,14 @@ def tip_scale(turn: StreetTurn, amount: int, public: bool = True) -> None:
         return
     turn.emit("change", f"From {before} to {now}.", "The Scale of Justice", secret=True)
     if now == ROGUE:
-        turn.say(turn.flavour("going rogue"))
+        turn.say(turn.flavor("going rogue"))
         turn.emit("warning", "The police are hunting you now, and no partner will ride with you.")
     elif now == SUSPENDED:
         _cut_away(turn, "suspensions")
         turn.emit(
             "warning",
             "You are suspended: no badge, warrants, lab or files, and doors are closing. "
-            "One more public offence and the police will hunt you.",
+            "One more public offense and the police will hunt you.",
         )
     elif before < LAST_WARNING <= now:
         _cut_away(turn, "last warnings")
@@ -73,7 +73,7 @@ def warrant_minutes(turn: StreetTurn, usual: int) -> int | None:
 def dodge_patrols(turn: StreetTurn) -> None:
     """A rogue cop has to get past the police wherever they go."""
     if not roll(turn, aim(turn, "disguise")):
-        turn.say(turn.flavour("manhunts"))
+        turn.say(turn.flavor("manhunts"))
         pass_time(turn, HIDING_MINUTES)
 
 
@@ -81,6 +81,6 @@ def _cut_away(turn: StreetTurn, mood: str) -> None:
     job = turn.sheet.occupation
     if job in FREE_POLICE_CONTACTS or job == "agent":
         boss = "the section chief" if job == "agent" else "the captain"
-        turn.say(turn.flavour(f"captain's {mood}", boss=boss))
+        turn.say(turn.flavor(f"captain's {mood}", boss=boss))
     else:
-        turn.say(turn.flavour(f"licence board's {mood}"))
+        turn.say(turn.flavor(f"license board's {mood}"))

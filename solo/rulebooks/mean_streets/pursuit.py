@@ -81,7 +81,7 @@ class Pursuit(Contest):
         scene = turn.scene
         mode = mode_of(scene["by"])
         # A scene that nobody wrote may be anywhere in town.
-        usual = "streets" if scene.line else turn.stream("flavour").pick(_ANYWHERE)
+        usual = "streets" if scene.line else turn.stream("flavor").pick(_ANYWHERE)
         table = scene["hazards"] or _stock_hazards(mode, scene["terrain"] or usual)
         return cls(scene[cls.FOE], mode, table, scene["stretches"], scene["tricks"])
 
@@ -95,7 +95,7 @@ class Pursuit(Contest):
 
     @property
     def way(self) -> str:
-        """The word that the flavour tables use for this way of getting about."""
+        """The word that the flavor tables use for this way of getting about."""
         ways = {"foot": "on foot", "boat": "afloat", "helicopter": "aloft"}
         return ways.get(self.mode, "on wheels")
 
@@ -116,7 +116,7 @@ class Pursuit(Contest):
         if self.mode != "foot":
             ride = max([current(turn, self.mode), *(p.levels[self.mode] for p in partners(turn))])
             if not ride:
-                turn.say(turn.flavour("borrowed rides"))
+                turn.say(turn.flavor("borrowed rides"))
             own += max(1, ride)
             theirs += turn.person(self.foe)["vehicle"]
         # The book's 6 goes with five stretches.
@@ -181,15 +181,15 @@ class Pursuit(Contest):
             yield plain
             yield from combined(turn, plain, target, then, STRETCH_MINUTES)
 
-    def pavement(self, turn: StreetTurn) -> Iterator[Offer]:
-        if "pavement" not in self.used:
+    def sidewalk(self, turn: StreetTurn) -> Iterator[Offer]:
+        if "sidewalk" not in self.used:
             label = {
                 "on foot": "Barge through, and never mind who",
                 "on wheels": "Take to the sidewalk",
             }.get(self.way, "Cut through where it's forbidden")
-            act, note = partial(self._took_pavement, turn), "once: gain 1 for sure"
+            act, note = partial(self._took_sidewalk, turn), "once: gain 1 for sure"
             yield action(
-                turn, "pavement", label, act, STRETCH_MINUTES, note=note, risk=justice.RECKLESS
+                turn, "sidewalk", label, act, STRETCH_MINUTES, note=note, risk=justice.RECKLESS
             )
 
     def move_on(self, turn: StreetTurn, gain: int) -> None:
@@ -205,7 +205,7 @@ class Pursuit(Contest):
         conclude(turn, self.foe, good, *(self.ends.get(outcome, outcome) for outcome in outcomes))
 
     def tell(self, turn: StreetTurn, table: str) -> None:
-        turn.say(turn.flavour(table, foe=turn.short(self.foe)))
+        turn.say(turn.flavor(table, foe=turn.short(self.foe)))
 
     def teach_crowds(self, turn: StreetTurn) -> None:
         teach_rolls(turn)
@@ -244,7 +244,7 @@ class Pursuit(Contest):
         self.hazard, sight = (cells[0], *map(sentence, cells[1:])), sentence(sight)
         if self.stretch in (1, SHORT + 1):
             way = "on foot" if self.mode == "foot" else "at speed"
-            sight = f"{sentence(turn.flavour(f'camera angles {way}'))} {sight}"
+            sight = f"{sentence(turn.flavor(f'camera angles {way}'))} {sight}"
         turn.say(sight)
 
     def _took_hazard(self, turn: StreetTurn, success: bool) -> None:
@@ -261,8 +261,8 @@ class Pursuit(Contest):
         either(turn, f"shortcuts {self.way}", success)
         self.move_on(turn, SHORTCUT_GAIN if success else -SHORTCUT_LOSS)
 
-    def _took_pavement(self, turn: StreetTurn) -> None:
-        self.used.append("pavement")
+    def _took_sidewalk(self, turn: StreetTurn) -> None:
+        self.used.append("sidewalk")
         self.tell(turn, f"recklessness {self.way}")
         justice.tip_scale(turn, 1)
         self.move_on(turn, 1)

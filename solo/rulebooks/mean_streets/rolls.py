@@ -97,6 +97,6 @@ def to_blame(turn: StreetTurn, target: Aim, face: int) -> str:
 def hint(turn: StreetTurn, drawback: str, used: list[str] | None = None) -> None:
     """Says in the story what made the difference. With a scene's `used`, only once in it."""
     if drawback and drawback not in (used or ()):
-        turn.say(turn.flavour(f"being {drawback}"))
+        turn.say(turn.flavor(f"being {drawback}"))
         if used is not None:
             used.append(drawback)

@@ -19,7 +19,7 @@ THINKING_MINUTES = 10
 class Shootout(Combat):
     KIND: ClassVar[str] = "shootout"
     SKILL: ClassVar[str] = "shooting"
-    DEFENCE: ClassVar[str] = "coolness"
+    DEFENSE: ClassVar[str] = "coolness"
 
     # A cool action that is there for the taking: its label, and how it goes well and badly.
     gesture: tuple[str, ...] = ()
@@ -59,8 +59,8 @@ class Shootout(Combat):
         if full(turn, "coolness") == 1:
             super().end(turn, how)
             return
-        self.lines = turn.flavour("deadpan lines"), turn.flavour("show-stopping lines")
-        turn.say(turn.flavour("after the shooting"))
+        self.lines = turn.flavor("deadpan lines"), turn.flavor("show-stopping lines")
+        turn.say(turn.flavor("after the shooting"))
         turn.explain(
             "The cool line",
             "You were seen ducking. Say something cool, or stay a point of Coolness down for the "
@@ -68,7 +68,7 @@ class Shootout(Combat):
         )
 
     def _offers(self, turn: StreetTurn) -> Iterator[Offer]:
-        variations, cornered = tactics.variations(turn, self), current(turn, self.DEFENCE) == 1
+        variations, cornered = tactics.variations(turn, self), current(turn, self.DEFENSE) == 1
         yield from tactics.attacks(turn, self)
         yield from tactics.trick(turn, self)
         if self.rounds:
@@ -128,5 +128,5 @@ class Shootout(Combat):
         self.end(turn, self.ended)
 
     def _thought_of_it(self, turn: StreetTurn) -> None:
-        turn.say(turn.flavour("late lines", line=turn.flavour("deadpan lines")))
+        turn.say(turn.flavor("late lines", line=turn.flavor("deadpan lines")))
         self.end(turn, self.ended)

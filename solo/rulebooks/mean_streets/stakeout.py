@@ -133,7 +133,7 @@ class Stakeout(Contest):
     def _warrants(self, turn: StreetTurn) -> Iterator[Offer]:
         def wire(lawful: bool) -> None:
             self.unlawful = not lawful
-            turn.say(turn.flavour("warrants" if lawful else "doing without a warrant"))
+            turn.say(turn.flavor("warrants" if lawful else "doing without a warrant"))
             justice.tip_scale(turn, -1 if lawful else 1, public=False)
             self._take_cover(turn)
 
@@ -288,4 +288,4 @@ class Stakeout(Contest):
         turn.state.trespassing = before
 
     def _tell(self, turn: StreetTurn, table: str) -> None:
-        turn.say(turn.flavour(table, foe=turn.short(self.who)))
+        turn.say(turn.flavor(table, foe=turn.short(self.who)))

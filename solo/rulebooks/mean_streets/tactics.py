@@ -6,7 +6,7 @@ from functools import partial
 from solo.engine.offers import Offer
 from solo.rulebooks.mean_streets import justice
 from solo.rulebooks.mean_streets.combat import Combat, Foe, Stance
-from solo.rulebooks.mean_streets.exchange import MOST_DEFENCE
+from solo.rulebooks.mean_streets.exchange import MOST_DEFENSE
 from solo.rulebooks.mean_streets.rolls import aim
 from solo.rulebooks.mean_streets.scenes import allowed, combined, gamble
 from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner, current, rating, suspended
@@ -59,7 +59,7 @@ def variations(turn: StreetTurn, combat: Combat) -> list[Offer]:
         useful = {
             "bold": foe.points > 1 or foe.weapon,
             "careful": rating(turn, combat.SKILL) > 1
-            and rating(turn, combat.DEFENCE) < MOST_DEFENCE
+            and rating(turn, combat.DEFENSE) < MOST_DEFENSE
             and combat.attackers(turn),
         }
         hurry = combat.rounds_left <= HURRY_ROUNDS or combat.mood == "wary"
@@ -118,7 +118,7 @@ def after_bolting(turn: StreetTurn, combat: Combat) -> Iterator[Offer]:
 
 
 def backfire(combat: Combat) -> str:
-    return f"1 {NAMES[combat.DEFENCE]}"
+    return f"1 {NAMES[combat.DEFENSE]}"
 
 
 def settle(turn: StreetTurn, combat: Combat, success: bool, points: int) -> None:
@@ -143,7 +143,7 @@ def _attack(turn: StreetTurn, combat: Combat, name: str, foe: Foe, stance: Stanc
     label = _LABELS[combat.KIND][name].format(foe=turn.short(foe.who), partner=partner)
     scores, hurt = combat.odds(turn, foe, stance)
     public = combat.KIND == "shootout" and suspended(turn) and not partner
-    risks = [f"hurt {percent(hurt)}"] * bool(hurt) + ["a public offence"] * public
+    risks = [f"hurt {percent(hurt)}"] * bool(hurt) + ["a public offense"] * public
     second = name == "attack" and foe is not combat.standing[0]
     return action(
         turn,
@@ -184,6 +184,6 @@ def _talked(turn: StreetTurn, combat: Combat, success: bool) -> None:
 
 def _play_dirty(turn: StreetTurn, combat: Combat) -> None:
     combat.used.append("dirty")
-    turn.say(turn.flavour(f"{combat.KIND} dirty work", foe=turn.short(combat.weakest.who)))
+    turn.say(turn.flavor(f"{combat.KIND} dirty work", foe=turn.short(combat.weakest.who)))
     justice.tip_scale(turn, 1)
     settle(turn, combat, True, 1)

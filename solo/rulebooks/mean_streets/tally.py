@@ -29,7 +29,7 @@ class Tally(Struct):
     rested: int = 0
     # Coolness that is gone for the episode.
     shaken: int = 0
-    favours: list[str] = []
+    favors: list[str] = []
     # By person: lies of theirs that were broken, and the notebook's size when they held out.
     rattled: dict[str, int] = {}
     held_out: dict[str, int] = {}

@@ -26,14 +26,14 @@ def errands(turn: NoirTurn) -> Iterator[Offer]:
 
 
 def _doctor(turn: NoirTurn) -> None:
-    turn.say(turn.flavour("doctors"))
+    turn.say(turn.flavor("doctors"))
     turn.emit("change", f"One wound is healed: your {turn.tally.injuries.pop()}.")
     pay(turn, DOCTOR)
     turn.spend(MINUTES)
 
 
 def _steak(turn: NoirTurn) -> None:
-    turn.say(turn.flavour("steaks"))
+    turn.say(turn.flavor("steaks"))
     turn.tally.fatigue = 0
     pay(turn, LUNCH)
     turn.spend(MINUTES)

@@ -128,5 +128,5 @@ class Interrogation(Talk, kw_only=True):
             self.shown = not broke
             if not broke:
                 table = "evidence that tells" if telling else "shrugs"
-                turn.say(turn.flavour(table, person=turn.short(self.who)))
+                turn.say(turn.flavor(table, person=turn.short(self.who)))
             sway_next_roll(turn, GOOD_POINT if telling else -GOOD_POINT)

@@ -71,7 +71,7 @@ class Lab(Scene, kw_only=True):
             self._report(turn, test)
         else:
             self.botched.append(test)
-            turn.say(turn.flavour("botched tests", foe=turn.short(self.who)))
+            turn.say(turn.flavor("botched tests", foe=turn.short(self.who)))
 
     def picture(self, turn: NoirTurn) -> Picture:
         return Picture("The lab", (pocket(turn),), caption=self.doing)
@@ -90,12 +90,12 @@ class Lab(Scene, kw_only=True):
         if turn.scene[test]:
             run(turn, turn.scene[test])
         else:
-            turn.say(turn.flavour("empty reports", foe=turn.short(self.who)))
+            turn.say(turn.flavor("empty reports", foe=turn.short(self.who)))
         if turn.contest is self and not turn.next:
             self._carry_on(turn)
 
     def _carry_on(self, turn: NoirTurn) -> None:
         if self._waiting(turn):
-            self.doing = turn.flavour("experts", foe=turn.short(self.who))
+            self.doing = turn.flavor("experts", foe=turn.short(self.who))
         else:
             conclude(turn, self.who, "done")

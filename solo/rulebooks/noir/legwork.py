@@ -35,7 +35,7 @@ class Legwork(Inquiry, kw_only=True):
             "You always get your answer. A raise gets it free, a success costs $5 to $20 in "
             "bribes, and a failure costs that and a beating.",
         )
-        self.doing = turn.flavour("street contacts", foe=turn.short(self.who))
+        self.doing = turn.flavor("street contacts", foe=turn.short(self.who))
 
     def price(self, turn: NoirTurn, successes: int) -> None:
         if successes < 2:

@@ -121,7 +121,7 @@ class Research(Inquiry, kw_only=True):
 
     def _look_up(self, turn: NoirTurn) -> None:
         table = "shut offices" if self._shut(turn) else "clerks"
-        self.doing = turn.flavour(table, foe=turn.short(self.who))
+        self.doing = turn.flavor(table, foe=turn.short(self.who))
 
     def _square(self, turn: NoirTurn) -> None:
         pay(turn, WATCHMAN)
@@ -129,7 +129,7 @@ class Research(Inquiry, kw_only=True):
         self._carry_on(turn)
 
     def _sleep(self, turn: NoirTurn) -> None:
-        turn.say(turn.flavour("nights"))
+        turn.say(turn.flavor("nights"))
         while self._shut(turn):
             turn.spend(STEP)
         self.thrown_out = False

@@ -60,7 +60,7 @@ class Rounds(Scene, kw_only=True):
             if not self.standing:
                 self.end(turn, "won")
             elif not self.queue and self.rounds == MOST_ROUNDS:
-                turn.say(turn.flavour("sirens"))
+                turn.say(turn.flavor("sirens"))
                 self.end(turn, "broken-up", "lost")
             elif not self.queue:
                 self._deal(turn)
@@ -69,7 +69,7 @@ class Rounds(Scene, kw_only=True):
             elif self._hero_can_choose(turn):
                 foe = self.standing[0]
                 table = "reeling foes" if foe.shaken else "foes squaring up"
-                self.doing = turn.flavour(table, foe=turn.short(foe.who))
+                self.doing = turn.flavor(table, foe=turn.short(foe.who))
                 return
 
     def soak_offers(self, turn: NoirTurn, blow: Blow) -> Iterator[Offer]:
@@ -106,7 +106,7 @@ class Rounds(Scene, kw_only=True):
             turn.explain("Jokers", "A Joker acts first, at +2, and with a second wind: not Shaken.")
         if cards.is_joker(mine) and self.shaken:
             self.shaken = False
-            turn.say(turn.flavour("second winds"))
+            turn.say(turn.flavor("second winds"))
         for foe in self.foes if cards.is_joker(theirs) else ():
             foe.shaken = False
 
@@ -139,7 +139,7 @@ class Rounds(Scene, kw_only=True):
         total = throw_damage(turn.dice, damage.raised() if hits > 1 else damage).total
         wounds = wounds_from(total, toughness(turn), self.shaken)
         if wounds is not None:
-            turn.say(turn.flavour(f"hit by {skill}", foe=name))
+            turn.say(turn.flavor(f"hit by {skill}", foe=name))
         against = f"{total} against your Toughness {toughness(turn)}"
         turn.emit(
             "change",
@@ -159,7 +159,7 @@ class Rounds(Scene, kw_only=True):
             self._suffer(turn, blow)
         else:
             self.shaken = False
-            turn.say(turn.flavour("soaks"))
+            turn.say(turn.flavor("soaks"))
         self.carry_on(turn)
 
     def _suffer(self, turn: NoirTurn, blow: Blow) -> None:
@@ -179,5 +179,5 @@ class Rounds(Scene, kw_only=True):
             )
             out = not passes(turn, Aim("vigor", pool(turn, "vigor"), blow.damage))
         if out:
-            turn.say(turn.flavour("blackouts"))
+            turn.say(turn.flavor("blackouts"))
             self.end(turn, "lost")

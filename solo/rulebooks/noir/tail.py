@@ -86,7 +86,7 @@ class Tail(Scene, kw_only=True):
 
     def helper_blunders(self, turn: NoirTurn) -> None:
         self.wary = max(self.wary, WARY["knows"])
-        turn.say(turn.flavour("blown helpers", foe=turn.short(self.who)))
+        turn.say(turn.flavor("blown helpers", foe=turn.short(self.who)))
 
     def settle(self, turn: NoirTurn, move: str, aim: Aim, total: int) -> None:
         self.guessed |= move == "guess"
@@ -98,7 +98,7 @@ class Tail(Scene, kw_only=True):
             conclude(turn, self.who, hour)
         else:
             table = "good guesses" if move == "guess" else "hours on a tail"
-            turn.say(turn.flavour(table, foe=turn.short(self.who)))
+            turn.say(turn.flavor(table, foe=turn.short(self.who)))
             self._next_hour(turn)
 
     def picture(self, turn: NoirTurn) -> Picture:
@@ -111,4 +111,4 @@ class Tail(Scene, kw_only=True):
 
     def _next_hour(self, turn: NoirTurn) -> None:
         self.stretch = turn.stream("foes").pick([s for s in STRETCHES if s != self.stretch])
-        self.doing = turn.flavour(f"tailing through {self.stretch}", foe=turn.short(self.who))
+        self.doing = turn.flavor(f"tailing through {self.stretch}", foe=turn.short(self.who))

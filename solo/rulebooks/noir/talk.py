@@ -84,7 +84,7 @@ class Talk(Scene, kw_only=True):
         soft = turn.person(self.who)["soft-spot"]
         likely = [*APPROACHES, soft] if soft else list(APPROACHES)
         self.opening = soft if soft and not self.rounds else turn.stream("foes").pick(likely)
-        self.doing = turn.flavour(f"open to {self.opening}", foe=turn.short(self.who))
+        self.doing = turn.flavor(f"open to {self.opening}", foe=turn.short(self.who))
 
     def gauges(self, needed: int) -> tuple[Gauge, ...]:
         return Gauge("Round", self.rounds + 1, ROUNDS), Gauge("Successes", self.won, needed)

@@ -60,7 +60,7 @@ def pay(turn: NoirTurn, dollars: int) -> None:
     tally = turn.tally
     short, tally.cash = max(0, dollars - tally.cash), max(0, tally.cash - dollars)
     if short:
-        turn.say(turn.flavour("raising money"))
+        turn.say(turn.flavor("raising money"))
         lost = turn.cost(short * MINUTES_A_DOLLAR)
         took = f", and raising it takes {span(lost)}" * bool(lost)
         turn.emit("change", f"That costs ${dollars}. You are ${short} short{took}.")

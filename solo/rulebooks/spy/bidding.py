@@ -138,7 +138,7 @@ class Bidding(Contest):
     # Words and endings
 
     def tell(self, turn: SpyTurn, table: str) -> None:
-        turn.say(turn.flavour(table, foe=turn.short(self.foe)))
+        turn.say(turn.flavor(table, foe=turn.short(self.foe)))
 
     def instead(
         self,

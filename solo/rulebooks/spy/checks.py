@@ -92,13 +92,13 @@ def _called(weakness: str) -> str:
 
 def _indulge(turn: SpyTurn, weakness: str, target: Aim) -> bool:
     turn.tally.indulged.append(weakness)
-    turn.say(turn.flavour(f"indulging {weakness}"))
+    turn.say(turn.flavor(f"indulging {weakness}"))
     change_points(turn, 1, " for playing your weakness")
     return bool(roll(turn, target))
 
 
 def _buy(turn: SpyTurn) -> bool:
-    turn.say(turn.flavour("hero points"))
+    turn.say(turn.flavor("hero points"))
     change_points(turn, -1)
     return True
 

@@ -166,7 +166,7 @@ class Combat(Contest):
     # What the player sees
 
     def line(self, turn: BulletTurn, table: str) -> str:
-        return turn.flavour(table, foe=turn.short(self.foe))
+        return turn.flavor(table, foe=turn.short(self.foe))
 
     def gamble(
         self,

@@ -157,7 +157,7 @@ class Firefight(Combat):
         if own:
             run(turn, own)
         else:
-            turn.say(turn.flavour("strays"))
+            turn.say(turn.flavor("strays"))
         pass_time(turn, STRAY_MINUTES)
         turn.explain(
             "Stray bullets",

@@ -127,5 +127,5 @@ def make(turn: BulletTurn, attempt: Task, secret: bool = False) -> bool:
 
 def _remember(turn: BulletTurn, key: str, attempt: Task) -> bool:
     turn.tally.remembered.append(key)
-    turn.say(f"{turn.flavour('remembering')} {QUESTIONS[key]} {turn.sheet.background[key]}")
+    turn.say(f"{turn.flavor('remembering')} {QUESTIONS[key]} {turn.sheet.background[key]}")
     return make(turn, attempt)

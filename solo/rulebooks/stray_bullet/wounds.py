@@ -89,14 +89,14 @@ def _first_aid(turn: BulletTurn) -> None:
     turn.spend(FIRST_AID_MINUTES)
     turn.tally.tried_first_aid = True
     success = usual(turn, Check("medicine")).roll(turn) > 0
-    turn.say(turn.flavour("first aid" if success else "botched first aid"))
+    turn.say(turn.flavor("first aid" if success else "botched first aid"))
     if success:
         _mend(turn, "rest")
 
 
 def _doctor(turn: BulletTurn) -> None:
     turn.spend(DOCTOR_MINUTES)
-    turn.say(turn.flavour("doctors"))
+    turn.say(turn.flavor("doctors"))
     _mend(turn, "doctor")
 
 

@@ -65,7 +65,7 @@ class Battle(Melee):
 
     def _dress(self, turn: HeroTurn, changed: bool) -> None:
         self.dressed = True
-        turn.say(turn.flavour("quick changes" if changed else "plain clothes"))
+        turn.say(turn.flavor("quick changes" if changed else "plain clothes"))
         if changed:
             self.gap = max(self.gap, self.FIELDS["distance"].default)
         else:
@@ -198,7 +198,7 @@ class Battle(Melee):
                 self.evading = not angle
                 self.play(turn, partial(self._land, turn, blow))
             else:
-                turn.say(turn.flavour("tangles"))
+                turn.say(turn.flavor("tangles"))
                 self.threat = max(self.threat, FLANK)
                 self.play(turn, lambda: None)
 
@@ -208,12 +208,12 @@ class Battle(Melee):
     def _face(self, turn: HeroTurn) -> None:
         turn.tally.spent += FACING_COST
         self.threat = FRONT
-        self.telegraph = turn.flavour("spins", foe=turn.short(self.attacker.who))
+        self.telegraph = turn.flavor("spins", foe=turn.short(self.attacker.who))
 
     def _move(self, turn: HeroTurn, angle: int) -> None:
         self.gap, self.angle = max(0, self.gap - tally.hero(turn).movement), angle
         turn.say(
-            turn.flavour("outflanking" if angle else "closing in", foe=turn.short(self.target.who))
+            turn.flavor("outflanking" if angle else "closing in", foe=turn.short(self.target.who))
         )
 
     def _evade(self, turn: HeroTurn) -> None:
@@ -229,7 +229,7 @@ class Battle(Melee):
         def away() -> None:
             clear = sure or way.roll()
             turn.say(
-                turn.flavour(
+                turn.flavor(
                     "breaking away" if clear else "held fast", foe=turn.short(self.target.who)
                 )
             )
@@ -251,5 +251,5 @@ class Battle(Melee):
 
     def _aid(self, turn: HeroTurn) -> None:
         turn.tally.rescued = True
-        turn.say(turn.flavour("rescuers", foe=turn.short(self.target.who)))
+        turn.say(turn.flavor("rescuers", foe=turn.short(self.target.who)))
         self.end(turn, "won")

@@ -70,7 +70,7 @@ def report_in(turn: HeroTurn) -> None:
     if turn.sheet.employed and not turn.tally.reported:
         turn.tally.reported = True
         if turn.dice.die(100) <= MISSION_CHANCE:
-            turn.say(turn.flavour("missions"))
+            turn.say(turn.flavor("missions"))
             pass_time(turn, MISSION_MINUTES)
 
 
@@ -119,11 +119,11 @@ def _to_gain(turn: HeroTurn, trait: str) -> int:
 
 def _work_out(turn: HeroTurn, trait: str) -> None:
     turn.spend(TRAINING_MINUTES)
-    turn.say(turn.flavour(f"training {trait}"))
+    turn.say(turn.flavor(f"training {trait}"))
     train(turn, trait)
 
 
 def _day_job(turn: HeroTurn) -> None:
     turn.spend(DAY_JOB_MINUTES)
-    turn.say(turn.flavour("day jobs"))
+    turn.say(turn.flavor("day jobs"))
     tally.expose(turn, -2)

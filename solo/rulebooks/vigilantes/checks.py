@@ -72,7 +72,7 @@ def ways(turn: HeroTurn, check: Check) -> Iterator[Way]:
 
 def _with_a_secret(turn: HeroTurn, way: Way) -> Iterator[Way]:
     def changed() -> bool:
-        turn.say(turn.flavour("quick changes"))
+        turn.say(turn.flavor("quick changes"))
         return way.roll()
 
     def openly() -> bool:

@@ -161,7 +161,7 @@ class Melee(Contest):
             # A hero who acts first turns for nothing, and nobody outflanks from in front of one.
             self.intent = "attack"
         self.threat = {"circle": FLANK, "pincer": REAR}.get(self.intent, FRONT)
-        self.telegraph = turn.flavour(f"foes {self.intent}", foe=turn.short(self.attacker.who))
+        self.telegraph = turn.flavor(f"foes {self.intent}", foe=turn.short(self.attacker.who))
         detail = f"With Dexterity: you {mine}, {turn.short(self.target.who)} {theirs}."
         turn.rolled(
             Throw(
@@ -194,7 +194,7 @@ class Melee(Contest):
             them = tally.villain(turn, foe.who)
             foe.hit_points = min(them.hit_points, foe.hit_points + ("regeneration" in them.powers))
         if self.turns >= MOST_TURNS:
-            turn.say(turn.flavour("sirens", foe=turn.short(self.target.who)))
+            turn.say(turn.flavor("sirens", foe=turn.short(self.target.who)))
             self.end(turn, "fled", "withdrew", "lost")
         else:
             self.next_turn(turn)
@@ -212,12 +212,12 @@ class Melee(Contest):
             f"It is the sum of five defenses, here {' + '.join(map(str, numbers))} = "
             f"{sum(numbers)}%, and then facing, level and evasion. The game does the adding.",
         )
-        turn.say(turn.flavour(f"hits with {blow.attack}" if damage else "misses", foe=name))
+        turn.say(turn.flavor(f"hits with {blow.attack}" if damage else "misses", foe=name))
         foe.hit_points, self.angle = max(0, foe.hit_points - damage), FRONT
         if not self.standing:
             self.end(turn, "won")
         elif not foe.hit_points:
-            turn.say(turn.flavour("knockouts", foe=name))
+            turn.say(turn.flavor("knockouts", foe=name))
             # The next one steps up, and does not inherit a half-finished attack.
             self.intent = self.intent if self.intent == "pincer" else "spent"
         elif damage and self.first and self.intent == "windup":
@@ -243,12 +243,12 @@ class Melee(Contest):
         if not ATTACKS[blow.attack].ranged:
             self.gap = max(0, self.gap - them.movement)
             if self.gap:
-                turn.say(turn.flavour("falling short", foe=name))
+                turn.say(turn.flavor("falling short", foe=name))
                 return
         foe.spent += ATTACKS[blow.attack].cost
         damage = _report(turn, name, them, blow, turn.dice.die(100))
         turn.tally.wounds += damage
-        turn.say(turn.flavour("hits taken" if damage else "near misses", foe=name))
+        turn.say(turn.flavor("hits taken" if damage else "near misses", foe=name))
         if not tally.hit_points(turn):
             self.end(turn, "lost", "withdrew", "fled")
         elif self.poised and not damage:

@@ -128,11 +128,11 @@ class Patrol(Contest):
             tally.knock(turn, KNOCK)
         else:
             self.trail += 1
-            turn.say(turn.flavour("sightings", foe=turn.short(turn.scene["target"])))
+            turn.say(turn.flavor("sightings", foe=turn.short(turn.scene["target"])))
             tally.earn(turn, FOR_A_RESCUE)
             if not self.reward and turn.episode.deadline:
                 self.reward = "offered"
-                turn.say(turn.flavour("rewards"))
+                turn.say(turn.flavor("rewards"))
                 return
         self._sweep(turn)
 
@@ -152,7 +152,7 @@ class Patrol(Contest):
 
     def _end(self, turn: HeroTurn, outcome: str) -> None:
         if not turn.scene[outcome]:
-            turn.say(turn.flavour(f"patrol ends {outcome}", foe=turn.short(turn.scene["target"])))
+            turn.say(turn.flavor(f"patrol ends {outcome}", foe=turn.short(turn.scene["target"])))
             if outcome == "found":
                 tips.bring_forward(turn)
         finish(turn, outcome)

@@ -92,7 +92,7 @@ def expose(turn: HeroTurn, change: int) -> None:
     before = turn.tally.exposure
     turn.tally.exposure = now = shifted(before, change, UNMASKED)
     if now == UNMASKED:
-        turn.say(turn.flavour("unmaskings"))
+        turn.say(turn.flavor("unmaskings"))
         turn.emit("change", "Your identity is public for good: +1 Charisma, and foes get +5%.")
     elif now != before:
         turn.emit(

@@ -77,7 +77,7 @@ class Options(Picker, can_focus=False):
         return laid
 
     def _stacked(self, rows: list[Lines], width: int, pitch: int) -> list[list[Cell]]:
-        """Neighbours with nothing in the columns share a line, on tab stops `pitch` apart."""
+        """Neighbors with nothing in the columns share a line, on tab stops `pitch` apart."""
         laid: list[list[Cell]] = []
         left = 0
         for index, (parts, lines) in enumerate(zip(self._parts, rows, strict=True)):

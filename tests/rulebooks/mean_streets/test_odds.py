@@ -112,13 +112,13 @@ def test_no_way_through_a_chase_is_always_best():
     def pick(star, gap, **costs):
         play = scene("chase", star, tricks="no")
         running(play).update(gap=gap, stretch=4)
-        options = ("hazard", "round", "shortcut", "pavement")
+        options = ("hazard", "round", "shortcut", "sidewalk")
         return best(play, options, {"caught": 1}, ["hazard"], **costs)
 
     assert pick(hero(running=5), 2, step=0.4) == "hazard"
     assert pick(hero(running=1), 1) == "round"
     assert pick(hero(running=1, resourcefulness=5), 4) == "shortcut"
-    assert pick(hero(running=1, resourcefulness=2), 2) == "pavement"
+    assert pick(hero(running=1, resourcefulness=2), 2) == "sidewalk"
 
 
 def test_no_way_to_get_away_is_always_best():
@@ -134,13 +134,13 @@ def test_no_way_to_get_away_is_always_best():
 
 
 @pytest.mark.parametrize(
-    ("kind", "skill", "defence"),
+    ("kind", "skill", "defense"),
     [("fight", "fighting", "toughness"), ("shootout", "shooting", "coolness")],
 )
-def test_no_way_to_fight_is_always_best(kind, skill, defence):
+def test_no_way_to_fight_is_always_best(kind, skill, defense):
     def pick(level, own, theirs, wit=1, rounds=0, talk=1):
-        star = hero(**{skill: level, defence: own}, resourcefulness=wit, fast_talking=talk)
-        play = scene(kind, star, {skill: 4, defence: theirs}, tricks="no", runs_after=rounds)
+        star = hero(**{skill: level, defense: own}, resourcefulness=wit, fast_talking=talk)
+        play = scene(kind, star, {skill: 4, defense: theirs}, tricks="no", runs_after=rounds)
         running(play)["rounds"] = 1
         options = ("attack", "bold", "careful", "trick", "talk")
         return best(play, options, {"won": 1}, ["attack", "let-go"])

@@ -75,5 +75,5 @@ def test_a_miss_that_a_disadvantage_caused_is_hinted_at_once_a_scene(miss, count
     assert (hints(shootout, "short-sighted"), hints(questions, "rookie")) == (count, count)
 
 
-def test_a_failed_defence_is_hinted_at_too():
+def test_a_failed_defense_is_hinted_at_too():
     assert hints(scene("shootout", hero(rookie="yes")).do("attack", dice=[1, 3, 6]), "rookie") == 1
