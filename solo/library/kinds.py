@@ -58,8 +58,11 @@ def rules_for(path: Path) -> str:
 
 
 def _has_scenes(sections: list[Section]) -> bool:
-    known = {kind for rules in REGISTRY for kind in kinds(rulebook(rules).vocabulary)}
     headed = {section.kind for section in sections if section.kind and section.level > 1}
+    # Most episodes are known by these, with no need to load every rulebook.
+    if headed & {"scene", "place"}:
+        return True
+    known = {kind for rules in REGISTRY for kind in kinds(rulebook(rules).vocabulary)}
     # A slip such as "Scen" counts, but not a table called "Chase ends: caught".
     meant = (kind if "-" in kind else nearest(kind, known, 0.8) for kind in headed)
     return any(kind in known - {"event"} for kind in meant)
