@@ -6,7 +6,7 @@ from solo.engine.clock import span
 from solo.engine.events import Ending, Event
 from solo.engine.offers import Option
 from solo.engine.view import View
-from solo.text import listed, percent
+from solo.text import percent
 
 
 def event_lines(event: Event) -> list[str]:
@@ -38,6 +38,8 @@ def event_lines(event: Event) -> list[str]:
             return [f"{event.kind.capitalize()}: {text}"]
         case "ending" if event.ending:
             return _ending_lines(event.ending)
+    if event.secret:
+        return [f"Behind the screen: {title}: {text}"]
     return [f"{title}:"] * bool(title) + text.split("\n")
 
 
@@ -56,11 +58,8 @@ def status_lines(view: View) -> list[str]:
 
 
 def option_line(number: int, option: Option) -> str:
-    news = option.group not in ("back", "talk") and not all(
-        _names(option.label, n) for n in option.about
-    )
     details = [
-        f"about {listed(option.about)}" * news,
+        f"about {option.subjects}" * bool(option.subjects and option.group != "back"),
         f"{option.trait}: {percent(option.odds)}".removeprefix(": ")
         if option.odds is not None
         else "",
@@ -70,10 +69,6 @@ def option_line(number: int, option: Option) -> str:
     ]
     said = "; ".join(filter(None, details))
     return f"{number}. {option.label}" + f" ({said})" * bool(said)
-
-
-def _names(label: str, name: str) -> bool:
-    return any(len(word) > 2 and word[0].isupper() and word in label for word in name.split())
 
 
 def _sentence(text: str) -> str:

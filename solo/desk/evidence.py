@@ -2,7 +2,7 @@
 
 import re
 
-from solo.desk.matching import Found, Thing, find, words_in
+from solo.desk.matching import GUESS, Found, Thing, find, words_in
 from solo.desk.reach import Meaning, Parsed, Query, Reach, best, decide
 from solo.engine.loop import offers
 from solo.engine.offers import Move, Option
@@ -20,6 +20,11 @@ def show(reach: Reach, rest: str) -> Parsed | None:
     splits = [(rest[: gap.start()], rest[gap.end() :]) for gap in gaps]
     pairs = [(rest, ""), *splits, *(pair[::-1] for pair in splits)]
     found = best([showings(reach, *pair) for pair in pairs])
+    # "show ray the cab" is no way to show Ray's cab to somebody else.
+    named = [p.name for p in find(rest.split()[0], reach.people).values] if rest else []
+    meant = any(name in m.option.label.partition(":")[0] for name in named for m in found.values)
+    if named and not meant and not re.match(r"\S+['’]s?\s", rest):
+        found = Found(found.values, GUESS)
     return decide(found, "Show which?") or reach.options(f"show {rest}")
 
 

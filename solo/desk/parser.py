@@ -6,7 +6,7 @@ from functools import partial
 
 from solo.desk import evidence, looks
 from solo.desk.matching import GUESS, TYPO, Found, Thing, find, slip, words_in
-from solo.desk.reach import Parsed, Query, Reach, decide
+from solo.desk.reach import Meaning, Parsed, Query, Reach, decide
 from solo.engine.offers import Move
 from solo.text import slug
 
@@ -37,9 +37,9 @@ def _parse(reach: Reach, line: str) -> Parsed:
     word = word.casefold()
     verb = _VERBS.get(word) or next((v for w, v in _VERBS.items() if slip(word, w) == TYPO), None)
     # These open many an option, and are only sometimes commands.
-    if word in ("put", "tell") and find(line, reach.listed).values:
+    if word in ("put", "tell", "check", "arrest") and find(line, reach.listed).values:
         verb = None
-    if verb and (parsed := verb(reach, rest)):
+    if verb and (parsed := verb(reach.outside_menu(), rest)):
         return parsed
     if parsed := reach.options(line):
         return parsed
@@ -62,7 +62,9 @@ def _go(reach: Reach, rest: str) -> Parsed | None:
         ways = [t.value for t in leads if not rest or t.value.option.group == "back"]
         return Query("Go where?", ways) if ways else None
     place = re.sub(r"(?i)^(back|see|into)\s", "", rest)
-    found = find(place, leads)
+    if slug(rest).startswith("back-"):
+        leads = [thing for thing in leads if thing.value.option.group == "back"]
+    found = _about_someone(reach, place, leads) or find(place, leads)
     unseen = found.sure and found.values[0].option not in reach.view.options
     if unseen and found.values[0].option.minutes > LONG_TRIP:
         return Query("That is a long way. Go?", found.values)
@@ -74,6 +76,15 @@ def _go(reach: Reach, rest: str) -> Parsed | None:
         reason = "There is nothing more to do there." if idle else "You cannot go there now."
         return Query(why.get(lead.status, reason))
     return None
+
+
+def _about_someone(reach: Reach, whom: str, things: list[Thing[Meaning]]) -> Found[Meaning] | None:
+    """All that concerns a person, where they can be found first, whatever its label says."""
+    if not (person := find(whom, reach.people)).sure:
+        return None
+    theirs = [thing.value for thing in things if person.values[0].name in thing.value.option.about]
+    theirs.sort(key=lambda meaning: meaning.option.group != "back")
+    return Found(theirs, person.doubt) if theirs else None
 
 
 def _examine(reach: Reach, rest: str) -> Parsed | None:
@@ -114,7 +125,8 @@ def _talk(reach: Reach, rest: str) -> Parsed | None:
     questions = find(whom, talk) if words_in(whom) else Found([t.value for t in talk], 0)
     if parsed := decide(questions, "Ask what?") or reach.options(f"talk {whom}"):
         return parsed
-    others = find(whom, [t for t in reach.listed + reach.folded if ":" in t.value.option.id])
+    things = [thing for thing in reach.listed + reach.folded if ":" in thing.value.option.id]
+    others = _about_someone(reach, whom, things) or find(whom, things)
     return decide(Found(others.values, GUESS))
 
 
@@ -135,13 +147,13 @@ def _ask(reach: Reach, rest: str) -> Parsed | None:
 
 _VERBS: dict[str, Verb] = {
     **dict.fromkeys(("go", "visit", "goto"), _go),
-    **dict.fromkeys(("examine", "x", "look", "l", "inspect", "read"), _examine),
+    **dict.fromkeys(("examine", "x", "look", "l", "inspect", "read", "check"), _examine),
     **dict.fromkeys(("talk", "speak", "question", "interview"), _talk),
     **dict.fromkeys(("show", "confront"), evidence.show),
     **dict.fromkeys(("connect", "combine", "link", "compare", "put"), evidence.connect),
     **{name: partial(_off_script, name) for name in ("try", "roll", "note")},
     "search": _search,
     **dict.fromkeys(("ask", "tell"), _ask),
-    "accuse": evidence.accuse,
+    **dict.fromkeys(("accuse", "arrest"), evidence.accuse),
     "mark": evidence.mark,
 }

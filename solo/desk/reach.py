@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from solo.desk.matching import GUESS, Found, Thing, closest, find, words_in
 from solo.engine.events import Event
 from solo.engine.loop import BACK, FOLD, PICK
 from solo.engine.offers import Move, Option
-from solo.engine.turn import AnyTurn
-from solo.engine.view import View
+from solo.engine.turn import AnyTurn, Turn
+from solo.engine.view import View, view
 
 MOST_ASKED = 9
 
@@ -36,6 +38,13 @@ class Reach:
         self.people = [Thing(p, p.name, (*known.cast[p.id]["aka"], p.role)) for p in view.people]
         self.listed = [self._thing(option) for option in view.options]
         self.folded = [self._thing(option) for option in view.folded]
+
+    def outside_menu(self) -> "Reach":
+        """A command means the same whether or not a list is open."""
+        if not self.view.prompt:
+            return self
+        game, state = self.turn.game, replace(self.turn.state, picking=None)
+        return Reach(Turn(game, state), view(game, state), self.transcript)
 
     def in_group(self, *groups: str) -> list[Thing[Meaning]]:
         return [thing for thing in self.listed if thing.value.option.group in groups]

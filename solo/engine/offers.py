@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from solo.text import listed
+
 Picks = tuple[str, ...]
 
 
@@ -27,6 +29,16 @@ class Option(Struct, frozen=True, omit_defaults=True):
     risk: str = ""
     note: str = ""
     group: str = ""
+
+    @property
+    def subjects(self) -> str:
+        """Whom or what it is about, unless the label already says."""
+
+        def named(name: str) -> bool:
+            words = name.removeprefix("The ").split()
+            return any(len(w) > 2 and w[0].isupper() and w in self.label for w in words)
+
+        return "" if self.group == "talk" or all(map(named, self.about)) else listed(self.about)
 
 
 class Menu(Struct, frozen=True):

@@ -195,4 +195,6 @@ def pass_time(turn: AnyTurn, minutes: int) -> None:
     before = turn.state.now - turn.state.slack
     turn.spend(minutes)
     if turn.episode.deadline and (change := turn.state.now - turn.state.slack - before):
-        turn.emit("change", f"That {'costs' if change > 0 else 'saves'} you {span(abs(change))}.")
+        turn.emit(
+            "change", f"That {'costs' if change > 0 else 'will save'} you {span(abs(change))}."
+        )

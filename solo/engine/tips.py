@@ -15,7 +15,12 @@ def miss(turn: AnyTurn, better: Iterable[Passage], taken: Passage) -> None:
         late = turn.episode.entries[name].fields.get("late")
         if name not in still and name not in turn.state.notebook and late is not None:
             turn.state.tips.setdefault(name, turn.state.now + late)
-            turn.emit("change", "Walked past a clue.", turn.episode.entries[name].name, secret=True)
+            turn.emit(
+                "change",
+                f"{turn.episode.entries[name].name}.",
+                "Missed, and to be phoned in",
+                secret=True,
+            )
 
 
 def bring_forward(turn: AnyTurn, count: int = 1) -> None:

@@ -240,7 +240,18 @@ class Detective(Sweeper):
 class Rambler(Sweeper):
     """A sweeper with whims, who sees the text that sensible players miss."""
 
+    def __init__(self, dice: Random) -> None:
+        super().__init__(dice)
+        self.maverick = dice.random() < 0.25
+
     def decide(self) -> Move:
+        trouble = [option for option in self.sight.options.values() if lawless(option)]
+        if self.maverick and trouble and not self.sight.prompt and self.dice.random() < 0.9:
+            return Move(self.dice.choice(trouble).id)
+        for pair in self.reading.hunches:
+            if "connect" in self.sight.options and pair not in self.shown:
+                self.shown.add(pair)
+                return Move("connect", picks=pair)
         options = [name for name in self.sight.options if name != "connect"]
         if self.dice.random() > (0.7 if self.sight.contest else 0.3):
             return super().decide()

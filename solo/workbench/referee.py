@@ -43,6 +43,7 @@ class Reading(Struct, frozen=True):
     """
 
     pairs: list[tuple[str, str]]
+    hunches: list[tuple[str, str]]
     lies: list[tuple[str, str, str]]
     remarks: list[tuple[str, str]]
     cleared: set[str]
@@ -136,6 +137,7 @@ class Referee:
         proven = settled and case.culprit in ("", *state.known)
         return Reading(
             pairs=[(first, second) for _, first, second in solver.ready(case, held)],
+            hunches=[p for h in episode.hunches.values() for p in h["from"] if held.issuperset(p)],
             lies=lies,
             remarks=remarks,
             cleared=cleared,

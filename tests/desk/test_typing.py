@@ -1,6 +1,8 @@
 import pytest
 
 from solo.desk.desk import Desk
+from solo.library.episodes import find_episode
+from solo.library.shows import load_show
 from solo.saves.session import Session
 from tests.support import load, words_of
 
@@ -196,3 +198,18 @@ def test_undo_in_a_menu_only_steps_back_and_otherwise_names_the_move(desk):
     desk.type("connect")
     assert not desk.type("undo").error and not desk.view.prompt and len(desk.session.moves) == 2
     assert words_of(desk.type("undo").events) == "You take back: Look at the table"
+
+
+def test_a_name_never_leads_to_the_wrong_place_or_person():
+    loaded = load_show(find_episode("pilot"))
+    desk = Desk(Session.begin(loaded, loaded.cast(), 1, keep=False))
+    for line in ("1", "ask pruitt who was close", "go ray", "ask ray where he was", "go milo"):
+        assert not desk.type(line).error
+        while desk.view.scene not in [lead.name for lead in desk.view.leads]:
+            desk.type("1")
+    assert desk.type("go to ray").error
+    assert [option.id for option in desk.asking] == ["go:the-cab-stand", "go:the-airport"]
+    assert desk.type("show ray the alibi").error
+    desk.type("connect")
+    assert not desk.type("go back to ray").error
+    assert desk.session.moves[-1].option == "go:the-cab-stand"

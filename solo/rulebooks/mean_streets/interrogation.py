@@ -74,7 +74,8 @@ class Interrogation(Contest):
             turn.explain(
                 "Interrogations",
                 "A question that gets through costs the suspect a point of resolve, or you a "
-                "point of Interrogation. Each takes a minute, and the lawyer is coming.",
+                "point of Interrogation. The odds are those of scoring first, and the lawyer is "
+                "coming.",
             )
         if self.resolve < self.most:
             turn.emit("change", f"{name} is already rattled: resolve {self.resolve}.")
@@ -136,7 +137,7 @@ class Interrogation(Contest):
             in_time * (1 - chance(defense)),
             partial(self._ask, turn, asked, target, defense, delay),
         )
-        risk = f"1 of {'their' if name == 'shift' else 'your'} Interrogation"
+        risk = "their Interrogation -1" if name == "shift" else "Interrogation -1"
         note = f"once: -{ease} to their defense" * bool(ease)
         return action(turn, name, label, act, delay, odds, "Take a point", note, risk)
 

@@ -101,7 +101,6 @@ def terms(option: Option) -> Content:
 
 
 def _parts(number: str, option: Option) -> _Parts:
-    unnamed = [name for name in option.about if not _names(option.label, name)]
     risk = ink((f"! {option.risk}" * bool(option.risk), "$error"))
     note = ink((option.note, "italic $muted"))
     if risk.cell_length > _LONGEST_RISK:
@@ -109,7 +108,7 @@ def _parts(number: str, option: Option) -> _Parts:
     return _Parts(
         ink((number, "bold $primary")),
         ink((option.label, "$muted" if option.id == "back" else "")),
-        ink((", ".join(unnamed) * (option.group != "back"), "$secondary")),
+        ink((option.subjects * (option.group != "back"), "$secondary")),
         note,
         risk,
         ink((span(option.minutes) * bool(option.minutes), "$accent")),
@@ -173,8 +172,3 @@ def _row(parts: _Parts, note: Content, end: Content, width: int, cut: bool) -> L
 def _odds(odds: float) -> Content:
     color = "$success" if odds >= 0.6 else "$warning" if odds >= 0.35 else "$error"
     return ink(bar(odds, 5, color, "■", "□"), (f"{percent(odds):>5}", f"bold {color}"))
-
-
-def _names(label: str, name: str) -> bool:
-    words = name.removeprefix("The ").split()
-    return any(len(word) > 2 and word[0].isupper() and word in label for word in words)
