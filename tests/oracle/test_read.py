@@ -160,7 +160,7 @@ def test_a_table_inside_an_episode_has_the_episodes_lines():
         ("t.csv", 'd6,Result\n1-3,"a\n4-6,b', 2, "never closed"),
         ("t.json", '{\n"rows": [,]}', 2, "not valid JSON"),
         ("t.json", '{"rows": [{"min": 1.0, "max": 2.0, "text": "a"},\n{"max": 6}]}', 2, "? to 6"),
-        ("t.json", "[" * 5000, 1, "too deeply"),
+        pytest.param("t.json", "[" * 500_000, 1, "too deeply", id="nested"),
         ("t.txt", "x\n" * 200_001, 0, "Split it up"),
         ("t.xlsx", "PK", 0, "kind of file"),
     ],
