@@ -17,6 +17,15 @@ def clean(text: str) -> str:
     return _UNSAFE.sub("", re.sub("\r\n?|[\u2028\u2029]", "\n", text))
 
 
+def single_line(text: str) -> str:
+    """Clean text with each run of white space made one space."""
+    return " ".join(clean(text).split())
+
+
+def sentence(text: str) -> str:
+    return text if text[-1:] in '.!?…"”' else f"{text}."
+
+
 @lru_cache(maxsize=16384)
 def slug(name: str) -> str:
     """The id of a name: the same whatever its case, spacing and punctuation."""

@@ -48,6 +48,11 @@ class Case(Struct, frozen=True):
     questions: tuple[Question, ...]
 
     @property
+    def truth(self) -> tuple[str, ...]:
+        """The right answer to each question, in order."""
+        return tuple(question.answer for question in self.questions)
+
+    @property
     def culprit(self) -> str:
         return next((q.answer for q in self.questions if q.id == WHO), "")
 

@@ -1,7 +1,6 @@
 """The oracle at the shell, for a GM at a real table."""
 
 import json
-import os.path
 import secrets
 from collections.abc import Iterable
 from fractions import Fraction
@@ -11,6 +10,7 @@ import click
 
 from solo.dice.notation import looks_like_dice, parse_dice
 from solo.dice.roller import Roller
+from solo.library.files import is_file
 from solo.library.oracle import shell_tables, tables_in
 from solo.oracle import questions
 from solo.oracle.draw import draw, no_such_table, tables_like
@@ -109,7 +109,7 @@ def _named(name: str, known: Tables, problems: list[Problem], hint: str) -> Tabl
 
 
 def _means_file(which: str, known: Tables) -> bool:
-    if os.path.isfile(which) or which.lower().endswith(SUFFIXES):  # noqa: PTH113
+    if is_file(which) or which.lower().endswith(SUFFIXES):
         return True
     return slug(which) not in known and any(mark in which for mark in "/\\")
 

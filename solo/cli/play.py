@@ -71,12 +71,11 @@ def resume(save: str | None, move: int | None, plain: bool, as_json: bool) -> No
 @click.option("--commentary", is_flag=True, help="With --plain: show a finished game's secrets.")
 def replay(save: str, plain: bool, commentary: bool) -> None:
     """Watch a saved game again."""
-    path = find_save(save)
-    tape = Tape.open(path)
+    tape = Tape.open(find_save(save))
     if on_screen() and not plain and not commentary:
         from solo.tui.app import run_rerun
 
-        run_rerun(path)
+        run_rerun(tape)
         return
     if commentary and not tape.finished:
         raise SoloError("The commentary would spoil this game. Finish it first.")

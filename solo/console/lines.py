@@ -6,7 +6,7 @@ from solo.engine.clock import span
 from solo.engine.events import Ending, Event
 from solo.engine.offers import Option
 from solo.engine.view import View
-from solo.text import percent
+from solo.text import percent, sentence
 
 
 def event_lines(event: Event) -> list[str]:
@@ -25,11 +25,11 @@ def event_lines(event: Event) -> list[str]:
         case "roll":
             return [f"{'Secret roll' if event.secret else 'Roll'}: {event.throw}"]
         case "clue":
-            return [f"Notebook: {_sentence(title)} {text}".strip()]
+            return [f"Notebook: {sentence(title)} {text}".strip()]
         case "deduction":
-            return [f"It clicks: {_sentence(title)} {text}".strip()]
+            return [f"It clicks: {sentence(title)} {text}".strip()]
         case "broken":
-            return [f"Not true: {_sentence(title)} Broken by: {_sentence(text)}"]
+            return [f"Not true: {sentence(title)} Broken by: {sentence(text)}"]
         case "question":
             return [f"Oracle: {title} ({event.tag})", text]
         case "rule":
@@ -51,7 +51,7 @@ def status_lines(view: View) -> list[str]:
     lines = []
     if picture := view.picture:
         readings = [*map(str, picture.gauges), *[str(picture.track)] * bool(picture.track)]
-        lines.append(" ".join(map(_sentence, filter(None, (*readings, picture.caption)))))
+        lines.append(" ".join(map(sentence, filter(None, (*readings, picture.caption)))))
     elif view.clock and not view.prompt:
         lines.append(f"It is {view.clock.time}, with {span(view.clock.left)} left.")
     return lines + [view.prompt] * bool(view.prompt)
@@ -71,15 +71,11 @@ def option_line(number: int, option: Option) -> str:
     return f"{number}. {option.label}" + f" ({said})" * bool(said)
 
 
-def _sentence(text: str) -> str:
-    return text if text[-1:] in '.!?…"”' else f"{text}."
-
-
 def _ending_lines(ending: Ending) -> list[str]:
     verdict = f" ({ending.verdict})" * bool(ending.verdict)
     return [
-        f"The end: {_sentence(ending.title)} Result: {ending.result}{verdict}.",
+        f"The end: {sentence(ending.title)} Result: {ending.result}{verdict}.",
         *ending.proof,
         *[f"You missed: {'; '.join(ending.missed)}."] * bool(ending.missed),
-        *(f"{label}: {_sentence(value)}" for label, value in ending.figures),
+        *(f"{label}: {sentence(value)}" for label, value in ending.figures),
     ]

@@ -13,7 +13,7 @@ from solo.engine.turn import Turn
 from solo.engine.view import View
 from solo.problems import SoloError
 from solo.saves.session import Session
-from solo.text import clean, slug
+from solo.text import single_line, slug
 
 _WORDS = {
     "look": ("l", "look-around", "examine", "x"),
@@ -79,7 +79,7 @@ class Desk:
     def type(self, line: str) -> Reply:
         if len(line) > MAX_WORDS:
             return Reply(error=f"That line is over the limit of {MAX_WORDS:,} characters.")
-        line = " ".join(clean(line).split())
+        line = single_line(line)
         meanings, self._meanings = self._meanings, []
         if not line:
             return Reply()

@@ -96,6 +96,4 @@ def mark(reach: Reach, rest: str) -> Parsed | None:
 
 
 def _facing(turn: AnyTurn) -> set[str]:
-    foes = turn.scene.fields.get(turn.contest.FOE) if turn.contest else None
-    people = (foes,) if isinstance(foes, str) else foes or ()
-    return {turn.alias(who) or turn.name(who) for who in people}
+    return {turn.alias(who) or turn.name(who) for who in turn.foes}

@@ -11,7 +11,7 @@ from solo.engine.city import ELSEWHERE
 from solo.engine.events import Throw
 from solo.engine.offers import Menu, Offer, Option, Picks, asking
 from solo.engine.passages import go, note_of, run
-from solo.engine.reasoning import deduce, evidence_menu, is_tainted
+from solo.engine.reasoning import deduce, evidence_menu, unlawful_entries
 from solo.engine.turn import AnyTurn
 
 ENDS = ("accuse", "let-go")
@@ -75,7 +75,8 @@ def _menu(turn: AnyTurn, picks: Picks) -> Menu | None:
         words = note_of(turn, part, accused=accused)
         menu = evidence_menu(turn, f"{count}: {part.name} {words}".strip())
         risky = "found unlawfully: stands 50%"
-        options = [replace(o, risk=risky) if is_tainted(turn, o.id) else o for o in menu.options]
+        unlawful = unlawful_entries(turn)
+        options = [replace(o, risk=risky) if o.id in unlawful else o for o in menu.options]
         return Menu(menu.prompt, [*options, NOTHING])
     if len(evidence) == len(challenges):
         offered = [turn.episode.entries[e].name if e != NOTHING.id else "nothing" for e in evidence]
@@ -95,11 +96,11 @@ def _judge(turn: AnyTurn, *picks: str) -> None:
     answers, challenges, evidence = _split(turn, picks)
     accused = answers[0] if case.culprit else ""
     state.accused += [accused] * bool(accused)
-    if answers != tuple(question.answer for question in case.questions):
+    if answers != case.truth:
         _misfire(turn, answers)
         return
     met = [_meet(turn, *pair) for pair in zip(challenges, evidence, strict=False)]
-    unlawful = any(entry and is_tainted(turn, entry) for entry in met)
+    unlawful = unlawful_entries(turn).intersection(met)
     sound = all(met) and not (unlawful and _thrown_out(turn))
     turn.next = None
     verdict = "plea" if any(met) or not met else "lucky-guess"

@@ -51,7 +51,7 @@ def _proof(turn: AnyTurn) -> list[str]:
     """Each challenge, with what met it or what would have."""
     case, entries = turn.episode.case, turn.episode.entries
     findable, lines = turn.game.show.findable[turn.game.cut], []
-    for challenge in case.challenges_for(tuple(question.answer for question in case.questions)):
+    for challenge in case.challenges_for(case.truth):
         asked, met = turn.episode.challenges[challenge.id].name, turn.state.proof.get(challenge.id)
         wanted = [entries[name].name for name in challenge.answered_by if name in findable]
         needed = f" You needed: {wanted[0]}." if wanted else ""

@@ -148,8 +148,7 @@ def _introduce(turn: AnyTurn, who: str) -> None:
 
 
 def _open_contest(turn: AnyTurn, contest: type[Contest]) -> None:
-    foes = turn.scene[contest.FOE]
-    for who in foes if isinstance(foes, tuple) else (foes,):
+    for who in turn.foes:
         # The target of a stakeout has yet to show.
         if who in turn.episode.cast and contest.MOMENT != "stakeout":
             _introduce(turn, who)

@@ -14,7 +14,7 @@ from solo.engine.rulebook import Rulebook
 from solo.engine.slots import deal
 from solo.oracle.table import Tables
 from solo.script.load import Script
-from solo.script.model import Do, Either, Episode, Part, Prose, passages_of, steps_in
+from solo.script.model import Do, Either, Episode, Part, Prose, steps_of
 
 S = TypeVar("S")
 
@@ -84,8 +84,7 @@ def _findable(episode: Episode) -> list[str]:
     given = {
         step.name
         for part in episode.parts()
-        for passage in passages_of(part)
-        for step in steps_in(passage)
+        for step in steps_of(part)
         if isinstance(step, Do) and step.verb == "clue"
     }
     known = solver.closure(episode.case, given)
@@ -95,7 +94,7 @@ def _findable(episode: Episode) -> list[str]:
 def _surprises(events: Iterable[Part]) -> dict[str, Surprise]:
     found = {}
     for part in events:
-        steps = [step for passage in passages_of(part) for step in steps_in(passage)]
+        steps = list(steps_of(part))
         prose = [step for step in steps if isinstance(step, Prose)]
         texts = [*(step.text for step in prose), *(choice.label for choice in part.choices)]
         words = " ".join(

@@ -37,7 +37,7 @@ def _next_step(turn: AnyTurn) -> tuple[str, list[str]]:
                 f"Do you believe {quoted(name)}?",
                 f"{how}, with {turn.name(claim.liar)} in the room." if claim.liar else f"{how}.",
             ]
-    truth = tuple(question.answer for question in case.questions)
+    truth = case.truth
     if case.challenges and solver.proves(case, truth, state.notebook, state.broken):
         proof = (
             next(e for e in solver.answers_to(case, challenge, state.broken) if e in state.notebook)

@@ -22,7 +22,7 @@ from solo.engine.reasoning import reasoning_offers
 from solo.engine.state import Picking, State, copy_of
 from solo.engine.turn import AnyTurn, Turn
 from solo.problems import SoloError
-from solo.text import clean, slug
+from solo.text import single_line, slug
 
 MAX_WORDS = 2000
 PICK, FOLD = "pick:", "more:"
@@ -75,7 +75,7 @@ def play(game: Game[Any], state: State, move: Move) -> tuple[State, list[Event]]
             raise IllegalMove(f'"{move.option}" is not on offer.')
         turn.state.picking = Picking(move.option)
     else:
-        _make(turn, _find(turn, move.option), " ".join(clean(move.text).split()), move.picks)
+        _make(turn, _find(turn, move.option), single_line(move.text), move.picks)
     if turn.state.started:
         settle(turn)
     turn.close()

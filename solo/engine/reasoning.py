@@ -14,17 +14,13 @@ WRONG_MINUTES = 5
 SHOW = "Show someone evidence"
 
 
-def is_tainted(turn: AnyTurn, name: str) -> bool:
-    """Whether an entry rests on something found unlawfully, whichever way it is argued."""
-    state, case = turn.state, turn.episode.case
-    if not state.tainted:
-        return False
-    return name not in solver.closure(case, _lawful_finds(turn))
-
-
-def _lawful_finds(turn: AnyTurn) -> list[str]:
+def unlawful_entries(turn: AnyTurn) -> set[str]:
+    """The entries that rest on something found unlawfully, whichever way they are argued."""
     state = turn.state
-    return [e for e in state.notebook if e not in state.tainted and e not in state.made_from]
+    if not state.tainted:
+        return set()
+    lawful = [e for e in state.notebook if e not in state.tainted and e not in state.made_from]
+    return {*turn.episode.entries} - solver.closure(turn.episode.case, lawful).keys()
 
 
 def evidence_menu(turn: AnyTurn, prompt: str, picks: Picks = ()) -> Menu:

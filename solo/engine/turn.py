@@ -94,11 +94,16 @@ class Turn(Generic[S, T]):
 
     def alias(self, who: str) -> str:
         """What the other side is called in a contest where the hero cannot see who it is."""
+        known_as: str | None = self.scene.fields.get("known-as")
+        return known_as if known_as and who == self.foes[0] else ""
+
+    @property
+    def foes(self) -> tuple[str, ...]:
+        """The other side, if this scene is a contest."""
         scene = self.scene
-        if not scene.fields.get("known-as"):
-            return ""
-        foes = scene[self.rulebook.contests[scene.kind].FOE]
-        return scene["known-as"] if who == (foes[0] if isinstance(foes, tuple) else foes) else ""
+        contest = self.rulebook.contests.get(scene.kind)
+        named = scene[contest.FOE] if contest else ()
+        return named if isinstance(named, tuple) else (named,)
 
     def title(self, part: Part) -> str:
         return self.game.dealt[part.kind, part.id] if part.fields.get("called") else part.name

@@ -11,7 +11,7 @@ from solo.engine.loop import menu_of, offers
 from solo.engine.offers import Option
 from solo.engine.passages import note_of
 from solo.engine.picture import Gauge, Picture, SheetPart
-from solo.engine.reasoning import is_tainted
+from solo.engine.reasoning import unlawful_entries
 from solo.engine.state import State
 from solo.engine.turn import AnyTurn, Turn
 from solo.script.model import Part
@@ -84,6 +84,7 @@ def view(game: Game[Any], state: State) -> View:
     turn: AnyTurn = Turn(game, state)
     episode, menu, left = game.episode, menu_of(turn), turn.minutes_left
     shown = {option.id for option in menu.options}
+    unlawful = unlawful_entries(turn)
     offered = () if state.ending else offers(turn)
     luck = [Gauge("Next roll", note="easier" if state.bonus > 0 else "harder")] * bool(state.bonus)
     return View(
@@ -99,7 +100,7 @@ def view(game: Game[Any], state: State) -> View:
         prompt=menu.prompt,
         options=menu.options,
         folded=[o.option for o in offered if not o.typed and o.option.id not in shown],
-        notebook=[_entry(turn, episode.entries[name]) for name in state.notebook],
+        notebook=[_entry(turn, episode.entries[name], name in unlawful) for name in state.notebook],
         people=[_person(turn, episode.cast[who]) for who in state.known],
         leads=[_lead(turn, place) for place in episode.places if is_known(turn, place)],
         notes=state.notes,
@@ -116,7 +117,7 @@ def _where(turn: AnyTurn) -> str:
     return turn.title(turn.scene_called(turn.state.place) if behind else turn.scene)
 
 
-def _entry(turn: AnyTurn, part: Part) -> Entry:
+def _entry(turn: AnyTurn, part: Part, unlawful: bool) -> Entry:
     state = turn.state
     return Entry(
         part.id,
@@ -126,7 +127,7 @@ def _entry(turn: AnyTurn, part: Part) -> Entry:
         state.made_from.get(part.id, ()),
         state.broken.get(part.id, ""),
         bool(part.fields.get("item")),
-        is_tainted(turn, part.id),
+        unlawful,
     )
 
 

@@ -14,7 +14,7 @@ from solo.rulebooks import REGISTRY, folder_of, rulebook
 from solo.script.fields import BadValue
 from solo.script.layout import GROUPS
 from solo.script.outline import Line, Section, make_line, outline
-from solo.text import clean, slug
+from solo.text import single_line, slug
 
 SUFFIXES = (".md", ".txt")
 MAX_NAME = 60
@@ -149,7 +149,7 @@ def find_hero(name: str, rules: str = "", paths: bool = True) -> Hero[Any]:
 
 
 def hero_file(name: str, rules: str, lines: str) -> str:
-    return f"# {' '.join(clean(name).split())}\nrules: {rules}\n{lines}"
+    return f"# {single_line(name)}\nrules: {rules}\n{lines}"
 
 
 def add_hero(name: str, rules: str, lines: str) -> Hero[Any]:

@@ -19,7 +19,7 @@ from solo.saves.places import (
 )
 from solo.saves.records import BadSave, Card, distrusting
 from solo.saves.store import Store
-from solo.text import clean, slug
+from solo.text import clean, single_line, slug
 
 
 class SaveInfo(Struct, frozen=True, kw_only=True):
@@ -47,13 +47,13 @@ def info_from(path: Path, card: Card) -> SaveInfo:
     with distrusting(path):
         updated = card.updated.astimezone()
     return SaveInfo(
-        name=_line(path.stem),
+        name=single_line(path.stem),
         path=path,
-        episode=_line(card.episode),
-        title=_line(card.title),
-        hero=_line(card.hero),
+        episode=single_line(card.episode),
+        title=single_line(card.title),
+        hero=single_line(card.hero),
         moves=card.moves,
-        progress=_line(card.progress),
+        progress=single_line(card.progress),
         result=card.result,
         updated=updated,
         rerun=is_rerun(path),
@@ -135,9 +135,5 @@ def _info(path: Path) -> SaveInfo:
         updated = datetime.fromtimestamp(0, UTC)
         with suppress(OSError, ValueError, OverflowError):
             updated = datetime.fromtimestamp(path.stat().st_mtime, UTC).astimezone()
-        name, rerun = _line(path.stem), is_rerun(path)
+        name, rerun = single_line(path.stem), is_rerun(path)
         return SaveInfo(name=name, path=path, updated=updated, rerun=rerun, problem=bad.problem)
-
-
-def _line(text: str) -> str:
-    return " ".join(clean(text).split())

@@ -10,7 +10,7 @@ from solo.script.cases import build_case, unwritten_clues
 from solo.script.doubts import HEADINGS
 from solo.script.fields import BadValue, Vocabulary, minutes, spoken, time_of_day
 from solo.script.kinds import CARRIED, HEADER, kinds
-from solo.script.model import Do, Episode, Part, Prose, passages_of, steps_in
+from solo.script.model import Do, Episode, Part, Prose, steps_of
 from solo.script.names import Names, group_of
 from solo.script.outline import Section, outline
 from solo.script.parts import Draft, finish, line_of, read_draft
@@ -98,7 +98,7 @@ def load_events(
     reader = Reader(Names(events, vocabulary), report)
     parts = _parts(events, [], reader)
     for part in parts:
-        for step in (step for passage in passages_of(part) for step in steps_in(passage)):
+        for step in steps_of(part):
             if isinstance(step, Do) and step.verb == "clue":
                 report.error(step.line, "Only an episode's own events can give a clue.")
     check_flags(parts, [reader], report)

@@ -161,6 +161,12 @@ def passages_of(part: Part) -> Iterator[Passage]:
     yield from (choice.body for choice in part.choices)
 
 
+def steps_of(part: Part) -> Iterator[Step]:
+    """Every step that a part holds: in its prose, its fields and its options."""
+    for passage in passages_of(part):
+        yield from steps_in(passage)
+
+
 def tests_in(condition: Condition) -> Iterator[Test]:
     if isinstance(condition, Test):
         yield condition

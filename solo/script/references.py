@@ -6,7 +6,7 @@ from solo.case.model import VERDICTS
 from solo.problems import Report, did_you_mean
 from solo.script.fields import spoken
 from solo.script.kinds import kinds
-from solo.script.model import Do, Episode, Part, Prose, passages_of, steps_in, tests_in
+from solo.script.model import Do, Episode, Part, Prose, steps_of, tests_in
 from solo.script.passages import Reader
 from solo.text import listed, slug
 
@@ -30,7 +30,7 @@ def check_part(part: Part, episode: Episode, reader: Reader) -> None:
     ]
     contest = reader.names.vocabulary.scenes.get(part.kind, {})
     outcomes = [key for key, field in contest.items() if field.type == "outcome"]
-    for step in (step for passage in passages_of(part) for step in steps_in(passage)):
+    for step in steps_of(part):
         if isinstance(step, Prose) and step.speaker in reader.names.known["person"]:
             people.append((step.line, step.speaker))
         elif not isinstance(step, Do):
@@ -53,8 +53,7 @@ def check_flags(parts: Iterable[Part], readers: list[Reader], report: Report) ->
     known = {*vocabulary.facts, *vocabulary.traits} | {
         step.name
         for part in parts
-        for passage in passages_of(part)
-        for step in steps_in(passage)
+        for step in steps_of(part)
         if isinstance(step, Do) and step.verb in ("set", "count")
     }
     asked = {

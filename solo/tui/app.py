@@ -4,7 +4,6 @@ import asyncio
 import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import App, SystemCommand
@@ -18,6 +17,7 @@ from solo.tui.themes import DARK, LIGHT
 
 if TYPE_CHECKING:
     from solo.desk.desk import Desk
+    from solo.saves.tape import Tape
 
 
 class SoloApp(App[None]):
@@ -130,11 +130,9 @@ def run_game(desk: "Desk") -> None:
     _run(lambda: GameScreen(desk))
 
 
-def run_rerun(path: Path) -> None:
-    from solo.saves.tape import Tape
+def run_rerun(tape: "Tape") -> None:
     from solo.tui.screens.rerun import Rerun
 
-    tape = Tape.open(path)
     _run(lambda: Rerun(tape))
 
 

@@ -59,7 +59,7 @@ def _no_proof(survey: Survey, cut: Cut) -> None:
         part = episode.cast[case.culprit]
         said = f"The player never hears of {part.name}, and so cannot accuse them."
         survey.error(part.line, said, f'Add "with: {part.name}" to a scene or place.', cut)
-    for challenge in case.challenges_for(tuple(question.answer for question in case.questions)):
+    for challenge in case.challenges_for(case.truth):
         if ("answer", challenge.id) not in cut.reached:
             said = "Nothing that can be had meets this challenge, so the case cannot be proved."
             fix = 'Name an entry that can be had in "answered by:".'
@@ -68,7 +68,7 @@ def _no_proof(survey: Survey, cut: Cut) -> None:
 
 def _innocents(survey: Survey, cut: Cut) -> None:
     episode, case = cut.episode, cut.episode.case
-    truth = tuple(question.answer for question in case.questions)
+    truth = case.truth
     for name, deduction in case.deductions.items():
         if ("has", name) in cut.reached and {*deduction.clears} & {*truth}:
             fix = 'Keep it out of this cut with "only:", or change "clears:".'

@@ -16,7 +16,7 @@ from solo.engine.turn import Turn
 from solo.library.files import own
 from solo.library.heroes import hero_paths, read_hero
 from solo.library.shows import Loaded, Sources, show_again
-from solo.script.model import Episode, Prose, passages_of, steps_in
+from solo.script.model import Episode, Prose, steps_of
 from solo.workbench.games import Played, as_typed, play_out, player_for
 
 BATCH = 20
@@ -71,7 +71,7 @@ def seeds_for(show: Show[Any], seed: int, cut: str | None = None) -> Iterator[in
 
 
 def prose_in(episode: Episode) -> Iterator[Prose]:
-    steps = (s for part in episode.parts() for each in passages_of(part) for s in steps_in(each))
+    steps = (step for part in episode.parts() for step in steps_of(part))
     return (step for step in steps if isinstance(step, Prose))
 
 

@@ -12,7 +12,7 @@ from solo.engine.city import things_to_do
 from solo.engine.game import Game
 from solo.engine.loop import menu_of, offers
 from solo.engine.offers import Option
-from solo.engine.reasoning import is_tainted
+from solo.engine.reasoning import unlawful_entries
 from solo.engine.state import State
 from solo.engine.turn import AnyTurn, Turn
 
@@ -121,16 +121,17 @@ class Referee:
         ]
         # When time is up, a deduction not yet made can still be argued from one of its parts.
         known = solver.closure(case, held) if turn.minutes_left == 0 else held
+        unlawful = unlawful_entries(turn)
         evidence: dict[str, str] = {}
         implicated = Counter[str]()
         for challenge in case.challenges:
             found = [e for e in solver.answers_to(case, challenge, state.broken) if e in known]
             if found:
-                best = min(found, key=lambda entry: is_tainted(turn, entry))
+                best = min(found, key=lambda entry: entry in unlawful)
                 evidence[challenge.id] = best if best in held else self._part_of(best, state)
                 about = {who for entry in found for who in episode.entries[entry]["about"]}
                 implicated.update(set(challenge.against or about) - cleared)
-        truth = tuple(question.answer for question in case.questions)
+        truth = case.truth
         needed = [challenge.id for challenge in case.challenges_for(truth)]
         alone = all({*q.choices} - cleared == {q.answer} for q in case.questions)
         settled = all(name in evidence for name in needed) if needed else alone
@@ -144,7 +145,7 @@ class Referee:
             evidence={episode.challenges[name].name: entry for name, entry in evidence.items()},
             implicated=implicated,
             proven=truth if proven else (),
-            lawful=proven and not any(is_tainted(turn, evidence[name]) for name in needed),
+            lawful=proven and not any(evidence[name] in unlawful for name in needed),
         )
 
     def _part_of(self, wanted: str, state: State) -> str:

@@ -183,6 +183,6 @@ class _Builder:
             for passage in field_passages(part).values():
                 self.passage(passage, tag="verdict")
         if case.questions:
-            asked = case.challenges_for(tuple(question.answer for question in case.questions))
+            asked = case.challenges_for(case.truth)
             named = [("known", case.culprit)] * bool(case.culprit)
             self.add(PROOF, *named, *(("answer", challenge.id) for challenge in asked))

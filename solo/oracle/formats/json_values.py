@@ -3,7 +3,7 @@
 import json
 import re
 
-from solo.text import clean
+from solo.text import single_line
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\n]')
 
@@ -21,7 +21,7 @@ def as_text(value: object) -> str:
         return ""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return " ".join(clean(str(value)).split())
+    return single_line(str(value))
 
 
 def as_roll(low: object, high: object) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from solo.engine.events import Ending, Event
 from solo.saves.tape import Tape
+from solo.text import sentence
 
 UNFINISHED = "To be continued"
 
@@ -28,10 +29,6 @@ def whole(tape: Tape) -> Iterator[Event]:
 
 def line(text: str) -> str:
     return " ".join(text.split())
-
-
-def sentence(text: str) -> str:
-    return text if text[-1:] in '.!?…"”' else f"{text}."
 
 
 def finding(event: Event) -> str:
