@@ -33,10 +33,14 @@ class FileProblems(SoloError):
 
 
 class Report:
-    """Gathers a file's problems, so that all are told at once."""
+    """Gathers a file's problems, so that all are told at once.
 
-    def __init__(self, file: str) -> None:
-        self.file = file
+    A `strict` reading refuses a line that can be read, but probably not as it was meant. The copy
+    of an episode inside a save is not read so: it cannot be mended, and its game must go on.
+    """
+
+    def __init__(self, file: str, strict: bool = True) -> None:
+        self.file, self.strict = file, strict
         self._found: set[Problem] = set()
 
     @property
@@ -49,8 +53,12 @@ class Report:
     def warn(self, line: int, message: str, fix: str = "") -> None:
         self._found.add(Problem(self.file, line, message, fix, warning=True))
 
+    @property
+    def has_errors(self) -> bool:
+        return any(not problem.warning for problem in self._found)
+
     def raise_errors(self) -> None:
-        if any(not problem.warning for problem in self._found):
+        if self.has_errors:
             raise FileProblems(self._found)
 
 

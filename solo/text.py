@@ -26,6 +26,11 @@ def sentence(text: str) -> str:
     return text if text[-1:] in '.!?…"”' else f"{text}."
 
 
+def run_on(head: str, text: str) -> str:
+    """Text after its heading: on the same line, unless it has lines of its own to keep."""
+    return f"{head}\n{text}" if "\n" in text else f"{head} {text}".strip()
+
+
 @lru_cache(maxsize=16384)
 def slug(name: str) -> str:
     """The id of a name: the same whatever its case, spacing and punctuation."""
@@ -39,6 +44,20 @@ def nearest(name: str, names: Iterable[str], cutoff: float = 0.7) -> str | None:
     by_id = {slug(known): known for known in names}
     close = get_close_matches(slug(name), by_id, n=1, cutoff=cutoff)
     return by_id[close[0]] if close else None
+
+
+def slip_for(name: str, names: Iterable[str]) -> str | None:
+    """The one of `names` that is so near `name` that the two are unlikely both to be meant."""
+    from rapidfuzz.distance import OSA
+
+    typed = slug(name).removeprefix("the-")
+    most, digits = (len(typed) > 2) + (len(typed) > 11), re.findall(r"\d+", typed)
+    for known in names:
+        other = slug(known).removeprefix("the-")
+        near = OSA.distance(typed, other, score_cutoff=most) <= most
+        if near and digits == re.findall(r"\d+", other):
+            return known
+    return None
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:

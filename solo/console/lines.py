@@ -6,7 +6,7 @@ from solo.engine.clock import span
 from solo.engine.events import Ending, Event
 from solo.engine.offers import Option
 from solo.engine.view import View
-from solo.text import percent, sentence
+from solo.text import percent, run_on, sentence
 
 
 def event_lines(event: Event) -> list[str]:
@@ -25,9 +25,9 @@ def event_lines(event: Event) -> list[str]:
         case "roll":
             return [f"{'Secret roll' if event.secret else 'Roll'}: {event.throw}"]
         case "clue":
-            return [f"Notebook: {sentence(title)} {text}".strip()]
+            return [run_on(f"Notebook: {sentence(title)}", text)]
         case "deduction":
-            return [f"It clicks: {sentence(title)} {text}".strip()]
+            return [run_on(f"It clicks: {sentence(title)}", text)]
         case "broken":
             return [f"Not true: {sentence(title)} Broken by: {sentence(text)}"]
         case "question":

@@ -9,7 +9,7 @@ from solo.desk.matching import GUESS, Thing, find
 from solo.engine.clock import span
 from solo.engine.events import Event
 from solo.engine.view import Entry, Lead, Person, View
-from solo.text import counted, listed
+from solo.text import counted, listed, run_on
 
 
 def aside(title: str, lines: Iterable[str], empty: str = "") -> Event:
@@ -104,4 +104,5 @@ PANELS = {"notes": notes, "inventory": inventory, "sheet": sheet, "map": city, "
 
 def _line(name: str, marks: list[str], text: str) -> str:
     bracket = ", ".join(filter(None, marks))
-    return name + f" ({bracket})" * bool(bracket) + (f": {text}" if text else "")
+    head = f"{name} ({bracket})" if bracket else name
+    return run_on(f"{head}:", text) if text else head

@@ -13,6 +13,7 @@ from solo.engine.offers import Menu, Offer, Option, Picks, asking
 from solo.engine.passages import go, note_of, run
 from solo.engine.reasoning import deduce, evidence_menu, unlawful_entries
 from solo.engine.turn import AnyTurn
+from solo.markup.blocks import plain
 
 ENDS = ("accuse", "let-go")
 NOTHING = Option("-", "You have nothing for that")
@@ -72,7 +73,7 @@ def _menu(turn: AnyTurn, picks: Picks) -> Menu | None:
         part = turn.episode.challenges[challenges[len(evidence)].id]
         count = f"Challenge {len(evidence) + 1} of {len(challenges)}"
         accused = _named(turn, answers[:1] if turn.episode.case.culprit else answers)
-        words = note_of(turn, part, accused=accused)
+        words = plain(note_of(turn, part, accused=accused))
         menu = evidence_menu(turn, f"{count}: {part.name} {words}".strip())
         risky = "found unlawfully: stands 50%"
         unlawful = unlawful_entries(turn)

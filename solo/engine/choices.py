@@ -38,7 +38,7 @@ def choice_offers(turn: AnyTurn, folded: bool) -> Iterator[Offer]:
         if choice.shown or not is_open(turn, choice):
             continue
         name = f"do:{who}:{choice.id}" if who else f"do:{choice.id}"
-        label, group = turn.steady(choice.label), "talk" if who else "here"
+        label, group = turn.label(choice.label), "talk" if who else "here"
         about = tuple(map(turn.name, choice.about or (who,) * bool(who)))
         risk, roll = _risk(turn, choice), _roll_of(choice)
         if not roll:

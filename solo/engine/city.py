@@ -96,7 +96,7 @@ def _worth_a_visit(turn: AnyTurn, place: Part) -> bool:
 
 
 def _ways_in(turn: AnyTurn, place: Part, fold: str) -> Iterator[Offer]:
-    label = turn.steady((place["lead"],)) if place["lead"] else f"Go to {turn.title(place)}"
+    label = turn.steady(place["lead"]) if place["lead"] else f"Go to {turn.title(place)}"
     about, takes = tuple(map(turn.name, place["about"])), place["takes"]
     note = f"until {closing_time(turn, place)}" if place["closes"] is not None else ""
 

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from solo.case.model import Result
+from solo.markup.blocks import Blocks
 
 Kind = Literal[
     "title",  # title: the episode; text: who stars in it
@@ -67,6 +68,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
     throw: Throw | None = None
     ending: Ending | None = None
+    # The text again, if its author gave it emphasis or a layout.
+    blocks: Blocks = ()
 
 
 def public(events: Iterable[Event]) -> list[Event]:

@@ -65,7 +65,7 @@ def _roll(turn: AnyTurn, what: str) -> None:
         tables = turn.game.tables
         like = [] if slug(what) in tables else tables_like(what, tables)
         drawn = draw(tables, like[0].name if len(like) == 1 else what, turn.stream(STREAM))
-        turn.emit("question", turn.steady((drawn.text,)), drawn.table.name, f"rolled {drawn.total}")
+        turn.emit("question", turn.steady(drawn.text), drawn.table.name, f"rolled {drawn.total}")
 
 
 def _note(turn: AnyTurn, words: str) -> None:

@@ -1,12 +1,15 @@
 """Plays a passage: its prose, its rolls and its effects."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from solo.engine import tips
 from solo.engine.clock import span
+from solo.engine.events import Event
 from solo.engine.improvised import improvised_id
 from solo.engine.state import Picking, Stranger
 from solo.engine.turn import AnyTurn
+from solo.markup.blocks import Block, Run, if_marked, paragraph, plain
 from solo.script.effects import CHOOSE
 from solo.script.model import Branch, Do, Notice, Part, Passage, Prose, Roll, Step, field_passages
 
@@ -19,7 +22,8 @@ def run(turn: AnyTurn, passage: Passage | None) -> None:
             if (speaker := _speaker(turn, step.speaker)) or not step.speaker:
                 hear_of(turn, (step.speaker,))
                 turn.game.on_prose(step)
-                turn.say(turn.words(step.text), speaker)
+                blocks = turn.prose(step, turn.fill)
+                turn.say(plain(blocks), speaker, if_marked(blocks))
         elif isinstance(step, Do):
             _do(turn, step)
         elif isinstance(step, Branch):
@@ -61,16 +65,18 @@ def live_steps(turn: AnyTurn, passage: Passage) -> Iterator[Step]:
             yield step
 
 
-def note_of(turn: AnyTurn, part: Part, **slots: str) -> str:
-    """A part's prose as one paragraph, for the notebook."""
-    lines = []
+def note_of(turn: AnyTurn, part: Part, **slots: str) -> list[Block]:
+    """A part's prose, for the notebook."""
+    blocks: list[Block] = []
     for step in live_steps(turn, part.body):
-        if isinstance(step, Prose):
-            speaker, words = _speaker(turn, step.speaker), turn.steady(step.text, **slots)
-            if speaker or not step.speaker:
-                turn.game.on_prose(step)
-                lines.append(f"{speaker}: {words}" if speaker else words)
-    return " ".join(lines)
+        if isinstance(step, Prose) and (
+            (speaker := _speaker(turn, step.speaker)) or not step.speaker
+        ):
+            turn.game.on_prose(step)
+            if speaker:
+                blocks.append(paragraph(Run(f"{speaker}:")))
+            blocks += turn.prose(step, partial(turn.steady, **slots))
+    return blocks
 
 
 def give(
@@ -88,12 +94,16 @@ def give(
     if made_from:
         state.made_from[name] = made_from
         pair = " + ".join(turn.episode.entries[part].name for part in made_from)
-        turn.emit("deduction", note_of(turn, entry), entry.name, pair)
+        note = note_of(turn, entry)
+        turn.events.append(
+            Event("deduction", plain(note), entry.name, pair, blocks=if_marked(note))
+        )
     else:
         # What others found, they found lawfully.
         state.tainted += [name] * (state.trespassing and not phoned)
         just_said = entry.fields.get("unwritten") and not phoned
-        turn.emit("clue", "" if just_said else note_of(turn, entry), entry.name)
+        note = [] if just_said else note_of(turn, entry)
+        turn.events.append(Event("clue", plain(note), entry.name, blocks=if_marked(note)))
     for step in live_steps(turn, entry.body):
         if isinstance(step, Do | Roll):
             run(turn, (step,))

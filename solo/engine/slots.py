@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from solo.dice.roller import Roller
 from solo.oracle.draw import draw
 from solo.oracle.table import Tables
+from solo.script.slots import SLOT
 from solo.text import slug
 
 if TYPE_CHECKING:
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
 
 Used = dict[str, list[int]]
 
-_SLOT = re.compile(r"\{(\w{1,30}) ?(?::([^{}]{1,80}))?\}")
 _MAX_NESTING = 3
 
 
@@ -40,7 +40,7 @@ def fill_slots(
             return turn.title(part)
         return str(turn.state.levels.get(name, 0)) if word == "count" else slot[0]
 
-    return _SLOT.sub(value, text)
+    return SLOT.sub(value, text)
 
 
 def deal(tables: Tables, text: str, dice: Roller, used: Used) -> str:
@@ -50,7 +50,7 @@ def deal(tables: Tables, text: str, dice: Roller, used: Used) -> str:
         rolled = slot[1].lower() == "table" and slug(slot[2] or "") in tables
         return draw(tables, slot[2], dice, used).text if rolled else slot[0]
 
-    return _SLOT.sub(value, text)
+    return SLOT.sub(value, text)
 
 
 def _standing(turn: "AnyTurn", word: str) -> str | None:

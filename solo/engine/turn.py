@@ -16,8 +16,10 @@ from solo.engine.improvised import improvised_scene, stranger_part
 from solo.engine.rulebook import Contest, Rulebook
 from solo.engine.slots import fill_slots
 from solo.engine.state import CALM, FRANTIC, State
+from solo.markup.blocks import Blocks
+from solo.markup.read import read_blocks, read_line, unmarked
 from solo.oracle.draw import draw
-from solo.script.model import Condition, Part, Text
+from solo.script.model import Condition, Part, Prose, Text
 from solo.text import slug
 
 S = TypeVar("S")
@@ -178,9 +180,10 @@ class Turn(Generic[S, T]):
     ) -> None:
         self.events.append(Event(kind, text, title, tag, secret))
 
-    def say(self, text: str, speaker: str = "") -> None:
+    def say(self, text: str, speaker: str = "", blocks: Blocks = ()) -> None:
         if text:
-            self.events.append(Event("speech" if speaker else "narration", text, speaker))
+            kind: Kind = "speech" if speaker else "narration"
+            self.events.append(Event(kind, text, speaker, blocks=blocks))
 
     def rolled(self, throw: Throw, secret: bool = False) -> None:
         self.events.append(Event("roll", secret=secret, throw=throw))
@@ -214,15 +217,20 @@ class Turn(Generic[S, T]):
             return text
         return fill_slots(self, text, slots, self.stream("flavor"), self.state.drawn)
 
-    def words(self, text: Text) -> str:
-        return self.fill(self._chosen(text))
+    def prose(self, step: Prose, fill: Callable[[str], str]) -> Blocks:
+        """Marks are read before slots are filled, so that a name is never taken for Markdown."""
+        text = self._chosen(step.text)
+        blocks = read_blocks(text) if step.block else (read_line(text),)
+        return tuple(block.reworded(fill) for block in blocks) if "{" in text else blocks
 
-    def steady(self, text: Text, /, **slots: str) -> str:
+    def label(self, text: Text) -> str:
+        return self.steady(unmarked(self._chosen(text)))
+
+    def steady(self, text: str, /, **slots: str) -> str:
         """Text that reads the same each time and moves no dice, for labels and notes."""
-        words = self._chosen(text)
-        if "{" not in words:
-            return words
-        return fill_slots(self, words, slots, Roller(self.game.seed, words), {})
+        if "{" not in text:
+            return text
+        return fill_slots(self, text, slots, Roller(self.game.seed, text), {})
 
     def _chosen(self, text: Text) -> str:
         if len(text) == 1 and isinstance(text[0], str):
@@ -231,7 +239,9 @@ class Turn(Generic[S, T]):
             p if isinstance(p, str) else p.then if self.holds(p.condition) else p.otherwise
             for p in text
         )
-        return re.sub(r" +([ ,.])", r"\1", "".join(pieces)).strip()
+        chosen = "".join(pieces)
+        # A choice that comes to nothing leaves a gap, which only a layout wants kept.
+        return chosen if "\n" in chosen else re.sub(r" +([ ,.])", r"\1", chosen).strip()
 
 
 AnyTurn = Turn[Any, Any]

@@ -14,6 +14,7 @@ from solo.engine.picture import Gauge, Picture, SheetPart
 from solo.engine.reasoning import unlawful_entries
 from solo.engine.state import State
 from solo.engine.turn import AnyTurn, Turn
+from solo.markup.blocks import Blocks, if_marked, plain
 from solo.script.model import Part
 
 
@@ -35,6 +36,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     broken_by: str = ""
     item: bool = False
     unlawful: bool = False
+    blocks: Blocks = ()
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
@@ -46,6 +48,7 @@ class Person(Struct, frozen=True, omit_defaults=True):
     here: bool = False
     arrested: bool = False
     mark: str = ""
+    blocks: Blocks = ()
 
 
 class Lead(Struct, frozen=True, omit_defaults=True):
@@ -118,30 +121,33 @@ def _where(turn: AnyTurn) -> str:
 
 
 def _entry(turn: AnyTurn, part: Part, unlawful: bool) -> Entry:
-    state = turn.state
+    state, note = turn.state, note_of(turn, part)
     return Entry(
         part.id,
         part.name,
-        note_of(turn, part),
+        plain(note),
         tuple(map(turn.name, part["about"])),
         state.made_from.get(part.id, ()),
         state.broken.get(part.id, ""),
         bool(part.fields.get("item")),
         unlawful,
+        if_marked(note),
     )
 
 
 def _person(turn: AnyTurn, part: Part) -> Person:
     state = turn.state
+    note = note_of(turn, part) if part.id in state.met else []
     return Person(
         part.id,
         turn.title(part),
-        turn.steady((part["role"],)),
-        note_of(turn, part) if part.id in state.met else "",
+        turn.steady(part["role"]),
+        plain(note),
         part.kind == "suspect",
         part.id in turn.present(),
         part.id in state.arrested,
         state.marks.get(part.id, ""),
+        if_marked(note),
     )
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from solo.library.files import bundled, files_in, is_file, own, read_text
+from solo.markup.hidden import uncommented
+from solo.markup.read import unmarked
 from solo.problems import FileProblems, Problem, Report, SoloError, did_you_mean
 from solo.rulebooks import REGISTRY
 from solo.script.fields import BadValue, number
@@ -21,7 +23,6 @@ LAST = 1000
 
 _SECOND_HEADING = re.compile(r"^ {0,3}##", re.MULTILINE)
 _CASE = re.compile(r"^\s*(guilty|#+\s*question)\s*:", re.IGNORECASE | re.MULTILINE)
-_COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.DOTALL)
 
 
 class Listing(Struct, frozen=True):
@@ -67,19 +68,21 @@ def find_episode(name: str) -> Path:
 
 
 def _listing(path: Path) -> Listing:
-    text = _COMMENT.sub("", read_text(path))
     report = Report(str(path))
+    text = "\n".join(line for _, line, _ in uncommented(read_text(path), report))
     header = read_header(outline(_SECOND_HEADING.split(text, maxsplit=1)[0], report), report)
     order = LAST
     with suppress(BadValue):
         order = number(header_value(header, "order"))
     return Listing(
         id=slug(path.stem),
-        title=header.name or path.stem,
+        title=unmarked(header.name) or path.stem,
         rules=slug(header_value(header, "rules")) or REGISTRY[0],
         path=path,
         case=bool(_CASE.search(text)),
-        blurb=" ".join(line.text for line in flattened(header.lines) if line.key not in HEADER),
+        blurb=unmarked(
+            " ".join(line.text for line in flattened(header.lines) if line.key not in HEADER)
+        ),
         own=path.parent == own("scenarios"),
         order=order,
     )

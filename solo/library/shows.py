@@ -62,7 +62,7 @@ def load_show(path: Path) -> Loaded:
 
 
 def show_from(text: str, file: str, episode: str, stored: Sources | None = None) -> Loaded:
-    report = Report(file)
+    report = Report(file, strict=not stored)
     script = load_script(text, report, lambda rules: rulebook(rules).vocabulary)
     book = rulebook(script.header["rules"] or "")
     oracle = load_oracle(book.id)
@@ -81,7 +81,7 @@ def show_from(text: str, file: str, episode: str, stored: Sources | None = None)
     stock = {
         part.id: part
         for name, source in events.items()
-        for part in load_events(source, Report(name), book.vocabulary, tables)
+        for part in load_events(source, Report(name, strict=False), book.vocabulary, tables)
     }
     named = {*oracle.stock, *(slug(name) for _, name in script.tables)}
     named |= {key for key in tables if any(tables[key].name in each for each in events.values())}

@@ -8,7 +8,7 @@ from solo.text import clean
 
 def one_line(text: str) -> str:
     """A player's words, made safe to stand as one value in a hero file."""
-    return " ".join(clean(text).replace("<!--", "").split())
+    return " ".join(clean(text).replace("<!--", "").replace("%%", "%").split())
 
 
 def file_lines(fields: Iterable[tuple[str, object]]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from solo.case.model import ASKED, WHO, Case, Challenge, Claim, Deduction, Question
+from solo.markup.read import unmarked
 from solo.problems import did_you_mean
 from solo.script.fields import BadValue, defaults
 from solo.script.kinds import ENTRIES
@@ -15,22 +16,18 @@ from solo.script.model import (
     Prose,
     Roll,
     field_passages,
-    passages_of,
 )
 from solo.script.parts import LATE_MINUTES
 from solo.script.passages import Reader
-from solo.text import nearest, slug
+from solo.text import slip_for, slug
 
 # Enough to catch a slip, without slowing a huge file.
-MOST_COMPARED = 30
+MOST_COMPARED = 200
 
 
 def unwritten_clues(parts: list[Part], entries: dict[str, Part], reader: Reader) -> None:
     """Adds each clue that has no heading. Its note is the prose that gives it."""
-    given_anywhere = {s.name for p in parts for x in passages_of(p) for s, _ in _given(x)}
-    waiting = [
-        e.name for e in entries.values() if e.kind != "deduction" and e.id not in given_anywhere
-    ]
+    compared = 0
     for part in parts:
         about = part.fields.get("about") or ()
         passages = [(passage, about) for passage in (part.body, *field_passages(part).values())]
@@ -41,10 +38,19 @@ def unwritten_clues(parts: list[Part], entries: dict[str, Part], reader: Reader)
                     fields = defaults(ENTRIES["clue"])
                     fields |= {"about": subjects, "late": LATE_MINUTES, "unwritten": True}
                     name = reader.names.known["entry"][given.name]
-                    if meant := nearest(name, waiting[:MOST_COMPARED], cutoff=0.88):
-                        said = f'"{name}" has no heading, so it is a new clue.'
-                        reader.report.warn(given.line, said, f'Did you mean "{meant}"?')
-                    entries[given.name] = Part(given.name, "clue", name, given.line, fields, prose)
+                    if (compared := compared + 1) <= MOST_COMPARED:
+                        _doubt_new_clue(name, given.line, entries, reader)
+                    part = Part(given.name, "clue", unmarked(name), given.line, fields, prose)
+                    entries[given.name] = part
+
+
+def _doubt_new_clue(name: str, line: int, entries: dict[str, Part], reader: Reader) -> None:
+    said = f'"{name}" has no heading, so it is a new clue.'
+    if meant := slip_for(name, (entry.name for entry in entries.values())):
+        reader.report.warn(line, said, f'Did you mean "{meant}"?')
+    for piece in reader.names.unknown_among_known("entry", name):
+        fix = did_you_mean(piece, (entry.name for entry in entries.values()))
+        reader.report.warn(line, said, fix or f'Give "{piece}" a "clue:" line of its own.')
 
 
 def _given(passage: Passage) -> Iterator[tuple[Do, Passage]]:

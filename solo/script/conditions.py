@@ -17,7 +17,8 @@ _ASKS = {
     "has": "entry", "broke": "entry", "seen": "scene", "met": "person", "arrested": "person",
     "accused": "person", "guilty": "person",
 }  # fmt: skip
-_CONSTANTS = {"always": True, "yes": True, "never": False, "no": False}
+CONSTANTS = {"always": True, "yes": True, "never": False, "no": False}
+OPENERS = (*_ASKS, "not", "cut", "after", "before")
 _LONGEST_NAME = 24
 
 
@@ -77,7 +78,7 @@ class _Parser:
         name = slug(self.words())
         if self.tokens and self.tokens[0] in _COMPARE:
             return Test("level", name, _COMPARE[self.tokens.pop(0)], number(self.words()))
-        return _CONSTANTS.get(name, Test("level", name))
+        return CONSTANTS.get(name, Test("level", name))
 
     def ends_at(self, index: int) -> bool:
         return index == len(self.tokens) or self.tokens[index].casefold() in ("and", "or", ")")

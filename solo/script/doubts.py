@@ -52,6 +52,16 @@ def doubt(
     return None
 
 
+def list_doubt(lines: list[Line], options: list[Line]) -> tuple[str, str] | None:
+    """Bullets that follow a colon and do nothing were probably meant as a list."""
+    if len(options) < 2 or options[0].children or options[1].children:
+        return None
+    above = [line for line in lines if line.number < options[0].number]
+    if above and above[-1].text.endswith(":"):
+        return "These bullets are read as options.", "If they are a list, put prose under it."
+    return None
+
+
 def label_doubt(label: str) -> tuple[str, str] | None:
     if found := _IN_LABEL.search(label[-200:]):
         key = "if" if found[1] else "takes"

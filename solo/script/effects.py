@@ -11,6 +11,7 @@ from solo.text import listed, slug
 BACK = "back"
 CHOOSE = "choose"
 
+_SUM = re.compile(r"[+=<>*×]|(^| )- ?\d|-$")
 _SIGNED = re.compile(r"(.*?)\s*([+-] ?\d+)?")
 
 
@@ -38,9 +39,17 @@ def read_effect(verb: str, text: str, line: int, depth: int, names: Names) -> li
         case "meet" | "arrest":
             return [Do(line, verb, name) for name in names.many("person", text)]
         case "set" | "unset":
+            if names.strict and _SUM.search(plain_signs(text)):
+                fix = 'A flag is only up or down. For a number, write "count: heat +1".'
+                raise BadValue(f'"{text}" is no name for a flag.', fix)
             return [Do(line, "set", slug(flag), int(verb == "set")) for flag in split(text)]
         case "count":
             counter, change = _signed(plain_signs(text))
+            if names.strict and (
+                not counter or _SUM.search(counter) or re.search("[,;:]", counter)
+            ):
+                fix = 'Write one counter and its change, such as "count: heat +1".'
+                raise BadValue(f'"{text}" is not a counter and a change.', fix)
             return [Do(line, verb, slug(counter), 1 if change is None else change)]
         case "time":
             return [Do(line, verb, number=minutes(text))]

@@ -9,13 +9,14 @@ from solo.problems import Report
 from solo.script.cases import build_case, unwritten_clues
 from solo.script.doubts import HEADINGS
 from solo.script.fields import BadValue, Vocabulary, minutes, spoken, time_of_day
+from solo.script.flags import check_flags
 from solo.script.kinds import CARRIED, HEADER, kinds
 from solo.script.model import Do, Episode, Part, Prose, steps_of
 from solo.script.names import Names, group_of
 from solo.script.outline import Section, outline
 from solo.script.parts import Draft, finish, line_of, read_draft
 from solo.script.passages import Reader
-from solo.script.references import check_flags, check_part, check_tables_named
+from solo.script.references import check_part, check_tables_named
 from solo.text import listed, nearest, slug
 
 MAX_CUTS = 12
@@ -38,7 +39,8 @@ def read_header(sections: list[Section], report: Report) -> Section:
     if not titled:
         report.error(1, "The episode has no title.", 'Begin with a line such as "# Pier Nine".')
     title = rest[0] if titled else above
-    lines = above.lines + title.lines if titled else above.lines
+    typed = [line for line in above.lines if not line.front or line.key in HEADER]
+    lines = typed + title.lines if titled else typed
     return Section("", title.heading, title.heading, title.line or 1, 1, lines)
 
 
@@ -48,7 +50,7 @@ def header_value(header: Section, key: str) -> str:
 
 def load_script(text: str, report: Report, vocabulary_of: Callable[[str], Vocabulary]) -> Script:
     """Reads an episode. The script is fit to play only if `report` gains no error."""
-    sections = outline(text, report)
+    sections = outline(text, report, fences=True)
     header = read_header(sections, report)
     try:
         vocabulary = vocabulary_of(header_value(header, "rules"))
@@ -59,7 +61,7 @@ def load_script(text: str, report: Report, vocabulary_of: Callable[[str], Vocabu
     body = [s for s in sections[1:] if s.line != header.line or not header.name]
     carried = [section for section in body if section.kind in CARRIED]
     common, cuts = _by_cut(_known(body, vocabulary, report), report)
-    names = Names([*common, *(s for cut in cuts for s in cut)], vocabulary)
+    names = Names([*common, *(s for cut in cuts for s in cut)], vocabulary, report.strict)
     reader = Reader(names, report)
     head = finish(read_draft(header, HEADER, reader), HEADER, reader)
     for step in head.body:
@@ -80,22 +82,50 @@ def load_script(text: str, report: Report, vocabulary_of: Callable[[str], Vocabu
             truth = read_draft(cut[0], fields, reader).fields.get("guilty")
             readers[-1].guilty, readers[-1].cut = truth or readers[-1].guilty, slug(cut[0].name)
         episodes[readers[-1].cut] = _episode(head, deadline, common, cut, readers[-1])
+    if cuts and (head["guilty"] or any(section.kind == "question" for section in common)):
+        episodes = _uncut(head, deadline, common, episodes, readers) | episodes
     check_flags((p for episode in episodes.values() for p in episode.parts()), readers, report)
     tables = sorted({table for each in readers for table in each.tables})
     return Script(head.name, head, episodes, carried, tables)
+
+
+def _uncut(
+    head: Part,
+    deadline: int,
+    common: list[Section],
+    cuts: dict[str, Episode],
+    readers: list[Reader],
+) -> dict[str, Episode]:
+    """The truth told outside the cuts, as a cut named for its answer, unless one repeats it."""
+    names, report, guilty = readers[0].names, readers[0].report, head["guilty"] or ""
+    truths = [cut.case.truth for cut in cuts.values()]
+    if (guilty,) in truths:
+        return {}
+    reader = Reader(names, Report(report.file), guilty)
+    episode = _episode(head, deadline, common, [], reader)
+    truth = episode.case.truth
+    whole = all(truth) and len(truth) == len(truths[0])
+    if not whole or truth in truths or (reader.report.has_errors and not report.strict):
+        return {}
+    name = ", ".join(q.choices.get(q.answer, q.answer) for q in episode.case.questions)
+    readers.append(Reader(names, report, guilty, slug(name)))
+    heading = Section("cut", name, name, head.line, 2)
+    return {slug(name): _episode(head, deadline, common, [heading], readers[-1])}
 
 
 def load_events(
     text: str, report: Report, vocabulary: Vocabulary, tables: Collection[str]
 ) -> list[Part]:
     """Reads a file of `## Event:` sections that any episode may draw on."""
-    sections = [s for s in outline(text, report)[1:] if s.level > 1 or s.kind == "event"]
+    sections = [
+        s for s in outline(text, report, fences=True)[1:] if s.level > 1 or s.kind == "event"
+    ]
     for section in sections:
         if section.kind != "event":
             fix = "Keep tables in a file of their own."
             report.error(section.line, 'A file of events holds only "## Event:" headings.', fix)
     events = [section for section in sections if section.kind == "event"]
-    reader = Reader(Names(events, vocabulary), report)
+    reader = Reader(Names(events, vocabulary, report.strict), report)
     parts = _parts(events, [], reader)
     for part in parts:
         for step in steps_of(part):

@@ -42,8 +42,11 @@ Passage = tuple[Step, ...]
 
 
 class Prose(Step, frozen=True):
+    """Markdown: a paragraph or, if it is a `block`, a quote, list, table or fence."""
+
     text: Text
     speaker: str = ""
+    block: bool = False
 
 
 class Do(Step, frozen=True):

@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from solo.problems import did_you_mean
-from solo.script.fields import BadValue, Vocabulary, minutes, split, time_of_day
+from solo.script.fields import BadValue, Vocabulary, minutes, plain_signs, split, time_of_day
 from solo.script.kinds import CASE, ENTRIES, PEOPLE, SCENES
 from solo.script.outline import Line, Section, flattened
 from solo.text import slug
 
 _NOT_NAMES = {"the", "a", "an", "of", "mr", "mrs", "ms", "miss", "dr"}
+_BARE_TIME = re.compile(r"([1-9]|1[0-2])[:.]\d\d")
 _MAX_PIECES = 60
 # Looking for a likely fix is slow, and nobody reads past the first screens of errors.
 _MAX_GUESSES = 50
@@ -19,8 +20,8 @@ _MAX_GUESSES = 50
 class Names:
     """The scenes, people and entries of a whole file, all cuts together."""
 
-    def __init__(self, sections: Iterable[Section], vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
+    def __init__(self, sections: Iterable[Section], vocabulary: Vocabulary, strict: bool) -> None:
+        self.vocabulary, self.strict = vocabulary, strict
         self.clock = 0
         self.known: dict[str, dict[str, str]] = defaultdict(dict)
         self._nicknames: dict[str, set[str]] = {}
@@ -91,6 +92,12 @@ class Names:
         found, unknown = self._listed(group, text)
         return (*found, *(self.one(group, name) for name in unknown))
 
+    def unknown_among_known(self, group: str, text: str) -> list[str]:
+        """The names in a list that lead nowhere, if any of the others leads somewhere."""
+        pieces = split(text)
+        unknown = [piece for piece in pieces if not self.find(group, piece)]
+        return unknown if len(unknown) < len(pieces) else []
+
     def all_known(self, group: str, text: str) -> bool:
         return not self._listed(group, text)[1]
 
@@ -117,7 +124,13 @@ class Names:
         """Minutes into the episode, from "3 hours" or from the first time it is "2:00 am"."""
         if re.search(r"\d\s*(h|min|day)", text, re.IGNORECASE):
             return minutes(text)
-        return (time_of_day(text) - self.clock) % 1440
+        wait = (time_of_day(text) - self.clock) % 1440
+        # With no am or pm it is a 24-hour time, which only misleads if its twin comes sooner.
+        if self.strict and wait >= 720 and (bare := _BARE_TIME.fullmatch(plain_signs(text))):
+            raise BadValue(
+                f'"{text}" could be am or pm.', f'Write "{bare[0]} am" or "{bare[0]} pm".'
+            )
+        return wait
 
 
 def group_of(kind: str, vocabulary: Vocabulary) -> str:

@@ -1,8 +1,11 @@
 """Sorts lines into keys, speech and prose, and joins up those that were wrapped."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from solo.problems import Report
+from solo.script.blocks import gathered
 from solo.script.doubts import doubt
 from solo.script.fields import Fields, spoken
 from solo.script.kinds import BLOCKS, EFFECTS, kinds
@@ -20,14 +23,15 @@ class Paragraphs:
         self._step_keys = {*BLOCKS, *self.effects}
         self._all_keys = {key for fields in kinds(names.vocabulary).values() for key in fields}
 
-    def joined(self, lines: list[Line], fields: Fields) -> list[Line]:
+    def joined(self, lines: list[Line], fields: Fields, options: bool) -> list[Line]:
         """Also lifts out lines that are indented under something which holds none."""
         joined: list[Line] = []
-        pending = [(line, False) for line in reversed(lines)]
+        is_key = partial(self._is_key, fields=fields)
+        pending = [(line, False) for line in reversed(gathered(lines, is_key, options))]
         while pending:
             line, indented = pending.pop()
             last = joined[-1] if joined and not line.gap else None
-            prose = not (line.bullet or self._is_key(line, fields) or self.speaker(line))
+            prose = not (line.bullet or line.block or is_key(line) or self.speaker(line))
             odd = prose and self._is_odd(line, last, fields)
             if last and prose and not odd and self._continues(last, line, fields, indented):
                 value = f"{last.value} {line.text}".strip() if last.key else ""
@@ -37,7 +41,9 @@ class Paragraphs:
             if joined[-1].bullet or self._opens_block(joined[-1], fields):
                 joined[-1].children = line.children
             else:
-                pending += [(child, True) for child in reversed(line.children)]
+                pending += [
+                    (child, True) for child in reversed(gathered(line.children, is_key, options))
+                ]
         return joined
 
     def speaker(self, line: Line) -> str:
@@ -63,7 +69,7 @@ class Paragraphs:
         return bool(found)
 
     def _continues(self, last: Line, line: Line, fields: Fields, indented: bool) -> bool:
-        if last.bullet or last.children:
+        if last.bullet or last.block or last.children:
             return False
         if not self._is_key(last, fields):
             return True

@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from solo.script.doubts import AS_PROSE, label_doubt
+from solo.markup.read import unmarked
+from solo.script.doubts import AS_PROSE, label_doubt, list_doubt
 from solo.script.fields import BadValue, Fields, complete, minutes
 from solo.script.kinds import CHOICE, PEOPLE, SCENES
 from solo.script.model import Choice, Do, Part, Passage, Roll, steps_in
@@ -29,12 +30,15 @@ class Draft(Struct):
 
 
 def read_draft(section: Section, fields: Fields, reader: Reader) -> Draft:
-    block = reader.block(section.lines, fields)
+    staged = section.kind in (*SCENES, *PEOPLE, *reader.names.vocabulary.scenes)
+    holds_options = staged and section.kind != "ending"
+    block = reader.block(section.lines, fields, options=holds_options)
+    if doubt := list_doubt(section.lines, block.bullets):
+        reader.report.warn(block.bullets[0].number, *doubt)
     choices: dict[str, Choice] = {}
-    holds_options = section.kind in (*SCENES, *PEOPLE, *reader.names.vocabulary.scenes)
     for bullet in block.bullets:
         with reader.at(bullet.number):
-            if not holds_options or section.kind == "ending":
+            if not holds_options:
                 said = f"An option cannot stand under this {section.kind or 'title'}."
                 raise BadValue(said, AS_PROSE)
             choice = _choice(bullet, section, reader)
@@ -59,8 +63,8 @@ def finish(draft: Draft, fields: Fields, reader: Reader) -> Part:
             if late:
                 values["late"] = None if slug(late) in ("never", "no") else max(0, minutes(late))
     choices = tuple(draft.choices.values())
-    name = section.name
-    return Part(slug(name), section.kind, name, section.line, values, draft.body, choices)
+    name = unmarked(section.name)
+    return Part(slug(section.name), section.kind, name, section.line, values, draft.body, choices)
 
 
 def line_of(section: Section, key: str) -> int:

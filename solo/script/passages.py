@@ -8,6 +8,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from solo.markup.hidden import unlinked
+from solo.markup.read import unmarked
 from solo.problems import Report
 from solo.script import fields as values
 from solo.script.conditions import read_condition
@@ -30,9 +32,9 @@ from solo.script.model import (
 from solo.script.names import Names
 from solo.script.outline import MAX_DEPTH, Line, make_line
 from solo.script.paragraphs import Paragraphs
+from solo.script.slots import SLOT, slot_doubts
 
 _EITHER = re.compile(r"\{if\s([^{}]{1,300}?):\s((?:[^{}]|\{[^{}]{0,80}\}){0,2000})\}", re.I)
-_TABLE = re.compile(r"\{(?:table|same)\s*:([^{}]{1,80})\}", re.I)
 
 
 class Block(Struct):
@@ -42,13 +44,14 @@ class Block(Struct):
 
 
 class Reader:
-    """Reads one cut. It notes the flags and tables that it meets, by line."""
+    """Reads one cut. It notes the conditions, tables and counters that it meets, by line."""
 
     def __init__(self, names: Names, report: Report, guilty: str = "", cut: str = "") -> None:
         self.names, self.report, self.guilty, self.cut = names, report, guilty, cut
         self.paragraphs = Paragraphs(names, report)
         self.conditions: list[tuple[int, Condition]] = []
         self.tables: list[tuple[int, str]] = []
+        self.counters: list[tuple[int, str]] = []
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
@@ -57,11 +60,13 @@ class Reader:
         except BadValue as bad:
             self.report.error(line, bad.message, bad.fix)
 
-    def block(self, lines: list[Line], fields: Fields, depth: int = 0) -> Block:
+    def block(
+        self, lines: list[Line], fields: Fields, depth: int = 0, options: bool = False
+    ) -> Block:
         block = Block()
         if depth > MAX_DEPTH:
             raise BadValue(f"This is nested over {MAX_DEPTH} levels deep.")
-        pending = self.paragraphs.joined(lines, fields)[::-1]
+        pending = self.paragraphs.joined(lines, fields, options)[::-1]
         while pending:
             line = pending.pop()
             with self.at(line.number):
@@ -102,7 +107,15 @@ class Reader:
         return condition
 
     def text(self, words: str, line: int) -> Text:
-        self.tables += [(line, name.strip()) for name in _TABLE.findall(words)]
+        words = unlinked(words)
+        if "{" not in words:
+            return (words,)
+        for word, name in SLOT.findall(words):
+            if name and word.lower() in ("table", "same", "count"):
+                named = self.counters if word.lower() == "count" else self.tables
+                named.append((line, name.strip()))
+        for doubt in slot_doubts(_EITHER.sub(r"\2", words), self.names):
+            self.report.warn(line, *doubt)
         pieces: list[str | Either] = []
         start = 0
         for found in _EITHER.finditer(words):
@@ -153,6 +166,9 @@ class Reader:
                 self.tables.append((line.number, text))
             case "text":
                 self.text(text, line.number)
+                return unmarked(text)
+            case "list":
+                return tuple(map(unmarked, values.split(text)))
         return values.plain_value(field, text)
 
     def _branch(self, line: Line, pending: list[Line], depth: int) -> Passage:
@@ -186,7 +202,7 @@ class Reader:
         else:
             speaker = self.paragraphs.speaker(line)
             words = line.value if speaker else line.text
-            steps.append(Prose(line.number, self.text(words, line.number), speaker))
+            steps.append(Prose(line.number, self.text(words, line.number), speaker, line.block))
 
     def _outcome(self, line: Line, steps: list[Step], depth: int) -> None:
         """Ties `success:` or `failure:` to the last roll. What stood between comes first."""

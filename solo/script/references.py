@@ -6,7 +6,7 @@ from solo.case.model import VERDICTS
 from solo.problems import Report, did_you_mean
 from solo.script.fields import spoken
 from solo.script.kinds import kinds
-from solo.script.model import Do, Episode, Part, Prose, steps_of, tests_in
+from solo.script.model import Do, Episode, Part, Prose, steps_in, steps_of
 from solo.script.passages import Reader
 from solo.text import listed, slug
 
@@ -18,6 +18,8 @@ def check_part(part: Part, episode: Episode, reader: Reader) -> None:
         if episode.case.questions:
             fix = f'Add "verdict:", with {listed([*map(spoken, VERDICTS)], "or")}.'
         report.error(part.line, "This ending does not say how things turned out.", fix)
+    if part.kind == "claim":
+        check_speakers(part, episode, report)
     pinned = part.fields.get("oracle")
     if pinned and slug(pinned) not in ("on", "off", *(event.id for event in episode.events)):
         fix = 'Use "on", "off" or the name of one of this episode\'s events.'
@@ -48,26 +50,27 @@ def check_part(part: Part, episode: Episode, reader: Reader) -> None:
             report.error(line, f'{name} is not in the cut "{episode.cut}".')
 
 
-def check_flags(parts: Iterable[Part], readers: list[Reader], report: Report) -> None:
-    vocabulary = readers[0].names.vocabulary
-    known = {*vocabulary.facts, *vocabulary.traits} | {
-        step.name
-        for part in parts
-        for step in steps_of(part)
-        if isinstance(step, Do) and step.verb in ("set", "count")
-    }
-    asked = {
-        (line, test.name)
-        for reader in readers
-        for line, condition in reader.conditions
-        for test in tests_in(condition)
-        if test.kind == "level" and test.name not in known
-    }
-    for line, name in asked:
-        entry = readers[0].names.find("entry", name)
-        fix = f'Did you mean "has {spoken(name)}"?' if entry else did_you_mean(name, known)
-        said = f'"{spoken(name)}" is never set.'
-        report.error(line, said, spoken(fix) or f'Add "set: {spoken(name)}" where it comes true.')
+def check_speakers(claim: Part, episode: Episode, report: Report) -> None:
+    """A claim breaks wherever the hero is, unless there is a liar who must be shown the evidence."""
+    staged = {who for scene in episode.scenes.values() for who in _named_in(scene)}
+    for step in steps_in(claim["broken"] or ()):
+        speaker = episode.cast.get(step.speaker) if isinstance(step, Prose) else None
+        # The rest of the cast may well be a voice on the radio.
+        if not speaker or speaker.kind == "cast":
+            continue
+        said = f"{speaker.name} speaks here, but the claim can break where {speaker.name} is not."
+        if not claim["by"]:
+            fix = f'Add "by: {speaker.name}", so that the evidence must be shown to them.'
+            report.warn(step.line, said, fix)
+        elif speaker.id not in staged:
+            report.warn(step.line, said, f'Add "with: {speaker.name}" to a place.')
+
+
+def _named_in(scene: Part) -> list[object]:
+    values = scene.fields.values()
+    return [
+        who for v in values for who in (v if isinstance(v, tuple) else (v,)) if isinstance(who, str)
+    ]
 
 
 def check_tables_named(

@@ -5,6 +5,8 @@ from textwrap import wrap
 from typing import Any
 
 from solo.engine.rulebook import Rulebook
+from solo.markup.blocks import plain
+from solo.markup.read import read_blocks, read_line, unmarked
 from solo.script.fields import spoken
 from solo.script.model import Branch, Do, Episode, Notice, Passage, Prose, Roll, field_passages
 from solo.workbench.routes import inner
@@ -44,7 +46,7 @@ def straight_through(episode: Episode, rulebook: Rulebook[Any, Any]) -> Iterator
                 yield from _under(episode, f"[{spoken(key)}]", passage, 1)
         for choice in part.choices:
             only = f" [if {condition_words(episode, choice.condition)}]"
-            label = f"> {text_words(episode, choice.label)}{only * (choice.condition is not True)}"
+            label = f"> {unmarked(text_words(episode, choice.label))}{only * (choice.condition is not True)}"
             yield f"  {label}"
             yield from _passage(episode, choice.body, 2)
 
@@ -62,7 +64,13 @@ def _passage(episode: Episode, passage: Passage, depth: int) -> Iterator[str]:
             speaker = episode.cast[step.speaker].name if step.speaker in episode.cast else ""
             said = f"{speaker or step.speaker.title()}: " * bool(step.speaker)
             words = said + text_words(episode, step.text)
-            yield from wrap(words, WIDTH, initial_indent=margin, subsequent_indent=margin)
+            blocks = read_blocks(words) if step.block else [read_line(words)]
+            for line in plain(blocks).split("\n"):
+                yield from (
+                    [margin + line]
+                    if step.block
+                    else wrap(line, WIDTH, initial_indent=margin, subsequent_indent=margin)
+                )
         elif isinstance(step, Do):
             yield f"{margin}[{_effect(episode, step)}]"
         elif isinstance(step, Roll | Branch | Notice):

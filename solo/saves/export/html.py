@@ -4,8 +4,12 @@ from html import escape
 from importlib.resources import files
 
 from solo.engine.events import Ending, Event
+from solo.markup.blocks import Block, Blocks, Cell
 from solo.saves.export.story import LABELS, UNFINISHED, finding, outcome, summing_up, whole
 from solo.saves.tape import Tape
+from solo.text import sentence
+
+_TAGS = {"em": "em", "strong": "strong", "struck": "s", "code": "code"}
 
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
@@ -77,18 +81,27 @@ def _block(event: Event, scene: int, hero: str) -> str:
             return f'<h3 data-scene="{scene}">{slug}</h3>'
         case "move":
             return f'<p class="move"><span>{escape(hero)}:</span> {escape(event.text)}</p>'
+        case "narration" if event.blocks:
+            return f'<div class="action">{_marked_up(event.blocks)}</div>'
         case "narration":
             return _tag("p", "action", event.text)
         case "speech":
-            return _speech(event.title, "", event.text)
+            return _speech(
+                event.title,
+                "",
+                _cell(event.blocks[0].rows[0][0]) if event.blocks else escape(event.text),
+            )
         case "question":
-            return _speech("The oracle (v.o.)", f"{event.title} - {event.tag}", event.text)
+            return _speech("The oracle (v.o.)", f"{event.title} - {event.tag}", escape(event.text))
         case "roll":
             return _tag("p", "dice", f"({event.throw})")
         case "note":
             return _tag("p", "pencil", event.text)
         case "clue" | "deduction" | "broken":
             head = f"<span>Insert - {LABELS[event.kind]}</span>"
+            if event.blocks:
+                note = f"{escape(sentence(event.title))}{_marked_up(event.blocks)}"
+                return f'<div class="insert {event.kind}">{head}{note}</div>'
             return f'<p class="insert {event.kind}">{head}{escape(finding(event))}</p>'
         case "ending" if event.ending:
             return _ending(event.ending)
@@ -96,11 +109,43 @@ def _block(event: Event, scene: int, hero: str) -> str:
     return _tag("p", "direction", f"({label}{finding(event)})")
 
 
-def _speech(who: str, how: str, words: str) -> str:
+def _marked_up(blocks: Blocks) -> str:
+    return "".join(map(_laid_out, blocks))
+
+
+def _laid_out(block: Block) -> str:
+    rows = [[_cell(cell) for cell in row] for row in block.rows]
+    lines = "\n".join(" ".join(row) for row in rows)
+    match block.form:
+        case "table":
+            head, *body = rows
+            cells = ["".join(f"<th>{cell}</th>" for cell in head)]
+            cells += ["".join(f"<td>{cell}</td>" for cell in row) for row in body]
+            return f"<table>{''.join(f'<tr>{row}</tr>' for row in cells)}</table>"
+        case "list":
+            return f"<ul>{''.join(f'<li>{mark} {item}</li>' for mark, item in rows)}</ul>"
+        case "quote":
+            return f"<blockquote>{lines}</blockquote>"
+        case "fixed":
+            return f"<pre>{lines}</pre>"
+    return f"<p>{lines}</p>"
+
+
+def _cell(cell: Cell) -> str:
+    pieces = []
+    for run in cell:
+        text = escape(run.text)
+        for style in run.styles:
+            text = f"<{_TAGS[style]}>{text}</{_TAGS[style]}>"
+        pieces.append(text)
+    return "".join(pieces)
+
+
+def _speech(who: str, how: str, spoken: str) -> str:
     parts = [
         _tag("p", "cue", who),
         _tag("p", "how", f"({how})") * bool(how),
-        _tag("p", "line", words),
+        f'<p class="line">{spoken}</p>',
     ]
     return f'<div class="speech">{"".join(parts)}</div>'
 

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from solo.engine.events import Event, Throw
 from solo.engine.picture import Gauge
 from solo.engine.view import View
-from solo.saves.export.markdown import literal
+from solo.saves.export.markdown import fenced, literal
 from solo.saves.export.story import LABELS, UNFINISHED, finding, line, outcome, summing_up, told
 from solo.saves.tape import Tape
 
 _IN_TAG = str.maketrans("[]|", "()/")
 # What would turn prose into a tag.
 _TAG = re.compile(r"\[(?=#?\w+:)")
+_UNTAGGED = r"\\["
 
 
 def write(tape: Tape) -> str:
@@ -34,9 +35,8 @@ def write(tape: Tape) -> str:
         tags |= now
     lines += ["", f"({UNFINISHED})"] * (not tape.finished)
     body = re.sub(r"\n{3,}", "\n\n", "\n".join(lines).strip())
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
     head = f"# {literal(tape.info.title)}\n\n*Starring {literal(tape.info.hero)}*"
-    return f"{head}\n\n{fence}\n{body}\n{fence}\n"
+    return "\n".join([head, "", *fenced([body]), ""])
 
 
 def _lines(event: Event) -> list[str]:
@@ -59,6 +59,9 @@ def _lines(event: Event) -> list[str]:
             rows = [f"({_prose(label)}: {_prose(value)})" for label, value in ending.figures]
             return ["", *(f"=> {_prose(each)}" for each in said), *rows]
     label = f"{LABELS[event.kind]}: " if event.kind in LABELS else ""
+    if any(block.form != "paragraph" for block in event.blocks):
+        laid_out = [f"   {_TAG.sub(_UNTAGGED, each)}".rstrip() for each in event.text.split("\n")]
+        return [f"=> {label}{title}".rstrip(), *laid_out]
     return [f"=> {label}{_prose(finding(event))}"]
 
 
@@ -98,4 +101,4 @@ def _name(text: str) -> str:
 
 
 def _prose(text: str) -> str:
-    return _TAG.sub(r"\\[", line(text))
+    return _TAG.sub(_UNTAGGED, line(text))

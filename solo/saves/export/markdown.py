@@ -3,10 +3,13 @@
 import re
 
 from solo.engine.events import Event
+from solo.markup.blocks import BULLET, Block, Blocks, Cell, Run, words
 from solo.saves.export.story import LABELS, UNFINISHED, finding, line, outcome, summing_up, whole
 from solo.saves.tape import Tape
+from solo.text import sentence
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>~|$]|&(?=#?\w+;)|(?<!\S)#+(?!\S)|^[-+=]")
+_MARKS = {"em": "*", "strong": "**", "struck": "~~", "code": "`"}
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
@@ -23,8 +26,51 @@ def literal(text: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line(text)))
 
 
+def marked_up(blocks: Blocks) -> str:
+    """An author's emphasis and layout, as Markdown again."""
+    return "\n\n".join("\n".join(_block_lines(block)) for block in blocks)
+
+
+def _block_lines(block: Block) -> list[str]:
+    if block.form == "fixed":
+        return fenced([words(cell) for (cell,) in block.rows])
+    if block.form == "list":
+        return [f"{_marker(words(mark))} {_cell(item)}" for mark, item in block.rows]
+    rows = [[_cell(cell) for cell in row] for row in block.rows]
+    if block.form == "table":
+        rows.insert(1, ["---"] * len(rows[0]))
+        return [f"| {' | '.join(row)} |" for row in rows]
+    return [f"> {text}  " for (text,) in rows] if block.form == "quote" else rows[0]
+
+
+def _marker(mark: str) -> str:
+    # Three spaces a level nest an item under a number as well as under a bullet.
+    return mark.replace(BULLET, "-").replace("  ", "   ")
+
+
+def _cell(cell: Cell) -> str:
+    return "".join(map(_run, cell)).strip()
+
+
+def _run(run: Run) -> str:
+    if not run.text.strip():
+        return run.text
+    text = literal(run.text)
+    for style in reversed(run.styles):
+        inner = line(run.text) if style == "code" else text
+        mark = _MARKS[style] if style != "code" or "`" not in inner else ""
+        text = f"{mark}{inner}{mark}" if mark else text
+    before, after = run.text[0].isspace(), run.text[-1].isspace()
+    return f"{' ' if before else ''}{text}{' ' if after else ''}"
+
+
+def fenced(lines: list[str]) -> list[str]:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", "\n".join(lines)))])
+    return [fence, *lines, fence]
+
+
 def _blocks(event: Event) -> list[str]:
-    text, title = literal(event.text), literal(event.title)
+    text, title = marked_up(event.blocks) or literal(event.text), literal(event.title)
     match event.kind:
         case "act":
             return [f"## {title}"]
@@ -32,6 +78,11 @@ def _blocks(event: Event) -> list[str]:
             return [f"### {title}" + f", {text}" * bool(text)]
         case "move":
             return [f"**▸ {text}**"]
+        case "narration" if event.blocks:
+            return [text]
+        case "clue" | "deduction" if event.blocks:
+            note = f"**{LABELS[event.kind]}:** {literal(sentence(event.title))}\n\n{text}"
+            return ["\n".join(f"> {each}" for each in note.split("\n"))]
         case "narration":
             return ["  \n".join(map(literal, event.text.split("\n")))]
         case "speech":

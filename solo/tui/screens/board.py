@@ -13,6 +13,7 @@ from solo.engine.offscript import MARKS
 from solo.engine.view import Entry, Person, View
 from solo.text import counted, slug
 from solo.tui.ink import BLANK, Lines, beside, fit, ink, joined, titled, wrap
+from solo.tui.prose import prose
 from solo.tui.screens.base import Page
 from solo.tui.widgets.canvas import Banner, Keys, Panel
 from solo.tui.widgets.pages import Pages
@@ -137,7 +138,7 @@ def _entry_row(entry: Entry, view: View, pinned: bool) -> Row:
 def _entry_lines(entry: Entry, view: View, pinned: bool, width: int) -> Lines:
     names = {each.id: each.name for each in view.notebook}
     lines = titled(entry.name, "pinned" if pinned else ", ".join(entry.about), width)
-    lines += wrap(entry.text, width)
+    lines += prose(entry.text, entry.blocks, width)
     if entry.broken_by:
         lines += wrap((f"✗ Not true. Broken by: {names.get(entry.broken_by)}", "$error"), width)
     return lines
@@ -151,7 +152,7 @@ def _known(person: Person, view: View, width: int) -> Lines:
 def _person_lines(person: Person, view: View, width: int) -> Lines:
     return [
         *titled(person.name, person.role, width),
-        *wrap(person.text, width) * bool(person.text),
+        *(prose(person.text, person.blocks, width) if person.text else ()),
         *(_known(person, view, width) or [ink(("Nothing in the notebook yet.", "$muted"))]),
     ]
 

@@ -6,8 +6,10 @@ from functools import partial
 from textual.content import Content
 
 from solo.engine.events import Ending, Event, Throw
+from solo.markup.blocks import Blocks
 from solo.text import percent
 from solo.tui.ink import BLANK, Block, Lines, centered, heading, ink, joined, stripes, wrap
+from solo.tui.prose import prose
 from solo.tui.widgets.pages import Pages
 
 RESULTS = {
@@ -73,15 +75,17 @@ def event_lines(event: Event, width: int) -> Lines:
         case "move":
             return wrap((text, "bold $primary"), width, ("❯ ", "bold $primary"))
         case "narration":
-            return wrap(text, width)
+            return prose(text, event.blocks, width)
         case "speech":
-            return wrap(ink((title.upper(), "bold $secondary"), "  ", text), width, _BAR, _BAR)
+            return prose(
+                text, event.blocks, width, _BAR, ink((title.upper(), "bold $secondary"), "  ")
+            )
         case "roll" if event.throw:
             return wrap(_throw(event.throw), width, "  ")
         case "clue":
-            return _card("◆ CLUE", title, text, "$accent", width)
+            return _card("◆ CLUE", title, text, "$accent", width, blocks=event.blocks)
         case "deduction":
-            return _card("★ IT CLICKS", title, text, "$success", width, event.tag)
+            return _card("★ IT CLICKS", title, text, "$success", width, event.tag, event.blocks)
         case "broken":
             return _card("✗ NOT TRUE", title, f"Broken by: {text}", "$error", width)
         case "question":
@@ -105,11 +109,14 @@ _BAR = ("  │ ", "$secondary")
 _DOTS = ("  ┊ ", "$muted")
 
 
-def _card(label: str, title: str, text: str, color: str, width: int, tag: str = "") -> Lines:
+def _card(
+    label: str, title: str, text: str, color: str, width: int, tag: str = "", blocks: Blocks = ()
+) -> Lines:
     edge = ("  ┃ ", color)
     head = ink((f" {label} ", f"bold $background on {color}"), " ", (title, f"bold {color}"))
-    parts = (head, ink((tag, "italic $muted")), ink(text))
-    return [line for part in parts if part for line in wrap(part, width, edge, edge)]
+    parts = (head, ink((tag, "italic $muted")))
+    lines = [line for part in parts if part for line in wrap(part, width, edge, edge)]
+    return lines + prose(text, blocks, width, edge) if text else lines
 
 
 def _throw(throw: Throw) -> Content:
