@@ -8,6 +8,8 @@ from solo.engine.offers import Option
 from solo.engine.view import View
 from solo.text import percent, run_on, sentence
 
+SEALED = 'The answer is sealed. Type "reveal" to see it, or "undo" to go back to the case.'
+
 
 def event_lines(event: Event) -> list[str]:
     text, title = event.text, event.title
@@ -76,6 +78,7 @@ def _ending_lines(ending: Ending) -> list[str]:
     return [
         f"The end: {sentence(ending.title)} Result: {ending.result}{verdict}.",
         *ending.proof,
+        *([SEALED] if ending.sealed else []),
         *[f"You missed: {'; '.join(ending.missed)}."] * bool(ending.missed),
         *(f"{label}: {sentence(value)}" for label, value in ending.figures),
     ]

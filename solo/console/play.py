@@ -76,7 +76,8 @@ def _serve(
             reply.error = f"{news.error}\n{reply.error}".strip()
         if not reply.quit or acknowledge_quit:
             show(reply)
-        if reply.quit or (prompt and desk.view.ending and not desk.watching):
+        ending = desk.view.ending
+        if reply.quit or (prompt and ending and not ending.sealed and not desk.watching):
             return
 
 

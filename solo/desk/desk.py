@@ -7,7 +7,7 @@ from solo.desk.matching import TYPO, Thing, find, slip
 from solo.desk.parser import parse
 from solo.desk.reach import Meaning, Query, Reach
 from solo.engine.events import Event
-from solo.engine.loop import BACK, MAX_WORDS, IllegalMove
+from solo.engine.loop import BACK, MAX_WORDS, REVEAL, IllegalMove
 from solo.engine.offers import Move, Option
 from solo.engine.turn import Turn
 from solo.engine.view import View
@@ -31,6 +31,9 @@ _WORDS = {
     "quit": ("q", "exit"),
 }
 _COMMANDS = {word: name for name, others in _WORDS.items() for word in (name, *others)}
+_REVEAL = (REVEAL.id, "answer", "solution", "show-the-answer", "show-answer")
+_YES = ("yes", "y", "yeah", "yep", "ok", "okay", "sure", "yes-please")
+_NO = ("no", "n", "nope", "no-thanks")
 
 
 class Reply(Struct):
@@ -93,8 +96,11 @@ class Desk:
             return answer
         if command := self._command(line):
             return self._obey(command)
-        if self.view.ending:
-            return Reply(error='The episode is over. You can still "undo", read "notes" or "quit".')
+        if ending := self.view.ending:
+            still = f"""{'"reveal" the answer, ' if ending.sealed else ""}"undo", read "notes\""""
+            return Reply(error=f'The episode is over. You can still {still} or "quit".')
+        if self.view.prompt and (settled := self._yes_or_no(line)):
+            return self.make(settled)
         return self._parse(line)
 
     def _parse(self, line: str) -> Reply:
@@ -127,9 +133,9 @@ class Desk:
         ]
 
     def _answer(self, line: str, meanings: list[Meaning]) -> Reply | None:
-        if slug(line) in ("no", "n", "back", "cancel", "never-mind", "neither"):
+        if slug(line) in (*_NO, "back", "cancel", "never-mind", "neither"):
             return Reply()
-        if slug(line) in ("yes", "y") and len(meanings) == 1:
+        if slug(line) in _YES and len(meanings) == 1:
             return self.make(meanings[0].move)
         for meaning in meanings:
             if line == meaning.option.id:
@@ -138,12 +144,21 @@ class Desk:
         narrowed = found.sure and len(meanings) > 1 and slug(line) not in _COMMANDS
         return self.make(found.values[0].move) if narrowed else None
 
+    def _yes_or_no(self, line: str) -> Move | None:
+        """Settles a menu that asks only whether to go ahead."""
+        ahead = [option for option in self.view.options if option.id != BACK.id]
+        if len(ahead) == 1 and slug(line) in _YES:
+            return Move(ahead[0].id)
+        return Move(BACK.id) if len(ahead) == 1 and slug(line) in _NO else None
+
     def _command(self, line: str) -> str:
         word = slug(line)
         if line.startswith("?") and line != "?":
             return ""
         if any(word in (option.id, slug(option.label)) for option in self.view.options):
             return ""
+        if word in _REVEAL and self.view.ending:
+            return REVEAL.id
         if word in _COMMANDS:
             return _COMMANDS[word]
         labels = (Thing(option, option.label) for option in self.view.options)
@@ -164,7 +179,9 @@ class Desk:
             case "wait":
                 reply = self.make(Move("wait"))
                 return self._parse("wait") if reply.error and not self.view.ending else reply
-            case "hint" | BACK.id:
+            case REVEAL.id if self.view.ending and not self.view.ending.sealed:
+                return Reply(error="Nothing is being held back.")
+            case "hint" | BACK.id | REVEAL.id:
                 return self.make(Move(command))
         self._last = command
         if command == "look":

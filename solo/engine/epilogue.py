@@ -1,13 +1,18 @@
 """Which ending plays, and the figures that roll under it."""
 
+from msgspec.structs import replace
+
 from solo.case import solver
 from solo.case.model import VERDICTS
 from solo.engine.clock import span
 from solo.engine.events import Ending, Event
+from solo.engine.passages import run
+from solo.engine.spoilers import in_other_cuts, spoiler_free
 from solo.engine.turn import AnyTurn
 from solo.script.fields import defaults, spoken
 from solo.script.kinds import SCENES
 from solo.script.model import Part, Prose
+from solo.text import counted
 
 _TITLES = {
     "conviction": "Case Closed",
@@ -18,6 +23,8 @@ _TITLES = {
 }
 # An author who wrote only some endings gets the nearest one.
 _NEAREST = {"lucky-guess": "plea", "plea": "lucky-guess"}
+# With these, the player has named the answer themselves.
+_NAMED = ("conviction", "plea", "lucky-guess")
 
 
 def ending_for(turn: AnyTurn) -> Part:
@@ -35,10 +42,32 @@ def end(turn: AnyTurn, scene: Part) -> None:
     state = turn.state
     verdict = state.verdict or next(iter(scene["verdict"]), "").replace(" ", "-")
     result = VERDICTS[verdict] if state.verdict or not scene["result"] else scene["result"]
-    proof = [*_truth(turn), *_proof(turn)]
-    state.ending = Ending(result, scene.name, spoken(verdict), proof, _missed(turn), _figures(turn))
+    sealed = bool(turn.episode.case.questions) and result != "solved" and verdict not in _NAMED
+    safe = spoiler_free(turn, scene) if sealed else len(scene.body)
+    run(turn, scene.body[:safe])
+    told = len(turn.events)
+    run(turn, scene.body[safe:])
+    turn.events, state.held_back = turn.events[:told], turn.events[told:]
+    state.seen.append(scene.id)
+    ending = Ending(result, scene.name, spoken(verdict), [], [], _figures(turn), sealed)
+    state.ending = ending if sealed else _opened(turn, ending)
     state.picking = None
     turn.events.append(Event("ending", ending=state.ending))
+
+
+def reveal(turn: AnyTurn, ending: Ending) -> None:
+    """Tells what a sealed ending held back."""
+    state = turn.state
+    state.ending = ending = _opened(turn, ending)
+    turn.events += state.held_back
+    state.held_back = []
+    missed = [f"You missed: {'; '.join(ending.missed)}."] if ending.missed else []
+    turn.emit("aside", "\n".join(ending.proof + missed), "The answer")
+
+
+def _opened(turn: AnyTurn, ending: Ending) -> Ending:
+    proof = [*_truth(turn), *_proof(turn)]
+    return replace(ending, proof=proof, missed=_missed(turn), sealed=False)
 
 
 def _truth(turn: AnyTurn) -> list[str]:
@@ -53,7 +82,11 @@ def _proof(turn: AnyTurn) -> list[str]:
     findable, lines = turn.game.show.findable[turn.game.cut], []
     for challenge in case.challenges_for(case.truth):
         asked, met = turn.episode.challenges[challenge.id].name, turn.state.proof.get(challenge.id)
-        wanted = [entries[name].name for name in challenge.answered_by if name in findable]
+        wanted = [
+            entries[name].name
+            for name in challenge.answered_by
+            if name in findable and not in_other_cuts(turn, name)
+        ]
         needed = f" You needed: {wanted[0]}." if wanted else ""
         lines.append(f"{asked} {entries[met].name}." if met else f"{asked} Not answered.{needed}")
     return lines + ["The judge threw out what you found unlawfully."] * turn.state.thrown_out
@@ -71,7 +104,16 @@ def _missed(turn: AnyTurn) -> list[str]:
     case, within_reach = turn.episode.case, solver.closure(turn.episode.case, state.notebook)
     lacking = (name for name in findable if name not in state.notebook)
     missed = [name for name in lacking if name in within_reach or name not in case.deductions]
-    return [entries[name].name for name in missed] + unbroken
+    if len(turn.game.show.script.cuts) == 1:
+        return [entries[name].name for name in missed] + unbroken
+    # Even the name of a clue can tell whom another cut is about.
+    deductions = sum(name in case.deductions for name in missed)
+    counts = {
+        "clue": len(missed) - deductions,
+        "deduction": deductions,
+        "false claim": len(unbroken),
+    }
+    return [counted(count, noun) for noun, count in counts.items() if count]
 
 
 def _figures(turn: AnyTurn) -> list[tuple[str, str]]:
@@ -89,4 +131,6 @@ def _figures(turn: AnyTurn) -> list[tuple[str, str]]:
     figures += turn.rulebook.figures(turn)
     if (cuts := len(turn.game.show.script.cuts)) > 1:
         figures.append(("Cut", f"one of {cuts}: play again for another truth"))
+    if state.spoiled:
+        figures.append(("Spoiled", "played on after the answer was shown"))
     return [*figures, ("Undos", str(state.undos)), ("Hints", str(state.hints))]

@@ -52,12 +52,15 @@ class Throw(Struct, frozen=True, omit_defaults=True):
 
 
 class Ending(Struct, frozen=True):
+    """While it is `sealed`, the proof and the misses are held back until the player asks."""
+
     result: Result
     title: str
     verdict: str
     proof: list[str]
     missed: list[str]
     figures: list[tuple[str, str]]
+    sealed: bool = False
 
 
 class Event(Struct, frozen=True, omit_defaults=True):

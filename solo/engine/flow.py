@@ -124,18 +124,16 @@ def _enter(turn: AnyTurn, scene: Part) -> None:
         turn.emit("act", title=scene.name)
     elif scene.kind not in ("event", "beat") or (scene.kind == "beat" and scene.choices):
         _announce(turn, scene)
-    if scene.kind == "place" and not first:
-        run(turn, scene["again"])
-    else:
-        run(turn, scene.body)
+    if scene.kind == "ending":
+        end(turn, scene)
+        return
+    run(turn, scene["again"] if scene.kind == "place" and not first else scene.body)
     state.seen += [scene.id] * first
     for who in turn.present():
         _introduce(turn, who)
-    if scene.kind == "ending":
-        end(turn, scene)
-    elif turn.next or turn.cutting_in:
+    if turn.next or turn.cutting_in:
         return
-    elif contest := turn.rulebook.contests.get(scene.kind):
+    if contest := turn.rulebook.contests.get(scene.kind):
         _open_contest(turn, contest)
     elif scene.kind != "event":
         _chance_event(turn, scene, first)

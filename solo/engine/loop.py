@@ -12,6 +12,7 @@ from solo.engine.accusation import ENDS, accusation_offers
 from solo.engine.choices import choice_offers, retry_offers, search_offer
 from solo.engine.city import ELSEWHERE, TRAVEL, lead_offers, wait_offer
 from solo.engine.clock import span
+from solo.engine.epilogue import reveal
 from solo.engine.events import Event
 from solo.engine.flow import settle
 from solo.engine.game import Game
@@ -27,6 +28,7 @@ from solo.text import single_line, slug
 MAX_WORDS = 2000
 PICK, FOLD = "pick:", "more:"
 BACK = Option("back", "Never mind", group="back")
+REVEAL = Option("reveal", "Show the answer")
 
 # These speak for themselves in the story, or leave no trace in it.
 _UNANNOUNCED = ("ask", "note", "hint", "mark", "roll")
@@ -61,9 +63,12 @@ def play(game: Game[Any], state: State, move: Move) -> tuple[State, list[Event]]
     """Makes a move. Any offer may be played by its id, even one that is folded away."""
     turn: AnyTurn = Turn(game, copy_of(state))
     picking = turn.state.picking
-    if state.ending:
+    if state.ending and not (state.ending.sealed and move.option == REVEAL.id):
         raise IllegalMove("The episode is over.")
-    if picking and move.option == BACK.id:
+    if state.ending:
+        turn.emit("move", REVEAL.label)
+        reveal(turn, state.ending)
+    elif picking and move.option == BACK.id:
         turn.state.picking = (
             replace(picking, picks=picking.picks[:-1]) if picking.picks else picking.under
         )

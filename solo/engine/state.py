@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, msgpack
 
-from solo.engine.events import Ending
+from solo.engine.events import Ending, Event
 
 CALM, TENSE, FRANTIC = 1, 3, 6
 
@@ -43,6 +43,8 @@ class State(Struct):
     picking: Picking | None = None
     started: bool = False
     ending: Ending | None = None
+    # The part of a sealed ending's prose that would tell the answer.
+    held_back: list[Event] = []
 
     # What the story has been through.
     seen: list[str] = []
@@ -76,6 +78,7 @@ class State(Struct):
     hint: tuple[str, int] = ("", 0)
     hints: int = 0
     undos: int = 0
+    spoiled: bool = False
     marks: dict[str, str] = {}
     notes: list[str] = []
 

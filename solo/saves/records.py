@@ -38,6 +38,7 @@ class Card(Struct, frozen=True):
     cut: str = ""
     undos: Count = 0
     hints: Count = 0
+    spoiled: bool = False
     advanced: bool = False
     checksum: int = 0
 

@@ -116,7 +116,9 @@ class Session:
         frames = self._frames
         if frames[-1].menu and not frames[-1].events:
             return self._step_back(len(frames) - 2, counts=False)
-        last = next((n for n in range(len(frames) - 1, 0, -1) if frames[n].events), 0) - 1
+        # Asking for the answer goes with the ending that it follows.
+        latest = len(frames) - (2 if frames[-1].move == Move(loop.REVEAL.id) else 1)
+        last = next((n for n in range(latest, 0, -1) if frames[n].events), 0) - 1
         if last < 0:
             return False
         # A menu that came with events was opened by the story, and is a place to stop.
@@ -126,10 +128,16 @@ class Session:
 
     def _step_back(self, last: int, counts: bool) -> bool:
         undos, hints = self.state.undos + counts, self.state.hints
+        spoiled = self._spoiled()
         self._rewind(last)
-        self.state.undos, self.state.hints = undos, hints
+        self.state.undos, self.state.hints, self.state.spoiled = undos, hints, spoiled
         self._save()
         return True
+
+    def _spoiled(self) -> bool:
+        """Whether the answer has been shown, now or before an undo."""
+        ending = self.state.ending
+        return self.state.spoiled or bool(ending and ending.proof)
 
     def close(self) -> None:
         if self.trouble:
@@ -237,6 +245,7 @@ class Session:
             cut=self.game.cut if ending else "",
             undos=state.undos,
             hints=state.hints,
+            spoiled=self._spoiled(),
             advanced=self._advanced,
         )
 

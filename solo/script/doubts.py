@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from itertools import takewhile
 
 from solo.script.fields import spoken
 from solo.script.names import Names
@@ -9,6 +10,7 @@ from solo.script.outline import NUMBERED, Line
 from solo.text import listed, nearest
 
 AS_PROSE = "If it is prose, start the line with a backslash."
+_AS_OPTION = 'If it is an option, start it with "- ".'
 
 # What GMs guess before they have read the reference.
 _KEYS = {
@@ -29,7 +31,7 @@ def doubt(
 ) -> tuple[str, str] | None:
     """A warning and its fix. A line that `opens` no sentence gets more benefit of the doubt."""
     if opens and line.text.startswith("1") and NUMBERED.match(line.text):
-        return "This numbered line is read as prose.", 'If it is an option, start it with "- ".'
+        return "This numbered line is read as prose.", _AS_OPTION
     if not line.key or line.key.count("-") > 2 or not line.text[0].isalpha():
         return None
     said, typed = f'"{spoken(line.key)}:" is read as prose.', re.split("[:：]", line.text)[0]
@@ -52,13 +54,17 @@ def doubt(
     return None
 
 
-def list_doubt(lines: list[Line], options: list[Line]) -> tuple[str, str] | None:
-    """Bullets that follow a colon and do nothing were probably meant as a list."""
+def list_doubt(lines: list[Line], options: list[Line]) -> tuple[int, str, str] | None:
+    """A list that was probably meant as options, or options that were meant as a list."""
+    numbered = list(takewhile(lambda line: NUMBERED.match(line.text), reversed(lines)))
+    if not options and len(numbered) > 1 and not numbered[-1].escaped:
+        return numbered[-1].number, "These numbered lines are read as a list.", _AS_OPTION
     if len(options) < 2 or options[0].children or options[1].children:
         return None
     above = [line for line in lines if line.number < options[0].number]
     if above and above[-1].text.endswith(":"):
-        return "These bullets are read as options.", "If they are a list, put prose under it."
+        fix = "If they are a list, put prose under it."
+        return options[0].number, "These bullets are read as options.", fix
     return None
 
 

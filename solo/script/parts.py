@@ -33,8 +33,12 @@ def read_draft(section: Section, fields: Fields, reader: Reader) -> Draft:
     staged = section.kind in (*SCENES, *PEOPLE, *reader.names.vocabulary.scenes)
     holds_options = staged and section.kind != "ending"
     block = reader.block(section.lines, fields, options=holds_options)
-    if doubt := list_doubt(section.lines, block.bullets):
-        reader.report.warn(block.bullets[0].number, *doubt)
+    if (
+        section.kind in SCENES
+        and holds_options
+        and (doubt := list_doubt(section.lines, block.bullets))
+    ):
+        reader.report.warn(*doubt)
     choices: dict[str, Choice] = {}
     for bullet in block.bullets:
         with reader.at(bullet.number):

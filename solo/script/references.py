@@ -51,7 +51,7 @@ def check_part(part: Part, episode: Episode, reader: Reader) -> None:
 
 
 def check_speakers(claim: Part, episode: Episode, report: Report) -> None:
-    """A claim breaks wherever the hero is, unless there is a liar who must be shown the evidence."""
+    """A claim breaks wherever the hero is, unless a liar must be shown the evidence."""
     staged = {who for scene in episode.scenes.values() for who in _named_in(scene)}
     for step in steps_in(claim["broken"] or ()):
         speaker = episode.cast.get(step.speaker) if isinstance(step, Prose) else None

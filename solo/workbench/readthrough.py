@@ -46,8 +46,8 @@ def straight_through(episode: Episode, rulebook: Rulebook[Any, Any]) -> Iterator
                 yield from _under(episode, f"[{spoken(key)}]", passage, 1)
         for choice in part.choices:
             only = f" [if {condition_words(episode, choice.condition)}]"
-            label = f"> {unmarked(text_words(episode, choice.label))}{only * (choice.condition is not True)}"
-            yield f"  {label}"
+            label = unmarked(text_words(episode, choice.label))
+            yield f"  > {label}{'' if choice.condition is True else only}"
             yield from _passage(episode, choice.body, 2)
 
 

@@ -94,6 +94,11 @@ def _credits(view: View, ending: Ending, width: int) -> Lines:
         BLANK,
         *(row for line in flowed(figures, width) for row in centered(line, width)),
     ]
+    if ending.sealed:
+        lines += [
+            BLANK,
+            *centered(("The answer stays sealed until you ask for it.", "$muted"), width),
+        ]
     lines += [BLANK, heading("THE TRUTH", width)] * bool(ending.proof)
     lines += [line for fact in ending.proof for line in wrap(fact, width, "", "  ")]
     lines += [BLANK, heading("WHAT YOU MISSED", width)] * bool(ending.missed)

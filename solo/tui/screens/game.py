@@ -12,7 +12,7 @@ from solo.engine.loop import BACK
 from solo.engine.offers import Move
 from solo.problems import SoloError
 from solo.tui.screens.dialogs import confirm
-from solo.tui.screens.layout import CLOSING, Layout
+from solo.tui.screens.layout import Layout
 from solo.tui.widgets.picker import Picker
 
 POLL_SECONDS = 0.5
@@ -115,12 +115,12 @@ class GameScreen(Layout):
             self._list.action_point(0)
 
     def _pick(self, index: int, pointing: bool) -> None:
-        if self.options is not CLOSING:
+        if not self.view.ending:
             self._show(self.desk.type(str(index + 1)), pointing)
-        elif CLOSING[index].id == "freeze":
+        elif self.options[index].id == "freeze":
             self.action_freeze()
         else:
-            self._type(CLOSING[index].id)
+            self._type(self.options[index].id)
 
     def _type(self, line: str) -> None:
         try:

@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from solo.desk.desk import Desk
 from solo.engine.events import Event
+from solo.engine.loop import REVEAL
 from solo.engine.offers import Option
 from solo.engine.view import View
 from solo.tui.ink import Lines, ink
@@ -21,11 +22,8 @@ from solo.tui.widgets.options import Options
 from solo.tui.widgets.side import Side, last_throw, set_stage, strip_lines
 
 _TALL = 34
-CLOSING = [
-    Option("freeze", "Freeze frame"),
-    Option("undo", "Take that back"),
-    Option("quit", "Leave"),
-]
+_FREEZE = Option("freeze", "Freeze frame")
+_CLOSING = [Option("undo", "Take that back"), Option("quit", "Leave")]
 _STUCK = 'The script has no way on from here. Type "undo" or "quit".'
 
 
@@ -54,7 +52,9 @@ class Layout(Stage):
 
     @property
     def options(self) -> list[Option]:
-        return self.desk.asking or (CLOSING if self.view.ending else self.view.options)
+        if ending := self.view.ending:
+            return [_FREEZE, *([REVEAL] if ending.sealed else []), *_CLOSING]
+        return self.desk.asking or self.view.options
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
