@@ -32,6 +32,7 @@ _WORDS = {
 }
 _COMMANDS = {word: name for name, others in _WORDS.items() for word in (name, *others)}
 _REVEAL = (REVEAL.id, "answer", "solution", "show-the-answer", "show-answer")
+_SPOILED = "You have seen the answer. You can play on, and the epilogue will say so."
 _YES = ("yes", "y", "yeah", "yep", "ok", "okay", "sure", "yes-please")
 _NO = ("no", "n", "nope", "no-thanks")
 
@@ -189,12 +190,13 @@ class Desk:
         return Reply(looks.PANELS[command](self.view), panel=command * (command != "inventory"))
 
     def _undo(self) -> Reply:
-        before = self.session.transcript
+        before, ending = self.session.transcript, self.view.ending
         if not self.session.undo():
             return Reply(error="There is no move to take back.")
         undone = [e.text for e in before[len(self.session.transcript) :] if e.kind == "move"]
         said = f"You take back: {undone[0]}" if undone else "You take that back."
-        return Reply([Event("aside", said)], rewound=True)
+        shown = [Event("warning", _SPOILED)] if ending and ending.proof else []
+        return Reply([Event("aside", said), *shown], rewound=True)
 
     def _again(self) -> Reply:
         if not self._last:

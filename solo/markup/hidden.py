@@ -42,6 +42,9 @@ def uncommented(text: str, report: Report) -> Iterator[tuple[int, str, bool]]:
         kept.append("\n" * breaks)
         commented.update(range(line, line + breaks + 1))
         start, line = end + len(closer), line + breaks
+        # A comment between two words leaves one space, and one before a word leaves its indent.
+        if not breaks and kept[-2][-1:] == text[start : start + 1] == " ":
+            start += 1
     for number, words in enumerate("".join([*kept, text[start:]]).split("\n"), 1):
         yield number, _BLOCK_ID.sub("", words) if "^" in words else words, number in commented
 

@@ -87,6 +87,7 @@ class Session:
             raise
         session._claim = claim
         session.state.undos, session.state.hints = card.undos, card.hints
+        session.state.spoiled = card.spoiled
         if session.state.ending and not card.advanced and session._grown():
             session._save()
         return session
@@ -96,7 +97,8 @@ class Session:
         """A new save that goes on from just after this move. Move 0 is the start."""
         if not 0 <= move <= (last := Store(path).card().moves):
             raise SoloError(f'"{path.stem}" has {counted(last, "move")}. Pick from 0 to {last}.')
-        session, _ = cls._load(path, move)
+        session, card = cls._load(path, move)
+        session.state.spoiled = card.spoiled and not is_rerun(path)
         session._save_as_new()
         return session
 
@@ -128,13 +130,14 @@ class Session:
 
     def _step_back(self, last: int, counts: bool) -> bool:
         undos, hints = self.state.undos + counts, self.state.hints
-        spoiled = self._spoiled()
+        spoiled = self.spoiled
         self._rewind(last)
         self.state.undos, self.state.hints, self.state.spoiled = undos, hints, spoiled
         self._save()
         return True
 
-    def _spoiled(self) -> bool:
+    @property
+    def spoiled(self) -> bool:
         """Whether the answer has been shown, now or before an undo."""
         ending = self.state.ending
         return self.state.spoiled or bool(ending and ending.proof)
@@ -245,7 +248,7 @@ class Session:
             cut=self.game.cut if ending else "",
             undos=state.undos,
             hints=state.hints,
-            spoiled=self._spoiled(),
+            spoiled=self.spoiled,
             advanced=self._advanced,
         )
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from solo.script.names import Names
-from solo.text import nearest, slug
+from solo.text import nearest, slip_for, slug
 
 SLOT = re.compile(r"\{(\w{1,30}) ?(?::([^{}]{1,80}))?\}")
 
@@ -25,9 +25,8 @@ def slot_doubts(words: str, names: Names) -> Iterator[tuple[str, str]]:
             if any(slug(name) in names.known[group] for group in ("person", "scene")):
                 continue
             meant = names.known["person"].get(names.find("person", name) or "")
-            meant = meant or nearest(
-                name, [*names.known["person"].values(), *names.known["scene"].values()]
-            )
+            known = [*names.known["person"].values(), *names.known["scene"].values()]
+            meant = meant or nearest(name, known) or slip_for(name, known)
             fix = (
                 f'Did you mean "{{name: {meant}}}"?'
                 if meant

@@ -136,7 +136,7 @@ def test_hints_nudge_in_steps_and_are_counted():
     hints = [game.do("hint").text for _ in range(4)]
     assert "tap" not in hints[0] and "tap" in hints[1] and "warmth" not in hints[1]
     assert "warmth" in hints[2] and hints[3] == hints[2]
-    ending = game.do("let-go", "yes").state.ending
+    ending = game.do("let-go", "yes").do("reveal").state.ending
     assert dict(ending.figures)["Hints"] == "3"
     assert {"The body was kept warm", "She died at ten (never broken)"} <= set(ending.missed)
 
@@ -197,4 +197,4 @@ def test_the_culprit_is_somebody_until_the_case_is_judged():
     text = "# T\nguilty: Ann\n## Suspect: Ann\n## Suspect: Bob\n## Place: A\nIt was {culprit}.\n"
     game = Play(text + "## Ending: B\nverdict: let go\nSo long, {culprit}.")
     assert "It was somebody." in game.text
-    assert "So long, Ann." in game.do("let-go", "yes").text
+    assert "So long, Ann." in game.do("let-go", "yes").do("reveal").text
