@@ -8,12 +8,13 @@ from pathlib import Path
 
 import click
 
-from solo.dice.notation import looks_like_dice, parse_dice
+from solo.dice.notation import EXAMPLES, looks_like_dice, not_dice, parse_dice
 from solo.dice.roller import Roller
 from solo.library.files import is_file
 from solo.library.oracle import shell_tables, tables_in
 from solo.oracle import questions
 from solo.oracle.draw import draw, no_such_table, tables_like
+from solo.oracle.formats.rolls import is_all_dice
 from solo.oracle.read import SUFFIXES
 from solo.oracle.table import Table, Tables, span
 from solo.problems import FileProblems, Problem, SoloError
@@ -26,17 +27,26 @@ _seed = click.option("--seed", type=int, help="The same seed gives the same resu
 
 @click.command()
 @click.argument("question", nargs=-1, required=True)
-@click.option("--odds", help=f"{listed(list(questions.LIKELIHOODS), 'or').capitalize()}.")
+@click.option(
+    "--odds", help=f"{listed([*questions.LIKELIHOODS, 'a percentage'], 'or').capitalize()}."
+)
 @_seed
 def ask(question: tuple[str, ...], odds: str | None, seed: int | None) -> None:
-    """Answer a yes-or-no QUESTION, at even odds unless you say otherwise."""
-    asked, likelihood = questions.split_likelihood(clean(" ".join(question)))
+    """Answer a yes-or-no QUESTION, at even odds unless you say otherwise.
+
+    A question of who, what, where, when, why or how gets an action and a theme.
+    """
+    line = clean(" ".join(question))
+    asked, likelihood = (line.strip(), odds) if odds else questions.split_likelihood(line)
     if not asked:
         raise SoloError('Ask a question, like: solo ask "Is the back door open?"')
-    likelihood = questions.parse_likelihood(odds or likelihood)
+    likelihood = questions.parse_likelihood(likelihood)
     roller = _roller(seed)
+    if questions.is_open(asked):
+        click.echo(f"{questions.prompt(shell_tables()[0], roller)}  (open question)")
+        return
     answer = questions.ask(roller, likelihood)
-    target = questions.LIKELIHOODS[likelihood]
+    target = questions.highest_yes(likelihood)
     click.echo(f"{answer.text}  ({likelihood}: yes on 1-{target}, rolled {answer.face})")
     if answer.twist:
         known, _ = shell_tables()
@@ -47,16 +57,20 @@ def ask(question: tuple[str, ...], odds: str | None, seed: int | None) -> None:
 @click.argument("what", metavar="DICE|TABLE", nargs=-1, required=True)
 @_seed
 def roll(what: tuple[str, ...], seed: int | None) -> None:
-    """Roll DICE, such as 2d6, d66 or 1d4+1, or roll on a TABLE."""
+    """Roll DICE, such as 2d6+1, d66, 4d6kh3 or 4dF, or roll on a TABLE."""
     text = clean(" ".join(what))
     if looks_like_dice(text):
         dice = parse_dice(text)
-        total, faces = dice.roll(_roller(seed))
+        total, faces, dropped = dice.roll(_roller(seed))
         shown = "" if faces == (total,) else f": {' '.join(map(str, faces))}"
+        if dropped:
+            shown += f", dropping {listed([*map(str, dropped)])}"
         click.echo(f"{total}  ({dice}{shown})")
         return
     known, problems = shell_tables()
-    table = _named(text, known, problems, "Dice are written like 2d6, d66 or 1d4+1.")
+    if is_all_dice(text) and not tables_like(text, known):
+        raise not_dice(text)
+    table = _named(text, known, problems, f"Dice are written like {EXAMPLES}.")
     drawn = draw(known, table.name, _roller(seed))
     click.echo(f"{drawn.text}  ({table.name}, {table.dice}: {drawn.total})")
     if len(drawn.cells) > 1:

@@ -11,10 +11,12 @@ from solo.engine.passages import call_scene
 from solo.engine.state import copy_of
 from solo.engine.turn import AnyTurn, Turn
 from solo.oracle.draw import draw, tables_like
-from solo.oracle.questions import ask, chance, split_likelihood
+from solo.oracle.formats.rolls import is_all_dice
+from solo.oracle.questions import ask, highest_yes, is_open, prompt, split_likelihood
+from solo.problems import SoloError
 from solo.script.fields import spoken
 from solo.script.model import Check
-from solo.text import percent, slug
+from solo.text import listed, slug
 
 STREAM = "offscript"
 ASIDES = ("ask", "roll", "note", "hint", "try", "mark")
@@ -42,12 +44,26 @@ def offscript_offers(turn: AnyTurn) -> Iterator[Offer]:
 
 def _ask(turn: AnyTurn, line: str) -> None:
     question, likelihood = split_likelihood(line)
+    if not question:
+        raise SoloError('Ask a question, like "? Is the back door open".')
     answers, key = turn.state.answers, slug(question)
+    if is_open(question):
+        if key not in answers:
+            drawn = prompt(turn.game.tables, turn.stream(STREAM), turn.state.drawn)
+            answers[key] = turn.steady(drawn), "open question"
+        turn.emit("question", answers[key][0], question, answers[key][1])
+        turn.explain(
+            "Open questions",
+            "Make of the action and the theme whatever answer fits. It is color, never evidence.",
+        )
+        return
     if key not in answers:
         answer = ask(turn.stream(STREAM), likelihood)
         twist = f" Twist: {' '.join(turn.row('twists', STREAM))}" if answer.twist else ""
         more = "..." if answer.text.endswith(("and", "but")) else "."
-        answers[key] = f"{answer.text}{more}{twist}", f"{likelihood}, {percent(chance(likelihood))}"
+        share = f"{highest_yes(likelihood)}%"
+        odds = share if likelihood == share else f"{likelihood}, {share}"
+        answers[key] = f"{answer.text}{more}{twist}", odds
     turn.emit("question", answers[key][0], question, answers[key][1])
     turn.explain(
         "The oracle",
@@ -57,10 +73,11 @@ def _ask(turn: AnyTurn, line: str) -> None:
 
 
 def _roll(turn: AnyTurn, what: str) -> None:
-    if looks_like_dice(what):
+    if looks_like_dice(what) or (is_all_dice(what) and not tables_like(what, turn.game.tables)):
         dice = parse_dice(what)
         rolled = dice.roll(turn.stream(STREAM))
-        turn.rolled(Throw("", str(dice), rolled.faces, 0, detail=f"Total {rolled.total}."))
+        less = f", dropping {listed([*map(str, rolled.dropped)])}" if rolled.dropped else ""
+        turn.rolled(Throw("", str(dice), rolled.faces, 0, detail=f"Total {rolled.total}{less}."))
     else:
         tables = turn.game.tables
         like = [] if slug(what) in tables else tables_like(what, tables)

@@ -57,6 +57,16 @@ def test_a_question_takes_its_odds_and_a_twist_its_words(folder):
     assert "yes on 1-12" in run(ask, "Is it?", "--odds", "long-shot").stdout
 
 
+def test_an_open_question_gets_an_action_and_a_theme(folder):
+    (folder / "mine.md").write_text("# Prompt actions\n- Pawn\n# Prompt themes\n- A tuba")
+    assert run(ask, "Who is there?").stdout == "Action: Pawn. Theme: A tuba.  (open question)\n"
+
+
+def test_a_roll_names_the_dice_that_it_drops():
+    assert run(roll, "3d1kh2").stdout == "2  (3d1kh2: 1 1 1, dropping 1)\n"
+    assert "not a dice roll" in str(run(roll, "3d6r1").exception)
+
+
 def test_a_file_is_shown_with_true_odds_and_problems(tmp_path):
     file = tmp_path / "mood.csv"
     file.write_text("2d6,Mood\n2-6,Sour\n8-12,Sweet\n")

@@ -56,6 +56,22 @@ def test_the_same_question_in_the_same_scene_gets_the_same_answer(yard):
         assert answer(play, "Is the back door open? safe bet").text == first
 
 
+def test_an_open_question_gets_a_prompt_that_stands_for_the_scene(yard):
+    play = Play(yard)
+    first = answer(play, "Who is at the door?").text
+    action, theme = re.fullmatch(r"Action: (.*)\. Theme: (.*)\.", first).groups()
+    for name, text in (("prompt-actions", action), ("prompt-themes", theme)):
+        assert text in [row.text for row in play.game.tables[name].rows]
+    assert answer(play, "Why?").text != first == answer(play, "who is at the door").text
+
+
+def test_odds_that_are_not_understood_are_asked_back(yard):
+    play = Play(yard)
+    with pytest.raises(SoloError, match='Did you mean "likely"'):
+        answer(play, "Is it open? likley")
+    assert answer(play, "Is it open? certain").tag == "safe bet, 88%"
+
+
 def test_a_new_scene_may_answer_differently(yard):
     def changes(seed):
         play = Play(yard, seed=seed)
