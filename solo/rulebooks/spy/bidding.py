@@ -1,5 +1,6 @@
 """The bidding war that opens every round of a chase or a fight: foe, hero, foe, hero."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import ClassVar, NamedTuple
@@ -14,6 +15,8 @@ from solo.rulebooks.spy.tables import HALF, STUN, TOP_BID, UNHURT, ease_text
 from solo.rulebooks.spy.tally import SpyTurn, change_points
 
 POINT_EASE = 3
+# The dice for how low a foe will go this round, and for how far they go under the hero.
+FLOOR_DIE, UNDER_DIE = 3, 2
 
 
 class Nerve(NamedTuple):
@@ -24,6 +27,14 @@ class Nerve(NamedTuple):
 
 
 NERVES = {"cautious": Nerve(6, 5), "steady": Nerve(6, 4), "reckless": Nerve(5, 2)}
+
+
+class Outlook(NamedTuple):
+    """The chances that the hero gets to roll, wins with no need to, and comes to harm."""
+
+    acts: float
+    walkover: float
+    harm: float
 
 
 class Bidding(Contest):
@@ -45,7 +56,11 @@ class Bidding(Contest):
         """The hero's roll at this bid."""
         raise NotImplementedError
 
-    def terms(self, turn: SpyTurn, bid: int, target: Aim) -> tuple[str, str]:
+    def outlook(self, turn: SpyTurn, bid: int, target: Aim) -> Outlook:
+        """How the round may go if the bidding stops here."""
+        raise NotImplementedError
+
+    def terms(self, turn: SpyTurn, bid: int, harm: float) -> tuple[str, str]:
         """What else comes of this bid, and what it risks."""
         raise NotImplementedError
 
@@ -67,10 +82,9 @@ class Bidding(Contest):
     # The war
 
     def open_round(self, turn: SpyTurn) -> None:
-        nerve, pressed = NERVES[turn.person(self.foe)["nerve"]], self.desperate()
         self.round, self.mine, self.edge = self.round + 1, None, 0
-        self.theirs = nerve.opens - pressed
-        self.floor = max(1, nerve.floor - pressed + turn.dice.die(3) - 2)
+        self.theirs = NERVES[turn.person(self.foe)["nerve"]].opens - self.desperate()
+        self.floor = self._floor(turn, turn.dice.die(FLOOR_DIE))
         self.tell(turn, f"{self.arena(turn)} openings")
         turn.explain(
             "Bidding",
@@ -109,26 +123,46 @@ class Bidding(Contest):
         self, turn: SpyTurn, name: str, label: str, bid: int, fold: str = "", edge: int = 0
     ) -> Offer:
         target = self.target(turn, bid, self.edge + edge)
-        note, risk = self.terms(turn, bid, target)
-        order = "go second" if bid > self.theirs else "go first"
-        if bid < self.theirs and self.mine is None and bid > self._lowest(turn):
-            order += " unless outbid"
+        replies = self._replies(turn, bid)
+        acts = walkover = harm = 0.0
+        for theirs, chance in replies.items():
+            seen = replace(self, theirs=theirs).outlook(turn, bid, target)
+            acts += chance * seen.acts
+            walkover += chance * seen.walkover
+            harm += chance * seen.harm
+        note, risk = self.terms(turn, bid, harm)
+        if bid > self.theirs:
+            order = "go second" if acts == 1 else "go second, if at all"
+        else:
+            order = "go first unless outbid" if min(replies) < bid else "go first"
         note = ", ".join(filter(None, (order, note)))
         # The round is paid for once the bidding is over, and not by each bid.
         label, cost = f"{label}: bid {ease_text(bid)}", turn.cost(self.MINUTES)
-        option = Option(name, label, target.odds, target.label, cost, (), risk, note, "here")
+        odds = walkover + acts * target.odds
+        option = Option(name, label, odds, target.label, cost, (), risk, note, "here")
         return Offer(option, partial(self._place, turn, bid, edge), fold=fold)
 
-    def _lowest(self, turn: SpyTurn) -> int:
-        """The lowest that a foe of this nerve could go, whatever the hidden die says."""
-        return max(1, NERVES[turn.person(self.foe)["nerve"]].floor - self.desperate() - 1)
+    def _floor(self, turn: SpyTurn, face: int) -> int:
+        return max(1, NERVES[turn.person(self.foe)["nerve"]].floor - self.desperate() + face - 2)
+
+    def _outbid(self, bid: int, floor: int) -> bool:
+        return self.mine is None and floor < bid < self.theirs
+
+    def _replies(self, turn: SpyTurn, bid: int) -> dict[int, float]:
+        """The chance of each bid that the foe may end on, for one who cannot see their floor."""
+        ends = Counter(
+            max(floor, bid - under) if self._outbid(bid, floor) else self.theirs
+            for floor in (self._floor(turn, face) for face in range(1, FLOOR_DIE + 1))
+            for under in range(1, UNDER_DIE + 1)
+        )
+        return {theirs: count / ends.total() for theirs, count in ends.items()}
 
     def _place(self, turn: SpyTurn, bid: int, edge: int) -> None:
         if edge:
             self.edge = edge
             change_points(turn, -1)
-        if self.mine is None and self.floor < bid < self.theirs:
-            self.mine, self.theirs = bid, max(self.floor, bid - turn.dice.die(2))
+        if self._outbid(bid, self.floor):
+            self.mine, self.theirs = bid, max(self.floor, bid - turn.dice.die(UNDER_DIE))
             self.tell(turn, f"{self.arena(turn)} counters")
             return
         target = self.target(turn, bid, self.edge)

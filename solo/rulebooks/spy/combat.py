@@ -7,7 +7,7 @@ from typing import ClassVar
 from solo.engine.offers import OTHER_WAYS, Offer
 from solo.engine.picture import Gauge, Picture
 from solo.rulebooks.scenes import OUTCOME, either
-from solo.rulebooks.spy.bidding import Bidding
+from solo.rulebooks.spy.bidding import Bidding, Outlook
 from solo.rulebooks.spy.rolls import Aim, aim, foe_aim, foe_roll, roll
 from solo.rulebooks.spy.tables import (
     HEAVY,
@@ -55,9 +55,14 @@ class Combat(Bidding):
         """Whether some other option has the place on the list that talk would take."""
         return False
 
-    def danger(self, turn: SpyTurn, bid: int) -> str:
-        """The chance that the foe's attack lands, as the bids stand."""
-        return f"their attack {percent(self.their_aim(turn, bid).odds)}"
+    def outlook(self, turn: SpyTurn, bid: int, target: Aim) -> Outlook:
+        theirs = self.their_aim(turn, bid)
+        if bid < self.theirs:
+            return Outlook(1, 0, self._answers(turn, False, target) * theirs.odds)
+        return Outlook(self._answers(turn, True, theirs), 0, theirs.odds)
+
+    def danger(self, harm: float) -> str:
+        return f"their attack {percent(harm)}"
 
     def extras(self, turn: SpyTurn) -> Iterator[Offer]:
         rattled = min(MOST_RATTLED, turn.tally.rattled.get(self.foe, 0))
@@ -128,14 +133,26 @@ class Combat(Bidding):
     def _limit(self, turn: SpyTurn) -> int:
         return QUITS_AT[turn.person(self.foe)["nerve"]]
 
+    def _answers(self, turn: SpyTurn, hero: bool, attack: Aim) -> float:
+        """The chance that whoever goes second still has their turn after this attack."""
+        old, limit = (turn.tally.wound, INCAPACITATED) if hero else (self.hurt, self._limit(turn))
+        standing = sum(
+            chance
+            for result, chance in attack.hits.items()
+            if worsened(old, self.wound(turn, not hero, result, first=True)) < limit
+        )
+        return 1 - attack.odds + standing * self._willpower(turn, hero).odds
+
+    def _willpower(self, turn: SpyTurn, hero: bool) -> Aim:
+        if not hero:
+            return foe_aim(turn, self.foe, "willpower", PLAIN_EASE)
+        # The wound that calls for this roll does not count against it, as for the foe.
+        return aim(turn, "willpower", PLAIN_EASE + wound_penalty(turn.tally.wound), luck=False)
+
     def _carries_on(self, turn: SpyTurn, hero: bool) -> bool:
         """Whoever is hit before they act needs Willpower to act at all."""
-        if hero:
-            # The wound that calls for this roll does not count against it, as for the foe.
-            ease = PLAIN_EASE + wound_penalty(turn.tally.wound)
-            steady = roll(turn, aim(turn, "willpower", ease, luck=False), spends_luck=False)
-        else:
-            steady = foe_roll(turn, foe_aim(turn, self.foe, "willpower", PLAIN_EASE))
+        target = self._willpower(turn, hero)
+        steady = roll(turn, target, spends_luck=False) if hero else foe_roll(turn, target)
         if not steady:
             who = "You lose your" if hero else f"{turn.short(self.foe)} loses this round's"
             turn.emit("change", f"{who} attack to the pain.")

@@ -48,9 +48,9 @@ class Fight(Combat):
         ease = self.theirs + turn.person(self.foe)["speed"] - guard - wound_penalty(self.hurt)
         return foe_aim(turn, self.foe, "hand-to-hand", ease)
 
-    def terms(self, turn: SpyTurn, bid: int, target: Aim) -> tuple[str, str]:
+    def terms(self, turn: SpyTurn, bid: int, harm: float) -> tuple[str, str]:
         art = turn.sheet.art
-        return f"{art} hits harder" * hits_harder(art, bid < self.theirs), self.danger(turn, bid)
+        return f"{art} hits harder" * hits_harder(art, bid < self.theirs), self.danger(harm)
 
     def wound(self, turn: SpyTurn, hero: bool, result: int, first: bool) -> int:
         foe, sheet = turn.person(self.foe), turn.sheet

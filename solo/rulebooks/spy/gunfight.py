@@ -75,14 +75,14 @@ class Gunfight(Combat):
             ease -= DODGE
         return foe_aim(turn, self.foe, "fire-combat", ease - wound_penalty(self.hurt), SHOTS)
 
-    def terms(self, turn: SpyTurn, bid: int, target: Aim) -> tuple[str, str]:
+    def terms(self, turn: SpyTurn, bid: int, harm: float) -> tuple[str, str]:
         if bid <= DODGING_BID:
             note = "dodge in" + " past their cover" * self.foe_covered
         elif bid == TOP_BID:
             note = "use up your cover" if self.covered else "in the open"
         else:
             note = "reach new cover" * (turn.scene["cover"] and not self.covered)
-        return note, self.danger(turn, bid)
+        return note, self.danger(harm)
 
     def wound(self, turn: SpyTurn, hero: bool, result: int, first: bool) -> int:
         gun = turn.sheet.gun if hero else turn.person(self.foe)["gun"]

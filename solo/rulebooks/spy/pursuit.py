@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 from solo.engine.offers import OTHER_WAYS, Offer
 from solo.engine.picture import Gauge, Picture, Track
 from solo.rulebooks.scenes import either
-from solo.rulebooks.spy.bidding import Bidding
+from solo.rulebooks.spy.bidding import Bidding, Outlook
 from solo.rulebooks.spy.rolls import Aim, aim, foe_aim, foe_roll, roll
 from solo.rulebooks.spy.tables import (
     CLOSE,
@@ -37,6 +37,11 @@ ROAD: Fields = {
 SHORTCUT_GAIN = 2
 # When the road runs out, the pursuer wins from this range or nearer.
 REACH = RANGES.index("medium")
+
+
+def _crash_odds(success: float, bid: int, vehicle: Vehicle) -> float:
+    """The chance of needing a safety roll, and failing it."""
+    return 1 - success if bid < vehicle.redline else (1 - success) ** 2
 
 
 class Pursuit(Bidding):
@@ -78,16 +83,27 @@ class Pursuit(Bidding):
     def target(self, turn: SpyTurn, bid: int, edge: int) -> Aim:
         return aim(turn, self._skill(turn), bid + edge + self._vehicle(turn, True).modifier)
 
-    def terms(self, turn: SpyTurn, bid: int, target: Aim) -> tuple[str, str]:
-        vehicle, miss = self._vehicle(turn, True), 1 - target.odds
+    def outlook(self, turn: SpyTurn, bid: int, target: Aim) -> Outlook:
+        lost = walkover = 0.0
+        if bid > self.theirs:
+            vehicle, theirs = self._vehicle(turn, False), self._their_aim(turn).odds
+            if self.range == self._goal(False):
+                lost = theirs * theirs if self.theirs < vehicle.redline else theirs
+            if crash_wound(self.theirs, vehicle) == MEDIUM:
+                walkover = _crash_odds(theirs, self.theirs, vehicle)
+        acts = max(0, 1 - lost - walkover)
+        crash = _crash_odds(target.odds, bid, self._vehicle(turn, True))
+        return Outlook(acts, walkover, acts * crash)
+
+    def terms(self, turn: SpyTurn, bid: int, harm: float) -> tuple[str, str]:
+        vehicle = self._vehicle(turn, True)
         redlined = bid < vehicle.redline
-        crash = miss if redlined else miss * miss
         kind = "wreck" if crash_wound(bid, vehicle) == MEDIUM else "crash"
         least = 1 + (bid < self.theirs)
         # The odds alone make the safest bid look the best, though it gains the least ground.
         notes = [f"gain {least} or {least + 1}"] * (self.range != self._goal(True))
         notes += ["under your redline"] * redlined
-        return ", ".join(notes), f"{kind} {percent(crash)}" * (crash >= 0.01)
+        return ", ".join(notes), f"{kind} {percent(harm)}" if harm >= 0.01 else ""
 
     def extras(self, turn: SpyTurn) -> Iterator[Offer]:
         if not self.cut_through and self.range != self._goal(True):

@@ -1,5 +1,8 @@
 """Percentile rolls, at or under a Primary Chance times an Ease Factor."""
 
+from collections import defaultdict
+from functools import cache
+
 from msgspec import Struct
 
 from solo.engine.events import Throw
@@ -29,6 +32,11 @@ class Aim(Struct, frozen=True):
         return 1 - (max(1, 100 - self.chance) / 100) ** self.shots
 
     @property
+    def hits(self) -> dict[int, float]:
+        """The chance of each quality of success."""
+        return _hits(self.chance, self.shots)
+
+    @property
     def label(self) -> str:
         return f"{self.name} at EF {tables.ease_text(self.ease)}"
 
@@ -39,6 +47,15 @@ class Aim(Struct, frozen=True):
         result, need = self.quality(faces), f"{min(99, self.chance)} or less"
         detail = f"{QUALITIES[result]}." * bool(result)
         return Throw(self.who, self.label, tuple(faces), 100, need, bool(result), self.odds, detail)
+
+
+@cache
+def _hits(needed: int, shots: int) -> dict[int, float]:
+    found: dict[int, float] = defaultdict(float)
+    for best in range(1, min(99, needed) + 1):
+        chance = ((101 - best) / 100) ** shots - ((100 - best) / 100) ** shots
+        found[tables.quality(needed, best)] += chance
+    return dict(found)
 
 
 def aim(turn: SpyTurn, trait: str, ease: int, shots: int = 1, luck: bool = True) -> Aim:

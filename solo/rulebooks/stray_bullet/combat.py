@@ -12,11 +12,12 @@ from solo.rulebooks.scenes import OUTCOME, action, conclude, either, shortlist
 from solo.rulebooks.stray_bullet.codes import ONE_DIE, Code, beats, code_of, read_steps
 from solo.rulebooks.stray_bullet.rolls import Task, named, penalty, pool
 from solo.rulebooks.stray_bullet.sheet import HIT_POINTS
-from solo.rulebooks.stray_bullet.tally import BulletTurn
+from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
 from solo.rulebooks.stray_bullet.traits import GRADE
+from solo.rulebooks.stray_bullet.volley import Volley, standing_odds
 from solo.rulebooks.stray_bullet.wounds import NO_ARMOR, soaked
 from solo.script.fields import Field, Fields
-from solo.text import counted
+from solo.text import counted, percent
 
 SECOND_ACTION = 12
 MOST_ROUNDS = 6
@@ -49,6 +50,10 @@ class Combat(Contest):
     # What tells one kind from the other
 
     def intend(self, turn: BulletTurn) -> str:
+        raise NotImplementedError
+
+    def incoming(self, turn: BulletTurn) -> Volley | None:
+        """The attack that the foe is about to make, if any."""
         raise NotImplementedError
 
     def foe_acts(self, turn: BulletTurn) -> None:
@@ -140,6 +145,14 @@ class Combat(Contest):
     def defense(self, turn: BulletTurn, covered: bool) -> Code:
         return self.mine(turn, "dexterity", "dodge").plus(COVER if covered else 0)
 
+    def acts(self, turn: BulletTurn) -> float:
+        """The chance that the hero is still standing when their action comes."""
+        volley = self.incoming(turn)
+        if not volley or self.initiative[0] >= self.initiative[1]:
+            return 1
+        dodge, stamina = self.defense(turn, self.covered), code_of(steps(turn, "stamina"))
+        return standing_odds(volley, self.foe_actions, dodge, stamina, turn.tally.hit_points)
+
     def attacked(self, turn: BulletTurn, attack: Code) -> int:
         """The margin by which the foe's attack beats the hero's dodge."""
         dodge = self.defense(turn, self.covered)
@@ -179,17 +192,17 @@ class Combat(Contest):
         risk: str = "",
     ) -> Offer:
         act = partial(self.act, turn, lambda: then(task.roll(turn)))
-        return action(turn, name, label, act, ACTION_MINUTES, task.odds, task.label, note, risk)
+        odds = self.acts(turn) * task.odds
+        return action(turn, name, label, act, ACTION_MINUTES, odds, task.label, note, risk)
 
-    def cover(self, turn: BulletTurn, label: str, attack: Code | None) -> Iterator[Offer]:
-        """`attack` is what the foe is about to roll, if anything."""
+    def cover(self, turn: BulletTurn, label: str) -> Iterator[Offer]:
         if self.covered:
             return
         # Cover adds nothing to a roll that is already eased.
         note = "helps your next initiative" if turn.state.bonus > 0 else "sets up your next move"
-        if attack and self.foe_actions:
-            bare, safe = (round(100 * beats(attack, self.defense(turn, c))) for c in (False, True))
-            note = f"cuts the danger from {bare}% to {safe}%, and {note}"
+        if self.foe_actions and (volley := self.incoming(turn)):
+            bare, safe = (beats(volley.attack, self.defense(turn, c)) for c in (False, True))
+            note = f"cuts the danger from {percent(bare)} to {percent(safe)}, and {note}"
         yield action(turn, "cover", label, partial(self._duck, turn), ACTION_MINUTES, note=note)
 
     def _duck(self, turn: BulletTurn) -> None:

@@ -7,11 +7,12 @@ from typing import ClassVar, Self
 from solo.engine.offers import Offer
 from solo.engine.picture import Gauge
 from solo.rulebooks.scenes import conclude, either
-from solo.rulebooks.stray_bullet.codes import ONE_DIE, Code, code_of
+from solo.rulebooks.stray_bullet.codes import ONE_DIE, code_of
 from solo.rulebooks.stray_bullet.combat import FOE_FIELD, OUTCOMES, Combat
 from solo.rulebooks.stray_bullet.gear import MELEE
 from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
 from solo.rulebooks.stray_bullet.traits import GRADE
+from solo.rulebooks.stray_bullet.volley import Volley
 from solo.rulebooks.stray_bullet.wounds import LOWEST_FALL, fall, report, wound_hero
 from solo.script.fields import Field, Fields
 
@@ -29,17 +30,19 @@ class Fight(Combat):
         intents = ("swing", "swing", "charge", "charge", "guard")
         return turn.dice.pick([each for each in intents if each != self.intent])
 
-    def _incoming(self, turn: BulletTurn) -> Code | None:
-        attacking = self.intent in ("swing", "charge")
-        return self.theirs(turn, "dexterity", "attack") if attacking else None
+    def incoming(self, turn: BulletTurn) -> Volley | None:
+        if self.intent not in ("swing", "charge"):
+            return None
+        damage = self.rating(turn, "strength").plus(MELEE[turn.person(self.foe)["melee"]])
+        attack = self.theirs(turn, "dexterity", "attack")
+        return Volley(attack, damage.plus(GRADE if self.intent == "charge" else 0))
 
     def foe_acts(self, turn: BulletTurn) -> None:
-        if attack := self._incoming(turn):
-            struck = self.attacked(turn, attack) > 0
+        if blow := self.incoming(turn):
+            struck = self.attacked(turn, blow.attack) > 0
             either(turn, "blows coming", struck, foe=turn.short(self.foe))
             if struck:
-                damage = self.rating(turn, "strength").plus(MELEE[turn.person(self.foe)["melee"]])
-                report(turn, wound_hero(turn, damage.plus(GRADE * (self.intent == "charge"))))
+                report(turn, wound_hero(turn, blow.damage))
 
     def moves(self, turn: BulletTurn) -> Iterator[Offer]:
         foe, drop = turn.short(self.foe), turn.scene["drop"]
@@ -55,7 +58,7 @@ class Fight(Combat):
         then = partial(self._tackled, turn)
         yield self.gamble(turn, "tackle", f"Tackle {foe}", tackle, then, "ends it", risk)
         yield self.talk(turn)
-        yield from self.cover(turn, "Give ground", self._incoming(turn))
+        yield from self.cover(turn, "Give ground")
 
     def _struck(self, turn: BulletTurn, margin: int) -> None:
         either(turn, "blows going", margin > 0, foe=turn.short(self.foe))

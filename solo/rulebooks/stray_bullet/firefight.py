@@ -14,6 +14,7 @@ from solo.rulebooks.stray_bullet.gear import ARMOR, BURSTS, GUNS, WALLS, Burst, 
 from solo.rulebooks.stray_bullet.rolls import Task, target
 from solo.rulebooks.stray_bullet.tally import BulletTurn
 from solo.rulebooks.stray_bullet.traits import HARD
+from solo.rulebooks.stray_bullet.volley import Volley
 from solo.rulebooks.stray_bullet.wounds import report, wound_hero
 from solo.script.fields import Field, Fields
 from solo.text import counted, percent
@@ -78,29 +79,26 @@ class Firefight(Combat):
             return "hide"
         return "spray" if gun.automatic and face >= 4 else "shoot"
 
-    def _incoming(self, turn: BulletTurn) -> Code | None:
+    def incoming(self, turn: BulletTurn) -> Volley | None:
         if self.intent not in ("shoot", "spray") or not self.foe_loaded:
             return None
-        aid = self._foe_burst().aid - (self.foe_gun(turn).handicap(self.meters) or 0)
-        return self.theirs(turn, "dexterity", "attack").plus(aid)
-
-    def _foe_burst(self) -> Burst:
-        return BURSTS["long" if self.intent == "spray" else "single"]
+        gun, burst = self.foe_gun(turn), BURSTS["long" if self.intent == "spray" else "single"]
+        aid = burst.aid - (gun.handicap(self.meters) or 0)
+        attack, armor = self.theirs(turn, "dexterity", "attack").plus(aid), ARMOR[turn.tally.armor]
+        return Volley(attack, gun.damage, armor, gun.piercing, burst, self.foe_loaded)
 
     def foe_acts(self, turn: BulletTurn) -> None:
-        gun, attack, burst = self.foe_gun(turn), self._incoming(turn), self._foe_burst()
         if self.intent == "reload":
-            self.foe_loaded = gun.magazine
+            self.foe_loaded = self.foe_gun(turn).magazine
         elif self.intent == "advance":
             self._close()
-        elif attack:
-            fired = burst.fired(burst.bullets.roll(turn.dice).total, self.foe_loaded)
+        elif volley := self.incoming(turn):
+            fired = volley.burst.fired(volley.burst.bullets.roll(turn.dice).total, self.foe_loaded)
             self.foe_loaded -= fired
-            struck = hits(self.attacked(turn, attack), fired)
+            struck = hits(self.attacked(turn, volley.attack), fired)
             turn.say(self.line(turn, "hits taken" if struck else "near misses"))
             if struck:
-                armor = ARMOR[turn.tally.armor]
-                wound = partial(wound_hero, turn, gun.damage, armor, gun.piercing)
+                wound = partial(wound_hero, turn, volley.damage, volley.armor, volley.piercing)
                 report(turn, sum(wound() for _ in range(struck)))
 
     # The hero
@@ -115,7 +113,7 @@ class Firefight(Combat):
             yield action(turn, "close", "Close in", act, ACTION_MINUTES, note=note)
         yield self.talk(turn)
         label = "Take cover" if self.loaded == gun.magazine else "Take cover and reload"
-        yield from self.cover(turn, label, self._incoming(turn))
+        yield from self.cover(turn, label)
 
     def _shots(self, turn: BulletTurn, gun: Gun, handicap: int) -> Iterator[Offer]:
         hidden, foe = self.intent == "hide", turn.short(self.foe)
@@ -130,10 +128,11 @@ class Firefight(Combat):
             label += " through the wall" * hidden
             key = {"single": "fire", "short": "burst"}.get(name, f"burst~{name}")
             fire = partial(self._fired, turn, gun, burst)
-            yield self.gamble(turn, key, label, task, fire, risk=self._risk(task, burst, danger))
+            risk = self._risk(turn, task, burst, danger)
+            yield self.gamble(turn, key, label, task, fire, risk=risk)
 
-    def _risk(self, task: Task, burst: Burst, danger: int) -> str:
-        chance = stray_odds(task.dice, task.against, burst, self.loaded, danger)
+    def _risk(self, turn: BulletTurn, task: Task, burst: Burst, danger: int) -> str:
+        chance = self.acts(turn) * stray_odds(task.dice, task.against, burst, self.loaded, danger)
         return f"{percent(chance)} a stray finds something" if chance else ""
 
     def _fired(self, turn: BulletTurn, gun: Gun, burst: Burst, margin: int) -> None:

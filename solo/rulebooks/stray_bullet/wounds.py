@@ -18,9 +18,13 @@ WEEKS_A_POINT = {"doctor": 1, "rest": 2, "none": 3}
 NO_ARMOR = Code()
 
 
+def stopped(armor: int, piercing: bool) -> int:
+    return armor // 2 if piercing else armor
+
+
 def soaked(turn: BulletTurn, stamina: Code, armor: Code, piercing: bool) -> int:
     """A Stamina roll with the Armor Value added, which a piercing round halves."""
-    return stamina.roll(turn.dice).total + armor.roll(turn.dice).total // (1 + piercing)
+    return stamina.roll(turn.dice).total + stopped(armor.roll(turn.dice).total, piercing)
 
 
 def wound_hero(

@@ -138,9 +138,8 @@ class Battle(Melee):
         points = TALK + int(TALK_AT_THE_END * lost) + TALK_A_LIE * lies + TALK_AGAIN * self.appeals
         way = checks.plain_way(turn, "charisma", points)
         act = partial(self.play, turn, partial(self._talk, turn, way.roll))
-        yield action(
-            turn, "talk", f"Talk {name} down", act, 0, way.odds, way.trait, "ends the battle"
-        )
+        odds = self.acts(turn) * way.odds
+        yield action(turn, "talk", f"Talk {name} down", act, 0, odds, way.trait, "ends the battle")
         if turn.sheet.origin == CHARISMATIC and not turn.tally.rescued:
             act = partial(self._aid, turn)
             yield action(
@@ -175,7 +174,7 @@ class Battle(Melee):
             label,
             act,
             0,
-            blow.chance / 100,
+            self.acts(turn) * blow.chance / 100,
             titled(blow.attack),
             self._price(turn, blow),
         )
@@ -202,7 +201,8 @@ class Battle(Melee):
                 self.threat = max(self.threat, FLANK)
                 self.play(turn, lambda: None)
 
-        odds, trait = way.odds * blow.chance / 100, f"Dexterity, then {titled(blow.attack)}"
+        odds = way.odds * self.acts(turn, evading=not angle) * blow.chance / 100
+        trait = f"Dexterity, then {titled(blow.attack)}"
         return action(turn, name, label, both, 0, odds, trait, self._price(turn, blow))
 
     def _face(self, turn: HeroTurn) -> None:
@@ -238,9 +238,8 @@ class Battle(Melee):
 
         if sure:
             return self._turn(turn, "disengage", label, away, note)
-        return action(
-            turn, "disengage", label, partial(self.play, turn, away), 0, way.odds, way.trait, note
-        )
+        act, odds = partial(self.play, turn, away), self.acts(turn) * way.odds
+        return action(turn, "disengage", label, act, 0, odds, way.trait, note)
 
     def _talk(self, turn: HeroTurn, roll: Callable[[], bool]) -> None:
         heard = roll()

@@ -1,10 +1,12 @@
 """A battle as it stands, and how one fifteen-second turn of it plays out."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, ClassVar, Self
 
 from msgspec import Struct
 
+from solo.dice.notation import Dice, Term
 from solo.engine.events import Throw
 from solo.engine.passages import pass_time
 from solo.engine.picture import Gauge, Picture, Track
@@ -146,6 +148,18 @@ class Melee(Contest):
             attack, chance_to_hit(them, attack, hero, modifiers), 1 + (self.intent == "windup")
         )
 
+    def acts(self, turn: HeroTurn, evading: bool = False) -> float:
+        """The chance that the hero is still standing when their action comes."""
+        if self.first or self.intent in ("guard", "spent"):
+            return 1
+        them, blow = tally.villain(turn, self.attacker.who), self.foe_blow(turn, evading)
+        if not ATTACKS[blow.attack].ranged and self.gap > them.movement:
+            return 1
+        damage = Dice(
+            (Term(1, blow.dice, ATTACKS[blow.attack].die),), them.damage_bonus(blow.attack)
+        )
+        return 1 - blow.chance / 100 * _fells(damage, tally.hit_points(turn))
+
     # A turn
 
     def next_turn(self, turn: HeroTurn) -> None:
@@ -254,6 +268,11 @@ class Melee(Contest):
         elif self.poised and not damage:
             self.angle = REAR if self.intent == "windup" else max(self.angle, FLANK)
             turn.emit("change", f"The miss gives you the {SIDES[self.angle]}.")
+
+
+@cache
+def _fells(damage: Dice, hit_points: int) -> float:
+    return float(sum(p for total, p in damage.odds().items() if max(1, total) >= hit_points))
 
 
 def _report(turn: HeroTurn, name: str, attacker: Fighter, blow: Blow, face: int) -> int:

@@ -203,10 +203,9 @@ def test_twelve_on_initiative_is_a_second_action():
 
 def test_wounds_count_only_from_the_next_round():
     play = firefight(FOE_FIRST)
-    shown = play.option("fire").odds
     play.do("fire", dice=[6, 6, 6, 1, 1, 3, 3, 3, 2, 2] + [1] * 6)
     assert play.state.tally["hit_points"] == 4
-    assert [event.throw.odds for event in play.last if event.throw] == [shown]
+    assert [event.throw.trait for event in play.last if event.throw] == ["Dexterity + Pistol 3D"]
 
 
 def test_an_empty_gun_must_be_reloaded():
