@@ -15,8 +15,9 @@ from solo.library.oracle import shell_tables, tables_in
 from solo.oracle import questions
 from solo.oracle.draw import draw, no_such_table, tables_like
 from solo.oracle.formats.rolls import is_all_dice
+from solo.oracle.links import readable
 from solo.oracle.read import SUFFIXES
-from solo.oracle.table import Table, Tables, span
+from solo.oracle.table import Table, Tables, by_id, span
 from solo.problems import FileProblems, Problem, SoloError
 from solo.text import clean, counted, listed, slug
 
@@ -96,7 +97,8 @@ def tables(words: tuple[str, ...], as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps([_as_data(table) for table in shown], indent=2))
     elif shown:
-        click.echo("\n\n".join(map(_in_full, shown)) if which else _in_brief(shown))
+        every = {**known, **by_id(shown)}
+        click.echo("\n\n".join(_in_full(t, every) for t in shown) if which else _in_brief(shown))
     if which and any(not problem.warning for problem in problems):
         raise FileProblems(problems)
     for problem in problems:
@@ -147,14 +149,16 @@ def _in_brief(shown: list[Table]) -> str:
     return "\n".join(f"{t.name:<{width}}  {t.dice:<6} {counted(len(t.rows), 'row')}" for t in shown)
 
 
-def _in_full(table: Table) -> str:
+def _in_full(table: Table, known: Tables) -> str:
     spans = [span(row.low, row.high) for row in table.rows]
     width = max(map(len, spans))
     lines = [f"{table.name}  ({table.dice}, {counted(len(table.rows), 'row')})"]
     if any(table.columns):
         lines.append(" " * (width + 12) + " · ".join(table.columns))
     for numbers, odds, row in zip(spans, table.odds(), table.rows, strict=True):
-        lines.append(f"  {numbers:>{width}}  {_fine(odds):>6}  {row.text}".rstrip())
+        lines.append(
+            f"  {numbers:>{width}}  {_fine(odds):>6}  {readable(row.text, known)}".rstrip()
+        )
     return "\n".join(lines)
 
 

@@ -28,7 +28,7 @@ _TERM = (
 _DICE = re.compile(rf"[+-]?(?:{_TERM})(?:[+-](?:{_TERM}))*")
 _PARTS = re.compile(rf"([+-]?)(?:{_TERM})")
 _IN_WORDS = re.compile(
-    r",?\(?(?:(keep|take)|drop)(?:the)?(?:(high(?:est|er)?|best)|low(?:est|er)?|worst)([0-9]*)\)?"
+    r",?\(?(?:(keep|take)|drop)(?:the)?(?:(high(?:est|er)?|best|better)|low(?:est|er)?|wors[te])([0-9]*)\)?"
 )
 _EDGE = re.compile(r"(?<![0-9])[12]?d([0-9]+)([-+][0-9]+)?\(?(?:with)?(dis)?adv(?:antage)?\)?")
 _SIGNS = str.maketrans("−–×", "--*")

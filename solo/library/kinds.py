@@ -22,7 +22,7 @@ _LEAST_TRAITS = 3
 
 def kind_of(path: Path, text: str) -> Kind:
     """By the folder that it is kept in, or else by what it holds. In doubt it is an episode."""
-    folders = path.resolve().parents[:2]
+    folders = path.resolve().parents
     if path.suffix.lower() in {*SUFFIXES} - {*EPISODE_SUFFIXES, ".markdown"}:
         return "a file of tables"
     if any(place("oracle").resolve() in folders for place in (own, bundled)):
@@ -53,7 +53,8 @@ def kind_of(path: Path, text: str) -> Kind:
 
 def rules_for(path: Path) -> str:
     """The rulebook that a file of tables or events serves."""
-    folder = path.resolve().parent.name
+    home, folders = own("oracle").resolve(), path.resolve().parents
+    folder = slug(next((each for each in folders if each.parent == home), folders[0]).name)
     return folder if folder in REGISTRY else REGISTRY[0]
 
 

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from solo.library.files import bundled, files_in, own, read_text
 from solo.oracle.check import check_tables, usable_tables
+from solo.oracle.names import apart_by_file, linked_among
 from solo.oracle.read import SUFFIXES, read_tables
 from solo.oracle.table import Table, Tables, by_id
 from solo.problems import FileProblems, Problem, Report
@@ -34,22 +36,28 @@ def load_oracle(rules: str) -> Oracle:
     problems: list[Problem] = []
     shipped: dict[str, Table] = {}
     events: dict[str, str] = {}
-    for path, text in _texts(bundled("oracle"), rules, problems):
+    for path, text in _texts(chain(*_layers(bundled("oracle"), rules)), problems):
         if EVENT.search(text):
             events[f"{path.parent.name}/{path.name}"] = text
         else:
             report = Report(str(path))
             shipped |= by_id(read_tables(text, str(path), report))
             problems += report.problems
-    tables, own_events = shipped, []
-    for path, text in _texts(own("oracle"), rules, problems):
-        if EVENT.search(text):
-            own_events.append((path, text))
-        else:
-            report = Report(str(path))
-            tables = laid_over(tables, read_tables(text, str(path), report), report)
-            problems += report.problems
-    if tables is not shipped:
+    mine: dict[str, Table] = {}
+    own_events = []
+    for layer in _layers(own("oracle"), rules):
+        found: list[Table] = []
+        for path, text in _texts(layer, problems):
+            if EVENT.search(text):
+                own_events.append((path, text))
+            else:
+                report = Report(str(path))
+                read = read_tables(text, str(path), report)
+                found += (table for table in read if _fits(table, shipped, report))
+                problems += report.problems
+        mine |= by_id(apart_by_file(found, shipped))
+    tables = shipped | by_id(linked_among([*mine.values()], shipped, shipped))
+    if mine:
         problems += check_tables(tables)
         tables = shipped | usable_tables(shipped | usable_tables(tables))
     for path, text in own_events:
@@ -57,7 +65,7 @@ def load_oracle(rules: str) -> Oracle:
         try:
             load_events(text, report, rulebook(rules).vocabulary, tables)
             report.raise_errors()
-            events[f"own/{path.parent.name}/{path.name}"] = text
+            events[f"own/{path.relative_to(own('oracle')).as_posix()}"] = text
             problems += report.problems
         except FileProblems as error:
             problems += error.problems
@@ -73,27 +81,45 @@ def tables_in(path: Path, known: Tables) -> tuple[list[Table], list[Problem]]:
     """One file's tables and problems. They may call for those already in use, or replace them."""
     file = str(path)
     report = Report(file)
-    found = read_tables(read_text(path), file, report)
+    folder = str(bundled("oracle"))
+    stock = {key: table for key, table in known.items() if table.file.startswith(folder)}
+    found = linked_among(read_tables(read_text(path), file, report), known, stock)
     checked = [p for p in check_tables(laid_over(known, found, report)) if p.file == file]
     return found, sorted(report.problems + checked)
 
 
 def laid_over(tables: Tables, new: Iterable[Table], report: Report) -> dict[str, Table]:
     """A table replaces one of the same name, provided it has the columns that the rules read."""
-    result = dict(tables)
-    for table in new:
-        old = tables.get(slug(table.name.partition(IN_SCENE)[0]))
-        width = len(old.rows[0].cells) if old and old.rows else 0
-        if old and width and any(len(row.cells) != width for row in table.rows):
-            said = f'To replace "{old.name}", a table needs its {width} columns.'
-            report.error(table.line, said, f"They are: {', '.join(old.columns)}.")
-        else:
-            result[slug(table.name)] = table
-    return result
+    return {**tables, **by_id(table for table in new if _fits(table, tables, report))}
 
 
-def _texts(folder: Path, rules: str, problems: list[Problem]) -> Iterator[tuple[Path, str]]:
-    for path in (*files_in(folder, *SUFFIXES), *files_in(folder / rules, *SUFFIXES)):
+def _fits(table: Table, tables: Tables, report: Report) -> bool:
+    old = tables.get(slug(table.name.partition(IN_SCENE)[0]))
+    width = len(old.rows[0].cells) if old and old.rows else 0
+    if old and width and any(len(row.cells) != width for row in table.rows):
+        said = f'To replace "{old.name}", a table needs its {width} columns.'
+        report.error(table.line, said, f"They are: {', '.join(old.columns)}.")
+        return False
+    return True
+
+
+def _layers(folder: Path, rules: str) -> tuple[list[Path], list[Path]]:
+    """The files that every rulebook shares, and those that are this one's own."""
+    inner = sorted(path for path in folder.glob("[!.~]*") if path.is_dir())
+    shared = [path for each in inner if slug(each.name) not in REGISTRY for path in _below(each)]
+    own_files = [path for each in inner if slug(each.name) == rules for path in _below(each)]
+    return files_in(folder, *SUFFIXES) + shared, own_files
+
+
+def _below(folder: Path) -> Iterator[Path]:
+    for each in sorted(folder.glob("**")):
+        # Editors keep their settings and their trash in hidden folders.
+        if not any(part[0] in ".~" for part in each.relative_to(folder).parts):
+            yield from files_in(each, *SUFFIXES)
+
+
+def _texts(paths: Iterable[Path], problems: list[Problem]) -> Iterator[tuple[Path, str]]:
+    for path in paths:
         try:
             yield path, read_text(path)
         except FileProblems as error:

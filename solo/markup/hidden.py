@@ -49,11 +49,15 @@ def uncommented(text: str, report: Report) -> Iterator[tuple[int, str, bool]]:
         yield number, _BLOCK_ID.sub("", words) if "^" in words else words, number in commented
 
 
+def unembedded(text: str) -> str:
+    return _EMBED.sub("", text)
+
+
 def unlinked(text: str) -> str:
     """The text as Obsidian shows it: `[[a|b]]` reads b, `[[a]]` reads a, and embeds are gone."""
     if "[[" not in text:
         return text
-    return _WIKILINK.sub(lambda link: link[2] or _last_name(link[1]), _EMBED.sub("", text))
+    return _WIKILINK.sub(lambda link: link[2] or _last_name(link[1]), unembedded(text))
 
 
 def _last_name(target: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from solo.dice.notation import parse_dice
-from solo.oracle.draw import DEEPEST, MOST_ROLLS
+from solo.oracle.draw import DEEPEST, MOST_ROLLS, plain_rows
 from solo.oracle.links import again, links
 from solo.oracle.table import Row, Table, Tables, span
 from solo.problems import Problem, SoloError, did_you_mean
@@ -14,8 +14,8 @@ from solo.problems import Problem, SoloError, did_you_mean
 def check_tables(tables: Tables) -> list[Problem]:
     """Errors for tables that cannot be drawn; warnings for those that can, but look wrong."""
     problems = _Survey(tables).problems
-    for table in tables.values():
-        if not _unrollable(table):
+    for key, table in tables.items():
+        if not _unrollable(key, tables):
             problems += _coverage(table)
     return sorted(set(problems))
 
@@ -66,14 +66,19 @@ class _Survey:
 
     def _calls(self, key: str) -> list[tuple[Row, list[str]]]:
         table = self.tables[key]
-        if reason := _unrollable(table):
+        if reason := _unrollable(key, self.tables):
             self._error(key, table.line, "has no result that can be rolled.", reason)
         calls = []
         for row in table.rows:
             targets = []
             for link in () if again(row.text) else links(row):
+                if link.repeats(key, self.tables):
+                    continue
                 if (target := link.target(self.tables)) is not None:
-                    targets.append(target)
+                    targets += [target] * link.times
+                elif not link.label and link.document:
+                    said = f'calls for a missing table, by the id "{link.document[3:]}".'
+                    self._error(key, row.line, said, "Add that table's file to your oracle folder.")
                 elif link.required:
                     hint = did_you_mean(link.label, (t.name for t in self.tables.values()))
                     self._error(key, row.line, f'calls for a missing table, "{link.label}".', hint)
@@ -98,8 +103,7 @@ class _Survey:
                 self._error(key, row.line, said, "Mend that table first.")
                 return
         rolls = 1 + max(sum(self.safe[t].rolls for t in targets) for _, targets in self.calls[key])
-        if times := max((more.times for row in table.rows if (more := again(row.text))), default=0):
-            rolls = 1 + times * rolls
+        rolls = max(self._with_repeats(key, row, rolls) for row in table.rows)
         depth = 1 + max((self.safe[target].depth for _, target in self._steps(key)), default=0)
         if rolls > MOST_ROLLS or depth > DEEPEST:
             limit = f"The limit is {MOST_ROLLS} rolls, {DEEPEST} tables deep."
@@ -107,15 +111,22 @@ class _Survey:
         else:
             self.safe[key] = _Cost(rolls, depth)
 
+    def _with_repeats(self, key: str, row: Row, once: int) -> int:
+        if more := again(row.text):
+            return 1 + more.times * once
+        return once * (1 + sum(link.times for link in links(row) if link.repeats(key, self.tables)))
 
-def _unrollable(table: Table) -> str:
+
+def _unrollable(key: str, tables: Tables) -> str:
+    table = tables[key]
     try:
         rows = [row for row, weight in zip(table.rows, table.weights, strict=True) if weight]
     except SoloError as error:
         return str(error)
     if not rows:
         return f"No row has a number that {table.dice} can roll."
-    return "Every row says to roll again." if all(again(row.text) for row in rows) else ""
+    endless = any(again(row.text) for row in rows) and not plain_rows(key, tables)
+    return "Every row says to roll again." if endless else ""
 
 
 def _warning(table: Table, line: int, message: str, fix: str) -> Problem:

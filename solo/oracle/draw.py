@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from solo.dice.notation import parse_dice
 from solo.dice.roller import Roller
-from solo.oracle.links import Link, again, pieces
-from solo.oracle.table import Row, Table, Tables, joined
+from solo.oracle.links import Link, again, links, pieces
+from solo.oracle.table import Row, Table, Tables, joined, together
 from solo.problems import SoloError, did_you_mean
 from solo.text import listed, slug
 
@@ -38,9 +38,23 @@ def draw(
     return Drawn(joined(cells), cells, total, tables[key])
 
 
+def plain_rows(key: str, tables: Tables) -> set[int]:
+    """The rows of a table that can come up, and ask for no more of its rows."""
+    table = tables[key]
+    return {
+        i
+        for i, row in enumerate(table.rows)
+        if table.weights[i]
+        and not again(row.text)
+        and not any(link.repeats(key, tables) for link in links(row))
+    }
+
+
 def tables_like(name: str, tables: Tables) -> list[Table]:
     """The tables that part of a name, or the name of a file, may stand for."""
     key = slug(name)
+    if known := [table for table in tables.values() if key in table.also]:
+        return known
     files = {file: re.split(r"[/\\]", file)[-1] for file in {t.file for t in tables.values()}}
     meant = {
         file for file, base in files.items() if key in map(slug, (base, base.rpartition(".")[0]))
@@ -65,24 +79,43 @@ class _Draw:
         self.rolls = 0
 
     def table(self, key: str, within: tuple[str, ...]) -> tuple[int, tuple[str, ...]]:
-        table = self.tables[key]
+        within = self._entered(key, within)
+        index, total = self._pick(within, ())
+        row = self.tables[key].rows[index]
+        more = again(row.text)
+        if not more:
+            return total, self._cells(row, within)
+        results = self._several(within, more.times, set())
+        if not results:
+            raise SoloError(
+                f'The table "{self.tables[key].name}" has no result that can be rolled.'
+            )
+        first, *others = (together(column) for column in zip(*results, strict=False))
+        return total, (f"{first} ({more.rest})" if more.rest else first, *others)
+
+    def _entered(self, key: str, within: tuple[str, ...]) -> tuple[str, ...]:
         if key in within:
             names = " > ".join(self.tables[k].name for k in (*within[within.index(key) :], key))
-            raise SoloError(f'The table "{table.name}" includes itself: {names}.')
-        within = (*within, key)
-        index, total = self._pick(within, ())
-        more = again(table.rows[index].text)
-        if not more:
-            return total, self._cells(table.rows[index], within)
-        barred = {i for i, row in enumerate(table.rows) if again(row.text)}
-        plain = {i for i, weight in enumerate(table.weights) if weight} - barred
-        results: list[tuple[str, ...]] = []
-        for _ in range(min(more.times, len(plain)) or 1):
-            index, _total = self._pick(within, barred)
-            barred.add(index)
+            raise SoloError(f'The table "{self.tables[key].name}" includes itself: {names}.')
+        return (*within, key)
+
+    def _several(
+        self, within: tuple[str, ...], times: int, taken: set[int]
+    ) -> list[tuple[str, ...]]:
+        """Rows of the innermost table that are not `taken`, while there are any.
+
+        None of them asks for that table again, which is why the rolling ends.
+        """
+        table, plain = self.tables[within[-1]], plain_rows(within[-1], self.tables)
+        others = set(range(len(table.rows))) - plain
+        results = []
+        for _ in range(times if plain else 0):
+            if plain <= taken:
+                taken.clear()
+            index, _total = self._pick(within, others | taken)
+            taken.add(index)
             results.append(self._cells(table.rows[index], within))
-        first, *others = (_together(column) for column in zip(*results, strict=False))
-        return total, (f"{first} ({more.rest})" if more.rest else first, *others)
+        return results
 
     def _cells(self, row: Row, within: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(self._expand(cell, within) for cell in row.cells or (row.text,))
@@ -90,14 +123,22 @@ class _Draw:
     def _expand(self, text: str, within: tuple[str, ...]) -> str:
         if "{" not in text and "[" not in text:
             return text
-        return "".join(p if isinstance(p, str) else self._follow(p, within) for p in pieces(text))
+        taken: set[int] = set()
+        parts = pieces(text)
+        return "".join(p if isinstance(p, str) else self._follow(p, within, taken) for p in parts)
 
-    def _follow(self, link: Link, within: tuple[str, ...]) -> str:
-        if (key := link.target(self.tables)) is not None:
-            return joined(self.table(key, within)[1])
-        if link.required:
-            raise SoloError(no_such_table(link.label, self.tables))
-        return link.label
+    def _follow(self, link: Link, within: tuple[str, ...], taken: set[int]) -> str:
+        results = []
+        if (key := link.target(self.tables)) is None:
+            if link.required:
+                raise SoloError(no_such_table(link.label or link.ids[0], self.tables))
+        elif link.repeats(within[-1], self.tables):
+            results = self._several(within, link.times, taken)
+        elif link.times > 1:
+            results = self._several(self._entered(key, within), link.times, set())
+        else:
+            results = [self.table(key, within)[1]]
+        return together(map(joined, results)) if results else link.lead + link.label
 
     def _pick(self, within: tuple[str, ...], barred: Collection[int]) -> tuple[int, int]:
         """A row's index, and the roll that chose it, on the innermost table."""
@@ -142,10 +183,3 @@ class _Draw:
         sums = list(accumulate(weights))
         excess = max(0, sums[-1].bit_length() - _FINEST_BITS)
         return bisect_left(sums, self.roller.die(sums[-1] >> excess) << excess)
-
-
-def _together(results: Sequence[str]) -> str:
-    said = ""
-    for result in filter(None, results):
-        said += ("" if not said else " " if said[-1] in '.!?…"”' else "; ") + result
-    return said

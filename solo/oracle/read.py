@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from solo.oracle.formats.delimited import read_delimited
 from solo.oracle.formats.json_file import read_json
 from solo.oracle.formats.markdown import read_markdown
+from solo.oracle.names import linked_within
 from solo.oracle.table import Table
 from solo.problems import Report
 from solo.text import clean, listed, slug
@@ -45,7 +46,7 @@ def read_tables(
     if not tables and not any(not p.warning and p.line >= first_line for p in report.problems):
         fix = 'Write one result a line, each starting with "- ".'
         report.error(first_line, "There is no table here.", fix)
-    return [replace(table, file=file) for table in _named_apart(tables, untitled, report)]
+    return linked_within([replace(t, file=file) for t in _named_apart(tables, untitled, report)])
 
 
 def _named_apart(tables: list[Table], untitled: str, report: Report) -> list[Table]:

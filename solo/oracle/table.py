@@ -29,6 +29,8 @@ class Table(Struct, frozen=True, omit_defaults=True, dict=True):
     columns: tuple[str, ...] = ()
     file: str = ""
     line: int = 0
+    # What else links may call it: its id as a document, and any name it had before a clash.
+    also: tuple[str, ...] = ()
 
     @cached_property
     def weights(self) -> tuple[int, ...]:
@@ -63,6 +65,14 @@ def by_id(tables: Iterable[Table]) -> dict[str, Table]:
 
 def joined(cells: Iterable[str]) -> str:
     return " · ".join(cell for cell in cells if cell)
+
+
+def together(results: Iterable[str]) -> str:
+    """Several results of one roll, as one."""
+    said = ""
+    for result in filter(None, results):
+        said += ("" if not said else " " if said[-1] in '.!?…"”' else "; ") + result
+    return said
 
 
 def span(low: int, high: int) -> str:

@@ -47,7 +47,7 @@ def test_a_link_to_no_table_is_its_label():
         ("Roll twice", "a; b"),
         ("**Roll two more times**", "a; b"),
         ("Roll twice more on this table. Both happen.", "a; b (Both happen)"),
-        ("Roll three times", "a; b"),
+        ("Roll three times", "a; b; b"),
         ("Roll again", "a"),
         ("Roll twice the dough", "Roll twice the dough"),
         ("Roll, says the director", "Roll, says the director"),

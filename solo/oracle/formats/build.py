@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from solo.dice.notation import MOST_SIDES, Dice, even_die, parse_dice
 from solo.oracle.formats.rolls import Roll, is_dash, is_date, read_roll
-from solo.oracle.table import Row, Table, joined
+from solo.oracle.links import links
+from solo.oracle.table import Row, Table, joined, span
 from solo.problems import Report, SoloError
 
 MOST_ROWS = 20_000
@@ -21,6 +22,7 @@ class Head(NamedTuple):
     line: int
     dice: str = ""
     columns: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
 
 
 class Entry(NamedTuple):
@@ -32,6 +34,11 @@ class Entry(NamedTuple):
 
 def has_weight(text: str) -> bool:
     return _WEIGHT.match(text) is not None
+
+
+def results_of(dice: str) -> int:
+    """How many totals these dice have, or 0 if they cannot be rolled."""
+    return 0 if _fault_in(dice) else len(parse_dice(dice).ways())
 
 
 def weighted(head: Head, entries: Sequence[Entry], report: Report) -> list[Table]:
@@ -47,7 +54,7 @@ def weighted(head: Head, entries: Sequence[Entry], report: Report) -> list[Table
         said = f'The weights of "{head.name}" add up to more than {MOST_SIDES:,}.'
         report.error(head.line, said, "Use smaller ones.")
         return []
-    if rows and (dice := _declared(head, report)):
+    if rows and (dice := _declared(head)):
         totals = list(dice.ways())
         if len(totals) == top:
             rows = [
@@ -64,7 +71,7 @@ def numbered(head: Head, entries: Sequence[Entry], report: Report) -> list[Table
     read = [(roll, entry) for entry in entries if (roll := _roll(entry, report))]
     if not read:
         return _table(head, even_die(1, 1), [], report)
-    dice = _declared(head, report)
+    dice = _declared(head)
     totals = list(dice.ways()) if dice else []
     from_zero = (bool(totals) and totals[0] <= 0) or _starts_at_zero([roll for roll, _ in read])
     spans: list[tuple[int | None, int | None]] = []
@@ -115,12 +122,16 @@ def _roll(entry: Entry, report: Report) -> Roll | None:
     return None
 
 
-def _declared(head: Head, report: Report) -> Dice | None:
+def _declared(head: Head) -> Dice | None:
+    return None if _fault_in(head.dice) else parse_dice(head.dice)
+
+
+def _fault_in(dice: str) -> str:
     try:
-        return parse_dice(head.dice) if head.dice else None
+        parse_dice(dice)
     except SoloError as error:
-        report.error(head.line, str(error), "The dice are taken from the rows instead.")
-        return None
+        return str(error)
+    return ""
 
 
 def _starts_at_zero(rolls: list[Roll]) -> bool:
@@ -154,13 +165,31 @@ def _row(low: int, high: int, entry: Entry) -> Row:
     return Row(low, high, joined(entry.cells), cells, entry.line)
 
 
+def _has_words(head: Head, row: Row, report: Report) -> bool:
+    """Foundry can point at an item by its id alone, which means nothing outside Foundry."""
+    bare = (
+        [link for link in links(row) if not link.label and not link.ids] if "@" in row.text else []
+    )
+    if bare:
+        said = (
+            f'The row for {span(row.low, row.high)} in "{head.name}" gives only the id of a '
+            f'document, "{bare[0].document[3:]}", so it is left out.'
+        )
+        report.error(row.line, said, "Write the document's name in the row.")
+    return not bare
+
+
 def _table(head: Head, dice: Dice, rows: list[Row], report: Report) -> list[Table]:
+    if report.strict:
+        rows = [row for row in rows if _has_words(head, row, report)]
     if not rows:
         report.error(head.line, f'The table "{head.name}" has no rows.')
+    elif head.dice and report.strict and (fault := _fault_in(head.dice)):
+        report.error(head.line, f'The table "{head.name}" has dice that cannot be rolled.', fault)
     elif len(rows) > MOST_ROWS:
         said = f'The table "{head.name}" has more than {MOST_ROWS:,} rows.'
         report.error(head.line, said, "Split it up.")
     else:
         columns = head.columns if rows[0].cells else ()
-        return [Table(head.name, str(dice), tuple(rows), columns, line=head.line)]
+        return [Table(head.name, str(dice), tuple(rows), columns, line=head.line, also=head.also)]
     return []

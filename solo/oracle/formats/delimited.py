@@ -6,13 +6,21 @@ from collections import Counter
 from itertools import islice
 
 from solo.oracle.formats.build import Head
+from solo.oracle.formats.lists import Text
 from solo.oracle.formats.rolls import is_date, read_roll
-from solo.oracle.formats.sheet import WEIGHT_WORDS, Line, is_grid_header, names_rolls, read_sheet
+from solo.oracle.formats.sheet import (
+    RESULT_WORDS,
+    WEIGHT_WORDS,
+    Line,
+    is_grid_header,
+    names_rolls,
+    read_sheet,
+)
+from solo.oracle.formats.titles import head_of, is_dice_title, split_title
 from solo.oracle.table import Table
 from solo.problems import Report
 from solo.text import slug
 
-_RESULT_WORDS = {"result", "results", "text", "entry", "name", "names", "description", "item"}
 _NAMED_SEPARATOR = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
 
 
@@ -25,11 +33,12 @@ def read_delimited(
         lines[0] = ""
     separator = named[1] if named and named[1] in ",;\t|" else _separator(lines, tabs)
     body = [line for line in _records(lines, separator, report, first_line) if any(line.cells)]
-    body = _below_title(body, report)
+    head = _title(body, name)
+    body = _below_title(body[1:] if head else body, report)
     if not body:
         return []
-    head = Head(name, body[0].number)
-    header = body.pop(0).cells if _has_header(body, name, report) else None
+    head = head or Head(name, body[0].number)
+    header = body.pop(0).cells if _has_header(body, head.name, report) else None
     return read_sheet(head, header, body, report, f"{separator} ".lstrip("\t"))
 
 
@@ -80,6 +89,18 @@ def _is_roll(cell: str) -> bool:
     return read_roll(cell) is not None or is_date(cell)
 
 
+def _title(body: list[Line], name: str) -> Head | None:
+    """The name and the die, if the first line gives both, as "d4 Street Trouble" does."""
+    if len(body) < 2 or _filled(body[0]) > 1:
+        return None
+    lines = [Text(line.number, " ".join(line.cells).strip()) for line in body]
+    wide = _filled(body[1]) > 1
+    if not (all(split_title(lines[0].text)) if wide else is_dice_title(lines, 0)):
+        return None
+    head = head_of(lines[0], name)
+    return head._replace(also=(*head.also, slug(name)))
+
+
 def _below_title(body: list[Line], report: Report) -> list[Line]:
     for i, line in enumerate(body[:10]):
         if any(map(_is_roll, line.cells)) and not is_grid_header(line.cells):
@@ -97,7 +118,7 @@ def _below_title(body: list[Line], report: Report) -> list[Line]:
 
 
 def _is_header(line: Line) -> bool:
-    words = _RESULT_WORDS | WEIGHT_WORDS
+    words = RESULT_WORDS | WEIGHT_WORDS
     return any(slug(cell) in words or (names_rolls(cell) and len(cell) < 12) for cell in line.cells)
 
 

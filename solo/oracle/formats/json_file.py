@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 
 from solo.oracle.formats.build import Entry, Head, weighted
-from solo.oracle.formats.datasworn import Found, read_datasworn
+from solo.oracle.formats.datasworn import read_datasworn, truth_in
 from solo.oracle.formats.foundry import read_foundry
-from solo.oracle.formats.json_values import Node, as_text, load
+from solo.oracle.formats.json_values import Found, Node, as_text, load
 from solo.oracle.table import Table
 from solo.problems import Report
 
@@ -17,7 +17,7 @@ def read_json(text: str, name: str, report: Report, first_line: int) -> list[Tab
         return []
     try:
         value = load(text, first_line)
-        found = list(_find(value, name, ""))
+        found = list(_find(value, name, ()))
     except json.JSONDecodeError as error:
         said = f"This is not valid JSON at column {error.colno}: {error.msg.removesuffix(' at')}."
         fix = "Look for a missing or extra comma, quote or bracket."
@@ -37,14 +37,16 @@ def read_json(text: str, name: str, report: Report, first_line: int) -> list[Tab
     return sorted(tables, key=lambda table: table.line)
 
 
-def _find(value: object, key: str, parent: str) -> Iterator[Found]:
+def _find(value: object, key: str, under: tuple[str, ...]) -> Iterator[Found]:
     if isinstance(value, list):
         for item in value:
-            yield from _find(item, key, parent)
+            yield from _find(item, key, under)
     elif isinstance(value, Node):
         name = value.text("name")
         if "rows" in value or "results" in value or value.get("type") == "oracle_rollable":
-            yield Found(value, name or key, parent)
+            yield Found(value, (*under, name or key))
             return
+        under = (*under, name) if name else under
+        yield from truth_in(value, under or (key,))
         for field, item in value.items():
-            yield from _find(item, as_text(field) or key, name or parent)
+            yield from _find(item, as_text(field) or key, under)

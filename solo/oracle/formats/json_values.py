@@ -2,6 +2,7 @@
 
 import json
 import re
+from typing import NamedTuple
 
 from solo.text import single_line
 
@@ -14,6 +15,13 @@ class Node(dict[str, object]):
     def text(self, *keys: str) -> str:
         """The first of these fields that holds any text."""
         return next((text for key in keys if (text := as_text(self.get(key)))), "")
+
+
+class Found(NamedTuple):
+    """A table's object. `path` ends in its name, after those of the collections that hold it."""
+
+    node: Node
+    path: tuple[str, ...]
 
 
 def as_text(value: object) -> str:

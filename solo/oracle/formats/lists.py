@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solo.oracle.formats.build import Entry, Head, has_weight, numbered, weighted
-from solo.oracle.formats.rolls import counts_up
+from solo.oracle.formats.rolls import counts_up, read_roll
 from solo.oracle.table import Table
 from solo.problems import Report
 
 BULLET = re.compile(r"(?:[-*+–—](?: |$)|[•◦▪·] ?|-(?=[^\W\d]|[{\"“]))")
-_ROLL = r"[*_]{0,2}(?P<roll>[0-9]{1,7}(?: ?(?:[-–—−]|to) ?[0-9]{1,7}|\+)?)[*_]{0,2}"
+_SIGNED = r"[-–−+]?[0-9]{1,7}"
+_ROLL = rf"[*_]{{0,2}}(?P<roll>{_SIGNED}(?: ?(?:[-–—−]|to) ?{_SIGNED}|\+)?)[*_]{{0,2}}"
 _MARKED = re.compile(rf"\(?{_ROLL}[.):][*_]{{0,2}}(?: |$|(?=[^\W\d]))")
 _BARE = re.compile(rf"{_ROLL}(?: [-–—=:])? ")
 
@@ -35,7 +36,10 @@ def _number(text: str, bare: bool) -> re.Match[str] | None:
 
 def has_bare_numbers(lines: Sequence[Text]) -> bool:
     """Whether "3 Pawnbroker" is a numbered row here, as "12 Dock Street" is not."""
-    return counts_up([match["roll"] for line in lines if (match := _number(_tidy(line), True))])
+    rolls = [match["roll"] for line in lines if (match := _number(_tidy(line), True))]
+    # "+1 sword" and "-2 to hit" are results. Rolls that have signs pass through zero.
+    through_zero = any((r.low or 0) <= 0 <= (r.high or 0) for r in map(read_roll, rolls) if r)
+    return counts_up(rolls if through_zero else [roll for roll in rolls if roll[0].isdigit()])
 
 
 def starts_item(line: Text, bare: bool) -> bool:
@@ -83,7 +87,7 @@ def _table(head: Head, entries: list[Entry], report: Report) -> list[Table]:
         marked = all(_MARKED.match(entry.cells[0]) or not entry.cells[0] for entry in entries)
         labels = [match["roll"] for match in inner]
         # "- 2 men in a van" is no roll; "- 2: a van" and "- 2-5 a van" are.
-        rolled = marked or not all(label.isdigit() for label in labels)
+        rolled = marked or not all(label.lstrip("-–−+").isdigit() for label in labels)
         if len(inner) < len(entries) or not rolled or not counts_up(labels):
             return weighted(head, entries, report)
         entries = [

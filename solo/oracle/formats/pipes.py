@@ -26,6 +26,16 @@ def starts_pipes(lines: Sequence[Text], at: int) -> bool:
     return "|" in after and not BULLET.match(text) and bool(read_roll(first) or names_rolls(first))
 
 
+def header_of(lines: Sequence[Text], start: int) -> list[str]:
+    """The names of the columns of the table that starts at `lines[start]`, if it has any."""
+    first = _cells(lines[start].text.strip())
+    if is_grid_header(first):
+        return first
+    if _ruled(lines, start):
+        return [] if read_roll(first[0]) else first
+    return first if len(first) > 1 and names_rolls(first[0]) else []
+
+
 def read_pipes(
     head: Head, lines: Sequence[Text], start: int, report: Report
 ) -> tuple[list[Table], int]:
@@ -55,11 +65,7 @@ def read_pipes(
             break
         at += 1
     body = [Line(number, _cells(text, top.startswith("|"))) for number, text in rows]
-    first = body[0].cells
-    headed = ruled or is_grid_header(first) or (len(first) > 1 and names_rolls(first[0]))
-    if ruled and read_roll(first[0]) and not is_grid_header(first):
-        headed = False
-    header = body.pop(0).cells if headed else None
+    header = body.pop(0).cells if header_of(lines, start) else None
     return read_sheet(head, header, body, report, " | "), at
 
 

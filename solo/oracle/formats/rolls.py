@@ -24,7 +24,7 @@ _WORD_END = re.compile(r"(?<=[\w%!)])(?!\w)|(?<=[0-9])(?=s\b)")
 # What goes on to change a roll, as "(by night)", "Result" and "+ Cool" do not.
 _MORE_DICE = re.compile(
     r"(?!s\b)[\w!][^\s:|]*| ?[*/×^<>=]+ ?d?[0-9]\S*| ?[-+] ?[0-9]*d?[0-9]\S*"
-    r"|,? \(?(?:keep|drop|explod|re-?roll|highest|lowest|best of|worst of)[^:|]*",
+    r"|,? \(?(?:keep|take|drop|explod|re-?roll|highest|lowest|best of|worst of)[^:|]*",
     re.IGNORECASE,
 )
 
@@ -71,7 +71,8 @@ def counts_up(cells: Sequence[str]) -> bool:
     rolls = [roll for cell in cells if (roll := read_roll(cell))]
     if len(rolls) < 2 or len(rolls) * 2 < len(cells):
         return False
-    spans = sorted((roll.low or 0, roll.high or roll.wraps_to) for roll in rolls)
+    signed = any((roll.low or 0) < 0 for roll in rolls)
+    spans = sorted((r.low or 0, r.high or (0 if signed else r.wraps_to)) for r in rolls)
     follows = sum(low == high + 1 for (_, high), (low, _) in pairwise(spans))
     # Three bands of a d66 table read 11-26, 31-46, 51-66.
     follows += sum(high % 10 == 6 and low == high + 5 for (_, high), (low, _) in pairwise(spans))

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
+from solo.markup.hidden import unlinked
 from solo.oracle.formats.build import Entry, Head, numbered, weighted
 from solo.oracle.formats.rolls import counts_up, dice_in, is_dash, is_date, read_roll
+from solo.oracle.formats.totals import totals_in, ungrouped
 from solo.oracle.table import Table
 from solo.problems import Report
 from solo.text import slug
@@ -13,8 +16,9 @@ from solo.text import slug
 WIDEST = 100
 ROLL_WORDS = {"roll", "rolls", "die", "dice", "d", "range", "#", "%", "no", "die-roll", "dice-roll"}
 WEIGHT_WORDS = {"weight", "weights"}
+RESULT_WORDS = {"result", "results", "text", "entry", "name", "names", "description", "item"}
 _BOUNDS = {("min", "max"), ("low", "high"), ("from", "to")}
-_WHOLE = re.compile(r"[x×]?([0-9]{1,9})(?:[.,]0+)?", re.IGNORECASE)
+_WHOLE = re.compile(r"[x×]?([0-9]{1,9})(?:[.,]0+)? ?%?", re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -24,6 +28,14 @@ class Line(NamedTuple):
 
 def names_rolls(label: str) -> bool:
     return slug(label) in ROLL_WORDS or bool(dice_in(label))
+
+
+def topic_of(header: Sequence[str]) -> str:
+    """What a header says that its table is about, if it says more than "Result"."""
+    vague = {*RESULT_WORDS - {"name", "names", "item"}, *WEIGHT_WORDS, *chain(*_BOUNDS), "outcome"}
+    labels = (unlinked(label).strip("*_` ") for label in header)
+    told = (label for label in labels if label and not names_rolls(label) and not read_roll(label))
+    return next((label for label in told if slug(label) not in vague), "")
 
 
 def read_sheet(
@@ -38,12 +50,13 @@ def read_sheet(
     if not body:
         return weighted(head, [], report)
     filled = [i for i in range(width) if any(line.cells[i] for line in body)]
-    labels = [header[i].strip("*_` ") if header else "" for i in filled]
+    labels = [unlinked(header[i]).strip("*_` ") if header else "" for i in filled]
     body = [Line(line.number, [line.cells[i] for i in filled]) for line in body]
     if _is_grid(labels, body):
         return _grid(head, labels, body, report)
     labels, body = _bounds_joined(labels, body)
     rolls = [i for i, label in enumerate(labels) if _is_roll_column(i, label, body)]
+    body = _less_totals(body, rolls, report)
     if not rolls or len(rolls) == len(labels):
         return _unnumbered(head, labels, body, report)
     step = rolls[1] - rolls[0] if len(rolls) > 1 else 0
@@ -76,6 +89,14 @@ def _fitted(line: Line, width: int, report: Report, separator: str) -> Line:
         report.warn(line.number, said)
         cells[-1] = separator.join(filter(None, [cells[-1], *extra]))
     return Line(line.number, cells)
+
+
+def _less_totals(body: list[Line], rolls: list[int], report: Report) -> list[Line]:
+    totals = totals_in([line.cells for line in body], rolls)
+    for at in (at for at, sure in totals.items() if not sure):
+        said = "This row is read as a total and left out, though the rows do not add up to it."
+        report.warn(body[at].number, said, "If it is a result, give it another name.")
+    return [line for at, line in enumerate(body) if at not in totals]
 
 
 def _is_roll_column(index: int, label: str, body: Sequence[Line]) -> bool:
@@ -136,14 +157,16 @@ def _side_by_side(
 def _unnumbered(head: Head, labels: list[str], body: list[Line], report: Report) -> list[Table]:
     weights = [i for i, label in enumerate(labels) if slug(label) in WEIGHT_WORDS]
     column = weights[0] if weights and len(labels) > 1 else None
-    if column is not None and not any(_WHOLE.fullmatch(line.cells[column]) for line in body):
+    if column is not None and not any(
+        _WHOLE.fullmatch(ungrouped(line.cells[column])) for line in body
+    ):
         report.warn(head.line, "The weight column has no whole numbers, so it is read as a result.")
         column = None
     results = [i for i in range(len(labels)) if i != column]
     entries = []
     for number, cells in body:
         written = "" if column is None else cells[column]
-        weight = _WHOLE.fullmatch(written)
+        weight = _WHOLE.fullmatch(ungrouped(written))
         if written and not weight:
             report.error(
                 number, f'The weight "{written[:40]}" is not a whole number, so 1 is used.'

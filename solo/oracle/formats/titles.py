@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import dropwhile, takewhile
 
-from solo.dice.notation import looks_like_dice
-from solo.oracle.formats.lists import Text, starts_item
+from solo.markup.hidden import unlinked
+from solo.oracle.formats.build import Head, results_of
+from solo.oracle.formats.lists import Text, has_bare_numbers, starts_item
+from solo.oracle.formats.rolls import find_dice, is_all_dice
+from solo.oracle.formats.sheet import RESULT_WORDS
 from solo.problems import Report
 from solo.text import slug
 
-BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]:?$")
 CAPTION = re.compile(r"\*\*[^*]{1,60}\*\*:?|[^:.]{1,60}:|table ?:.{1,60}", re.IGNORECASE)
 SHORT = 60
 
+_BRACKETED = re.compile(r"[(\[](?:roll (?:an? )?)?([^()\[\]]*)[)\]]:?$", re.IGNORECASE)
+_BEFORE_DICE = re.compile(r"[(\[]?(?:roll (?:an? )?)?", re.IGNORECASE)
+_AFTER_DICE = re.compile(r"[)\]]? ?[-–—:.] ?|[)\]]? (?:for )?")
 _STOPS = tuple('.!?…"”)*_')
 _MARKUP = re.compile(r"\s*(?:>|!\[|<|\^)")
 
@@ -34,11 +40,67 @@ def may_be_title(line: Text) -> bool:
     return len(text) < SHORT and not text.endswith(_STOPS) and not {*text} & {*"{|"}
 
 
+def split_title(text: str) -> tuple[str, str]:
+    """The name and the dice in "Trouble (d6)", "d6 Trouble" or "Trouble: d6"."""
+    text = " ".join(unlinked(text).replace("**", "").replace("`", "").split()).strip("#_*: ")
+    text = re.sub(r"(?i)^table ?: ?", "", text)
+    if (match := _BRACKETED.search(text)) and is_all_dice(match[1]):
+        return text[: match.start()].strip(" *"), match[1]
+    if not (span := find_dice(text)):
+        return text, ""
+    before, dice, after = text[: span[0]], text[span[0] : span[1]], text[span[1] :]
+    if _BEFORE_DICE.fullmatch(before) and (gap := _AFTER_DICE.match(after)):
+        name = after[gap.end() :]
+        # "Roll d6 when it rains" has dice, but the words after them are no name.
+        if before[-1:] == " " and gap[0] == " ":
+            return text, dice
+        return "" if slug(name) in RESULT_WORDS - {"names"} else name, dice
+    # "Cell D4" is all name.
+    if not after and (dice[0] != "D" or before.rstrip()[-1:] in "-–—:,"):
+        return re.sub(r"(?i)\broll $", "", before).rstrip(" -–—:,"), dice
+    return text, ""
+
+
+def head_of(heading: Text, fallback: str) -> Head:
+    name, dice = split_title(heading.text)
+    also = (slug(heading.text),) if name and dice else ()
+    return Head(name.replace("*", "") or fallback, heading.number, dice, also=also)
+
+
+def is_dice_title(lines: Sequence[Text], at: int) -> bool:
+    """Whether this line is like "d4 Street Trouble", and not a row like "2d6 thugs"."""
+    line = lines[at]
+    name, dice = split_title(line.text) if len(line.text) < SHORT else ("", "")
+    if not dice or is_all_dice(line.text) or starts_item(line, False) or {*line.text} & {*"|{"}:
+        return False
+    if line.text.rstrip().endswith(tuple('.!?…"”')):
+        return False
+    rest = dropwhile(_is_blank, (lines[i] for i in range(at + 1, len(lines))))
+    below = list(takewhile(lambda line: not _is_blank(line), rest))
+    if not below or starts_item(line, has_bare_numbers([line, *below])):
+        return False
+    # Tabs make it the header of a table pasted from a spreadsheet.
+    if "\t" in line.text.strip() and "\t" in below[0].text.strip():
+        return False
+    bare = has_bare_numbers(below) or has_bare_numbers(below[:2])
+    if starts_item(below[0], bare) or "|" in below[0].text:
+        return True
+    if any(split_title(row.text)[1] for row in below):
+        return False
+    return len(below) == results_of(dice) or (
+        len(below) > 1 and dice[0] in "dD" and name[:1].isupper()
+    )
+
+
+def _is_blank(line: Text) -> bool:
+    return not line.text.strip()
+
+
 def has_dice(line: Text) -> bool:
     """Whether it reads like "Jazz Club Trouble (d6)"."""
     text = line.text.strip()
-    match = BRACKETED.search(text) if len(text) < SHORT else None
-    return bool(match and match.start() and looks_like_dice(match[1]))
+    match = _BRACKETED.search(text) if len(text) < SHORT else None
+    return bool(match and match.start() and is_all_dice(match[1]))
 
 
 def is_title(line: Text, called_for: Collection[str]) -> bool:
