@@ -1,15 +1,23 @@
 """`solo episodes` and `solo heroes`."""
 
 import json
+import shutil
 from collections.abc import Sequence
+from typing import Any
 
 import click
+from rich.cells import cell_len, set_cell_size
 
+from solo.engine.heroes import Hero
 from solo.library.episodes import all_episodes
 from solo.library.heroes import all_heroes, find_hero
 from solo.problems import Problem
 from solo.rulebooks import rulebook
+from solo.rulebooks.sheets import UNUSUAL
 
+_HERO_COLUMNS = ("ID", "NAME", "ROLE", "RULES", "POINTS")
+_GAP = "  "
+_NARROWEST = 10
 _json = click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
 
 
@@ -37,22 +45,54 @@ def heroes(hero: str | None, as_json: bool) -> None:
         | {"role": h.role, "note": h.note}
         for h in found
     ]
-    rows = [(h.id, h.name, h.role, h.rules, f"{h.points} {h.note}") for h in found]
-    _print(
-        listed if as_json else None, [("ID", "NAME", "ROLE", "RULES", "POINTS"), *rows], problems
-    )
-    if hero and not as_json:
-        for part in rulebook(found[0].rules).sheet_parts(found[0].sheet):
-            click.echo(f"\n{part.title}")
-            _print(None, [("", *row) for row in part.rows], [])
+    if as_json:
+        _print(listed, [], problems)
+    elif hero:
+        _print_sheet(found[0])
+    else:
+        _print(None, _fitted([_HERO_COLUMNS, *map(_hero_row, found)]), problems)
+        if any(each.note for each in found):
+            click.echo(f'\n* {UNUSUAL}. "solo heroes ID" says how.')
+
+
+def _hero_row(hero: Hero[Any], marked: bool = True) -> tuple[str, ...]:
+    """A hero whose rules have no points shows none."""
+    points = str(hero.points or "-") + ("*" if marked and hero.note else "")
+    return hero.id, hero.name, hero.role, hero.rules, points
+
+
+def _fitted(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Cuts roles short, and names if that is not enough. An id must stay whole to be typed."""
+    widths, room = _widths(rows), shutil.get_terminal_size().columns
+    for column in (_HERO_COLUMNS.index("ROLE"), _HERO_COLUMNS.index("NAME")):
+        over = sum(widths) + len(_GAP) * (len(widths) - 1) - room
+        widths[column] = min(widths[column], max(_NARROWEST, widths[column] - over))
+    return [list(map(_cut, row, widths)) for row in rows]
+
+
+def _cut(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, width - 1).rstrip(" ,") + "…"
+
+
+def _print_sheet(hero: Hero[Any]) -> None:
+    _print(None, [_HERO_COLUMNS, _hero_row(hero, marked=False)], [])
+    for paragraph in filter(None, (hero.note, hero.blurb)):
+        click.echo(f"\n{paragraph}")
+    for part in (*rulebook(hero.rules).sheet_parts(hero.sheet), *hero.own_parts):
+        click.echo(f"\n{part.title}")
+        _print(None, [("", *row) for row in part.rows], [])
+
+
+def _widths(rows: Sequence[Sequence[str]]) -> list[int]:
+    return [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
 
 
 def _print(data: object, rows: Sequence[Sequence[str]], problems: list[Problem]) -> None:
     if data is not None:
         click.echo(json.dumps(data, indent=2))
     else:
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        widths = _widths(rows)
         for row in rows:
-            click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+            click.echo(_GAP.join(map(set_cell_size, row, widths)).rstrip())
     for problem in problems:
         click.echo(str(problem), err=True)

@@ -4,11 +4,16 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from solo.engine.picture import SheetPart
+
 S = TypeVar("S")
 
 
 class Hero(Struct, Generic[S], frozen=True):
-    """`text` is the hero's file, which is what a save keeps. `note` flags an unusual sheet."""
+    """`text` is the hero's file, which is what a save keeps. `note` flags an unusual sheet.
+
+    `own_parts` are what the player wrote on the sheet that the rules have no use for.
+    """
 
     id: str
     name: str
@@ -19,6 +24,7 @@ class Hero(Struct, Generic[S], frozen=True):
     sheet: S
     text: str = ""
     note: str = ""
+    own_parts: tuple[SheetPart, ...] = ()
 
 
 class Pick(Struct, frozen=True):

@@ -107,7 +107,7 @@ def view(game: Game[Any], state: State) -> View:
         people=[_person(turn, episode.cast[who]) for who in state.known],
         leads=[_lead(turn, place) for place in episode.places if is_known(turn, place)],
         notes=state.notes,
-        sheet=game.rulebook.sheet_parts(game.rulebook.current_sheet(turn)),
+        sheet=[*game.rulebook.sheet_parts(game.rulebook.current_sheet(turn)), *game.hero.own_parts],
         ending=state.ending,
     )
 

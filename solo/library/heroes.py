@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from solo.engine.heroes import Hero
 from solo.engine.rulebook import Rulebook
 from solo.library.files import PACKAGE, files_in, is_file, own, read_text, write_text
+from solo.markup.read import unmarked
 from solo.problems import FileProblems, Problem, Report, SoloError, did_you_mean
 from solo.rulebooks import REGISTRY, folder_of, rulebook
+from solo.rulebooks.sheets import UNUSUAL
 from solo.script.fields import BadValue
-from solo.script.layout import GROUPS
+from solo.script.layout import GROUPS, HEADING, PERSONAL
 from solo.script.outline import Line, Section, make_line, outline
 from solo.text import single_line, slug
 
@@ -20,14 +22,17 @@ SUFFIXES = (".md", ".txt")
 MAX_NAME = 60
 
 _PRINTED = "id-name-role-rules-points"
+# The lines that say whose sheet it is and by which rules, however they are marked up.
+_OWN_LINE = re.compile(r"[>| ]*(name|rules)(?: *[:：=|\t]| +[-–—]| {2}) *(.*?)[ |]*", re.IGNORECASE)
 _NAME_AND_ROLE = re.compile(r"(.+?) [-–—] (.+)")
+# Marks around a whole name are an editor's. Any within it are part of the name.
+_MARKED_NAME = re.compile(r"([*_`]+)[^*_`]+\1|\[.+[])]")
 
 
 def hero_from(text: str, file: str, hero_id: str) -> Hero[Any]:
     report = Report(file)
     first, *others = _sheets(outline(text, report), report)
-    lines = first.lines
-    rules = next((line for line in lines if line.key == "rules"), None)
+    rules = _taken(first.lines, "rules")
     try:
         book = rulebook(rules.value if rules else "")
     except BadValue as bad:
@@ -37,17 +42,32 @@ def hero_from(text: str, file: str, hero_id: str) -> Hero[Any]:
     name = first.name
     if not 0 < len(name) <= MAX_NAME:
         report.error(first.line, f"A hero's name is 1 to {MAX_NAME} characters long.")
-    sheet = replace(first, lines=[line for line in lines if line is not rules])
-    hero = book.read_hero(sheet, others, report)
+    hero = book.read_hero(first, others, report)
     report.raise_errors()
     return replace(hero, id=hero_id, text=text)
+
+
+def _taken(lines: list[Line], key: str) -> Line | None:
+    """Takes out the first line that gives this key, and leaves any lines under it."""
+    for at, line in enumerate(lines):
+        found = _OWN_LINE.fullmatch(unmarked(line.text))
+        if found and found[1].lower() == key and (found[2] or not line.front):
+            lines[at : at + 1] = line.children
+            quoted = line.front and found[2][0] in "\"'"
+            return replace(line, value=found[2][1:-1] if quoted else found[2].strip())
+    return None
+
+
+def _label(section: Section) -> Line:
+    return Line(section.line, f"{section.heading.rstrip(':')}:", gap=True, key=HEADING)
 
 
 def _sheets(sections: list[Section], report: Report) -> list[Section]:
     """The hero's own sheet, and then any other, however the file heads them."""
     above, *headed = sections
-    lines = above.lines
-    named = next((line for line in lines if line.key == "name"), None)
+    named = _taken(above.lines, "name")
+    front = [line for line in above.lines if line.front and (line.key or line.bullet)]
+    lines = [line for line in above.lines if line not in front]
     if len(lines) > 1 and slug(lines[0].text) == _PRINTED:
         # As "solo heroes ID" prints it.
         at, cells = lines[1].number, re.split(r"\t+| {2,}", lines[1].text)[1:]
@@ -57,12 +77,19 @@ def _sheets(sections: list[Section], report: Report) -> list[Section]:
             fix = f"Copy the layout of a hero file in docs/{cells[2]}.md."
             raise FileProblems([Problem(report.file, at, said, fix)])
         name = cells[0] if cells else ""
-        lines = [*(make_line(at, f"{key}: {cell}") for key, cell in given), *lines[2:]]
+        lines = [line for line in lines[2:] if not line.text.startswith(UNUSUAL)]
+        lines = [*(make_line(at, f"{key}: {cell}") for key, cell in given), *lines]
     elif named:
-        at, name, lines = named.number, named.value, [ln for ln in lines if ln is not named]
+        at, name = named.number, named.value
+        if headed and slug(headed[0].name) == slug(name):
+            lines += headed.pop(0).lines
     elif headed and headed[0].kind != "partner" and slug(headed[0].heading) not in GROUPS:
         top = headed.pop(0)
         at, name = top.line, top.name if top.kind == "hero" else top.heading
+        if named := _taken(top.lines, "name"):
+            # The heading was a title, such as "Character sheet", unless it is the name again.
+            lines += [] if slug(named.value) in slug(name) else [Line(at, name, bullet=True)]
+            name = name if slug(named.value) in slug(name) else named.value
         lines = [*lines, *top.lines]
     elif lines and not lines[0].key and not re.search(r"\d$", lines[0].text):
         at, name, lines = lines[0].number, lines[0].text, [*lines[0].children, *lines[1:]]
@@ -71,17 +98,17 @@ def _sheets(sections: list[Section], report: Report) -> list[Section]:
         raise FileProblems(
             [*report.problems, Problem(report.file, 1, "The hero has no name.", fix)]
         )
+    name = unmarked(name) if _MARKED_NAME.fullmatch(name) else name
+    lines = [*front, *lines]
     both = _NAME_AND_ROLE.fullmatch(name)
     if both and not any(line.key in ("role", "rules") for line in lines):
         name, lines = both[1], [make_line(at, f"role: {both[2]}"), *lines]
     sheets = [Section("hero", name, name, at, 1, lines)]
     for section in headed:
-        if section.kind == "partner" or (section.kind and section.name):
+        if section.kind == "partner" or (section.name and section.kind not in ("", *PERSONAL)):
             sheets.append(section)
         else:
-            # Headings such as "Skills" only lay the sheet out.
-            label = Line(section.line, f"{section.heading.rstrip(':')}:", gap=True, key="heading")
-            sheets[-1].lines += [label, *section.lines]
+            sheets[-1].lines += [_label(section), *section.lines]
     for line in [line for line in lines if line.key == "partner" and line.children]:
         lines.remove(line)
         sheets.append(Section("partner", line.value, line.text, line.number, 2, line.children))

@@ -13,6 +13,8 @@ from solo.text import slug
 
 S = TypeVar("S")
 
+UNUSUAL = "Outside the rules for new heroes"
+
 
 def refuse_headings(sections: Iterable[Section], report: Report, fix: str = "") -> None:
     for section in sections:
@@ -29,11 +31,15 @@ def reporting(report: Report, record: Record, key: str, label: str = "") -> Iter
 
 
 def hero_of(
-    name: str, rules: str, role: str, points: int, blurb: str, sheet: S, breaches: Sequence[str]
+    name: str, rules: str, role: str, points: int, record: Record, sheet: S, breaches: Sequence[str]
 ) -> Hero[S]:
     """A sheet that breaks the rules for new heroes is noted, and may still be played."""
-    note = f"Outside the rules for new heroes: {'; '.join(breaches)}." * bool(breaches)
-    return Hero(slug(name), name, rules, role, points, blurb, sheet, note=note)
+    note = f"{UNUSUAL}: {'; '.join(breaches)}." if breaches else ""
+    own = tuple(
+        SheetPart(title, tuple((line, "") for line in lines))
+        for title, lines in record.notes.items()
+    )
+    return Hero(slug(name), name, rules, role, points, record.prose, sheet, "", note, own)
 
 
 def filled(parts: Iterable[SheetPart]) -> list[SheetPart]:

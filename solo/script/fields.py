@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from solo.problems import Report, did_you_mean
-from solo.script.layout import Layout
+from solo.script.layout import NOTES, Layout
 from solo.script.outline import Section
 from solo.text import listed, slug
 
@@ -161,11 +161,15 @@ def spoken(key: str) -> str:
 
 
 class Record(Struct):
-    """A section of plain fields, such as a hero's sheet. `lines` says where each was given."""
+    """A section of plain fields, such as a hero's sheet. `lines` says where each was given.
+
+    `notes` are the lines that the rules have no use for, by the heading that they stood under.
+    """
 
     values: dict[str, Any]
     lines: dict[str, int]
     prose: str
+    notes: dict[str, list[str]]
 
 
 def read_record(
@@ -178,15 +182,16 @@ def read_record(
     """Reads a sheet. The name alone of one of `flags` means yes. `aliases` are other names."""
     values: dict[str, Any] = {}
     where: dict[str, int] = {}
-    prose = []
+    notes: dict[str, list[str]] = {}
     lists = {key for key, field in fields.items() if field.type in GATHERED}
     wordy = {key for key, field in fields.items() if field.type == "text" and not field.required}
-    for row in Layout(fields, lists, wordy, aliases or {}).rows(section.lines):
+    flags = {*flags, *(key for key, field in fields.items() if field.type == "yesno")}
+    for row in Layout(fields, lists, wordy, flags, aliases or {}).rows(section.lines):
         key, value = row.key, row.value
         if key in fields:
             where[key], field = row.line, fields[key]
             try:
-                if value is None and key not in flags and field.type != "yesno":
+                if value is None and key not in flags:
                     raise BadValue("It has no value.", f'Write one after "{spoken(key)}:".')
                 value = "yes" if value is None else value
                 whole = row.listed and field.type == "list"
@@ -196,7 +201,9 @@ def read_record(
                 values.setdefault(key, field.default or (() if key in lists else field.low))
         elif key:
             fix = did_you_mean(key, map(spoken, fields))
+            fix = fix or f'To keep it as a note, put it under "## {NOTES}".'
             report.error(row.line, f'A sheet has no "{spoken(key)}".', fix)
         else:
-            prose.append(value or "")
-    return Record(complete(values, fields, report, section.line), where, " ".join(prose))
+            notes.setdefault(row.title, []).append(value or "")
+    prose = " ".join(notes.pop("", ()))
+    return Record(complete(values, fields, report, section.line), where, prose, notes)

@@ -43,7 +43,8 @@ def check_file(path: Path) -> Findings:
         read_as = kind
         if kind == "a hero":
             hero = read_hero(path)
-            about = f"{hero.name}, {hero.role}, {counted(hero.points, 'point')}. {hero.note}"
+            points = f", {counted(hero.points, 'point')}" if hero.points else ""
+            about = f"{hero.name}, {hero.role}{points}. {hero.note}"
             return Findings([], [], [], f"{kind}: {about.rstrip('. ')}")
         rules = rules_for(path)
         known = load_oracle(rules).tables

@@ -20,7 +20,7 @@ from solo.rulebooks.mean_streets.traits import (
     SKILLS,
 )
 from solo.rulebooks.sheets import filled, hero_of, refuse_headings, reporting
-from solo.script.fields import BadValue, Field, number, plain_value, read_record
+from solo.script.fields import BadValue, Field, Record, number, plain_value, read_record
 from solo.script.outline import Section
 from solo.text import listed, slug
 
@@ -57,7 +57,10 @@ _NOTED = re.compile(r"(\d)(?:\s*\((.+)\)|[\s:–—-]+([^\d\s,;:–—-][^\d,;]*
 
 
 class Sheet(Struct, frozen=True):
-    """`levels` has every trait, at 0 if it was not bought. `source` names the Other Contacts."""
+    """`levels` has every trait, at 0 if it was not bought. `source` names the Other Contacts.
+
+    `remarks` are what the player wrote after a level, such as the make of a car.
+    """
 
     name: str
     occupation: str
@@ -65,6 +68,7 @@ class Sheet(Struct, frozen=True):
     mannerisms: tuple[str, ...] = ()
     source: str = ""
     partners: tuple["Sheet", ...] = ()
+    remarks: dict[str, str] = {}
 
 
 def cost(sheet: Sheet) -> int:
@@ -100,18 +104,22 @@ def breaches(sheet: Sheet) -> list[str]:
 
 
 def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet]:
-    sheet, role, blurb = _read_sheet(own, OCCUPATIONS[0], report)
+    sheet, role, record = _read_sheet(own, OCCUPATIONS[0], report)
     partners = []
     for section in others:
         if section.kind == "partner" and section.name:
-            partners.append(_read_sheet(section, sheet.occupation, report)[0])
+            partner, _, theirs = _read_sheet(section, sheet.occupation, report)
+            partners.append(partner)
+            if about := [text for text in (theirs.values["role"], theirs.prose) if text]:
+                record.notes[f"About {partner.name}"] = about
+            record.notes |= {f"{partner.name}'s {key}": v for key, v in theirs.notes.items()}
         else:
             refuse_headings([section], report, 'The only other heading is "## Partner: Name".')
     sheet = replace(sheet, partners=tuple(partners))
-    return hero_of(own.name, RULES, role, cost(sheet), blurb, sheet, breaches(sheet))
+    return hero_of(own.name, RULES, role, cost(sheet), record, sheet, breaches(sheet))
 
 
-def _read_sheet(section: Section, usual: str, report: Report) -> tuple[Sheet, str, str]:
+def _read_sheet(section: Section, usual: str, report: Report) -> tuple[Sheet, str, Record]:
     """`usual` is the occupation of somebody whose sheet gives no hint of one."""
     record = read_record(section, _FIELDS, report, (*ADVANTAGES, *DISADVANTAGES), _ALIASES)
     values, levels, notes = record.values, {}, {}
@@ -128,9 +136,10 @@ def _read_sheet(section: Section, usual: str, report: Report) -> tuple[Sheet, st
     occupation = values["occupation"] if "occupation" in record.lines else next(hinted, usual)
     free = FREE_POLICE_CONTACTS.get(occupation, 0)
     levels["police-contacts"] = max(free, levels["police-contacts"])
-    source = values["source"] or notes.get("other-contacts", "")
-    sheet = Sheet(section.name, occupation, levels, values["mannerisms"], source)
-    return sheet, values["role"] or occupation.capitalize(), record.prose
+    source = values["source"] or notes.pop("other-contacts", "")
+    remarks = {trait: note for trait, note in notes.items() if note}
+    sheet = Sheet(section.name, occupation, levels, values["mannerisms"], source, (), remarks)
+    return sheet, values["role"] or occupation.capitalize(), record
 
 
 def lowest(trait: str) -> int:
@@ -173,7 +182,9 @@ def shown(trait: str, level: int) -> str:
 
 def sheet_parts(sheet: Sheet) -> list[SheetPart]:
     def rows(who: Sheet, *traits: str) -> tuple[tuple[str, str], ...]:
-        return tuple((NAMES[t], shown(t, who.levels[t])) for t in traits if who.levels[t])
+        levels = {t: shown(t, who.levels[t]) for t in traits if who.levels[t]}
+        levels |= {t: f"{who.levels[t]} ({who.remarks[t]})" for t in traits if t in who.remarks}
+        return tuple((NAMES[trait], level) for trait, level in levels.items())
 
     def about(who: Sheet) -> tuple[tuple[str, str], ...]:
         source = [("Source", who.source)] * bool(who.source)
@@ -186,6 +197,9 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
         SheetPart("Disadvantages", rows(sheet, *DISADVANTAGES)),
         SheetPart("Mannerisms", tuple((habit, "") for habit in sheet.mannerisms)),
         SheetPart("Background", about(sheet)),
-        *(SheetPart(f"Partner: {p.name}", (*rows(p, *HIGHEST), *about(p))) for p in sheet.partners),
     ]
+    for partner in sheet.partners:
+        habits = (("Mannerism", habit) for habit in partner.mannerisms)
+        lines = (*rows(partner, *HIGHEST), *about(partner), *habits)
+        parts.append(SheetPart(f"Partner: {partner.name}", lines))
     return filled(parts)

@@ -69,7 +69,7 @@ def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet
                 dice[trait] = _read_die(str(values[trait]), trait)
     sheet = Sheet(dice, tuple(dict.fromkeys(values["edges"])), values["weapon"], values["partner"])
     points = sum(spent(sheet).values())
-    return hero_of(own.name, RULES, values["role"], points, record.prose, sheet, breaches(sheet))
+    return hero_of(own.name, RULES, values["role"], points, record, sheet, breaches(sheet))
 
 
 def _read_die(text: str, trait: str) -> int:

@@ -96,7 +96,7 @@ def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet
         values["vehicle"],
     )
     role, points = values["role"], cost(sheet)
-    return hero_of(own.name, RULES, role, points, record.prose, sheet, breaches(sheet))
+    return hero_of(own.name, RULES, role, points, record, sheet, breaches(sheet))
 
 
 def _ids(names: object) -> tuple[str, ...]:

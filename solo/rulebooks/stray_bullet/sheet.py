@@ -101,7 +101,7 @@ def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet
         values["wounds"],
     )
     role, points = values["role"], cost(sheet)
-    return hero_of(own.name, RULES, role, points, record.prose, sheet, breaches(sheet))
+    return hero_of(own.name, RULES, role, points, record, sheet, breaches(sheet))
 
 
 def about_gun(name: str) -> str:

@@ -138,7 +138,7 @@ def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet
     most = ORIGINS[sheet.origin].most
     breaches = [f"over {most} for powers"] * (len(powers) > most)
     role = values["role"] or f"{sheet.origin.capitalize()} hero"
-    return hero_of(own.name, RULES, role, 0, record.prose, sheet, breaches)
+    return hero_of(own.name, RULES, role, 0, record, sheet, breaches)
 
 
 def _read_power(text: str) -> tuple[str, int]:

@@ -62,7 +62,7 @@ class Cast(Browser[Hero[Any]]):
             stripes(min(width, 30)),
             *wrap(billing.stylize("$secondary"), width),
             *[BLANK, *wrap(item.blurb, width)] * bool(item.blurb),
-            *sheet_lines(rulebook(item.rules).sheet_parts(item.sheet), width),
+            *sheet_lines([*rulebook(item.rules).sheet_parts(item.sheet), *item.own_parts], width),
         ]
 
     def open(self, item: Hero[Any]) -> None:

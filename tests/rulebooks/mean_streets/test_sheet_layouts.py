@@ -68,7 +68,8 @@ def test_a_sheet_laid_out_like_the_books():
 def test_headings_and_lists(text):
     neat = hero(overweight=1, short_sighted=1, car=2, street_contacts=2, running=3)
     star = read(f"{hero()}{text}\n\nNever forgets a bumper.")
-    assert star.sheet == read(neat + "mannerisms: hums, winks").sheet
+    assert star.sheet.levels == read(neat).sheet.levels
+    assert star.sheet.mannerisms == ("hums", "winks")
     assert star.blurb == "Never forgets a bumper."
 
 
