@@ -10,9 +10,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from solo.library.files import is_file, write_text
-from solo.library.shows import load_show
-from solo.problems import FileProblems, SoloError
+from solo.cli import on_screen
+from solo.library.files import is_file
+from solo.library.writing import write_text
+from solo.problems import SoloError
 from solo.saves import shelf
 from solo.saves.export import FORMATS, export
 from solo.saves.records import BadSave
@@ -72,21 +73,26 @@ def delete(save: str, yes: bool) -> None:
     help="Default: html if the output file ends in .html, or else markdown.",
 )
 @click.option("--output", "-o", type=click.Path(path_type=Path), help="Write to this file.")
-def export_save(save: str, kind: str | None, output: Path | None) -> None:
+@click.option("--force", "-f", is_flag=True, help="Replace the file if it is already there.")
+def export_save(save: str, kind: str | None, output: Path | None, force: bool) -> None:
     """Write a game out as a story, a shooting script or a Lonelog."""
     page = output is not None and output.suffix.lower() in (".html", ".htm")
     text = export(Tape.open(shelf.find_save(save)), kind or ("html" if page else "markdown"))
     if output is None or str(output) == "-":
         click.echo(text, nl=False)
         return
-    if is_file(str(output)):
-        with suppress(BadSave):
-            Store(output).card()
-            raise SoloError(f"{output} is a saved game. Export to another file.")
-        with suppress(FileProblems):
-            title = load_show(output).show.script.title
-            raise SoloError(f'{output} is the episode "{title}". Export to another file.')
-    write_text(output, text)
+    write_text(output, text, replace=is_file(str(output)) and _may_replace(output, force))
+
+
+def _may_replace(path: Path, force: bool) -> bool:
+    with suppress(BadSave):
+        Store(path).card()
+        raise SoloError(f"{path} is a saved game. Export to another file.")
+    if force or (
+        on_screen() and click.confirm(f"{clean(str(path))} is already there. Replace it?")
+    ):
+        return True
+    raise SoloError(f"{path} is already there, and is untouched. Pick a new name, or add --force.")
 
 
 def _print(found: list[shelf.SaveInfo]) -> None:

@@ -215,11 +215,12 @@ def _print_game(loaded: "Loaded", hero: Any, seed: int, bot: str, rig: str) -> N
 
 def _replay(episode: str, hero: str | None, bot: str, rig: str, game: "Stuck", keep: bool) -> str:
     """A command that shows a stuck game again: at the table if it can be, or as a transcript."""
-    from solo.library.files import own, write_text
+    from solo.library.files import own
+    from solo.library.writing import write_text
 
     same = shlex.join((episode, "--seed", str(game.seed), "--hero", hero or game.hero))
     if rig or not keep:
         return f"solo playtest {same} --bot {bot}{' --fail-rolls' * bool(rig)} --transcript"
     path = own("stuck") / f"{slug(episode)[-60:]}-{bot}-{game.hero}-{game.seed}.txt"
-    write_text(path, game.moves)
+    write_text(path, game.moves, replace=True)
     return f"solo play {same} --plain < {shlex.quote(str(path))}"

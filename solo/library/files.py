@@ -5,7 +5,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from solo.problems import FileProblems, Problem, SoloError
+from solo.problems import FileProblems, Problem
 from solo.text import clean
 
 MAX_BYTES = 5_000_000
@@ -52,11 +52,3 @@ def read_text(path: Path) -> str:
 def is_file(name: str) -> bool:
     # Path.is_file raises on a name too long for the disk, and users can type anything.
     return os.path.isfile(name)  # noqa: PTH113
-
-
-def write_text(path: Path, text: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", newline="\n")
-    except OSError as error:
-        raise SoloError(f"{path} cannot be written: {error.strerror}.") from None

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from solo.engine.heroes import Hero
 from solo.engine.rulebook import Rulebook
-from solo.library.files import PACKAGE, files_in, is_file, own, read_text, write_text
+from solo.library.files import PACKAGE, files_in, is_file, own, read_text
+from solo.library.writing import write_text
 from solo.markup.read import unmarked
 from solo.problems import FileProblems, Problem, Report, SoloError, did_you_mean
 from solo.rulebooks import REGISTRY, folder_of, rulebook

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from solo.library.files import files_in, own, read_text
 from solo.library.heroes import SUFFIXES, hero_paths
+from solo.library.writing import write_bytes
 from solo.problems import FileProblems
 from solo.saves.places import file_stem
 from solo.saves.records import Setup
-from solo.saves.storage import replace_file
 from solo.text import slug
 
 
@@ -27,5 +27,4 @@ def store_grown(setup: Setup, text: str) -> None:
             return
     except FileProblems:
         return
-    own("heroes").mkdir(parents=True, exist_ok=True)
-    replace_file((mine or own("heroes") / f"{setup.hero}.md").resolve(), text.encode())
+    write_bytes(mine or own("heroes") / f"{setup.hero}.md", text.encode(), replace=True)

@@ -6,8 +6,8 @@ from itertools import count
 from pathlib import Path
 
 from solo.library.files import bundled, files_in, own
+from solo.library.writing import clear_drafts, sync_folder
 from solo.problems import SoloError
-from solo.saves.storage import draft_of
 from solo.text import slug
 
 SUFFIX = ".json"
@@ -66,7 +66,7 @@ class Claim:
             raise InUse(
                 f'"{self.path.stem}" is open in another window. Quit that game first.'
             ) from None
-        draft_of(self.path).unlink(missing_ok=True)
+        clear_drafts(self.path)
 
     def release(self) -> None:
         self._lock.release()
@@ -93,6 +93,7 @@ def removing(path: Path) -> Iterator[None]:
     try:
         claim.take()
         yield
+        sync_folder(path.parent)
         with suppress(OSError):
             _lock_of(path).unlink()
     finally:

@@ -20,6 +20,7 @@ from solo.engine.turn import Turn
 from solo.engine.view import View, view
 from solo.library.heroes import hero_from
 from solo.library.shows import Loaded, show_again
+from solo.library.writing import make_folder
 from solo.problems import FileProblems, SoloError
 from solo.saves.edits import edits_between
 from solo.saves.growth import own_hero_file, store_grown
@@ -223,7 +224,7 @@ class Session:
         """This game's file or, if another game has got to it first, a new one."""
         spares = free_paths(self._setup.sources.episode)
         for _ in range(SPARE_NAMES):
-            claim.path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(claim.path.parent)
             with suppress(InUse):
                 claim.take()
                 if not claim.overtaken:

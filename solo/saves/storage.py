@@ -1,14 +1,12 @@
 """A TinyDB storage that never leaves half a file, and never makes one by reading."""
 
-import errno
-import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from msgspec import DecodeError, json
 from tinydb.storages import Storage
 
+from solo.library.writing import write_bytes
 from solo.saves.records import DAMAGED, FORMAT, MAKER, MAX_FILE, BadSave
 
 Database = dict[str, dict[str, Any]]
@@ -45,28 +43,7 @@ class AtomicStorage(Storage):
 
     def write(self, data: Database) -> None:
         assert self.path
-        replace_file(self.path, json.encode(data))
-
-
-def replace_file(path: Path, data: bytes) -> None:
-    """Whenever this stops, the file is all old or all new."""
-    if path.exists() and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, "the file is read-only")
-    draft = draft_of(path)
-    try:
-        draft.unlink(missing_ok=True)
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def draft_of(path: Path) -> Path:
-    return path.with_name(f".{path.name}.tmp")
+        write_bytes(self.path, json.encode(data), replace=True)
 
 
 def _contents(path: Path) -> bytes:

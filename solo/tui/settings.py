@@ -3,7 +3,8 @@
 import json
 from dataclasses import asdict, dataclass, fields
 
-from solo.library.files import own, read_text, write_text
+from solo.library.files import own, read_text
+from solo.library.writing import write_text
 from solo.problems import SoloError
 
 FILE = "settings.json"
@@ -30,4 +31,4 @@ class Settings:
         return cls(**known)
 
     def save(self) -> None:
-        write_text(own(FILE), json.dumps(asdict(self), indent=2) + "\n")
+        write_text(own(FILE), json.dumps(asdict(self), indent=2) + "\n", replace=True)

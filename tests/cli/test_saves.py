@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from click.testing import CliRunner
 
 from solo.cli import solo
@@ -54,3 +55,26 @@ def test_export_never_overwrites_a_save_and_says_what_is_wrong(tmp_path):
         assert result.exit_code == 1
         assert said in result.stderr
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "text", [ALLEY, "# Draft\n## Scene: A\n- On\n  go: Nowhere\n", "notes", "", '{"about": {}}']
+)
+def test_export_replaces_a_file_only_when_forced(text, tmp_path):
+    name, mine = saved().stem, tmp_path / "mine.md"
+    mine.write_text(text)
+    refused = run("export", name, "-o", mine, typed="y\n")
+    assert (refused.exit_code, "--force" in refused.stderr, mine.read_text()) == (1, True, text)
+    assert run("export", name, "-o", mine, "--force").exit_code == 0
+    assert mine.read_text("utf-8") == run("export", name).stdout
+
+
+def test_in_a_terminal_export_asks_first(tmp_path, monkeypatch):
+    monkeypatch.setattr("solo.cli.saves.on_screen", lambda: True)
+    name, mine = saved().stem, tmp_path / "mine.md"
+    mine.write_text("notes")
+    for answer in ("n\n", "\n", ""):
+        assert run("export", name, "-o", mine, typed=answer).exit_code == 1
+        assert mine.read_text() == "notes"
+    assert run("export", name, "-o", mine, typed="y\n").exit_code == 0
+    assert mine.read_text("utf-8").startswith("# The Back Door")

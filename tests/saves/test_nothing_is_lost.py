@@ -10,12 +10,18 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from solo.cli import solo
 from solo.engine.offers import Move
+from solo.library.heroes import add_hero
+from solo.library.writing import write_text
 from solo.problems import SoloError
+from solo.rulebooks import rulebook
 from solo.saves import shelf
 from solo.saves.session import Session
 from solo.saves.tape import Tape
+from solo.tui.settings import Settings
 from tests.saves.games import begin, choose, saved
 
 resource = pytest.importorskip("resource", reason="needs POSIX signals and limits")
@@ -141,3 +147,64 @@ def test_on_a_read_only_disk_a_game_resumes_and_never_overwrites_later_play(open
     assert stranded.trouble == ""
     assert Tape.open(path).view(2).notes == ["other"]
     assert Tape.open(stranded.path).view(2).notes == ["stranded"]
+
+
+def run(*words):
+    return CliRunner().invoke(solo, [str(word) for word in words])
+
+
+WRITERS = {
+    "saves/episode-1.json": lambda _: saved(),
+    "out/story.md": lambda path: run("export", "rerun-pilot", "-o", path),
+    "drafts/mine.md": lambda path: run("new", path),
+    "heroes/sam.md": lambda _: add_hero("Sam", rulebook().id, rulebook().form({}, 1).text),
+    "settings.json": lambda _: Settings().save(),
+}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_a_file_is_synced_whole_before_it_gets_its_name_and_its_folder_after(
+    name, home, monkeypatch
+):
+    path, synced = home / name, []
+    monkeypatch.setattr(
+        os, "fsync", lambda handle: synced.append((os.fstat(handle), path.exists()))
+    )
+    WRITERS[name](path)
+    *parents, (file, named_before), (folder, named_after) = synced
+    assert (file.st_ino, file.st_size) == (path.stat().st_ino, path.stat().st_size)
+    assert (named_before, named_after, folder.st_ino) == (False, True, path.parent.stat().st_ino)
+    assert path.parent.parent.stat().st_ino in [each.st_ino for each, _ in parents]
+
+
+def test_an_export_that_fails_leaves_no_fragment(tmp_path):
+    (tmp_path / "old.md").write_text("notes")
+    with disk_full():
+        for name in ("old.md", "new.md"):
+            failed = run("export", "rerun-pilot", "-o", tmp_path / name, "--force")
+            assert "cannot be written" in failed.stderr
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old.md": "notes"}
+
+
+def test_a_link_a_private_file_and_a_pipe_stay_what_they_are(tmp_path):
+    private, link, pipe = tmp_path / ("x" * 255), tmp_path / "link", tmp_path / "pipe"
+    private.touch(0o600)
+    link.symlink_to(private)
+    write_text(link, "new", replace=True)
+    assert link.is_symlink()
+    assert (private.read_text(), private.stat().st_mode & 0o777) == ("new", 0o600)
+    os.mkfifo(pipe)
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        write_text(pipe, "through")
+        assert (reader.read(), pipe.is_fifo()) == (b"through", True)
+
+
+def test_a_disk_without_hard_links_still_replaces_nothing(tmp_path, monkeypatch):
+    def link(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "link", link)
+    write_text(tmp_path / "a.md", "first")
+    with pytest.raises(SoloError, match="already there"):
+        write_text(tmp_path / "a.md", "second")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["first"]

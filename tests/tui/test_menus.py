@@ -95,6 +95,10 @@ async def test_saves_are_renamed_exported_and_deleted_after_asking(home):
         assert "✓ supper" in await say(pilot, "Supper")
         await see(pilot, "e", "enter")
         assert "Vic goes quietly." in (home / "exports" / "supper.md").read_text("utf-8")
+        (home / "exports" / "supper.md").write_text("An earlier game")
+        await see(pilot, "e", "enter")
+        assert (home / "exports" / "supper.md").read_text() == "An earlier game"
+        assert "Vic goes quietly." in (home / "exports" / "supper-2.md").read_text("utf-8")
         await see(pilot, "d", "enter")
         assert own_saves()
         assert "✓ supper" not in await see(pilot, "d", "down", "enter")

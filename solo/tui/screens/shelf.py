@@ -7,7 +7,8 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from solo.desk.desk import Desk
-from solo.library.files import own, write_text
+from solo.library.files import own
+from solo.library.writing import write_beside
 from solo.saves import shelf
 from solo.saves.export import FORMATS, SUFFIXES, export
 from solo.saves.session import Session
@@ -111,7 +112,7 @@ class Shelf(Browser[SaveInfo]):
     def _export(self, info: SaveInfo, kind: str) -> None:
         with self.solo.reporting("Not exported"):
             path = own("exports") / (info.path.stem + SUFFIXES[kind])
-            write_text(path, export(Tape.open(info.path), kind))
+            path = write_beside(path, export(Tape.open(info.path), kind))
             self.notify(ink(f"Written to {path}").plain, timeout=12, markup=False)
 
 
