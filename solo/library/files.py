@@ -6,9 +6,11 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from solo.problems import FileProblems, Problem
-from solo.text import clean
+from solo.text import clean, slug
 
 MAX_BYTES = 5_000_000
+# In bytes, leaving room for a number, a suffix and the name of a lock.
+MAX_STEM = 220
 
 PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -27,7 +29,22 @@ def own(folder: str) -> Path:
 
 def files_in(folder: Path, *suffixes: str) -> list[Path]:
     found = (path for path in folder.glob("[!.~]*") if path.suffix.lower() in suffixes)
-    return sorted(path for path in found if path.is_file() and path.stem.lower() != "readme")
+    return sorted(path for path in found if path.is_file() and not _is_readme(path))
+
+
+def _is_readme(path: Path) -> bool:
+    return path.stem.lower() == "readme" and path.suffix.lower() != ".json"
+
+
+def file_stem(name: str) -> str:
+    """A name that any disk takes and `files_in` lists, or nothing if it has no letter or digit."""
+    # Slow to import, and most commands name no file.
+    from pathvalidate import sanitize_filename
+
+    if not slug(name)[:1].isalnum():
+        return ""
+    stem = sanitize_filename(slug(name), max_len=MAX_STEM, fs_encoding="utf-8")
+    return f"{stem}_" if stem == "readme" else stem
 
 
 def read_text(path: Path) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from solo.engine.heroes import Hero
 from solo.engine.rulebook import Rulebook
-from solo.library.files import PACKAGE, files_in, is_file, own, read_text
+from solo.library.files import PACKAGE, file_stem, files_in, is_file, own, read_text
 from solo.library.writing import write_text
 from solo.markup.read import unmarked
 from solo.problems import FileProblems, Problem, Report, SoloError, did_you_mean
@@ -20,7 +20,7 @@ from solo.script.outline import Line, Section, make_line, outline
 from solo.text import single_line, slug
 
 SUFFIXES = (".md", ".txt")
-MAX_NAME = 60
+MAX_NAME, MAX_ID = 60, 50
 
 _PRINTED = "id-name-role-rules-points"
 # The lines that say whose sheet it is and by which rules, however they are marked up.
@@ -183,9 +183,9 @@ def hero_file(name: str, rules: str, lines: str) -> str:
 def add_hero(name: str, rules: str, lines: str) -> Hero[Any]:
     """Stores a new hero among the user's own, under an id that nobody has."""
     text = hero_file(name, rules, lines)
-    stem = slug(name) if any(map(str.isalnum, name)) else "hero"
+    stem = slug(file_stem(name)[:MAX_ID]) or "hero"
     taken = {slug(path.stem) for path in hero_paths()}
     ids = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 3)))
     hero = hero_from(text, "The new hero", next(each for each in ids if each not in taken))
-    write_text(own("heroes") / f"{hero.id}.md", text)
+    write_text(own("heroes") / f"{file_stem(hero.id)}.md", text)
     return hero

@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from solo.library.files import files_in, own, read_text
+from solo.library.files import file_stem, files_in, own, read_text
 from solo.library.heroes import SUFFIXES, hero_paths
 from solo.library.writing import write_bytes
 from solo.problems import FileProblems
-from solo.saves.places import file_stem
 from solo.saves.records import Setup
 from solo.text import slug
 
@@ -19,7 +18,7 @@ def store_grown(setup: Setup, text: str) -> None:
     """Does nothing if the hero's file has been edited, replaced or deleted since the start."""
     mine = own_hero_file(setup.hero)
     # The id comes from the save, and is about to become a path.
-    if not setup.hero or file_stem(setup.hero) != setup.hero or (setup.own_hero and not mine):
+    if not setup.hero or slug(file_stem(setup.hero)) != setup.hero or (setup.own_hero and not mine):
         return
     namesakes = [mine] if mine else [p for p in hero_paths() if slug(p.stem) == setup.hero]
     try:
@@ -27,4 +26,4 @@ def store_grown(setup: Setup, text: str) -> None:
             return
     except FileProblems:
         return
-    write_bytes(mine or own("heroes") / f"{setup.hero}.md", text.encode(), replace=True)
+    write_bytes(mine or own("heroes") / f"{file_stem(setup.hero)}.md", text.encode(), replace=True)

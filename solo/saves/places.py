@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from solo.library.files import bundled, files_in, own
+from solo.library.files import bundled, file_stem, files_in, own
 from solo.library.writing import clear_drafts, sync_folder
 from solo.problems import SoloError
 from solo.text import slug
@@ -32,13 +32,8 @@ def is_rerun(path: Path) -> bool:
     return path.resolve().parent == bundled("saves").resolve()
 
 
-def file_stem(name: str) -> str:
-    """A name that is safe on any disk, or nothing if it has no letter or digit."""
-    return slug(name) if any(map(str.isalnum, name)) and slug(name)[:1].isalnum() else ""
-
-
 def free_paths(episode: str) -> Iterator[Path]:
-    stem = file_stem(episode)[: MAX_NAME - 10] or "game"
+    stem = slug(file_stem(episode)[: MAX_NAME - 10]) or "game"
     taken = {slug(path.stem) for path in (*own_paths(), *rerun_paths())}
     for number in count(1):
         if slug(name := f"{stem}-{number}") not in taken:

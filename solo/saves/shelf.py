@@ -6,12 +6,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from solo.library.files import is_file, own
+from solo.library.files import file_stem, is_file, own
 from solo.problems import SoloError, did_you_mean
 from solo.saves.places import (
     MAX_NAME,
     SUFFIX,
-    file_stem,
     is_rerun,
     own_paths,
     removing,
@@ -99,7 +98,7 @@ def rename(path: Path, new: str) -> Path:
         with removing(path.resolve()):
             others = [each for each in (*own_paths(), *rerun_paths()) if not each.samefile(path)]
             clash = target.exists() and not target.samefile(path)
-            if clash or any(slug(each.stem) == stem for each in others):
+            if clash or any(slug(each.stem) == slug(stem) for each in others):
                 raise SoloError(f'There is already a save called "{stem}".')
             path.rename(target)
     except OSError as error:

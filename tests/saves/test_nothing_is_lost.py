@@ -194,7 +194,7 @@ def test_a_link_a_private_file_and_a_pipe_stay_what_they_are(tmp_path):
     assert link.is_symlink()
     assert (private.read_text(), private.stat().st_mode & 0o777) == ("new", 0o600)
     os.mkfifo(pipe)
-    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         write_text(pipe, "through")
         assert (reader.read(), pipe.is_fifo()) == (b"through", True)
 

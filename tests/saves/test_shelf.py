@@ -1,6 +1,8 @@
 import pytest
 
+from solo.library.heroes import add_hero, find_hero
 from solo.problems import SoloError
+from solo.rulebooks import rulebook
 from solo.saves import places
 from solo.saves.session import Session
 from solo.saves.shelf import all_saves, delete, find_save, rename
@@ -64,3 +66,21 @@ def test_a_rerun_is_never_changed(shipped):
     with Session.resume(path) as session:
         choose(session, "Make the arrest")
     assert {file: file.read_bytes() for file in shipped.iterdir()} == {path: before}
+
+
+@pytest.mark.parametrize("name", ["README", "con", "NUL", "Com1", "lpt9", "aux.json", "𠮷" * 50])
+def test_any_name_gives_a_save_and_a_hero_that_are_found_on_any_system(name, home):
+    moved = rename(saved(), name)
+    assert [info.path for info in all_saves()] == [moved] == [find_save(name.removesuffix(".json"))]
+    with pytest.raises(SoloError, match="already"):
+        rename(saved(), name)
+    heroes = [add_hero(name, rulebook().id, rulebook().form({}, seed).text) for seed in (1, 2)]
+    assert [find_hero(hero.id).text for hero in heroes] == [hero.text for hero in heroes]
+    stems = {path.stem for path in (moved, *(home / "heroes").iterdir())}
+    assert not stems & {"con", "nul", "com1", "lpt9", "aux"}
+
+
+def test_a_save_called_readme_is_listed():
+    path = saved()
+    path = path.rename(path.with_stem("readme"))
+    assert find_save("README") == path
