@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from hashlib import file_digest
 from itertools import count
 from pathlib import Path
 
@@ -49,7 +50,7 @@ class Claim:
 
         self.path = path
         self._lock = FileLock(_lock_of(path), timeout=0, thread_local=False)
-        self._known: tuple[int, int] | None = None
+        self._known: bytes | None = None
 
     def take(self) -> None:
         """Raises InUse, or OSError where nothing can be written."""
@@ -74,10 +75,10 @@ class Claim:
         """Whether the file holds something that this claim neither read nor wrote."""
         return self._stamp() not in (None, self._known)
 
-    def _stamp(self) -> tuple[int, int] | None:
-        with suppress(OSError):
-            found = self.path.stat()
-            return found.st_mtime_ns, found.st_size
+    def _stamp(self) -> bytes | None:
+        # By content, because sync tools change a file's time, and may keep it through a change.
+        with suppress(OSError), self.path.open("rb") as file:
+            return file_digest(file, "sha256").digest()
         return None
 
 

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from msgspec import json
 
@@ -89,6 +91,19 @@ def test_taking_over_leaves_the_original_as_it_was():
     assert len(Tape.open(session.path)) == 3
     with pytest.raises(SoloError, match="has 4 moves"):
         Session.take_over(path, 5)
+
+
+def test_only_a_change_of_content_moves_a_game_to_a_new_file():
+    with begin() as session:
+        path = session.path
+        os.utime(path, (1, 1))
+        choose(session, "Look in the bin")
+        assert session.path == path
+        before, theirs = path.stat(), path.read_bytes().replace(b'"undos":0', b'"undos":7')
+        path.write_bytes(theirs)
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+        choose(session, "Go in")
+    assert (path.read_bytes(), len(Tape.open(session.path))) == (theirs, 3)
 
 
 def test_a_game_that_is_not_kept_writes_nothing(home):
