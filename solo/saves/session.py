@@ -87,8 +87,7 @@ class Session:
             claim.release()
             raise
         session._claim = claim
-        session.state.undos, session.state.hints = card.undos, card.hints
-        session.state.spoiled = card.spoiled
+        session._keep_counts(card)
         if session.state.ending and not card.advanced and session._grown():
             session._save()
         return session
@@ -99,7 +98,8 @@ class Session:
         if not 0 <= move <= (last := Store(path).card().moves):
             raise SoloError(f'"{path.stem}" has {counted(last, "move")}. Pick from 0 to {last}.')
         session, card = cls._load(path, move)
-        session.state.spoiled = card.spoiled and not is_rerun(path)
+        if not is_rerun(path):
+            session._keep_counts(card)
         session._save_as_new()
         return session
 
@@ -172,6 +172,11 @@ class Session:
             raise BadSave(path, said) from None
         session._advanced = card.advanced
         return session, card
+
+    def _keep_counts(self, card: Card) -> None:
+        """What the player has seen stays seen, whichever move they go on from."""
+        self.state.undos, self.state.hints = card.undos, card.hints
+        self.state.spoiled = card.spoiled
 
     def _record(self, move: Move | None, state: State, events: list[Event]) -> None:
         seen = view(self.game, state)

@@ -81,6 +81,17 @@ def test_undos_and_hints_stay_counted_across_a_reload():
     assert {("Undos", "1"), ("Hints", "1")} <= set(Tape.open(again.path).view(-1).ending.figures)
 
 
+@pytest.mark.parametrize("move", [0, 1])
+def test_undos_and_hints_stay_counted_in_a_take_over(move):
+    with begin() as session:
+        choose(session, "Look in the bin")
+        session.play(Move("hint"))
+        session.undo()
+    with Session.take_over(session.path, move) as other:
+        choose(other, *TO_THE_END[move:])
+    assert {("Undos", "1"), ("Hints", "1")} <= set(other.view.ending.figures)
+
+
 def test_taking_over_leaves_the_original_as_it_was():
     path = saved(*TO_THE_END)
     before = path.read_bytes()
