@@ -1,3 +1,5 @@
+from textual.events import Paste
+
 from solo.desk.watch import WatchDesk
 from solo.engine.events import Throw
 from solo.engine.picture import Gauge, Picture, Track
@@ -171,3 +173,14 @@ def test_a_pool_of_dice_wraps_and_other_dice_say_their_kind():
     pool = [line.plain for line in dice_lines(Throw("You", "Guns", (6, 1, 2) * 3), 32)]
     assert "".join(pool).count("╭") == 9 and max(map(len, pool)) <= 32
     assert "d100" in dice_lines(Throw("You", "Driving", (67,), 100), 32)[3].plain
+
+
+@driven
+async def test_a_paste_keeps_every_line():
+    desk = desk_for()
+    async with playing(desk) as pilot:
+        await see(pilot, "1")
+        pilot.app.post_message(Paste("\nnote Ray lied\r\nabout Monday\r\r  and\tthe key\n"))
+        await pilot.pause()
+        await see(pilot, "enter")
+    assert desk.view.notes == ["Ray lied about Monday and the key"]

@@ -1,5 +1,6 @@
 """The command line, with history and completion."""
 
+import re
 from collections.abc import Callable
 
 from textual import events
@@ -10,10 +11,16 @@ from solo.text import clean
 
 
 class LineInput(Input):
-    """An input that lets no control character in, typed or pasted."""
+    """An input that lets no control character in, and makes one line of several."""
 
     def replace(self, text: str, start: int, end: int) -> None:
-        super().replace(clean(text).replace("\t", " "), start, end)
+        super().replace(re.sub(r"\t|\n\s*", " ", clean(text)), start, end)
+
+    def on_paste(self, event: events.Paste) -> None:
+        # Textual's own handler keeps only the first line.
+        event.prevent_default()
+        event.stop()
+        self.replace(event.text, *self.selection)
 
 
 class _Completer(Suggester):
