@@ -138,8 +138,12 @@ class Layout:
             key, value = self._opening(text, self.wordy)
             if key in self.keys and (not personal or _LEVEL.fullmatch(value or "")):
                 return Row(line.number, key, value)
-            if (named := _LEVELLED.fullmatch(text)) and self._resembles(named[1], personal):
-                return Row(line.number, slug(named[1]), "")
+        if personal and line.bullet:
+            # "Rope: 2" in a list of gear is no slip for "role".
+            return prose
+        named = _LEVELLED.fullmatch(text)
+        if named and _brief(text) and self._resembles(named[1], personal):
+            return Row(line.number, slug(named[1]), "")
         named = re.fullmatch(r"([^:]{1,60}):(.+)", text)
         named = named or re.fullmatch(rf"([^.!?]{{1,60}}?)(?:{_COLUMN})(\S*\d\S*)", text)
         if named and len(slug(named[1]).split("-")) <= 3 and len(named[2].split()) <= 4:

@@ -15,7 +15,11 @@ from solo.rulebooks.stray_bullet.wounds import healed
 from solo.text import counted, listed
 
 WEEKS_BETWEEN = 6
-_RECORD = re.compile(r"[\W_]*(experience|wounds|raised)[\s*_]*[-–—:：=\t\d]", re.IGNORECASE)
+_RECORD = re.compile(
+    r"[\W_]*(\d+[.)]|x\])?[\W_]*(experience|wounds|raised)[\s*_]*"
+    r"([:：=\t\d]|(?<=\s)[-–—]|[-–]\d|\|[^|]*\|?\s*$)",
+    re.IGNORECASE,
+)
 
 
 def price(name: str) -> int:

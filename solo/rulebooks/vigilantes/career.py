@@ -100,7 +100,8 @@ def advance(turn: HeroTurn) -> str | None:
         line
         for line in turn.game.hero.text.rstrip().splitlines()
         if not any(
-            re.fullmatch(rf"(?i)[\W\d_]*{old}[\W_]*(<!--.*-->\s*)?", line) for old in changes
+            re.fullmatch(rf"(?i)[\W\d_]*(x\]\W*)?{old}[\W_]*(<!--.*-->\s*)?", line)
+            for old in changes
         )
     ]
     return "\n".join([*kept, *added, ""]) if added else None
