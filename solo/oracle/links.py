@@ -60,6 +60,8 @@ class Link(NamedTuple):
     times: int = 1
     # Words such as "Roll twice on", which the rolls replace.
     lead: str = ""
+    # Whether it was written for another program, and so can only mean a table of the user's.
+    foreign: bool = False
 
     def target(self, tables: Tables) -> str | None:
         return next((key for key in (*self.ids, self.guess) if key and key in tables), None)
@@ -163,7 +165,7 @@ def _foundry_link(match: re.Match[str]) -> Link:
     # An older link into a compendium is "module.pack.id", which may be any kind of document.
     if not named_table and not (kind == "compendium" and target.count(".") < 3):
         return Link(label, document=document)
-    return Link(label, (slug(name),), not label, slug(label), document)
+    return Link(label, (slug(name),), not label, slug(label), document, foreign=bool(document))
 
 
 def _path_link(match: re.Match[str]) -> Link:
@@ -171,7 +173,7 @@ def _path_link(match: re.Match[str]) -> Link:
     path = [part for part in re.split(r"[/#:]", target.replace(".md", "")) if part] or [target]
     ids = (slug(" ".join(path[-2:])), slug(path[-1]))
     if match["page"]:
-        return Link(unlinked(match[0]) or path[-1].lstrip("^"), ids)
+        return Link(unlinked(match[0]) or path[-1].lstrip("^"), ids, foreign="|" in match[0])
     label = match["label"] or path[-1].replace("_", " ")
     if _NOT_A_TABLE.match(target):
         return Link(label)
@@ -179,4 +181,4 @@ def _path_link(match: re.Match[str]) -> Link:
         match["macro"] or re.search("(?i)^id:|_rollable|./oracles/", target)
     )
     document = document_key(target) if datasworn and ".md" not in target else ""
-    return Link(label, ids, guess=slug(label), document=document)
+    return Link(label, ids, guess=slug(label), document=document, foreign=bool(document))

@@ -74,7 +74,7 @@ def linked_within(tables: Sequence[Table]) -> list[Table]:
 def linked_among(tables: Sequence[Table], others: Tables, stock: Tables) -> list[Table]:
     """The user's tables, with links written to find those of their own file first.
 
-    A link to a document never finds a stock table that happens to have its name.
+    A foreign link never finds a stock table that happens to have its name.
     """
     known = {**others, **by_id(tables)}
     own = _index([table for key, table in known.items() if stock.get(key) != table])
@@ -83,15 +83,17 @@ def linked_among(tables: Sequence[Table], others: Tables, stock: Tables) -> list
         files[table.file].append(table)
 
     def change(here: Tables, link: Link) -> str | None:
+        if not link.ids:
+            return None
         keys = (link.document, *link.ids)
         target = own.get(link.document) or _found(link, here, keys)
-        if link.document:
+        if link.foreign:
             target = target or _found(link, own, (*keys, link.guess))
         elif not target and link.target(known) is None:
             target = _found(link, own, keys)
         if target:
             return _written(link, target)
-        return link.label if link.document and link.target(known) else None
+        return link.label if link.foreign and link.target(known) else None
 
     changes = {file: partial(change, _index(filed)) for file, filed in files.items()}
     return [_changed(table, changes[table.file]) for table in tables]

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from math import isclose
 
 from solo.oracle.formats.rolls import read_roll
 
 _TOTAL = re.compile(
-    r"[*_]*(?:(?:grand|sub)[- ]?)?(?:totals?|sum|summe|gesamt|totale)(?: weights?| of .*)?[:*_ ]*",
+    r"[*_]*(?:(?:grand|sub)[- ]?)?(?:totals?|sum|summe|gesamt|totale)"
+    r"(?: weights?| of .*| \(.*\))?[:*_ ]*",
     re.IGNORECASE,
 )
 _AMOUNT = re.compile(r"[*_$€£x×]*([0-9][0-9,.' ]{0,20})[*_%$€£ ]*")
@@ -23,35 +25,39 @@ def ungrouped(number: str) -> str:
 
 def totals_in(rows: Sequence[Sequence[str]], rolls: Sequence[int]) -> dict[int, bool]:
     """The index of each row that is a total, and whether that is beyond doubt."""
-    found: dict[int, bool] = {}
-    columns = [i for i in range(len(rows[0])) if i not in rolls]
-    # For each column: the sum of every row so far, of those since the last total, and the largest.
-    whole, part, most = ([0.0] * len(rows[0]) for _ in range(3))
-    for at, cells in enumerate(rows):
-        amounts = [_amount(cell) for cell in cells]
-        words = [c for c, n in zip(cells, amounts, strict=True) if c and n is None and c[0] != "="]
-        named = any(_TOTAL.fullmatch(word) for word in words)
-        last = at == len(rows) - 1
-        if (
-            (named or (last and not words))
-            and at > 1
-            and not any(read_roll(cells[i]) for i in rolls)
-        ):
-            sums = [(n, whole[i], part[i], most[i]) for i in columns if (n := amounts[i])]
-            adds_up = any(isclose(n, s, rel_tol=_ROUNDING) for n, *both, _ in sums for s in both)
-            formula = any(cell[:1] == "=" for cell in cells)
-            stands_out = all(n > largest for n, _, _, largest in sums)
-            if (named and (adds_up or rolls or formula)) or (adds_up and not all(cells)):
-                found[at] = True
-            elif named and len(words) == 1 and (last or sums) and any(most) and stands_out:
-                found[at] = False
-        if at in found:
-            part = [0.0] * len(cells)
-            continue
-        for i, amount in enumerate(amounts):
-            whole[i], part[i] = whole[i] + (amount or 0), part[i] + (amount or 0)
-            most[i] = max(most[i], amount or 0)
+    last = len(rows) - 1
+    suspects = {at for at, cells in enumerate(rows) if any(map(_TOTAL.fullmatch, cells))}
+    if not all(rows[last]) and not _words(rows[last]):
+        suspects.add(last)
+    suspects = {at for at in suspects if not any(read_roll(rows[at][i]) for i in rolls)}
+    # With one other row, "Total" is as likely a result that has the same weight.
+    if not suspects or len(rows) - len(suspects) < 2:
+        return {}
+    amounts = [
+        [0.0 if i in rolls else _amount(c) or 0 for i, c in enumerate(cells)] for cells in rows
+    ]
+    columns = list(zip(*(row for at, row in enumerate(amounts) if at not in suspects), strict=True))
+    whole, most = [*map(sum, columns)], [*map(max, columns)]
+    found = {}
+    for above, at in pairwise([-1, *sorted(suspects)]):
+        own = {i: amount for i, amount in enumerate(amounts[at]) if amount}
+        section = amounts[above + 1 : at] if at > 1 else []
+        adds_up = any(
+            isclose(amount, total, rel_tol=_ROUNDING)
+            for i, amount in own.items()
+            for total in (whole[i], sum(row[i] for row in section))
+        )
+        words, formula = _words(rows[at]), any(cell[:1] == "=" for cell in rows[at])
+        stands_out = all(amount > most[i] for i, amount in own.items()) if own else at == last
+        if adds_up or (words and (rolls or formula)):
+            found[at] = True
+        elif len(words) == 1 and stands_out and any(most):
+            found[at] = False
     return found
+
+
+def _words(cells: Sequence[str]) -> list[str]:
+    return [cell for cell in cells if cell and cell[0] != "=" and _amount(cell) is None]
 
 
 def _amount(cell: str) -> float | None:
