@@ -1,14 +1,20 @@
 """Plays small inline episodes through the real loader and engine."""
 
+import os
 from textwrap import dedent
 
 from solo.engine import loop
 from solo.engine.events import public
 from solo.engine.game import Game
 from solo.engine.offers import Move
+from solo.engine.turn import Turn
 from solo.engine.view import view
+from solo.library.files import own
 from solo.library.heroes import hero_from
 from solo.library.shows import show_from
+from solo.library.writing import write_text
+from solo.saves.growth import store_growth
+from solo.saves.records import Growth, Setup
 
 
 def load(text):
@@ -57,6 +63,15 @@ class Play:
         self.state, self.last = loop.play(self.game, self.state, Move(option, text, picks))
         self.events += self.last
         return self
+
+
+def grown_text(play):
+    """The hero's file as the end of this game leaves it."""
+    path = own("grown.md")
+    write_text(path, play.game.hero.text, replace=True)
+    setup = Setup(None, "grown", "", False, 1, "", str(path))
+    store_growth(Turn(play.game, play.state), setup, Growth(os.urandom(6).hex()))
+    return path.read_text("utf-8")
 
 
 def words_of(events):

@@ -7,6 +7,8 @@ from msgspec import Struct
 from solo.engine.picture import SheetPart
 
 S = TypeVar("S")
+# The numbers that a hero carries from one episode to the next, by name. A missing one is 0.
+Record = dict[str, int]
 
 
 class Hero(Struct, Generic[S], frozen=True):
@@ -25,6 +27,7 @@ class Hero(Struct, Generic[S], frozen=True):
     text: str = ""
     note: str = ""
     own_parts: tuple[SheetPart, ...] = ()
+    file: str = ""
 
 
 class Pick(Struct, frozen=True):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 from msgspec import Struct
 
 from solo.dice.roller import Roller
-from solo.engine.heroes import Form, Hero
+from solo.engine.heroes import Form, Hero, Record
 from solo.engine.offers import Offer
 from solo.engine.picture import Gauge, Picture, SheetPart
 from solo.problems import Report
@@ -107,9 +107,17 @@ class Rulebook(ABC, Generic[S, T]):
     def random_foe(self, dice: Roller) -> dict[str, Any]:
         """Values for some of `person_fields`."""
 
-    def advance(self, turn: "Turn[S, T]") -> str | None:
-        """The hero's file after a finished episode, if these rules let a hero grow."""
-        return None
+    def record(self, sheet: S) -> Record:
+        """Empty, unless these rules let a hero grow."""
+        return {}
+
+    def advance(self, turn: "Turn[S, T]", record: Record) -> Record:
+        """A record with this finished episode added. Other games may have added to it too."""
+        return record
+
+    def record_lines(self, sheet: S, record: Record) -> list[str]:
+        """A record as "field: value" lines of the hero's file, brought within the rules' limits."""
+        return []
 
     # Checks
 

@@ -141,7 +141,7 @@ def hero_paths(rules: str = "") -> list[Path]:
 
 
 def read_hero(path: Path) -> Hero[Any]:
-    return hero_from(read_text(path), str(path), slug(path.stem))
+    return replace(hero_from(read_text(path), str(path), slug(path.stem)), file=str(path))
 
 
 def all_heroes(rules: str = "") -> tuple[list[Hero[Any]], list[Problem]]:

@@ -11,6 +11,7 @@ from msgspec import Meta, MsgspecError, Struct
 
 from solo.case.model import Result
 from solo.engine.events import Event
+from solo.engine.heroes import Record
 from solo.engine.offers import Move
 from solo.library.shows import Sources
 from solo.problems import SoloError
@@ -23,6 +24,17 @@ MAX_FILE = 30_000_000
 MAX_UNPACKED = 60_000_000
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+class Growth(Struct, frozen=True):
+    """What a game has added to its hero, and whether its latest ending has yet to be added.
+
+    Every copy of a game has the same `game`. `gave` is None where an old save does not tell.
+    """
+
+    game: Annotated[str, Meta(pattern=r"^[0-9a-f]{8,32}\Z")]
+    gave: Record | None = {}
+    owed: bool = False
 
 
 class Card(Struct, frozen=True):
@@ -39,12 +51,18 @@ class Card(Struct, frozen=True):
     undos: Count = 0
     hints: Count = 0
     spoiled: bool = False
+    # All that version 0.1.0 kept of `growth`: whether the hero had been updated.
     advanced: bool = False
+    growth: Growth | None = None
     checksum: int = 0
 
 
 class Setup(Struct, frozen=True):
-    """All that stays fixed. `own_hero` is whether the player had a file of that id at the start."""
+    """What a game is played with.
+
+    `own_hero` is whether the player had a file of that id at the start. `hero_file` is the path of
+    a hero who is kept somewhere else.
+    """
 
     sources: Sources
     hero: str
@@ -52,6 +70,7 @@ class Setup(Struct, frozen=True):
     own_hero: bool
     seed: int
     cut: str
+    hero_file: str = ""
 
 
 class Frame(Struct, frozen=True, omit_defaults=True):

@@ -1,9 +1,11 @@
 """A game being played, with every move on disk before it is shown."""
 
 import errno
+import os
 import random
 from contextlib import suppress
 from datetime import UTC, datetime
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,22 +18,23 @@ from solo.engine.game import Game, Show
 from solo.engine.heroes import Hero
 from solo.engine.offers import Move
 from solo.engine.state import State, copy_of
-from solo.engine.turn import Turn
+from solo.engine.turn import AnyTurn, Turn
 from solo.engine.view import View, view
 from solo.library.heroes import hero_from
 from solo.library.shows import Loaded, show_again
 from solo.library.writing import make_folder
 from solo.problems import FileProblems, SoloError
 from solo.saves.edits import edits_between
-from solo.saves.growth import own_hero_file, store_grown
+from solo.saves.growth import gain_of, outside_file, own_hero_file, store_growth
 from solo.saves.places import Claim, InUse, free_paths, is_rerun
-from solo.saves.records import MAX_MOVES, BadSave, Card, Frame, Setup, distrusting
+from solo.saves.records import MAX_MOVES, BadSave, Card, Frame, Growth, Setup, distrusting
 from solo.saves.shelf import finished_cuts
 from solo.saves.store import Snapshot, Store
 from solo.text import clean, counted
 
 SEEDS = 1_000_000
 SPARE_NAMES = 100
+ID_BYTES = 6
 
 
 class Session:
@@ -48,7 +51,8 @@ class Session:
         self._frames: list[Frame] = []
         self._snapshot = Snapshot()
         self._claim: Claim | None = None
-        self._advanced = False
+        self._growth = Growth(os.urandom(ID_BYTES).hex())
+        self._news: list[Event] = []
 
     @classmethod
     def begin(
@@ -63,7 +67,9 @@ class Session:
             seed = _fresh_seed(loaded.show, loaded.sources.episode)
         game = Game(loaded.show, hero, seed, cut)
         own_hero = own_hero_file(hero.id) is not None
-        setup = Setup(loaded.sources, hero.id, hero.text, own_hero, seed, game.cut)
+        setup = Setup(
+            loaded.sources, hero.id, hero.text, own_hero, seed, game.cut, outside_file(hero)
+        )
         session = cls(game, setup, Store.new(setup))
         session._record(None, *loop.start(game))
         if keep:
@@ -88,7 +94,7 @@ class Session:
             raise
         session._claim = claim
         session._keep_counts(card)
-        if session.state.ending and not card.advanced and session._grown():
+        if session.state.ending and session._growth.owed:
             session._save()
         return session
 
@@ -111,8 +117,9 @@ class Session:
         move = replace(move, text=clean(move.text))
         state, events = loop.play(self.game, self.state, move)
         self._record(move, state, events)
+        self._news = []
         self._save()
-        return public(events)
+        return public(events) + self._news
 
     def undo(self) -> bool:
         """Takes back a step in a menu, or else the last move with the menus that led to it."""
@@ -166,12 +173,22 @@ class Session:
                 if hero.rules != show.rulebook.id:
                     raise ValueError("the hero plays by other rules")
                 session = cls(Game(show, hero, setup.seed, setup.cut), setup, store)
+                session._growth = card.growth or session._old_growth(card)
                 session._rewind(last)
         except FileProblems as error:
             said = f"The save can be replayed, but this version cannot go on with it.\n{error}"
             raise BadSave(path, said) from None
-        session._advanced = card.advanced
         return session, card
+
+    def _old_growth(self, card: Card) -> Growth:
+        """For a save from 0.1.0, which gave a game no id and kept no account of its gain."""
+        game = sha256(json.encode(card)).digest()[:ID_BYTES].hex()
+        if not self.game.rulebook.record(self.game.hero.sheet):
+            return Growth(game)
+        if not card.advanced:
+            return Growth(game, owed=bool(card.result))
+        self._rewind(MAX_MOVES)
+        return Growth(game, gain_of(self._turn()) if self.state.ending else None)
 
     def _keep_counts(self, card: Card) -> None:
         """What the player has seen stays seen, whichever move they go on from."""
@@ -183,6 +200,8 @@ class Session:
         snapshot = json.decode(json.encode({"state": state, "view": seen}))
         frame = Frame(move, events, edits_between(self._snapshot, snapshot), bool(state.picking))
         self._store.add(frame)
+        if state.ending and not (move and self.state.ending):
+            self._growth = replace(self._growth, owed=True)
         self.state, self.view, self._snapshot = state, seen, snapshot
         self._frames.append(replace(frame, edits=[]))
         self.moves += [move] if move else []
@@ -209,12 +228,8 @@ class Session:
             return
         trouble = ""
         again = "" if closing else " Play on: it will be tried again at every move."
-        if self.state.ending and not self._advanced and (grown := self._grown()):
-            try:
-                store_grown(self._setup, grown)
-                self._advanced = True
-            except OSError as error:
-                trouble = f"Your hero's progress could not be saved: {error.strerror}."
+        if self.state.ending and self._growth.owed:
+            trouble = self._grow()
         try:
             claim = self._writable(self._claim)
             self._store.write(claim.path, self._card())
@@ -238,8 +253,20 @@ class Session:
             claim = self._claim = Claim(next(spares))
         raise OSError(errno.EBUSY, "no name is free")
 
-    def _grown(self) -> str | None:
-        return self.game.rulebook.advance(Turn(self.game, copy_of(self.state)))
+    def _grow(self) -> str:
+        """Returns the trouble, if it is of a kind that is worth trying again at once."""
+        said = "Your hero's progress could not be saved"
+        try:
+            self._growth, news = store_growth(self._turn(), self._setup, self._growth)
+        except OSError as error:
+            return f"{said}: {error.strerror}."
+        except SoloError as error:
+            news = f"{said}. {error} Put that right, and resume this game to try again."
+        self._news = [Event("warning", news)] if news else []
+        return ""
+
+    def _turn(self) -> AnyTurn:
+        return Turn(self.game, copy_of(self.state))
 
     def _card(self) -> Card:
         state, ending = self.state, self.state.ending
@@ -255,7 +282,8 @@ class Session:
             undos=state.undos,
             hints=state.hints,
             spoiled=self.spoiled,
-            advanced=self._advanced,
+            advanced=self._growth.gave != {},
+            growth=self._growth,
         )
 
 

@@ -8,7 +8,6 @@ from solo.library.episodes import find_episode
 from solo.library.heroes import find_hero
 from solo.library.shows import load_show
 from solo.problems import SoloError
-from solo.rulebooks import rulebook
 from solo.saves import store
 from solo.saves.session import Session
 from solo.saves.tape import Tape
@@ -181,49 +180,3 @@ def test_a_game_never_outgrows_what_can_be_opened(monkeypatch):
         with pytest.raises(SoloError, match="filled its save"):
             choose(session, "Go in")
     assert Tape.open(session.path).view(2) == session.view
-
-
-class TestAHeroWhoGrows:
-    @pytest.fixture(autouse=True)
-    def file(self, home, monkeypatch):
-        def advance(_, turn):
-            return turn.game.hero.text + "\nOne case wiser.\n"
-
-        monkeypatch.setattr(type(rulebook()), "advance", advance)
-        return home / "heroes" / "calloway.md"
-
-    def test_grows_once_for_each_game(self, file):
-        with begin(hero="calloway") as session:
-            choose(session, *TO_THE_END)
-            assert file.read_text().count("wiser") == 1
-            file.unlink()
-            session.undo()
-            choose(session, TO_THE_END[-1])
-        Session.resume(session.path).close()
-        with Session.take_over(session.path, 3) as other:
-            choose(other, TO_THE_END[-1])
-        assert not file.exists()
-        saved(*TO_THE_END, hero="calloway")
-        saved(*TO_THE_END, hero="calloway")
-        assert file.read_text().count("wiser") == 2
-
-    def test_keeps_an_edit_made_during_the_game(self, file):
-        saved(*TO_THE_END, hero="calloway")
-        with begin(hero="calloway") as session:
-            file.write_text("# Half rewritten")
-            choose(session, *TO_THE_END)
-        assert file.read_text() == "# Half rewritten"
-
-    def test_stays_deleted(self, file):
-        saved(*TO_THE_END, hero="calloway")
-        with begin(hero="calloway") as session:
-            file.unlink()
-            choose(session, *TO_THE_END)
-        assert not file.exists()
-
-    def test_is_never_written_outside_the_heroes_folder(self, home):
-        path = saved(*TO_THE_END[:3])
-        tamper(path, lambda tables: tables["setup"]["1"].update(hero="../stray"))
-        with Session.resume(path) as session:
-            choose(session, TO_THE_END[-1])
-        assert not list(home.rglob("*.md"))

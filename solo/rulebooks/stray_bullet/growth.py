@@ -1,25 +1,22 @@
 """Experience: earned at the end of one episode, and spent in the next."""
 
-import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
+from solo.engine.heroes import Record
 from solo.engine.offers import Menu, Offer, Option, Picks, asking
 from solo.rulebooks.stray_bullet.codes import code_of
-from solo.rulebooks.stray_bullet.sheet import HIGHEST_TRAIT, HIT_POINTS, Sheet
+from solo.rulebooks.stray_bullet.sheet import HIGHEST_TRAIT, HIT_POINTS, MOST_EXPERIENCE, Sheet
 from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
 from solo.rulebooks.stray_bullet.traits import SKILLS, TRAITS
 from solo.rulebooks.stray_bullet.wounds import healed
 from solo.text import counted, listed
 
 WEEKS_BETWEEN = 6
-_RECORD = re.compile(
-    r"[\W_]*(\d+[.)]|x\])?[\W_]*(experience|wounds|raised)[\s*_]*"
-    r"([:：=\t\d]|(?<=\s)[-–—]|[-–]\d|\|[^|]*\|?\s*$)",
-    re.IGNORECASE,
-)
+MOST_RAISES = 999
 
 
 def price(name: str) -> int:
@@ -60,13 +57,29 @@ def scars(turn: BulletTurn) -> int:
     return max(0, HIT_POINTS - turn.tally.hit_points - healed(WEEKS_BETWEEN, turn.tally.care))
 
 
-def grown(turn: BulletTurn) -> str:
-    """The hero's file with its record brought up to date, and all else as it was typed."""
-    kept = [line for line in turn.game.hero.text.splitlines() if not _RECORD.match(line)]
-    record = [f"experience: {unspent(turn) + len(earned(turn))}"]
-    record += [f"raised: {name}" for name in current_sheet(turn).raised]
-    record += [f"wounds: {scars(turn)}"] * bool(scars(turn))
-    return "\n".join(["\n".join(kept).rstrip(), "", *record, ""])
+def record(sheet: Sheet) -> Record:
+    return {"experience": sheet.experience, **Counter(sheet.raised), "wounds": sheet.wounds}
+
+
+def advance(turn: BulletTurn, record: Record) -> Record:
+    after = Counter(record)
+    after.update(turn.tally.raised)
+    # Points that another game has spent as well do not come out of those just earned.
+    left = after["experience"] - sum(map(price, turn.tally.raised))
+    after["experience"] = max(left, min(0, after["experience"])) + len(earned(turn))
+    if turn.sheet.wounds or turn.tally.hit_points < HIT_POINTS:
+        after["wounds"] = scars(turn)
+    return dict(after)
+
+
+def record_lines(sheet: Sheet, record: Record) -> list[str]:
+    lines = [f"experience: {max(0, min(MOST_EXPERIENCE, record.get('experience', 0)))}"]
+    for name in (*TRAITS, *SKILLS):
+        times = record.get(name, 0)
+        room = HIGHEST_TRAIT - sheet.bought[name] if name in TRAITS else MOST_RAISES
+        lines += [f"raised: {name}"] * min(times, room)
+    wounds = min(HIT_POINTS - 1, record.get("wounds", 0))
+    return [*lines, f"wounds: {wounds}"] if wounds > 0 else lines
 
 
 def figures(turn: BulletTurn) -> list[tuple[str, str]]:

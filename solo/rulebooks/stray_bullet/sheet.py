@@ -18,6 +18,7 @@ from solo.text import listed
 
 POINTS = 20
 HIT_POINTS = 10
+MOST_EXPERIENCE = 999_999
 # In steps: 2D+2 for a new hero, and 3D for a trait ever after.
 HIGHEST_NEW, HIGHEST_TRAIT = 6, 7
 GUN = Field("choice", "Beretta", choices=tuple(GUNS))
@@ -28,7 +29,7 @@ _FIELDS = {
     "badge": Field("yesno", True),
     "gun": GUN,
     "armor": VEST,
-    "experience": Field("number", 0, low=0, high=999_999),
+    "experience": Field("number", 0, low=0, high=MOST_EXPERIENCE),
     "wounds": Field("number", 0, low=0, high=HIT_POINTS - 1),
     "raised": Field("choices", choices=(*TRAITS, *SKILLS)),
     **{name: Field("text", required=name in TRAITS) for name in (*TRAITS, *SKILLS)},

@@ -1,18 +1,25 @@
 """A hero's life between fights: the day job, the sponsor, training, and going up a level."""
 
-import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
 from solo.case.model import VERDICTS
 from solo.engine.city import ELSEWHERE
 from solo.engine.events import Throw
+from solo.engine.heroes import Record
 from solo.engine.offers import Menu, Offer, Option, asking
 from solo.engine.passages import call_scene, pass_time
 from solo.rulebooks.vigilantes import tally
 from solo.rulebooks.vigilantes.origins import CHARISMATIC
 from solo.rulebooks.vigilantes.powers import CHARACTERISTICS
-from solo.rulebooks.vigilantes.sheet import MOST_EXPERIENCE, TOP_LEVEL, experience_for, level_of
+from solo.rulebooks.vigilantes.sheet import (
+    MOST_EXPERIENCE,
+    TOP_LEVEL,
+    Sheet,
+    experience_for,
+    level_of,
+)
 from solo.rulebooks.vigilantes.tally import HeroTurn
 
 TRAINING_MINUTES, DAY_JOB_MINUTES, MISSION_MINUTES = 45, 20, 15
@@ -88,23 +95,28 @@ def figures(turn: HeroTurn) -> list[tuple[str, str]]:
     ]
 
 
-def advance(turn: HeroTurn) -> str | None:
-    """The hero's own file, with only the lines that have changed written anew."""
-    changes = {}
-    if (total := _experience(turn)) != turn.sheet.experience:
-        changes[r"experience[\W_]*\d+"] = f"experience: {total}"
+def record(sheet: Sheet) -> Record:
+    return {
+        "experience": sheet.experience,
+        **Counter(sheet.training),
+        "unmasked": int(sheet.public),
+    }
+
+
+def advance(turn: HeroTurn, record: Record) -> Record:
+    after = Counter(record)
+    after.update(turn.tally.raised)
+    after["experience"] += _experience(turn) - turn.sheet.experience
     if tally.is_public(turn) and not turn.sheet.public:
-        changes[r"identity[\W_]*secret"] = "identity: public"
-    added = [*changes.values(), *(f"training: {trait}" for trait in turn.tally.raised)]
-    kept = [
-        line
-        for line in turn.game.hero.text.rstrip().splitlines()
-        if not any(
-            re.fullmatch(rf"(?i)[\W\d_]*(x\]\W*)?{old}[\W_]*(<!--.*-->\s*)?", line)
-            for old in changes
-        )
-    ]
-    return "\n".join([*kept, *added, ""]) if added else None
+        after["unmasked"] = 1
+    return dict(after)
+
+
+def record_lines(sheet: Sheet, record: Record) -> list[str]:
+    lines = [f"experience: {max(0, min(MOST_EXPERIENCE, record.get('experience', 0)))}"]
+    for trait in CHARACTERISTICS:
+        lines += [f"training: {trait}"] * min(record.get(trait, 0), MOST_TRAINABLE)
+    return [*lines, f"identity: {'public' if record.get('unmasked', 0) > 0 else 'secret'}"]
 
 
 def _experience(turn: HeroTurn) -> int:

@@ -4,7 +4,6 @@ from icepool import d6
 
 from solo.dice.roller import Roller
 from solo.engine.offers import Move
-from solo.engine.turn import Turn
 from solo.library.heroes import all_heroes, hero_file, hero_from
 from solo.problems import FileProblems
 from solo.rulebooks import rulebook
@@ -13,7 +12,7 @@ from solo.rulebooks.stray_bullet.gear import ARMOR, BURSTS, GUNS
 from solo.rulebooks.stray_bullet.traits import QUESTIONS, TRAITS
 from solo.rulebooks.stray_bullet.wounds import fall_damage, healed
 from solo.saves.session import Session
-from tests.support import Play, load
+from tests.support import Play, grown_text, load
 
 BOOK = rulebook("stray-bullet")
 EPISODE = """
@@ -82,7 +81,7 @@ def chance(die):
 
 
 def grown(play):
-    return BOOK.advance(Turn(play.game, play.do("do:finish").state))
+    return grown_text(play.do("do:finish"))
 
 
 def test_steps_run_as_in_the_book():

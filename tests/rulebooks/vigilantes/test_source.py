@@ -5,14 +5,13 @@ from collections import Counter
 import pytest
 
 from solo.dice.roller import Roller
-from solo.engine.turn import Turn
 from solo.library.heroes import hero_file, hero_from
 from solo.problems import FileProblems
 from solo.rulebooks import rulebook
 from solo.rulebooks.vigilantes.origins import roll_origin, roll_powers, roll_quirk
 from solo.rulebooks.vigilantes.powers import LISTS, defenses
 from solo.rulebooks.vigilantes.sheet import fighter_of
-from tests.support import Play
+from tests.support import Play, grown_text
 
 BOOK = rulebook("vigilantes")
 TABLE = [
@@ -152,7 +151,7 @@ def test_the_creator_drops_the_chosen_power_and_makes_a_readable_hero():
 def test_a_hero_grows_and_keeps_the_rest_of_the_file(typed):
     text = made(f"origin: mutant\n<!-- mine -->\nidentity: secret\n{typed}\n").text
     play = Play(CAREER, text).do("do:show-off", dice=[13])
-    grown = BOOK.advance(Turn(play.game, play.state))
+    grown = grown_text(play)
     sheet = hero_from(grown, "hero.md", "test").sheet
     assert (sheet.experience, sheet.public, "<!-- mine -->" in grown) == (1110, True, True)
     assert (fighter_of(sheet).level, fighter_of(sheet).strength) == (2, 14)
