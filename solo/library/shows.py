@@ -1,5 +1,6 @@
 """Puts an episode together with its rulebook, tables and events."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -94,6 +95,14 @@ def show_from(text: str, file: str, episode: str, stored: Sources | None = None)
 def show_again(sources: Sources) -> Loaded:
     """The show as it was when a save began, whatever has been edited since."""
     return show_from(sources.text, sources.episode, sources.episode, sources)
+
+
+def with_tables(sources: Sources, names: Iterable[str], tables: Tables) -> Sources:
+    """The sources with copies of these tables too, and of all that they call for."""
+    new = _with_nested({*map(slug, names)}, tables) - {slug(kept.name) for kept in sources.tables}
+    # A table can be rolled by its file's name, so that is kept, though not its folder.
+    copies = [replace(tables[key], file=Path(tables[key].file).name) for key in sorted(new)]
+    return replace(sources, tables=[*sources.tables, *copies]) if copies else sources
 
 
 def _with_own_tables(script: Script, tables: Tables, report: Report) -> dict[str, Table]:

@@ -21,7 +21,7 @@ from solo.engine.state import State, copy_of
 from solo.engine.turn import AnyTurn, Turn
 from solo.engine.view import View, view
 from solo.library.heroes import hero_from
-from solo.library.shows import Loaded, show_again
+from solo.library.shows import Loaded, show_again, with_tables
 from solo.library.writing import make_folder
 from solo.problems import FileProblems, SoloError
 from solo.saves.edits import edits_between
@@ -116,6 +116,7 @@ class Session:
     def play(self, move: Move) -> list[Event]:
         move = replace(move, text=clean(move.text))
         state, events = loop.play(self.game, self.state, move)
+        self._keep_tables(events)
         self._record(move, state, events)
         self._news = []
         self._save()
@@ -194,6 +195,14 @@ class Session:
         """What the player has seen stays seen, whichever move they go on from."""
         self.state.undos, self.state.hints = card.undos, card.hints
         self.state.spoiled = card.spoiled
+
+    def _keep_tables(self, events: list[Event]) -> None:
+        """A whole library may not fit in a save, so a table goes in once it is rolled."""
+        rolled = [event.title for event in events if event.kind == "question"]
+        sources = with_tables(self._setup.sources, rolled, self.game.tables) if rolled else None
+        if sources and sources is not self._setup.sources:
+            self._store.keep_setup(setup := replace(self._setup, sources=sources))
+            self._setup = setup
 
     def _record(self, move: Move | None, state: State, events: list[Event]) -> None:
         seen = view(self.game, state)

@@ -64,15 +64,19 @@ class Store:
 
     @classmethod
     def new(cls, setup: Setup) -> Self:
+        store = cls(None)
+        store._db.table("about").insert({"maker": MAKER, "format": FORMAT})
+        store._db.table("card").truncate()
+        store.keep_setup(setup)
+        return store
+
+    def keep_setup(self, setup: Setup) -> None:
         data = json.encode(setup)
         packed = pack(data)
         if len(data) > MAX_UNPACKED or len(packed) > MAX_FILE // 3:
             raise SoloError("The episode and its tables are too large to go in a save.")
-        store = cls(None)
-        store._db.table("about").insert({"maker": MAKER, "format": FORMAT})
-        store._db.table("card").truncate()
-        store._db.table("setup").insert({"packed": packed})
-        return store
+        self._db.table("setup").truncate()
+        self._db.table("setup").insert({"packed": packed})
 
     def card(self) -> Card:
         with distrusting(self._path):

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from msgspec import json
@@ -12,6 +13,7 @@ from solo.saves import store
 from solo.saves.session import Session
 from solo.saves.tape import Tape
 from tests.saves.games import ALLEY, TO_THE_END, begin, choose, frames_of, saved, tamper, wander
+from tests.support import load
 
 
 @pytest.fixture(scope="module")
@@ -157,6 +159,26 @@ def test_a_save_outlives_its_episode_tables_and_hero(home, tmp_path, monkeypatch
     assert frames_of(copy) == before
     with Session.resume(copy) as session:
         assert "bottle-green" in str(choose(session, "Go in"))
+
+
+@pytest.mark.parametrize("name", ["Tugboats", "harbor"])
+def test_a_table_rolled_in_play_stays_with_the_game(name, home):
+    (home / "oracle").mkdir(parents=True)
+    files = {
+        "harbor.md": "## Tugboats\n1. The {table: hulls} Mary\n2. The {table: hulls} Mary\n",
+        "hulls.txt": "rusty\nrusty\n",
+        "diary.txt": "private\nprivate\n",
+    }
+    for file, text in files.items():
+        (home / "oracle" / file).write_text(text)
+    with begin(load(ALLEY)) as session:
+        session.play(Move("roll", name))
+        session.undo()
+    shutil.rmtree(home / "oracle")
+    with Session.resume(session.path) as again:
+        assert again.play(Move("roll", name))[0].text == "The rusty Mary"
+        with pytest.raises(SoloError, match="no table"):
+            again.play(Move("roll", "diary"))
 
 
 def test_a_save_from_before_a_field_existed_still_plays():
