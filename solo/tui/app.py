@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -137,7 +138,19 @@ def run_rerun(tape: "Tape") -> None:
 
 
 def _run(first: Callable[[], Screen[None]]) -> None:
-    app = SoloApp(first)
-    app.run()
+    with _drawing_on_stdout():
+        app = SoloApp(first)
+        app.run()
     if app.return_code:
         raise SystemExit(app.return_code)
+
+
+@contextmanager
+def _drawing_on_stdout() -> Iterator[None]:
+    """Textual draws on the original standard error, which may be a file. Errors still go there."""
+    streams = vars(sys)
+    original, streams["__stderr__"] = sys.__stderr__, sys.__stdout__
+    try:
+        yield
+    finally:
+        streams["__stderr__"] = original
