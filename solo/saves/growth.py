@@ -113,7 +113,7 @@ def _rewritten(hero: Hero[Any], lines: list[str], wanted: list[str]) -> str:
 
 def _fields(lines: list[str], keys: set[str]) -> list[range]:
     """Each line that looks like one of these fields, with any items listed under it."""
-    field = re.compile(rf"(?i)[\W\d_]*(?:{'|'.join(keys)})(?![^\W\d_])(.*)")
+    field = re.compile(rf"(?i)(?:\[x\]|[\W\d_])*(?:{'|'.join(keys)})(?![^\W\d_])(.*)")
     found: list[range] = []
     takes_items = False
     for at, line in enumerate(lines):
