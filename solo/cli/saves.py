@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 from msgspec.structs import asdict
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -19,7 +20,7 @@ from solo.saves.export import FORMATS, export
 from solo.saves.records import BadSave
 from solo.saves.store import Store
 from solo.saves.tape import Tape
-from solo.text import clean
+from solo.text import clean, counted
 
 _COLUMNS = ("NAME", "EPISODE", "HERO", "MOVES", "PROGRESS", "RESULT", "SAVED")
 _UNWRAPPED = 1000
@@ -96,15 +97,25 @@ def _may_replace(path: Path, force: bool) -> bool:
 
 
 def _print(found: list[shelf.SaveInfo]) -> None:
-    table = Table(box=None, pad_edge=False)
-    for column in _COLUMNS:
-        table.add_column(column, overflow="fold", no_wrap=column == "NAME")
-    for info in found:
-        progress = "Rerun: spoilers" if info.rerun else info.progress
-        facts = (info.title, info.hero, str(info.moves), progress, info.result or "unfinished")
-        cells = ("", "", "", info.problem, "unreadable") if info.problem else facts
-        table.add_row(*map(Text, (info.name, *cells, f"{info.updated:%Y-%m-%d %H:%M}")))
+    """A table where that fits, and otherwise each name on a line of its own, to be copied whole."""
+    rows = [_cells(info) for info in found]
+    table = Table(*_COLUMNS, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(Text, row))
     console = Console()
-    if not console.is_terminal:
-        console.width = _UNWRAPPED
-    console.print(table)
+    wide = Console(width=_UNWRAPPED)
+    if not console.is_terminal or wide.measure(table).maximum <= console.width:
+        wide.print(table)
+        return
+    for info, (name, title, hero, _, progress, result, when) in zip(found, rows, strict=True):
+        console.print(Text(name, "bold"), soft_wrap=True)
+        moves = "" if info.problem else counted(info.moves, "move")
+        for facts in ((title, hero, progress), (result, moves, when)):
+            console.print(Padding.indent(Text(" · ".join(filter(None, facts))), 2))
+
+
+def _cells(info: shelf.SaveInfo) -> tuple[str, ...]:
+    progress = "Rerun: spoilers" if info.rerun else info.progress
+    facts = (info.title, info.hero, str(info.moves), progress, info.result or "unfinished")
+    cells = ("", "", "", info.problem, "unreadable") if info.problem else facts
+    return (info.name, *cells, f"{info.updated:%Y-%m-%d %H:%M}")

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 import sys
 from contextlib import suppress
 from itertools import cycle, islice
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from solo.console.shell import shell_words
 from solo.problems import SoloError, did_you_mean
 from solo.text import clean, counted, listed, slug
 
@@ -34,7 +34,7 @@ def new(path: Path, case: bool) -> None:
     """Write a short episode to start from."""
     from solo.workbench.starters import write_starter
 
-    name = shlex.quote(str(write_starter(path, "case" if case else "story")))
+    name = shell_words(write_starter(path, "case" if case else "story"))
     click.echo(f"Wrote {name}. Open it in a text editor, and then:")
     click.echo(f"  solo check {name}\n  solo play {name} --watch")
 
@@ -183,7 +183,7 @@ def _warn_if_broken(loaded: "Loaded", episode: str) -> None:
     if errors := errors_without_play(loaded, str(find_episode(episode))):
         said = (
             f"This episode has {counted(len(errors), 'error')}, so these games say little about "
-            f'its balance. Run "solo check {shlex.quote(episode)}".\n{errors[0]}'
+            f'its balance. Run "solo check {shell_words(episode)}".\n{errors[0]}'
         )
         click.secho(clean(said), fg="red", err=True)
 
@@ -218,9 +218,9 @@ def _replay(episode: str, hero: str | None, bot: str, rig: str, game: "Stuck", k
     from solo.library.files import own
     from solo.library.writing import write_text
 
-    same = shlex.join((episode, "--seed", str(game.seed), "--hero", hero or game.hero))
+    same = shell_words(episode, "--seed", game.seed, "--hero", hero or game.hero)
     if rig or not keep:
         return f"solo playtest {same} --bot {bot}{' --fail-rolls' * bool(rig)} --transcript"
     path = own("stuck") / f"{slug(episode)[-60:]}-{bot}-{game.hero}-{game.seed}.txt"
     write_text(path, game.moves, replace=True)
-    return f"solo play {same} --plain < {shlex.quote(str(path))}"
+    return f"solo play {same} --plain < {shell_words(path)}"

@@ -7,8 +7,10 @@ from collections.abc import Callable, Sequence
 from msgspec import to_builtins
 
 from solo.console.lines import option_line, status_lines, story
+from solo.console.shell import shell_words
 from solo.desk.desk import Desk, Reply
 from solo.engine.events import Event
+from solo.saves.shelf import name_for
 
 
 def play_plain(desk: Desk) -> None:
@@ -27,7 +29,7 @@ def play_plain(desk: Desk) -> None:
 
     _serve(desk, show, desk.type, prompt="> " * sys.stdin.isatty())
     if desk.session.path and not desk.view.ending and not desk.session.trouble:
-        print(f"Saved. To go on: solo resume {desk.session.path.stem}")
+        print(f"Saved. To go on: solo resume {shell_words(name_for(desk.session.path))}")
 
 
 def play_json(desk: Desk) -> None:

@@ -86,6 +86,14 @@ def find_save(name: str | None) -> Path:
     raise SoloError(f'There is no save or file called "{name}". {fix}')
 
 
+def name_for(path: Path) -> str:
+    """What to type for this save: its name if that finds it, or else its path."""
+    with suppress(SoloError, OSError):
+        if not path.stem.startswith("-") and find_save(path.stem).samefile(path):
+            return path.stem
+    return str(path)
+
+
 def rename(path: Path, new: str) -> Path:
     _check_ours(path, "renamed")
     stem = file_stem(clean(new).strip().removesuffix(SUFFIX))

@@ -1,9 +1,13 @@
 import json
+import shlex
+from types import SimpleNamespace
 
+import click
 import pytest
 from click.testing import CliRunner
 
 from solo.cli import solo
+from solo.console.shell import shell_words
 from tests.saves.games import ALLEY, TO_THE_END, saved
 
 
@@ -78,3 +82,34 @@ def test_in_a_terminal_export_asks_first(tmp_path, monkeypatch):
         assert mine.read_text() == "notes"
     assert run("export", name, "-o", mine, typed="y\n").exit_code == 0
     assert mine.read_text("utf-8").startswith("# The Back Door")
+
+
+LONG = "Ray's game from the night when the power went out (second copy)"
+
+
+def test_a_long_name_and_its_facts_are_whole_at_80_columns(monkeypatch):
+    path = saved("Look in the bin", hero="calloway")
+    path.rename(path.with_stem(LONG))
+    for name, value in (("TTY_COMPATIBLE", "1"), ("COLUMNS", "80"), ("TERM", "xterm")):
+        monkeypatch.setenv(name, value)
+    lines = click.unstyle(run("saves").stdout).splitlines()
+    assert lines[0] == LONG
+    assert lines[1].rstrip() == "  The Back Door · Jo Calloway · The Alley, 1 clue"
+    assert max(map(len, lines)) <= 80
+
+
+@pytest.mark.parametrize("name", [f"saves/{LONG}", "saves/-x", "elsewhere", "saves/$HOME"])
+def test_the_line_to_go_on_can_be_pasted(name, home, monkeypatch):
+    path = saved().rename(home / f"{name}.json")
+    monkeypatch.setattr("solo.console.shell.sys", SimpleNamespace(platform="linux"))
+    said = run("resume", path, "--plain").stdout.splitlines()[-1]
+    again = run(*shlex.split(said.partition(": solo ")[2]), "--json")
+    assert json.loads(again.stdout)["save"] == str(path)
+
+
+def test_windows_gets_the_quotes_that_its_shells_take(monkeypatch):
+    monkeypatch.setattr("solo.console.shell.sys", SimpleNamespace(platform="win32"))
+    assert (
+        shell_words(r"C:\cases\a.md", "Ray's game", "a&b")
+        == r'''C:\cases\a.md "Ray's game" "a&b"'''
+    )
