@@ -9,6 +9,7 @@ from solo.dice.roller import Roller
 from solo.rulebooks.noir import dice
 from solo.rulebooks.noir.dice import Damage, Pool
 from tests.rulebooks.noir.stage import hero, running, scene
+from tests.support import Play
 
 
 @cache
@@ -68,6 +69,17 @@ def test_a_tail_shows_its_chance_to_last_the_hour():
     exposure = {"crowds": -1, "empty streets": 1, "errands": 0}[running(play)["stretch"]]
     assert play.option("close").odds == beats(total(Pool(4)), acing(6) + 2 + exposure)
     assert play.option("back").odds == beats(total(Pool(4)), acing(6), need=5)
+
+
+def test_three_dollars_buy_two_on_a_roll():
+    play = Play(
+        "# T\nrules: noir\noracle: off\n## Scene: Door\n"
+        "- Ask\n  roll: persuasion\n  success: In.\n  failure: Out.\n",
+        hero(),
+    )
+    assert play.option("do:ask").odds == near(total(Pool(8)) >= 4)
+    assert play.option("do:ask~bribe").odds == near(total(Pool(8, 2)) >= 4)
+    assert "$17" in str(play.do("do:ask~bribe").view.condition)
 
 
 def test_talk_is_resisted_by_spirit_and_taunts_by_smarts():

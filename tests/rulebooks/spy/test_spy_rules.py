@@ -253,6 +253,11 @@ def test_what_changes_a_check(roll, more, first, odds):
     assert (play.do(first) if first else play).option("do:try").odds == pytest.approx(odds)
 
 
+def test_taking_your_time_is_two_easier_for_ten_minutes():
+    careful = checking("stealth").option("do:try~care")
+    assert (careful.odds, careful.minutes) == (pytest.approx(9 * (5 + 2) / 100), 10)
+
+
 def test_hero_points_are_earned_and_spent():
     play = checking("stealth", "weaknesses: vanity").do("do:try", dice=[1])
     assert play.do("do:try~vanity", dice=[99]).state.tally["points"] == 4

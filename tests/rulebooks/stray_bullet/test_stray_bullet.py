@@ -200,6 +200,12 @@ def test_twelve_on_initiative_is_a_second_action():
     assert fight_state(play.do("talk", dice=[1, 1, 6, 6] + [1] * 5))["round"] == 2
 
 
+@pytest.mark.parametrize(("faces", "twice"), [([6, 5], False), ([6, 6], True)])
+def test_eleven_on_initiative_is_not_enough(faces, twice):
+    play = firefight([1, 1, *faces, 3]).do("talk", dice=[1, 1, 6, 6])
+    assert ("You have a second action." in play.text) is twice
+
+
 def test_wounds_count_only_from_the_next_round():
     play = firefight(FOE_FIRST)
     play.do("fire", dice=[6, 6, 6, 1, 1, 3, 3, 3, 2, 2] + [1] * 6)

@@ -109,6 +109,25 @@ def test_the_worked_example_in_play_and_from_the_flank():
     assert play.option("punch").odds == under(100, 63 + 20)
 
 
+def test_a_ranged_power_is_fifteen_worse_face_to_face():
+    assert duel().option("power-power-weapon").odds == under(100, 77 - 15)
+
+
+def test_a_charge_does_two_more_than_a_punch():
+    def left_after(attack, distance):
+        play = Play(TOWN.replace("distance: 0", f"distance: {distance}"), HERO).do("clock")
+        play.do("do:fight", dice=FIRST + CIRCLE).do(attack, dice=[1, 3, 100])
+        return next(gauge.value for gauge in play.view.picture.gauges if "Rex" in gauge.label)
+
+    assert left_after("punch", 0) - left_after("charge", 6) == 2
+
+
+def test_a_setback_costs_three_hit_points():
+    play = Play(TOWN.replace("- Stop", "- Trip\n  setback: 1\n- Stop"), HERO).do("clock")
+    health = play.do("do:trip").view.condition[0]
+    assert health.most - health.value == 3
+
+
 def test_an_attack_from_the_rear_is_forty_better():
     play = Play(TOWN.replace("costume: yes", "").replace("adaptation", "armor"), HERO).do("clock")
     play.do("do:fight").do("as-you-are", dice=FIRST + CIRCLE)
