@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from textwrap import dedent
@@ -65,7 +66,8 @@ async def test_problems_in_a_users_files_are_shown(home):
         assert "settings" in await see(pilot)
         assert "1 problem in your files" in await see(pilot, "enter", "end")
         screen = await see(pilot, "up", "enter")
-        assert "CANNOT BE PLAYED" in screen and "mine.md:3" in screen
+        # A long path may be broken anywhere.
+        assert "CANNOT BE PLAYED" in screen and "mine.md:3" in re.sub(r"[^\w.:]", "", screen)
 
 
 @driven
