@@ -11,15 +11,18 @@ from functools import partial
 from statistics import median
 from time import perf_counter
 
-from solo.engine.offers import Move
+from solo.engine import loop
+from solo.engine.actions import Accuse, LetGo, Note, Wait
+from solo.engine.turn import Turn
 from solo.library.episodes import episode_paths, find_episode
 from solo.library.files import read_text
 from solo.library.shows import Loaded, load_show, show_from
-from solo.saves.session import Session
 from solo.saves.shelf import all_saves
 from solo.saves.tape import Tape
+from solo.session.session import Session
+from solo.workbench.bots import any_action
 
-ENDS_IT = ("accuse", "wait", "let-go")
+ENDS_IT = (Accuse(), Wait(), LetGo())
 USUAL, LONG, SHELF = 150, 1500, 500
 
 
@@ -34,9 +37,10 @@ def wander(loaded: Loaded, moves: int) -> tuple[Session, list[float]]:
     dice, times = random.Random(1), []
     with Session.begin(loaded, loaded.cast(), seed=1) as session:
         while len(session.moves) < moves:
-            options = [o.id for o in session.view.options if o.id not in ENDS_IT]
-            stuck = not options or dice.random() < 0.1
-            move = Move("note", f"Note {len(times)}") if stuck else Move(dice.choice(options))
+            offers = loop.offers(Turn(session.game, session.state))
+            move = any_action([offer for offer in offers if offer.action not in ENDS_IT], dice)
+            if not move or dice.random() < 0.1:
+                move = Note(f"Note {len(times)}")
             times.append(timed(partial(session.play, move)))
             if session.view.ending:
                 session.undo()

@@ -12,9 +12,9 @@ from contextlib import contextmanager
 from statistics import median
 from time import perf_counter
 
-from solo.engine.offers import Move
+from solo.commands.controller import Controller
 from solo.library.shows import show_from
-from solo.saves.session import Session
+from solo.session.session import Session
 
 STARTS, PRESSES = 9, 25
 # A frame is finished when nothing more has been written for this long.
@@ -34,10 +34,10 @@ Minimal().run()
 MENU = "import solo.cli; from solo.tui.app import run_menu; run_menu()"
 RESUME = """
 import pathlib, sys
-from solo.desk.desk import Desk
-from solo.saves.session import Session
+from solo.commands.controller import Controller
+from solo.session.session import Session
 from solo.tui.app import run_game
-run_game(Desk(Session.resume(pathlib.Path(sys.argv[1]))))
+run_game(Controller(Session.resume(pathlib.Path(sys.argv[1]))))
 """
 # The list changes length at every move, as it does in real play.
 ENDLESS = """# The Long Night
@@ -105,7 +105,7 @@ def key_press(moves: int) -> float:
     loaded = show_from(ENDLESS, "endless.md", "endless")
     with Session.begin(loaded, loaded.cast(), seed=1) as session:
         while len(session.moves) < moves:
-            session.play(Move(session.view.options[0].id))
+            session.play(Controller(session).menu.options[0].step)
     times, cells = [], {}
     with running(RESUME, b"Walk the beat", str(session.path)) as (child, _):
         for _ in range(PRESSES):
@@ -126,9 +126,9 @@ def main() -> None:
     pairs = [(first_frame(MINIMAL), first_frame(MENU)) for _ in range(STARTS)]
     minimal, menu = (min(column) for column in zip(*pairs, strict=True))
     name = f"First frame: {menu * 1000:.0f} ms against {minimal * 1000:.0f} ms"
-    met = [report(name, menu / minimal, 1.5, "x")]
+    met = [report(name, menu / minimal, 1.2, "x")]
     for moves in (10, 1500):
-        met.append(report(f"A key press at move {moves:,}", key_press(moves) * 1000, 50, "ms"))
+        met.append(report(f"A key press at move {moves:,}", key_press(moves) * 1000, 25, "ms"))
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     met.append(report("Peak memory", peak / (1e6 if sys.platform == "darwin" else 1e3), 150, "MB"))
     sys.exit(not all(met))

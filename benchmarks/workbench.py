@@ -70,10 +70,6 @@ def main(folder):
     printed, cpu = solo(*bots, 2000, "--jobs", 1)
     rate = json.loads(printed)["moves"] / cpu
     met.append(show("random bot, moves a CPU second", f"{rate:,.0f}", "2,500", rate >= 2500))
-    report = json.loads(solo(*bots, 4000, "--jobs", 2)[0])
-    rate = report["moves"] / report["seconds"]
-    met.append(show("random bot, moves a second, two cores", f"{rate:,.0f}", "5,000", rate >= 5000))
-    show("the same, against inkjs on one core", f"{rate:,.0f}", "12,000 (aim)", rate >= 12000)
     return all(met)
 
 

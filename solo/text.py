@@ -72,3 +72,15 @@ def percent(chance: float) -> str:
     """Odds as a player reads them. Only a sure thing shows as 0% or 100%."""
     whole = round(chance * 100)
     return f"{min(99, max(1, whole)) if 0 < chance < 1 else whole}%"
+
+
+def time_of_day(minutes: int) -> str:
+    hour, minute = divmod(minutes % 1440, 60)
+    return f"{hour % 12 or 12}:{minute:02} {'am' if hour < 12 else 'pm'}"
+
+
+def span(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    if hours and rest:
+        return f"{hours} h {rest} min"
+    return f"{hours} h" if hours else f"{rest} min"

@@ -1,4 +1,4 @@
-"""Plays small inline episodes through the real loader and engine."""
+"""Plays small inline episodes through the real loader, engine and menus."""
 
 import os
 from textwrap import dedent
@@ -6,15 +6,20 @@ from textwrap import dedent
 from solo.engine import loop
 from solo.engine.events import public
 from solo.engine.game import Game
-from solo.engine.offers import Move
+from solo.engine.ids import Move, id_of_pick, read
+from solo.engine.offers import IllegalMove
 from solo.engine.turn import Turn
 from solo.engine.view import view
 from solo.library.files import own
 from solo.library.heroes import hero_from
 from solo.library.shows import show_from
 from solo.library.writing import write_text
-from solo.saves.growth import store_growth
+from solo.present.menus import Menus
+from solo.present.navigator import Navigator
+from solo.rulebooks import rulebook
 from solo.saves.records import Growth, Setup
+from solo.script.fields import fields_of
+from solo.session.growth import store_growth
 
 
 def load(text):
@@ -31,10 +36,20 @@ class Play:
         self.game = Game(loaded.show, star, seed, cut)
         self.state, self.last = loop.start(self.game, rig)
         self.events = list(self.last)
+        self._trail = ()
+
+    @property
+    def turn(self):
+        return Turn(self.game, self.state)
+
+    @property
+    def menu(self):
+        # A test may have changed the state by hand.
+        return Menus(self.game, self.state).at(self._trail)
 
     @property
     def options(self):
-        return loop.options(self.game, self.state)
+        return self.menu.options
 
     @property
     def ids(self):
@@ -54,15 +69,34 @@ class Play:
         return words_of(public(self.events))
 
     def option(self, name):
-        seen = self.view
-        return next(option for option in seen.options + seen.folded if option.id == name)
+        return next(option for option in self.menu.playable if option.id == name)
 
     def do(self, option, *picks, text="", dice=()):
-        """Makes a move by id. `dice` are the faces that the rules roll next."""
-        self.state.loaded = list(dice)
-        self.state, self.last = loop.play(self.game, self.state, Move(option, text, picks))
-        self.events += self.last
+        """Takes an option by id, and then these picks. `dice` are what the rules roll next."""
+        self.state.luck.loaded, self.last = list(dice), []
+        for name in (option, *map(id_of_pick, picks)):
+            navigator = Navigator(self.game, self.state)
+            navigator.go_to(self._trail)
+            if action := navigator.take(self._step(navigator, name, text)):
+                self.state, self.last = loop.play(self.game, self.state, action)
+                self.events += self.last
+                navigator.follow(self.game, self.state, action)
+            self._trail = navigator.trail
         return self
+
+    def _step(self, navigator, name, text):
+        for option in navigator.menu.playable:
+            if option.id == name:
+                return option.step
+        if self.state.story.ending and name != "reveal":
+            raise IllegalMove("The episode is over.")
+        return read(Move(name, text), [*loop.offers(self.turn), *loop.standing_offers(self.turn)])
+
+
+def foe_field(rules, kind):
+    """The key that names the other side of a contest, and whether it may name several."""
+    fields = fields_of(rulebook(rules).contests[kind].SCENE).items()
+    return next((key, f.type == "people") for key, f in fields if f.attribute == "foes")
 
 
 def grown_text(play):

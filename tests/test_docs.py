@@ -9,7 +9,9 @@ from click.testing import CliRunner
 from solo.cli import solo
 from solo.rulebooks import REGISTRY, rulebook
 from solo.script import kinds
-from solo.script.fields import Vocabulary, spoken
+from solo.script.fields import fields_of, spoken
+from solo.script.kinds import Vocabulary
+from solo.script.parts import ContestScene, Title
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path.read_text("utf-8") for path in sorted((ROOT / "docs").glob("*.md"))}
@@ -39,12 +41,9 @@ def missing(page, headings, keys):
 
 
 def test_the_reference_has_every_heading_and_field():
-    shared = kinds.kinds(Vocabulary())
-    keys = [
-        key
-        for fields in (*shared.values(), kinds.HEADER, kinds.CHOICE, kinds.CONTEST)
-        for key in fields
-    ]
+    shared = Vocabulary().fields
+    others = fields_of(Title), fields_of(ContestScene), kinds.CHOICE
+    keys = [key for fields in (*shared.values(), *others) for key in fields]
     headings = [*shared, *kinds.CARRIED]
     assert not missing("episodes.md", headings, [*keys, *kinds.BLOCKS, *kinds.EFFECTS])
 
@@ -52,9 +51,8 @@ def test_the_reference_has_every_heading_and_field():
 @pytest.mark.parametrize("rules", REGISTRY)
 def test_each_rulebooks_page_has_all_that_it_adds(rules):
     words = rulebook(rules).vocabulary
-    keys = [
-        key for fields in (*words.scenes.values(), words.person, words.effects) for key in fields
-    ]
+    own = [fields_of(kind) for kind in (*words.scenes.values(), words.stats)]
+    keys = {key for fields in (*own, words.effects) for key in fields} - {*fields_of(ContestScene)}
     page = "rules.md" if rules == REGISTRY[0] else f"{rules}.md"
     assert not missing(page, words.scenes, [*keys, *words.facts, *words.traits])
 

@@ -1,28 +1,33 @@
 """What the bundled episodes promise a player."""
 
-import re
 from pathlib import Path
 
 import pytest
 
 from solo.case import solver
+from solo.engine.evidence import answers_to
 from solo.engine.game import Game
 from solo.library.episodes import all_episodes, find_episode
 from solo.library.heroes import all_heroes
 from solo.library.shows import load_show
 from solo.workbench.games import play_out, player_for
-from tools.record import playthrough
+from tools.record import moves_in, playthrough, rehearsal
 
 EPISODES = {listing.id: listing for listing in all_episodes()[0] if not listing.own}
 CASES = [name for name, listing in EPISODES.items() if listing.case]
+
+
+def proves(case, held, broken):
+    known, challenges = solver.closure(case, held), case.challenges_for(case.truth)
+    return all({*answers_to(case, challenge, broken)} & {*known} for challenge in challenges)
 
 
 @pytest.mark.parametrize("name", EPISODES)
 def test_the_committed_playthrough_still_reads_the_same(name):
     """After a change that is meant, `make playthroughs` rewrites them; read the diff."""
     text = (Path(__file__).parent / "playthroughs" / f"{name}.txt").read_text("utf-8")
-    seed, moves = int(text.split()[1]), re.findall(r"(?m)^\$ (.*)", text)
-    assert playthrough(load_show(EPISODES[name].path), seed, moves) == text
+    seed, moves = moves_in(text)
+    assert playthrough(rehearsal(load_show(EPISODES[name].path), seed), moves) == text
     assert ("Result: solved" if name in CASES else "The end") in text
 
 
@@ -32,7 +37,9 @@ def test_every_ready_made_hero_can_solve_it(name):
     cuts = list(show.script.cuts)
     for index, hero in enumerate(all_heroes(show.rulebook.id)[0]):
         games = (Game(show, hero, seed, cuts[index % len(cuts)]) for seed in range(3))
-        endings = (play_out(game, player_for(game, "detective")).state.ending for game in games)
+        endings = (
+            play_out(game, player_for(game, "detective")).state.story.ending for game in games
+        )
         assert any(ending.result == "solved" for ending in endings), hero.id
 
 
@@ -41,24 +48,24 @@ def test_the_pilots_proof_needs_a_deduction_and_a_broken_claim_in_every_cut():
     for cut, episode in loaded.show.script.cuts.items():
         game = Game(loaded.show, loaded.cast(), 1, cut)
         state, case = play_out(game, player_for(game, "detective")).state, episode.case
-        assert solver.proves(case, (case.culprit,), state.notebook, state.broken)
+        assert proves(case, state.case.notebook, state.case.broken)
         answers = {entry for challenge in case.challenges for entry in challenge.answered_by}
         assert answers & set(episode.entries) <= set(case.deductions)
         behind_lies = {
             step.name
             for claim in case.claims
-            for step in episode.entries[claim]["broken"]
+            for step in episode.entries[claim].broken
             if getattr(step, "verb", "") == "clue"
         }
         the_rest = set(episode.entries) - set(case.deductions) - behind_lies
-        assert not solver.proves(case, (case.culprit,), the_rest, ())
+        assert not proves(case, the_rest, ())
 
 
 def test_a_route_that_solves_one_cut_of_the_pilot_proves_nothing_in_another():
     loaded = load_show(find_episode("pilot"))
     for cut in loaded.show.script.cuts:
         game = Game(loaded.show, loaded.cast(), 1, cut)
-        found = set(play_out(game, player_for(game, "detective")).state.notebook)
+        found = set(play_out(game, player_for(game, "detective")).state.case.notebook)
         for other, episode in loaded.show.script.cuts.items():
             case, clues = episode.case, found - set(game.episode.case.deductions)
-            assert solver.proves(case, (case.culprit,), clues, case.claims) == (other == cut)
+            assert proves(case, clues, case.claims) == (other == cut)

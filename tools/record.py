@@ -1,70 +1,90 @@
-"""Records the detective bot's games.
+"""Records games, one for each episode.
 
-python tools/record.py            rewrites tests/playthroughs/, one game for each episode
+python tools/record.py            rewrites tests/playthroughs/
 python tools/record.py ID ...     also adds a rerun of each of these episodes to saves/
+
+A playthrough keeps its moves while they still solve the episode, so that its diff shows only what
+changed in the story. Otherwise the detective bot plays a new game.
 """
 
 import os
+import re
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from solo.console.lines import story
-from solo.engine import loop
-from solo.engine.events import public
 from solo.engine.game import Game
-from solo.engine.offers import Move
+from solo.engine.ids import Move, written
+from solo.engine.offers import IllegalMove
 from solo.library.episodes import all_episodes
 from solo.library.shows import Loaded, load_show
-from solo.saves.session import Session
-from solo.workbench.games import Played, as_typed, play_out, player_for
+from solo.session.session import Session
+from solo.workbench.games import play_out, player_for
 
 ROOT = Path(__file__).resolve().parent.parent
 SEEDS = range(1, 100)
 
 
-def best_game(loaded: Loaded) -> tuple[int, Played]:
+def moves_in(text: str) -> tuple[int, list[Move]]:
+    lines = (line.split(" | ") for line in re.findall(r"(?m)^\$ (.*)", text))
+    return int(text.split()[1]), [Move(option, picks=tuple(picks)) for option, *picks in lines]
+
+
+def playthrough(session: Session, moves: list[Move]) -> str:
+    """The seed, then each move after a "$", with all that it showed."""
+    blocks = [f"seed {session.game.seed}", story(session.transcript)]
+    for move in moves:
+        events = session.play(session.read(move))
+        blocks += [f"$ {' | '.join((move.option, *move.picks))}", story(events)]
+    return "\n".join(filter(None, blocks)) + "\n"
+
+
+def rehearsal(loaded: Loaded, seed: int) -> Session:
+    return Session.begin(loaded, loaded.cast(), seed, rehearsal=True)
+
+
+def succeeds(loaded: Loaded, seed: int, moves: list[Move]) -> bool:
+    session = rehearsal(loaded, seed)
+    with suppress(IllegalMove):
+        playthrough(session, moves)
+        ending, case = session.view.ending, session.game.episode.case
+        return bool(ending and (ending.result == "solved" or not case.questions))
+    return False
+
+
+def best_game(loaded: Loaded, path: Path) -> tuple[int, list[Move]]:
+    if path.exists() and succeeds(loaded, *(kept := moves_in(path.read_text("utf-8")))):
+        return kept
     for seed in SEEDS:
         game = Game(loaded.show, loaded.cast(), seed)
-        played = play_out(game, player_for(game, "detective"))
-        if played.state.ending and (
-            played.state.ending.result == "solved" or not game.episode.case.questions
-        ):
-            return seed, played
+        moves = [written(action) for action in play_out(game, player_for(game, "detective")).moves]
+        if succeeds(loaded, seed, moves):
+            return seed, moves
     sys.exit(f"The bot never solved {loaded.show.script.title}.")
-
-
-def playthrough(loaded: Loaded, seed: int, moves: list[str]) -> str:
-    """The seed, then each move after a "$", with all that it showed."""
-    game = Game(loaded.show, loaded.cast(), seed)
-    state, events = loop.start(game)
-    blocks = [f"seed {seed}", story(public(events))]
-    for move in moves:
-        state, events = loop.play(game, state, Move(move))
-        blocks += [f"$ {move}", story(public(events))]
-    return "\n".join(filter(None, blocks)) + "\n"
 
 
 def record_rerun(loaded: Loaded, seed: int, moves: list[Move], path: Path) -> None:
     if path.exists():
         sys.exit(f"{path} exists. A released rerun guards its format, so it is never rewritten.")
     with Session.begin(loaded, loaded.cast(), seed) as session:
-        for move in moves:
-            session.play(move)
+        playthrough(session, moves)
     assert session.path
     shutil.copy(session.path, path)
 
 
 def main(reruns: list[str]) -> None:
     for listing in all_episodes()[0]:
-        loaded = load_show(listing.path)
-        seed, played = best_game(loaded)
-        text = playthrough(loaded, seed, as_typed(played.moves).split())
-        path = ROOT / "tests" / "playthroughs" / f"{listing.id}.txt"
-        path.write_text(text, encoding="utf-8", newline="\n")
+        loaded, path = (
+            load_show(listing.path),
+            ROOT / "tests" / "playthroughs" / f"{listing.id}.txt",
+        )
+        seed, moves = best_game(loaded, path)
+        path.write_text(playthrough(rehearsal(loaded, seed), moves), encoding="utf-8", newline="\n")
         if listing.id in reruns:
-            record_rerun(loaded, seed, played.moves, ROOT / "saves" / f"rerun-{listing.id}.json")
+            record_rerun(loaded, seed, moves, ROOT / "saves" / f"rerun-{listing.id}.json")
 
 
 if __name__ == "__main__":

@@ -13,11 +13,10 @@ from rich.cells import cell_len
 from rich.style import Style
 from textual.app import App
 
-from solo.desk.desk import Desk
-from solo.engine.offers import Move
+from solo.commands.controller import Controller
 from solo.library.episodes import find_episode
 from solo.library.shows import load_show
-from solo.saves.session import Session
+from solo.session.session import Session
 from solo.tui.app import SoloApp
 from solo.tui.screens.game import GameScreen
 
@@ -39,22 +38,23 @@ STROKES = {
 PIECE = re.compile(rf"([{''.join(BARS)}])\1*|[!-~]+|\S")
 
 
-def mid_chase() -> Desk:
+def mid_chase() -> Controller:
     """The first game in which a wanderer is well into a chase. It needs none of the wording."""
     loaded = load_show(find_episode("pilot"))
     for seed in range(SEEDS):
-        desk, dice = Desk(Session.begin(loaded, loaded.cast(), seed, keep=False)), Random(seed)
+        controller = Controller(Session.begin(loaded, loaded.cast(), seed, rehearsal=True))
+        dice = Random(seed)
         for _ in range(MOST_MOVES):
-            options, before = desk.view.options, desk.view.picture
+            options, before = controller.menu.options, controller.view.picture
             handy = [option for option in options if option.group in ("here", "talk")]
             leads = [option for option in options if option.group == "leads"]
             if not options:
                 break
-            events = desk.make(Move(dice.choice(handy or leads or options).id)).events
-            view, rolled = desk.view, any(e.throw and e.throw.success for e in events)
+            events = controller.take(dice.choice(handy or leads or options).step).events
+            view, rolled = controller.view, any(e.throw and e.throw.success for e in events)
             chasing = view.picture and view.picture.track and view.clock and not view.clock.relaxed
             if before and before.track and chasing and rolled and len(view.notebook) >= LEAST_CLUES:
-                return desk
+                return controller
     raise SystemExit(f"None of {SEEDS} games of the pilot reached a chase.")
 
 
@@ -107,8 +107,8 @@ def _box(x: int, y: int, width: int, height: int, fill: str) -> str:
     return f'<path d="{shape}" fill="{fill}" shape-rendering="crispEdges"/>'
 
 
-async def photograph(desk: Desk) -> str:
-    app = SoloApp(lambda: GameScreen(desk))
+async def photograph(controller: Controller) -> str:
+    app = SoloApp(lambda: GameScreen(controller))
     async with app.run_test(size=SIZE) as pilot:
         await pilot.pause()
         while not app.screen.query_one("#options").display:

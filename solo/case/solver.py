@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from solo.case.model import Case, Challenge
+from solo.case.model import Case
 
 Steps = tuple[str, ...]
 
@@ -70,22 +70,5 @@ def pairing(case: Case, held: Collection[str], first: str, second: str) -> Steps
     )
 
 
-def answers_to(case: Case, challenge: Challenge, broken: Collection[str]) -> list[str]:
-    """The entries that meet a challenge. A claim does once broken, and so does what breaks it."""
-    named = [e for e in challenge.answered_by if e not in case.claims or e in broken]
-    return named + [by for e in named if e in case.claims for by in case.claims[e].broken_by]
-
-
 def cleared(case: Case, held: Iterable[str]) -> set[str]:
     return {who for name in held if name in case.deductions for who in case.deductions[name].clears}
-
-
-def proves(
-    case: Case, answers: tuple[str, ...], held: Collection[str], broken: Collection[str]
-) -> bool:
-    """Whether these entries meet all that the defense would ask about these answers."""
-    known = closure(case, held)
-    return all(
-        any(entry in known for entry in answers_to(case, challenge, broken))
-        for challenge in case.challenges_for(answers)
-    )

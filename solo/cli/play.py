@@ -3,15 +3,15 @@
 import click
 
 from solo.cli import on_screen
+from solo.commands.controller import Controller
 from solo.console.lines import story
 from solo.console.play import play_json, play_plain
-from solo.desk.desk import Desk
 from solo.library.episodes import find_episode
 from solo.library.shows import load_show
 from solo.problems import SoloError
-from solo.saves.session import Session
 from solo.saves.shelf import find_save
 from solo.saves.tape import Tape
+from solo.session.session import Session
 
 _plain = click.option("--plain", is_flag=True, help="Plain lines, with no screen.")
 _json = click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
@@ -39,11 +39,11 @@ def play(
     for problem in loaded.oracle_problems:
         click.echo(str(problem), err=True)
     if watch:
-        from solo.desk.watch import WatchDesk
+        from solo.commands.watch import WatchController
 
-        _run(WatchDesk(path, loaded, hero, seed), plain, as_json)
+        _run(WatchController(path, loaded, hero, seed), plain, as_json)
     else:
-        _run(Desk(Session.begin(loaded, loaded.cast(hero), seed)), plain, as_json)
+        _run(Controller(Session.begin(loaded, loaded.cast(hero), seed)), plain, as_json)
 
 
 @click.command()
@@ -62,7 +62,7 @@ def resume(save: str | None, move: int | None, plain: bool, as_json: bool) -> No
     _one_front_end(plain, as_json)
     path = find_save(save)
     session = Session.resume(path) if move is None else Session.take_over(path, move)
-    _run(Desk(session), plain, as_json)
+    _run(Controller(session), plain, as_json)
 
 
 @click.command()
@@ -81,7 +81,7 @@ def replay(save: str, plain: bool, commentary: bool) -> None:
         raise SoloError("The commentary would spoil this game. Finish it first.")
     for frame in range(len(tape)):
         if text := story(tape.events(frame, commentary)):
-            click.echo(f"Move {frame}\n" * (commentary and frame > 0) + text + "\n")
+            click.echo((f"Move {frame}\n" if commentary and frame > 0 else "") + text + "\n")
 
 
 def _one_front_end(plain: bool, as_json: bool) -> None:
@@ -89,17 +89,17 @@ def _one_front_end(plain: bool, as_json: bool) -> None:
         raise click.UsageError("Choose --plain or --json, not both.")
 
 
-def _run(desk: Desk, plain: bool, as_json: bool) -> None:
+def _run(controller: Controller, plain: bool, as_json: bool) -> None:
     try:
         if as_json:
-            play_json(desk)
+            play_json(controller)
         elif plain or not on_screen():
-            play_plain(desk)
+            play_plain(controller)
         else:
             from solo.tui.app import run_game
 
-            run_game(desk)
+            run_game(controller)
     finally:
-        desk.session.close()
-    if desk.session.trouble:
-        raise SoloError(desk.session.trouble)
+        controller.session.close()
+    if controller.session.trouble:
+        raise SoloError(controller.session.trouble)

@@ -16,6 +16,7 @@ from solo.problems import SoloError, did_you_mean
 from solo.text import clean, counted, listed, slug
 
 if TYPE_CHECKING:
+    from solo.engine.state import Rig
     from solo.library.shows import Loaded
     from solo.workbench.check import Findings
     from solo.workbench.playtest import Stuck
@@ -106,7 +107,8 @@ def playtest(
     from solo.workbench.charts import charts
     from solo.workbench.figures import figures
 
-    loaded, rig = _load(episode), "fail" * fail_rolls
+    loaded = _load(episode)
+    rig: Rig = "fail" if fail_rolls else ""
     _warn_if_broken(loaded, episode)
     heroes = testing.heroes_for(loaded, hero)
     seeds = testing.seeds_for(loaded.show, seed, _find_cut(loaded, cut))
@@ -128,13 +130,14 @@ def playtest(
     if as_json:
         click.echo(json.dumps(found | {"bot": bot, "seed": seed, "stuck_games": stuck}, indent=2))
         return
-    how = f"{counted(runs, 'game')} by {bot}{', every roll failed' * fail_rolls}, seed {seed}"
+    luck = ", every roll failed" if fail_rolls else ""
+    how = f"{counted(runs, 'game')} by {bot}{luck}, seed {seed}"
     click.secho(f"{loaded.show.script.title}: {how}", bold=True)
     for title, rows in charts(found, unseen):
         click.secho(f"\n{title}", bold=True)
         click.echo("\n".join(f"  {row}" for row in rows))
     if stuck:
-        more = "; --json lists all" * (len(stuck) > MOST_REPLAYS)
+        more = "; --json lists all" if len(stuck) > MOST_REPLAYS else ""
         click.secho(f"\nStuck: {counted(len(stuck), 'game')}{more}", bold=True, fg="red")
     for game in stuck[:MOST_REPLAYS]:
         click.echo(f"  line {game['line']}: {game['why']}\n    {game['replay']}")
@@ -153,11 +156,13 @@ def _report(name: str, findings: "Findings") -> int:
             with suppress(SoloError):
                 texts[problem.file] = read_text(Path(problem.file)).split("\n")
         for line in texts[problem.file][problem.line - 1 : problem.line]:
-            click.echo(f"{problem.line:>6} | {line[:MOST_SHOWN]}{'…' * (len(line) > MOST_SHOWN)}")
+            more = "…" if len(line) > MOST_SHOWN else ""
+            click.echo(f"{problem.line:>6} | {line[:MOST_SHOWN]}{more}")
     warnings = sum(problem.warning for problem in findings.problems)
     errors = len(findings.problems) - warnings
-    counts = [counted(errors, "error")] * bool(errors)
-    counts += [counted(warnings, "warning")] * bool(warnings)
+    counts = [counted(errors, "error")] if errors else []
+    if warnings:
+        counts.append(counted(warnings, "warning"))
     click.secho(f"{clean(name)}: {listed(counts) or 'clean'}.", bold=True)
     for label, claims in (("Proved", findings.proved), ("Only sampled", findings.sampled)):
         for claim in claims:
@@ -200,7 +205,7 @@ def _find_cut(loaded: "Loaded", name: str | None) -> str | None:
     raise SoloError(f'There is no cut called "{name}". {fix if cuts else "The episode has none."}')
 
 
-def _print_game(loaded: "Loaded", hero: Any, seed: int, bot: str, rig: str) -> None:
+def _print_game(loaded: "Loaded", hero: Any, seed: int, bot: str, rig: "Rig") -> None:
     from solo.console.lines import story
     from solo.engine.events import public
     from solo.engine.game import Game
@@ -220,7 +225,7 @@ def _replay(episode: str, hero: str | None, bot: str, rig: str, game: "Stuck", k
 
     same = shell_words(episode, "--seed", game.seed, "--hero", hero or game.hero)
     if rig or not keep:
-        return f"solo playtest {same} --bot {bot}{' --fail-rolls' * bool(rig)} --transcript"
+        return f"solo playtest {same} --bot {bot}{' --fail-rolls' if rig else ''} --transcript"
     path = own("stuck") / f"{slug(episode)[-60:]}-{bot}-{game.hero}-{game.seed}.txt"
     write_text(path, game.moves, replace=True)
     return f"solo play {same} --plain < {shell_words(path)}"

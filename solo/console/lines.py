@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from solo.engine.clock import span
 from solo.engine.events import Ending, Event
-from solo.engine.offers import Option
 from solo.engine.view import View
-from solo.text import percent, run_on, sentence
+from solo.present.options import Option
+from solo.text import percent, run_on, sentence, span
 
 SEALED = 'The answer is sealed. Type "reveal" to see it, or "undo" to go back to the case.'
 
@@ -19,7 +18,7 @@ def event_lines(event: Event) -> list[str]:
         case "act":
             return [title.upper()]
         case "scene":
-            return [f"Scene: {title}" + f", {text}" * bool(text)]
+            return [f"Scene: {title}" + (f", {text}" if text else "")]
         case "move":
             return [f"> {text}"]
         case "speech":
@@ -42,43 +41,43 @@ def event_lines(event: Event) -> list[str]:
             return _ending_lines(event.ending)
     if event.secret:
         return [f"Behind the screen: {title}: {text}"]
-    return [f"{title}:"] * bool(title) + text.split("\n")
+    return ([f"{title}:"] if title else []) + text.split("\n")
 
 
 def story(events: Iterable[Event]) -> str:
     return "\n\n".join("\n".join(event_lines(event)) for event in events)
 
 
-def status_lines(view: View) -> list[str]:
+def status_lines(view: View, prompt: str) -> list[str]:
     lines = []
     if picture := view.picture:
-        readings = [*map(str, picture.gauges), *[str(picture.track)] * bool(picture.track)]
+        readings = [*map(str, picture.gauges), *([str(picture.track)] if picture.track else [])]
         lines.append(" ".join(map(sentence, filter(None, (*readings, picture.caption)))))
-    elif view.clock and not view.prompt:
+    elif view.clock and not prompt:
         lines.append(f"It is {view.clock.time}, with {span(view.clock.left)} left.")
-    return lines + [view.prompt] * bool(view.prompt)
+    return [*lines, prompt] if prompt else lines
 
 
 def option_line(number: int, option: Option) -> str:
     details = [
-        f"about {option.subjects}" * bool(option.subjects and option.group != "back"),
+        f"about {option.subjects}" if option.subjects else "",
         f"{option.trait}: {percent(option.odds)}".removeprefix(": ")
         if option.odds is not None
         else "",
-        span(option.minutes) * bool(option.minutes),
+        span(option.minutes) if option.minutes else "",
         option.note,
-        f"risk: {option.risk}" * bool(option.risk),
+        f"risk: {option.risk}" if option.risk else "",
     ]
     said = "; ".join(filter(None, details))
-    return f"{number}. {option.label}" + f" ({said})" * bool(said)
+    return f"{number}. {option.label}" + (f" ({said})" if said else "")
 
 
 def _ending_lines(ending: Ending) -> list[str]:
-    verdict = f" ({ending.verdict})" * bool(ending.verdict)
+    verdict = f" ({ending.verdict})" if ending.verdict else ""
     return [
         f"The end: {sentence(ending.title)} Result: {ending.result}{verdict}.",
         *ending.proof,
         *([SEALED] if ending.sealed else []),
-        *[f"You missed: {'; '.join(ending.missed)}."] * bool(ending.missed),
+        *([f"You missed: {'; '.join(ending.missed)}."] if ending.missed else []),
         *(f"{label}: {sentence(value)}" for label, value in ending.figures),
     ]

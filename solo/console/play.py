@@ -6,41 +6,50 @@ from collections.abc import Callable, Sequence
 
 from msgspec import to_builtins
 
+from solo.commands.controller import Controller, Reply
 from solo.console.lines import option_line, status_lines, story
 from solo.console.shell import shell_words
-from solo.desk.desk import Desk, Reply
 from solo.engine.events import Event
+from solo.present.options import Option
 from solo.saves.shelf import name_for
 
+STUCK = 'The script has no way on from here. Type "undo" or "quit".'
 
-def play_plain(desk: Desk) -> None:
+
+def play_plain(controller: Controller) -> None:
     def show(reply: Reply) -> None:
-        view = desk.view
+        session, view, menu = controller.session, controller.view, controller.menu
         # A reload may have rewritten the scene in hand.
-        again = _recap(desk.session.transcript)[1:] if reply.rewound and desk.watching else []
-        blocks = [story([*again, *reply.events]), reply.error, desk.session.trouble]
+        again = _recap(session.transcript)[1:] if reply.rewound and controller.watching else []
+        blocks = [story([*again, *reply.events]), reply.error, session.trouble]
         # After a mere look or a slip, the list would only be read out again.
         looked = reply.events and all(e.kind == "aside" for e in reply.events) and not reply.rewound
-        if desk.asking or not (looked or reply.error or view.ending):
-            options = [option_line(*pair) for pair in enumerate(desk.asking or view.options, 1)]
-            stuck = ['The script has no way on from here. Type "undo" or "quit".']
-            blocks.append("\n".join((status_lines(view) * (not desk.asking)) + (options or stuck)))
+        if controller.asking or not (looked or reply.error or view.ending):
+            status = [] if controller.asking else status_lines(view, menu.prompt)
+            options = [
+                option_line(*each) for each in enumerate(controller.asking or menu.options, 1)
+            ]
+            blocks.append("\n".join(status + (options or [STUCK])))
         print("\n\n".join(filter(None, blocks)), end="\n\n", flush=True)
 
-    _serve(desk, show, desk.type, prompt="> " * sys.stdin.isatty())
-    if desk.session.path and not desk.view.ending and not desk.session.trouble:
-        print(f"Saved. To go on: solo resume {shell_words(name_for(desk.session.path))}")
+    _serve(controller, show, controller.type, prompt="> " if sys.stdin.isatty() else "")
+    session = controller.session
+    if session.path and not session.view.ending and not session.trouble:
+        print(f"Saved. To go on: solo resume {shell_words(name_for(session.path))}")
 
 
-def play_json(desk: Desk) -> None:
+def play_json(controller: Controller) -> None:
     def show(reply: Reply) -> None:
-        session, view = desk.session, to_builtins(desk.view)
-        choices = " / ".join(option.label for option in desk.asking)
+        session, view = controller.session, to_builtins(controller.view)
+        choices = " / ".join(option.label for option in controller.asking)
         line = {
             **view,
+            "prompt": controller.menu.prompt,
+            "options": _as_data(controller.menu.options),
+            "folded": _as_data(controller.menu.folded),
             "text": story(reply.events),
             "events": to_builtins(reply.events),
-            "asking": to_builtins(desk.asking),
+            "asking": _as_data(controller.asking),
             "moves": len(session.moves),
             "save": str(session.path) if session.path else None,
             "save_error": session.trouble or None,
@@ -50,26 +59,36 @@ def play_json(desk: Desk) -> None:
 
     def answer(line: str) -> Reply:
         # A program counts along `options`, whatever question is open.
-        numbered = {str(n): option.id for n, option in enumerate(desk.view.options, 1)}
-        return desk.type(numbered.get(line.strip(), line))
+        numbered = {str(n): option.id for n, option in enumerate(controller.menu.options, 1)}
+        return controller.type(numbered.get(line.strip(), line))
 
-    _serve(desk, show, answer, prompt="", acknowledge_quit=True)
+    _serve(controller, show, answer, prompt="", acknowledge_quit=True)
+
+
+def _as_data(options: list[Option]) -> list[dict[str, object]]:
+    return [{k: v for k, v in to_builtins(o).items() if k not in ("step", "pick")} for o in options]
 
 
 def _serve(
-    desk: Desk,
+    controller: Controller,
     show: Callable[[Reply], None],
     answer: Callable[[str], Reply],
     prompt: str,
     acknowledge_quit: bool = False,
 ) -> None:
-    show(Reply(_recap(desk.session.transcript) if desk.session.moves else desk.session.transcript))
+    show(
+        Reply(
+            _recap(controller.session.transcript)
+            if controller.session.moves
+            else controller.session.transcript
+        )
+    )
     while True:
         try:
             line = input(prompt)
         except (EOFError, KeyboardInterrupt):
             return
-        news = desk.poll()
+        news = controller.poll()
         # The line was typed at options that a reload may have replaced.
         stale = news and not news.error and line.strip().lower() not in ("quit", "q")
         reply = news if news and stale else answer(line)
@@ -78,8 +97,8 @@ def _serve(
             reply.error = f"{news.error}\n{reply.error}".strip()
         if not reply.quit or acknowledge_quit:
             show(reply)
-        ending = desk.view.ending
-        if reply.quit or (prompt and ending and not ending.sealed and not desk.watching):
+        ending = controller.view.ending
+        if reply.quit or (prompt and ending and not ending.sealed and not controller.watching):
             return
 
 

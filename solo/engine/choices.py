@@ -1,131 +1,182 @@
 """The options that an author wrote, with the rulebook's ways of making their rolls."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 
-from solo.engine.offers import OTHER_WAYS, Offer, Option
-from solo.engine.passages import go, live_steps, notice_key, resolve, run, spot
+from msgspec.structs import replace
+
+from solo.engine.actions import Accept, Choose, Retry, Search
+from solo.engine.offers import A, AnyOffer, Offer
+from solo.engine.passages import go, notice_key, notices, plain_way, resolve, run, spot
+from solo.engine.prose import is_fixed, label_of
 from solo.engine.rulebook import Way
-from solo.engine.state import Retry
+from solo.engine.situation import AnySituation
+from solo.engine.state import FailedRoll
 from solo.engine.turn import AnyTurn
 from solo.script.effects import CHOOSE
 from solo.script.fields import spoken
-from solo.script.model import Choice, Do, Notice, Roll
+from solo.script.parts import Part
+from solo.script.steps import Choice, Do, Roll
 
 SEARCH_MINUTES = 15
 
 
-def written_choices(turn: AnyTurn) -> Iterator[tuple[str, Choice]]:
-    """Every option of this scene and, between scenes, of the people here, with whose it is."""
-    for choice in turn.scene.choices:
-        yield "", choice
-    for who in turn.present() if turn.roaming else ():
-        for choice in turn.person(who).choices:
-            yield who, choice
+def is_open(now: AnySituation, choice: Choice) -> bool:
+    return choice.key not in now.story.spent and now.holds(choice.condition)
 
 
-def is_open(turn: AnyTurn, choice: Choice) -> bool:
-    return choice.key not in turn.state.spent and turn.holds(choice.condition)
+def has_choices(now: AnySituation) -> bool:
+    return any(not c.shown and is_open(now, c) for _, part in _owners(now) for c in part.choices)
 
 
-def has_choices(turn: AnyTurn) -> bool:
-    return any(is_open(turn, c) and not c.shown for _, c in written_choices(turn))
-
-
-def choice_offers(turn: AnyTurn, folded: bool) -> Iterator[Offer]:
-    """With `folded` off, it says only whether there are other ways, and saves their working."""
-    for who, choice in written_choices(turn):
-        if choice.shown or not is_open(turn, choice):
-            continue
-        name = f"do:{who}:{choice.id}" if who else f"do:{choice.id}"
-        label, group = turn.label(choice.label), "talk" if who else "here"
-        about = tuple(map(turn.name, choice.about or (who,) * bool(who)))
-        risk, roll = _risk(turn, choice), _roll_of(choice)
-        if not roll:
-            cost = turn.cost(choice.minutes)
-            option = Option(name, label, None, "", cost, about, risk, "", group)
-            yield Offer(option, partial(take, turn, choice))
-            continue
-        for index, way in enumerate(turn.rulebook.ways(turn, roll.check)):
-            option = Option(
-                f"{name}~{way.id}" if index else name,
-                f"{label}: {way.label}" if index else label,
-                way.odds,
-                way.trait,
-                turn.cost(choice.minutes + way.minutes),
-                about,
-                risk or way.risk,
-                way.note,
-                group,
-            )
-            yield Offer(option, partial(take, turn, choice, way), fold=OTHER_WAYS * bool(index))
-            if index and not folded:
-                break
+def choice_offers(turn: AnyTurn, wanted: Choose | None = None) -> list[Offer[Choose]]:
+    """To save their working, it leaves out those that are not `wanted`, if any is."""
+    offers, outlines, spent = [], turn.game.outlines, turn.story.spent
+    for who, part in _owners(turn):
+        for choice in part.choices:
+            if choice.key in spent or choice.shown or (wanted and wanted.choice != choice.id):
+                continue
+            if choice.condition is not True and not turn.holds(choice.condition):
+                continue
+            offer, steady = outlines.get(choice.key) or _outline(turn, who, choice)
+            if not steady:
+                label, cost = label_of(turn, choice.label), turn.cost(choice.minutes)
+                offer = replace(offer, label=label, minutes=cost)
+            if choice.roll:
+                others = partial(_other_ways, turn, offer, choice)
+                way = plain_way(turn, choice.roll.check)
+                offer = _rolled(turn, offer.action, offer.label, offer, choice, way, others)
+            offers.append(offer)
+    return offers
 
 
 def take(turn: AnyTurn, choice: Choice, way: Way | None = None) -> None:
-    turn.state.spent += [choice.key] * choice.once
+    if choice.once:
+        turn.story.spent.append(choice.key)
     turn.spend(choice.minutes)
     if turn.scene.kind in ("event", "beat", "act"):
         # What cuts in asks one question, and then the story moves on.
         go(turn, "", -1)
-    roll = _roll_of(choice)
+    roll = choice.roll
     if not roll or not way:
         run(turn, choice.body)
         return
     run(turn, choice.body[: choice.body.index(roll)])
     if _try(turn, way):
-        _settle_roll(turn, choice, True)
+        _settle_roll(turn, choice, roll, True)
     elif any(turn.rulebook.second_chances(turn, roll.check, way.id)):
-        turn.state.retry = Retry(choice.key, way.id, turn.next)
+        turn.story.failed = FailedRoll(choice.key, way.id, turn.next)
         turn.next = None
     else:
-        _settle_roll(turn, choice, False)
+        _settle_roll(turn, choice, roll, False)
 
 
-def retry_offers(turn: AnyTurn, retry: Retry) -> Iterator[Offer]:
-    people = (turn.person(who) for who in turn.scene.fields.get("with", ()))
-    choice = next(
-        c for part in (turn.scene, *people) for c in part.choices if c.key == retry.choice
-    )
-    roll = _roll_of(choice)
+def retry_offers(turn: AnyTurn) -> Iterator[AnyOffer]:
+    failed = turn.story.failed
+    assert failed
+    parts = (turn.scene, *map(turn.person, turn.scene.people))
+    choice = next(c for part in parts for c in part.choices if c.key == failed.choice)
+    roll = choice.roll
     assert roll
 
-    def conclude(way: Way | None) -> None:
-        turn.state.retry, turn.next = None, retry.next
-        _settle_roll(turn, choice, bool(way and _try(turn, way)))
+    def conclude(way: Way | None, turn: AnyTurn, _: Retry | Accept) -> None:
+        turn.story.failed, turn.next = None, failed.next
+        _settle_roll(turn, choice, roll, bool(way and _try(turn, way)))
 
-    for way in turn.rulebook.second_chances(turn, roll.check, retry.way):
-        yield Offer(_way_option(turn, f"retry:{way.id}", way.label, way), partial(conclude, way))
-    yield Offer(Option("accept", "Let it ride", group="here"), partial(conclude, None))
+    for way in turn.rulebook.second_chances(turn, roll.check, failed.way):
+        yield by_way(turn, Retry(way.id), way.label, partial(conclude, way), way)
+    yield Offer(Accept(), "Let it ride", partial(conclude, None))
 
 
-def search_offer(turn: AnyTurn) -> Iterator[Offer]:
+def search_offers(turn: AnyTurn) -> Iterator[Offer[Search]]:
     """Offered whatever the secret rolls found, or it would give them away."""
-    key = f"{turn.state.at}/ search"
-    if key in turn.state.spent:
+    if not (details := notices(turn)):
         return
-    notices = [step for step in live_steps(turn, turn.scene.body) if isinstance(step, Notice)]
-    if not notices:
+    spent, key = turn.story.spent, f"{turn.story.at}/ search"
+    if key in spent:
         return
     way = turn.rulebook.notice(turn, searching=True)
 
-    def search() -> None:
-        turn.state.spent.append(key)
+    def search(turn: AnyTurn, _: Search) -> None:
+        spent.append(key)
         turn.spend(SEARCH_MINUTES)
         success = _try(turn, way)
-        hidden = [step for step in notices if notice_key(turn, step) not in turn.state.spent]
+        hidden = [notice for notice in details if notice_key(turn, notice) not in spent]
         for notice in hidden:
             spot(turn, notice, success)
         if not (success and hidden):
-            turn.say(turn.flavor("nothing more to find" if success else "failed searches"))
+            turn.tell("nothing more to find" if success else "failed searches")
 
-    yield Offer(_way_option(turn, "search", "Search the place", way, SEARCH_MINUTES), search)
+    yield by_way(turn, Search(), "Search the place", search, way, SEARCH_MINUTES)
 
 
-def _way_option(turn: AnyTurn, name: str, label: str, way: Way, minutes: int = 0) -> Option:
-    cost = turn.cost(minutes + way.minutes)
-    return Option(name, label, way.odds, way.trait, cost, (), way.risk, way.note, "here")
+def by_way(
+    turn: AnyTurn,
+    action: A,
+    label: str,
+    act: Callable[[AnyTurn, A], object],
+    way: Way,
+    minutes: int = 0,
+) -> Offer[A]:
+    cost, facts = turn.cost(minutes + way.minutes), (way.note, way.risk, way.trouble, way.spends)
+    return Offer(action, label, act, way.odds, way.trait, cost, (), *facts)
+
+
+def _owners(now: AnySituation) -> list[tuple[str, Part]]:
+    """Whose options are on offer: the scene's and, between scenes, those of the people here."""
+    scene = now.scene
+    if not scene.people or not now.roaming:
+        return [("", scene)]
+    return [("", scene), *((who, now.person(who)) for who in now.present())]
+
+
+def _outline(turn: AnyTurn, who: str, choice: Choice) -> tuple[Offer[Choose], bool]:
+    """As much of an offer as never changes, and whether its label and cost are part of that."""
+    about, (risk, trouble) = choice.about or ((who,) if who else ()), _risk(turn, choice)
+    label, act = label_of(turn, choice.label), partial(_choose, choice, None)
+    offer = Offer(Choose(choice.id, who), label, act, about=about, risk=risk, trouble=trouble)
+    outline = offer, is_fixed(choice.label) and not choice.minutes
+    # What a rulebook warns of may depend on how the hero stands.
+    if not any(isinstance(step, Do) and step.verb in turn.rulebook.effects for step in choice.body):
+        turn.game.outlines[choice.key] = outline
+    return outline
+
+
+def _rolled(
+    turn: AnyTurn,
+    action: Choose,
+    label: str,
+    plain: Offer[Choose],
+    choice: Choice,
+    way: Way,
+    others: Callable[[], Iterator[Offer[Choose]]] | None = None,
+) -> Offer[Choose]:
+    return Offer(
+        action,
+        label,
+        partial(_choose, choice, way),
+        way.odds,
+        way.trait,
+        turn.cost(choice.minutes + way.minutes),
+        plain.about,
+        way.note,
+        plain.risk or way.risk,
+        plain.trouble or way.trouble,
+        way.spends,
+        others,
+    )
+
+
+def _other_ways(turn: AnyTurn, plain: Offer[Choose], choice: Choice) -> Iterator[Offer[Choose]]:
+    assert choice.roll
+    for way in islice(turn.rulebook.ways(turn, choice.roll.check), 1, None):
+        action, label = replace(plain.action, way=way.id), f"{plain.label}: {way.label}"
+        yield replace(_rolled(turn, action, label, plain, choice, way), minor=True)
+
+
+def _choose(choice: Choice, way: Way | None, turn: AnyTurn, _: Choose) -> None:
+    take(turn, choice, way)
 
 
 def _try(turn: AnyTurn, way: Way) -> bool:
@@ -133,20 +184,22 @@ def _try(turn: AnyTurn, way: Way) -> bool:
     return way.roll()
 
 
-def _settle_roll(turn: AnyTurn, choice: Choice, success: bool) -> None:
-    roll = _roll_of(choice)
-    assert roll
+def _settle_roll(turn: AnyTurn, choice: Choice, roll: Roll, success: bool) -> None:
     resolve(turn, roll, success)
     run(turn, choice.body[choice.body.index(roll) + 1 :])
 
 
-def _roll_of(choice: Choice) -> Roll | None:
-    return next((s for s in choice.body if isinstance(s, Roll) and not s.check.secret), None)
-
-
-def _risk(turn: AnyTurn, choice: Choice) -> str:
-    effects = [step for step in choice.body if isinstance(step, Do)]
-    book = turn.rulebook
-    risks = [book.risk(turn, step) for step in effects if step.verb in book.effects]
-    risks += [spoken(step.name) for step in effects if step.verb == "call" and step.name != CHOOSE]
-    return choice.risk or ", ".join(filter(None, risks))
+def _risk(turn: AnyTurn, choice: Choice) -> tuple[str, bool]:
+    """The warning that an option carries, and whether it is of trouble."""
+    if choice.risk:
+        return choice.risk, True
+    book, costs, scenes, trouble = turn.rulebook, [], [], False
+    for step in choice.body:
+        if not isinstance(step, Do):
+            continue
+        if step.verb in book.effects:
+            costs.append(book.risk(turn, step))
+            trouble = trouble or book.is_misconduct(step)
+        elif step.verb == "call" and step.name != CHOOSE:
+            scenes.append(spoken(step.name))
+    return ", ".join(filter(None, costs + scenes)), trouble or bool(scenes)

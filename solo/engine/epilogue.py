@@ -1,18 +1,22 @@
 """Which ending plays, and the figures that roll under it."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from msgspec.structs import replace
 
 from solo.case import solver
-from solo.case.model import VERDICTS
-from solo.engine.clock import span
+from solo.engine import evidence
+from solo.engine.actions import Reveal
 from solo.engine.events import Ending, Event
+from solo.engine.offers import Offer
 from solo.engine.passages import run
 from solo.engine.spoilers import in_other_cuts, spoiler_free
 from solo.engine.turn import AnyTurn
-from solo.script.fields import defaults, spoken
-from solo.script.kinds import SCENES
-from solo.script.model import Part, Prose
-from solo.text import counted
+from solo.script.fields import spoken
+from solo.script.parts import EndingScene, of_kind
+from solo.script.steps import Prose
+from solo.text import counted, slug, span
 
 _TITLES = {
     "conviction": "Case Closed",
@@ -27,85 +31,86 @@ _NEAREST = {"lucky-guess": "plea", "plea": "lucky-guess"}
 _NAMED = ("conviction", "plea", "lucky-guess")
 
 
-def ending_for(turn: AnyTurn) -> Part:
-    verdict = turn.state.verdict
-    endings = [p for p in turn.episode.scenes.values() if p.kind == "ending"]
+def ending_for(turn: AnyTurn) -> EndingScene:
+    verdict = turn.state.trial.verdict
+    endings = of_kind(EndingScene, turn.episode.scenes.values()).values()
     for wanted in (verdict, _NEAREST.get(verdict, verdict)):
         for ending in endings:
-            if spoken(wanted) in ending["verdict"] and turn.holds(ending["when"]):
+            if spoken(wanted) in ending.verdict and turn.holds(ending.when):
                 return ending
     body = (Prose(0, (f"{{table: {verdict} endings}}",)),)
-    return Part("", "ending", _TITLES[verdict], 0, defaults(SCENES["ending"]), body)
+    return EndingScene(id="", kind="ending", name=_TITLES[verdict], body=body)
 
 
-def end(turn: AnyTurn, scene: Part) -> None:
-    state = turn.state
-    verdict = state.verdict or next(iter(scene["verdict"]), "").replace(" ", "-")
-    result = VERDICTS[verdict] if state.verdict or not scene["result"] else scene["result"]
+def end(turn: AnyTurn, scene: EndingScene) -> None:
+    story, result = turn.story, turn.result
+    assert result
+    verdict = turn.state.trial.verdict or slug(next(iter(scene.verdict), ""))
     sealed = bool(turn.episode.case.questions) and result != "solved" and verdict not in _NAMED
     safe = spoiler_free(turn, scene) if sealed else len(scene.body)
     run(turn, scene.body[:safe])
     told = len(turn.events)
     run(turn, scene.body[safe:])
-    turn.events, state.held_back = turn.events[:told], turn.events[told:]
-    state.seen.append(scene.id)
+    turn.events, story.held_back = turn.events[:told], turn.events[told:]
+    story.seen.append(scene.id)
     ending = Ending(result, scene.name, spoken(verdict), [], [], _figures(turn), sealed)
-    state.ending = ending if sealed else _opened(turn, ending)
-    state.picking = None
-    turn.events.append(Event("ending", ending=state.ending))
+    story.ending, story.calling = ending if sealed else _opened(turn, ending), False
+    turn.events.append(Event("ending", ending=story.ending))
 
 
-def reveal(turn: AnyTurn, ending: Ending) -> None:
-    """Tells what a sealed ending held back."""
-    state = turn.state
-    state.ending = ending = _opened(turn, ending)
-    turn.events += state.held_back
-    state.held_back = []
+def reveal_offers(turn: AnyTurn) -> Iterator[Offer[Reveal]]:
+    if (ending := turn.story.ending) and ending.sealed:
+        yield Offer(Reveal(), "Show the answer", partial(_reveal, ending), unlisted=True)
+
+
+def _reveal(ending: Ending, turn: AnyTurn, _: Reveal) -> None:
+    story = turn.story
+    story.ending = ending = _opened(turn, ending)
+    turn.events += story.held_back
+    story.held_back = []
     missed = [f"You missed: {'; '.join(ending.missed)}."] if ending.missed else []
     turn.emit("aside", "\n".join(ending.proof + missed), "The answer")
 
 
 def _opened(turn: AnyTurn, ending: Ending) -> Ending:
-    proof = [*_truth(turn), *_proof(turn)]
-    return replace(ending, proof=proof, missed=_missed(turn), sealed=False)
+    return replace(ending, proof=[*_truth(turn), *_proof(turn)], missed=_missed(turn), sealed=False)
 
 
-def _truth(turn: AnyTurn) -> list[str]:
+def _truth(turn: AnyTurn) -> Iterator[str]:
     case = turn.episode.case
-    lines = [f"{q.text} {q.choices[q.answer]}." for q in case.questions[bool(case.culprit) :]]
-    return [f"It was {turn.name(case.culprit)}."] * bool(case.culprit) + lines
+    if case.culprit:
+        yield f"It was {turn.name(case.culprit)}."
+    for question in case.questions[1:] if case.culprit else case.questions:
+        yield f"{question.text} {question.choices[question.answer]}."
 
 
-def _proof(turn: AnyTurn) -> list[str]:
+def _proof(turn: AnyTurn) -> Iterator[str]:
     """Each challenge, with what met it or what would have."""
-    case, entries = turn.episode.case, turn.episode.entries
-    findable, lines = turn.game.show.findable[turn.game.cut], []
-    for challenge in case.challenges_for(case.truth):
-        asked, met = turn.episode.challenges[challenge.id].name, turn.state.proof.get(challenge.id)
-        wanted = [
-            entries[name].name
-            for name in challenge.answered_by
-            if name in findable and not in_other_cuts(turn, name)
-        ]
-        needed = f" You needed: {wanted[0]}." if wanted else ""
-        lines.append(f"{asked} {entries[met].name}." if met else f"{asked} Not answered.{needed}")
-    return lines + ["The judge threw out what you found unlawfully."] * turn.state.thrown_out
+    episode, trial = turn.episode, turn.state.trial
+    findable = turn.game.show.findable[turn.game.cut]
+    for challenge in episode.case.challenges_for(episode.case.truth):
+        asked, met = episode.challenges[challenge.id].name, trial.proof.get(challenge.id)
+        wanted = [e for e in challenge.answered_by if e in findable and not in_other_cuts(turn, e)]
+        needed = f" You needed: {episode.name_of(wanted[0])}." if wanted else ""
+        yield f"{asked} {episode.name_of(met)}." if met else f"{asked} Not answered.{needed}"
+    if trial.thrown_out:
+        yield "The judge threw out what you found unlawfully."
 
 
 def _missed(turn: AnyTurn) -> list[str]:
-    state, entries, claims = turn.state, turn.episode.entries, turn.episode.case.claims
+    case, name_of = turn.episode.case, turn.episode.name_of
     findable = turn.game.show.findable[turn.game.cut]
     unbroken = [
-        f"{entries[name].name} (never broken)"
-        for name in state.notebook
-        if name in claims and name not in state.broken and {*claims[name].broken_by} & {*findable}
+        f"{name_of(name)} (never broken)"
+        for name in turn.notebook
+        if name not in turn.state.case.broken and {*evidence.breakers(case, name)} & {*findable}
     ]
     # A deduction whose parts were never found is no further miss.
-    case, within_reach = turn.episode.case, solver.closure(turn.episode.case, state.notebook)
-    lacking = (name for name in findable if name not in state.notebook)
+    within_reach = solver.closure(case, turn.notebook)
+    lacking = (name for name in findable if name not in turn.notebook)
     missed = [name for name in lacking if name in within_reach or name not in case.deductions]
     if len(turn.game.show.script.cuts) == 1:
-        return [entries[name].name for name in missed] + unbroken
+        return [*map(name_of, missed), *unbroken]
     # Even the name of a clue can tell whom another cut is about.
     deductions = sum(name in case.deductions for name in missed)
     counts = {
@@ -117,20 +122,20 @@ def _missed(turn: AnyTurn) -> list[str]:
 
 
 def _figures(turn: AnyTurn) -> list[tuple[str, str]]:
-    state, episode = turn.state, turn.episode
+    clock, case, margin = turn.state.clock, turn.state.case, turn.state.margin
     figures = []
-    if episode.deadline:
-        used = f"{span(min(state.now, episode.deadline))} of {span(episode.deadline)}"
-        figures.append(("Time", used + ", relaxed clock" * state.relaxed))
-    if state.notebook:
+    if deadline := turn.episode.deadline:
+        used = f"{span(min(clock.now, deadline))} of {span(deadline)}"
+        figures.append(("Time", f"{used}, relaxed clock" if clock.relaxed else used))
+    if case.notebook:
         figures += [
-            ("Clues", str(len(state.notebook) - len(state.made_from))),
-            ("Deductions", str(len(state.made_from))),
-            ("Claims broken", str(len(state.broken))),
+            ("Clues", str(len(case.notebook) - len(case.made_from))),
+            ("Deductions", str(len(case.made_from))),
+            ("Claims broken", str(len(case.broken))),
         ]
     figures += turn.rulebook.figures(turn)
     if (cuts := len(turn.game.show.script.cuts)) > 1:
         figures.append(("Cut", f"one of {cuts}: play again for another truth"))
-    if state.spoiled:
+    if margin.spoiled:
         figures.append(("Spoiled", "played on after the answer was shown"))
-    return [*figures, ("Undos", str(state.undos)), ("Hints", str(state.hints))]
+    return [*figures, ("Undos", str(margin.undos)), ("Hints", str(margin.hints))]

@@ -30,7 +30,7 @@ Kind = Literal[
 ]
 
 
-class Throw(Struct, frozen=True, omit_defaults=True):
+class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
     """Dice that were rolled. `need` reads after "needs", as in "4 or less"."""
 
     who: str
@@ -63,7 +63,7 @@ class Ending(Struct, frozen=True):
     sealed: bool = False
 
 
-class Event(Struct, frozen=True, omit_defaults=True):
+class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     kind: Kind
     text: str = ""
     title: str = ""

@@ -1,29 +1,31 @@
 """Moves the story from scene to scene until the player has something to decide."""
 
-from solo.engine import tips
+from typing import Any
+
+from solo.engine import late_clues
 from solo.engine.choices import has_choices
-from solo.engine.city import warn_of_time
 from solo.engine.epilogue import end, ending_for
+from solo.engine.leads import warn_of_time
 from solo.engine.passages import give, go, meet, run
+from solo.engine.random_events import event_for, twist
 from solo.engine.rulebook import Contest
-from solo.engine.surprises import surprise_for, twist
 from solo.engine.turn import AnyTurn
 from solo.problems import SoloError
-from solo.script.model import Part
+from solo.script.parts import AnyScene, Clue, EndingScene, Place
 
 MAX_SCENES_A_MOVE = 200
 
 
-def begin(turn: AnyTurn, contest: Contest) -> None:
+def begin(turn: AnyTurn, contest: Contest[Any]) -> None:
     """Starts a contest, or lets one that is running turn into another."""
     turn.contest = contest
     contest.begin(turn)
 
 
 def settle(turn: AnyTurn) -> None:
-    state = turn.state
+    story = turn.story
     for _ in range(MAX_SCENES_A_MOVE):
-        if state.ending:
+        if story.ending:
             return
         if turn.cutting_in:
             _cut_in(turn)
@@ -33,12 +35,12 @@ def settle(turn: AnyTurn) -> None:
                 _enter(turn, turn.scene_called(name))
             else:
                 _go_back(turn)
-        elif turn.contest or state.retry or state.picking:
+        elif turn.contest or story.failed or story.calling:
             return
         elif turn.roaming:
             if _interrupted(turn):
                 continue
-            if not state.pending or (state.at and has_choices(turn)):
+            if not story.pending or (story.at and has_choices(turn)):
                 warn_of_time(turn)
                 return
             _go_back(turn)
@@ -55,32 +57,31 @@ def settle(turn: AnyTurn) -> None:
 
 def _cut_in(turn: AnyTurn) -> None:
     if turn.next is None:
-        turn.state.pending.append((turn.state.at, False))
+        turn.story.pending.append((turn.story.at, False))
     elif turn.next[0]:
-        turn.state.pending.append((turn.next[0], True))
+        turn.story.pending.append((turn.next[0], True))
     turn.next, turn.cutting_in = (turn.cutting_in, 0), ""
 
 
 def _interrupted(turn: AnyTurn) -> bool:
     """Lets a beat or a telephone call cut in."""
     for beat in turn.episode.beats:
-        if beat.id not in turn.state.seen and turn.holds(beat["when"]):
+        if beat.id not in turn.story.seen and turn.holds(beat.when):
             turn.cutting_in = beat.id
             return True
-    calls = tips.due(turn)
+    calls = late_clues.due(turn)
     for index, name in enumerate(calls):
-        _phone_in(turn, turn.episode.entries[name], first=not index)
+        _phone_in(turn, name, first=not index)
     return bool(calls)
 
 
-def _phone_in(turn: AnyTurn, entry: Part, first: bool) -> None:
-    if entry["phoned"]:
-        run(turn, entry["phoned"])
+def _phone_in(turn: AnyTurn, name: str, first: bool) -> None:
+    clue = turn.episode.entries[name]
+    if isinstance(clue, Clue) and clue.phoned:
+        run(turn, clue.phoned)
     elif first:
-        turn.say(
-            turn.flavor("dispatch calls" if turn.rulebook.has_badge(turn) else "informer calls")
-        )
-    give(turn, entry.id, phoned=True)
+        turn.tell("dispatch calls" if turn.rulebook.has_badge(turn) else "informer calls")
+    give(turn, name, phoned=True)
     turn.explain(
         "Late clues", "Bad dice cost time, never the case: what you miss is phoned in later."
     )
@@ -88,48 +89,47 @@ def _phone_in(turn: AnyTurn, entry: Part, first: bool) -> None:
 
 def _go_back(turn: AnyTurn) -> None:
     """A scene has played out: on to whatever was waiting, or else to the last place."""
-    state = turn.state
-    if state.verdict:
+    story, case = turn.story, turn.state.case
+    if turn.state.trial.verdict:
         _enter(turn, ending_for(turn))
         return
-    name, fresh = state.pending.pop() if state.pending else (state.place, False)
+    name, fresh = story.pending.pop() if story.pending else (story.place, False)
     if fresh:
         go(turn, name)
         return
-    state.at = name
-    state.trespassing = name in state.broken_into
-    if name and name != state.announced and (turn.scene.kind == "place" or has_choices(turn)):
+    story.at, case.trespassing = name, name in case.broken_into
+    if name and name != story.announced and (turn.scene.kind == "place" or has_choices(turn)):
         _announce(turn, turn.scene)
 
 
-def _announce(turn: AnyTurn, scene: Part) -> None:
-    turn.state.announced = scene.id
-    turn.state.answers = {}
+def _announce(turn: AnyTurn, scene: AnyScene) -> None:
+    turn.story.announced = scene.id
+    turn.state.margin.answers = {}
     # Once the case is judged the clock has stopped, and the finale keeps its own hours.
-    time = turn.time if turn.episode.deadline and not turn.state.verdict else ""
-    turn.emit("scene", scene.fields.get("at") or time, turn.title(scene), scene.kind)
+    time = turn.time if turn.episode.deadline and not turn.state.trial.verdict else ""
+    turn.emit("scene", scene.at or time, turn.title(scene), scene.kind)
 
 
-def _enter(turn: AnyTurn, scene: Part) -> None:
-    state = turn.state
-    if scene.kind == "place" and state.verdict:
+def _enter(turn: AnyTurn, scene: AnyScene) -> None:
+    story, case = turn.story, turn.state.case
+    if scene.kind == "place" and turn.state.trial.verdict:
         scene = ending_for(turn)
-    first = scene.id not in state.seen
-    state.at = scene.id
+    first = scene.id not in story.seen
+    story.at = scene.id
     if scene.kind == "place":
-        state.place, state.pending = scene.id, []
-        state.trespassing = scene.id in state.broken_into
+        story.place, story.pending, case.trespassing = scene.id, [], scene.id in case.broken_into
     if scene.kind == "act":
-        state.act, state.announced = scene.name, ""
+        story.act, story.announced = scene.name, ""
         turn.emit("act", title=scene.name)
     elif scene.kind not in ("event", "beat") or (scene.kind == "beat" and scene.choices):
         _announce(turn, scene)
-    if scene.kind == "ending":
+    if isinstance(scene, EndingScene):
         end(turn, scene)
         return
-    run(turn, scene["again"] if scene.kind == "place" and not first else scene.body)
-    state.seen += [scene.id] * first
-    for who in turn.present():
+    run(turn, scene.again if isinstance(scene, Place) and not first else scene.body)
+    if first:
+        story.seen.append(scene.id)
+    for who in turn.present(scene) if scene.people else ():
         _introduce(turn, who)
     if turn.next or turn.cutting_in:
         return
@@ -141,12 +141,13 @@ def _enter(turn: AnyTurn, scene: Part) -> None:
 
 def _introduce(turn: AnyTurn, who: str) -> None:
     # Someone accused sight unseen is past introductions.
-    if not turn.alias(who) and not (turn.state.verdict and who in turn.state.accused):
+    trial = turn.state.trial
+    if not turn.alias(who) and not (trial.verdict and who in trial.accused):
         meet(turn, who)
 
 
-def _open_contest(turn: AnyTurn, contest: type[Contest]) -> None:
-    for who in turn.foes:
+def _open_contest(turn: AnyTurn, contest: type[Contest[Any]]) -> None:
+    for who in turn.scene.foes:
         # The target of a stakeout has yet to show.
         if who in turn.episode.cast and contest.MOMENT != "stakeout":
             _introduce(turn, who)
@@ -155,10 +156,10 @@ def _open_contest(turn: AnyTurn, contest: type[Contest]) -> None:
         begin(turn, contest.open(turn))
 
 
-def _chance_event(turn: AnyTurn, scene: Part, first: bool) -> None:
+def _chance_event(turn: AnyTurn, scene: AnyScene, first: bool) -> None:
     if scene.kind == "place" and first:
         turn.rulebook.arrive(turn)
     # A place without a setting of its own had its chance on the way there.
-    wanted = scene["setting"] or (scene["oracle"] and scene.kind != "place")
-    if wanted and (name := surprise_for(turn, scene, scene["setting"] or "street")):
+    wanted = scene.setting or (scene.oracle and scene.kind != "place")
+    if wanted and (name := event_for(turn, scene, scene.setting or "street")):
         turn.cutting_in = name

@@ -1,5 +1,6 @@
 """All that stays fixed through one game."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,13 +9,18 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from solo.case import solver
-from solo.dice.roller import Roller
+from solo.engine.chance import dealt
 from solo.engine.heroes import Hero
+from solo.engine.offers import AnyOffer
 from solo.engine.rulebook import Rulebook
-from solo.engine.slots import deal
+from solo.oracle.draw import draw
 from solo.oracle.table import Tables
+from solo.script.episode import Episode
 from solo.script.load import Script
-from solo.script.model import Do, Either, Episode, Part, Prose, steps_of
+from solo.script.parts import Person, Place, RandomEvent
+from solo.script.slots import SLOT
+from solo.script.steps import Do, Prose, words_of
+from solo.text import slug
 
 S = TypeVar("S")
 
@@ -22,31 +28,31 @@ SUBJECTS = ("person", "place", "partner")
 SIDE_SCENE_MINUTES = 15
 
 
-class Surprise(Struct, frozen=True):
+class EventCard(Struct, frozen=True):
     """A random event, with what it needs, the most time it can cost, and if it asks a choice."""
 
-    part: Part
+    event: RandomEvent
     needs: frozenset[str]
     minutes: int
     interrupts: bool
 
 
 @dataclass(frozen=True)
-class Show(Generic[S]):
+class Production(Generic[S]):
     """An episode with all that it draws on, ready for any hero and seed."""
 
     script: Script
     rulebook: Rulebook[S, Any]
     tables: Tables
-    events: tuple[Part, ...]
+    events: tuple[RandomEvent, ...]
 
     @cached_property
-    def surprises(self) -> dict[str, dict[str, Surprise]]:
+    def decks(self) -> dict[str, dict[str, EventCard]]:
         """Each cut's random events. An episode's own replace stock ones of the same name."""
-        stock = _surprises(self.events)
+        stock = _cards(self.events)
         return {
             cut: {k: v for k, v in stock.items() if k not in episode.scenes}
-            | _surprises(episode.events)
+            | _cards(episode.events)
             for cut, episode in self.script.cuts.items()
         }
 
@@ -54,28 +60,49 @@ class Show(Generic[S]):
     def findable(self) -> dict[str, list[str]]:
         return {cut: _findable(episode) for cut, episode in self.script.cuts.items()}
 
+    @cached_property
+    def outlines(self) -> dict[str, dict[str, tuple[AnyOffer, bool]]]:
+        """For each cut, what has been worked out so far of its options, by their keys."""
+        return {cut: {} for cut in self.script.cuts}
+
     def cut_for(self, seed: int) -> str:
-        return Roller(seed, "cut").pick(list(self.script.cuts))
+        return dealt(seed, "cut").pick(list(self.script.cuts))
 
 
 class Game(Generic[S]):
-    def __init__(self, show: Show[S], hero: Hero[S], seed: int, cut: str | None = None) -> None:
-        self.show, self.hero, self.seed = show, hero, seed
+    """In a `rehearsal`, a GM may also make the moves of `backstage`."""
+
+    def __init__(
+        self,
+        show: Production[S],
+        hero: Hero[S],
+        seed: int,
+        cut: str | None = None,
+        rehearsal: bool = False,
+    ) -> None:
+        self.show, self.hero, self.seed, self.rehearsal = show, hero, seed, rehearsal
         self.cut = show.cut_for(seed) if cut is None else cut
         self.episode: Episode = show.script.cuts[self.cut]
-        self.surprises = show.surprises[self.cut]
+        self.deck, self.outlines = show.decks[self.cut], show.outlines[self.cut]
+        # The kinds of scene that the hero may leave at will.
+        self.hubs = ("place" if self.episode.places else "scene", "street")
         self.rulebook, self.tables = show.rulebook, show.tables
         # Told of each paragraph as it is shown, so that a playtest can list those never seen.
-        self.on_prose: Callable[[Prose], object] = lambda _: None
+        self.on_prose: Callable[[Prose], object] | None = None
 
     @cached_property
-    def dealt(self) -> dict[tuple[str, str], str]:
+    def names(self) -> dict[tuple[str, str], str]:
         """The names that people and places draw from tables, by kind and id."""
-        dice, used = Roller(self.seed, "names"), dict[str, list[int]]()
+        dice, used = dealt(self.seed, "names"), dict[str, list[int]]()
+
+        def drawn(slot: re.Match[str]) -> str:
+            rolled = slot[1].lower() == "table" and slug(slot[2] or "") in self.tables
+            return draw(self.tables, slot[2], dice, used).text if rolled else slot[0]
+
         return {
-            (part.kind, part.id): deal(self.tables, part["called"], dice, used)
+            (part.kind, part.id): SLOT.sub(drawn, part.called)
             for part in self.episode.parts()
-            if part.fields.get("called")
+            if isinstance(part, Person | Place) and part.called
         }
 
 
@@ -84,30 +111,25 @@ def _findable(episode: Episode) -> list[str]:
     given = {
         step.name
         for part in episode.parts()
-        for step in steps_of(part)
+        for step in part.steps()
         if isinstance(step, Do) and step.verb == "clue"
     }
     known = solver.closure(episode.case, given)
     return [name for name in episode.entries if name in known]
 
 
-def _surprises(events: Iterable[Part]) -> dict[str, Surprise]:
+def _cards(events: Iterable[RandomEvent]) -> dict[str, EventCard]:
     found = {}
-    for part in events:
-        steps = list(steps_of(part))
+    for event in events:
+        steps = list(event.steps())
         prose = [step for step in steps if isinstance(step, Prose)]
-        texts = [*(step.text for step in prose), *(choice.label for choice in part.choices)]
-        words = " ".join(
-            piece.then + piece.otherwise if isinstance(piece, Either) else piece
-            for text in texts
-            for piece in text
-        ).lower()
+        texts = [*(step.text for step in prose), *(choice.label for choice in event.choices)]
+        words = " ".join(map(words_of, texts)).lower()
         effects = [step for step in steps if isinstance(step, Do)]
         leaves = any(step.verb in ("go", "call") for step in effects)
         minutes = sum(max(0, step.number) for step in effects if step.verb == "time")
-        minutes += max((choice.minutes for choice in part.choices), default=0)
+        minutes += max((choice.minutes for choice in event.choices), default=0)
+        minutes += SIDE_SCENE_MINUTES if leaves else 0
         needs = frozenset(name for name in SUBJECTS if f"{{{name}}}" in words)
-        found[part.id] = Surprise(
-            part, needs, minutes + SIDE_SCENE_MINUTES * leaves, leaves or bool(part.choices)
-        )
+        found[event.id] = EventCard(event, needs, minutes, leaves or bool(event.choices))
     return found

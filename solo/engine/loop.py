@@ -1,45 +1,39 @@
-"""The one loop that every front end and bot plays."""
+"""The one loop that every front end and bot plays: list the offers, then play an action."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from msgspec import to_builtins
-from msgspec.structs import replace
 
-from solo.engine.accusation import ENDS, accusation_offers
-from solo.engine.choices import choice_offers, retry_offers, search_offer
-from solo.engine.city import ELSEWHERE, TRAVEL, lead_offers, wait_offer
-from solo.engine.clock import span
-from solo.engine.epilogue import reveal
+from solo.engine import actions as a
+from solo.engine.accusation import accusation_offers
+from solo.engine.backstage import backstage_offers
+from solo.engine.calling import calling_offers
+from solo.engine.choices import choice_offers, retry_offers, search_offers
+from solo.engine.epilogue import reveal_offers
 from solo.engine.events import Event
 from solo.engine.flow import settle
 from solo.engine.game import Game
-from solo.engine.offers import Menu, Move, Offer, Option, Picks
-from solo.engine.offscript import ASIDES, offscript_offers
+from solo.engine.ids import id_of
+from solo.engine.leads import lead_offers, wait_offers
+from solo.engine.offers import AnyOffer, IllegalMove, Offer, every_way
+from solo.engine.offscript import offscript_offers
 from solo.engine.passages import go
-from solo.engine.reasoning import reasoning_offers
-from solo.engine.state import Picking, State, copy_of
+from solo.engine.showing import connect_offers, show_offers
+from solo.engine.state import Rig, State, copy_of
 from solo.engine.turn import AnyTurn, Turn
-from solo.problems import SoloError
-from solo.text import single_line, slug
+from solo.text import span
 
 MAX_WORDS = 2000
-PICK, FOLD = "pick:", "more:"
-BACK = Option("back", "Never mind", group="back")
-REVEAL = Option("reveal", "Show the answer")
 
-# These speak for themselves in the story, or leave no trace in it.
-_UNANNOUNCED = ("ask", "note", "hint", "mark", "roll")
+Listing = Callable[[AnyTurn], Iterable[AnyOffer]]
+# Picks one of these offers and fills its slots, or gives None if there is none to pick.
+Player = Callable[[AnyTurn, list[AnyOffer]], a.Action | None]
 
 
-class IllegalMove(SoloError):
-    pass
-
-
-def start(game: Game[Any], rig: Any = "") -> tuple[State, list[Event]]:
-    state = State(rig=rig, tally=to_builtins(game.rulebook.new_tally(game.hero.sheet)))
+def start(game: Game[Any], rig: Rig = "") -> tuple[State, list[Event]]:
+    state = State(tally=to_builtins(game.rulebook.new_tally(game.hero.sheet)))
+    state.luck.rig = rig
     turn: AnyTurn = Turn(game, state)
     turn.emit("title", f"Starring {game.hero.name}", game.episode.title)
     if game.episode.deadline:
@@ -49,170 +43,126 @@ def start(game: Game[Any], rig: Any = "") -> tuple[State, list[Event]]:
             "Visits take time; most questions are free.",
         )
     else:
-        _roll_titles(turn, relaxed=False)
+        _begin(turn, a.Begin())
         settle(turn)
     turn.close()
     return state, turn.events
 
 
-def options(game: Game[Any], state: State) -> list[Option]:
-    return menu_of(Turn(game, state)).options
+def offers(turn: AnyTurn) -> list[AnyOffer]:
+    """What the story allows now, in the order that a player should read it."""
+    found: list[AnyOffer] = []
+    for listing in _listings(turn):
+        found += listing(turn)
+    return found
 
 
-def play(game: Game[Any], state: State, move: Move) -> tuple[State, list[Event]]:
-    """Makes a move. Any offer may be played by its id, even one that is folded away."""
+def standing_offers(turn: AnyTurn) -> list[AnyOffer]:
+    """What may be done besides, wherever the story is."""
+    return [*(() if turn.story.ending else offscript_offers(turn)), *backstage_offers(turn)]
+
+
+def play(game: Game[Any], state: State, action: a.Action) -> tuple[State, list[Event]]:
+    """Makes a move, and leaves `state` as it was."""
     turn: AnyTurn = Turn(game, copy_of(state))
-    picking = turn.state.picking
-    if state.ending and not (state.ending.sealed and move.option == REVEAL.id):
-        raise IllegalMove("The episode is over.")
-    if state.ending:
-        turn.emit("move", REVEAL.label)
-        reveal(turn, state.ending)
-    elif picking and move.option == BACK.id:
-        turn.state.picking = (
-            replace(picking, picks=picking.picks[:-1]) if picking.picks else picking.under
-        )
-    elif picking and move.option.startswith(PICK):
-        picks = (*picking.picks, move.option.removeprefix(PICK))
-        _make(turn, _find(turn, picking.offer), picking.words, picks, len(picking.picks))
-    elif move.option.startswith(FOLD):
-        if not any(o.fold and FOLD + slug(o.fold) == move.option for o in offers(turn, False)):
-            raise IllegalMove(f'"{move.option}" is not on offer.')
-        turn.state.picking = Picking(move.option)
-    else:
-        _make(turn, _find(turn, move.option), single_line(move.text), move.picks)
-    if turn.state.started:
+    return _carry_out(turn, offer_of(turn, action), action)
+
+
+def play_by(game: Game[Any], state: State, player: Player) -> tuple[State, list[Event]] | None:
+    """`play`, for a player who picks at once, so that the offers are worked out only once."""
+    turn: AnyTurn = Turn(game, copy_of(state))
+    listed = offers(turn)
+    if not (action := player(turn, listed)):
+        return None
+    return _carry_out(turn, _among(turn, listed, action), action)
+
+
+def _carry_out(turn: AnyTurn, offer: AnyOffer, action: a.Action) -> tuple[State, list[Event]]:
+    label = offer.label
+    if isinstance(action, a.Worded):
+        if not 0 < len(action.words) <= MAX_WORDS:
+            raise IllegalMove(f"That takes some words, up to {MAX_WORDS:,} characters.")
+        label = f"{label} {action.words}"
+    if action.SLOTS:
+        told = " + ".join(_picked(offer, action)[: action.TOLD])
+        label = f"{label}: {told}" if told else label
+    if not action.SILENT:
+        turn.emit("move", label)
+    offer.act(turn, action)
+    if turn.story.started:
         settle(turn)
     turn.close()
     return turn.state, turn.events
 
 
-def menu_of(turn: AnyTurn) -> Menu:
-    """The question in front of the player, and the options that they see."""
-    picking = turn.state.picking
-    if turn.state.ending:
-        return Menu("", [])
-    if not picking:
-        return Menu("", _distinct(_listed(offers(turn, folded=False))))
-    if picking.offer.startswith(FOLD):
-        inside = [o for o in offers(turn) if o.fold and FOLD + slug(o.fold) == picking.offer]
-        shown = [offer.option for offer in inside if not offer.typed]
-        return Menu(inside[0].fold, _distinct([*shown, BACK]))
-    asks = _find(turn, picking.offer).menu
-    menu = asks(tuple(picking.picks)) if asks else None
-    assert menu
-    shown = [replace(option, id=PICK + option.id) for option in menu.options]
-    back = replace(BACK, label="Back a step") if picking.picks else BACK
-    return Menu(menu.prompt, _distinct([*shown, back]))
-
-
-def offers(turn: AnyTurn, folded: bool = True, wanted: str = "") -> Iterator[Offer]:
-    """All that the story allows now.
-
-    To save time, with `folded` off a fold may show only its first offer, and with a `wanted` id
-    any other offer may be left out.
-    """
-    state = turn.state
-    if not state.started:
-        yield from _clock_offers(turn)
-    elif state.retry:
-        yield from retry_offers(turn, state.retry)
-    elif turn.contest:
-        yield from turn.contest.offers(turn)
-        yield from choice_offers(turn, folded) if turn.contest.takes_choices() else ()
-    elif not turn.roaming:
-        yield from choice_offers(turn, folded)
-        yield from search_offer(turn)
-        yield from () if state.verdict else reasoning_offers(turn)
-    elif turn.minutes_left == 0 or wanted in ENDS:
-        yield from accusation_offers(turn)
+def offer_of(turn: AnyTurn, action: a.Action) -> AnyOffer:
+    listings = _listings(turn)
+    # These two lists can be long, and only one of their offers needs working out.
+    found: Iterable[AnyOffer]
+    if isinstance(action, a.Choose):
+        found = choice_offers(turn, action) if choice_offers in listings else ()
+    elif isinstance(action, a.Go):
+        found = lead_offers(turn, action) if lead_offers in listings else ()
+    elif isinstance(action, (a.Aside, a.Backstage)):
+        found = standing_offers(turn)
     else:
-        verb, _, place = wanted.partition(":")
-        here = list(choice_offers(turn, folded)) if verb in ("", "do") else []
-        yield from here
-        yield from search_offer(turn) if verb in ("", "search") else ()
-        for lead in lead_offers(turn, bool(here), place) if verb in ("", *TRAVEL) else ():
-            yield lead
-            if lead.fold == ELSEWHERE and not folded:
-                break
-        yield from reasoning_offers(turn)
-        yield from turn.rulebook.errands(turn)
-        yield wait_offer(turn)
-        yield from accusation_offers(turn)
+        others = (each for each in listings if each not in (choice_offers, lead_offers))
+        found = (offer for listing in others for offer in listing(turn))
+    return _among(turn, list(found), action)
 
 
-def _find(turn: AnyTurn, name: str) -> Offer:
-    for offer in chain(offers(turn, "~" in name, name), offscript_offers(turn)):
-        if offer.option.id == name:
+def _among(turn: AnyTurn, listed: list[AnyOffer], action: a.Action) -> AnyOffer:
+    blank = action.blank()
+    for offer in listed:
+        if offer.action == blank:
             return offer
-    raise IllegalMove(f'"{name}" is not on offer.')
+    if isinstance(action, a.Choose):
+        plain = a.Choose(action.choice, action.who)
+        for offer in every_way(offer for offer in listed if offer.action == plain):
+            if offer.action == action:
+                return offer
+    over = turn.story.ending
+    raise IllegalMove("The episode is over." if over else f'"{id_of(action)}" is not on offer.')
 
 
-def _make(turn: AnyTurn, offer: Offer, words: str, picks: Picks, checked: int = 0) -> None:
-    name, label = offer.option.id, offer.option.label
-    if offer.words and not 0 < len(words) <= MAX_WORDS:
-        raise IllegalMove(f"That takes some words, up to {MAX_WORDS:,} characters.")
-    for count in range(checked, len(picks)):
-        _label_of(offer, picks[:count], picks[count])
-    # Going off the script leaves a half-made move where it was.
-    open_now = turn.state.picking
-    under = open_now.under if open_now and open_now.offer in ASIDES else open_now
-    turn.state.picking = under if name in ASIDES else None
-    if offer.menu and offer.menu(picks):
-        turn.state.picking = Picking(name, list(picks), words, turn.state.picking)
-        return
-    if name not in _UNANNOUNCED:
-        told = picks[:1] if name == "accuse" else picks
-        shown = [_label_of(offer, picks[:count], pick) for count, pick in enumerate(told)]
-        head = f"{label} {words}" if offer.words else label
-        turn.emit("move", f"{head}: {' + '.join(shown)}" if shown else head)
-    offer.act(*[words] * offer.words, *picks)
+def _listings(turn: AnyTurn) -> tuple[Listing, ...]:
+    story = turn.story
+    if story.ending:
+        return (reveal_offers,)
+    if not story.started:
+        return (_clock_offers,)
+    if story.calling:
+        return (calling_offers,)
+    if story.failed:
+        return (retry_offers,)
+    if contest := turn.contest:
+        return (contest.offers, choice_offers) if contest.takes_choices() else (contest.offers,)
+    here = (choice_offers, search_offers) if turn.scene.has_notices else (choice_offers,)
+    if turn.state.trial.verdict:
+        return here
+    thinking = (show_offers, connect_offers) if turn.notebook else ()
+    if not turn.roaming:
+        return *here, *thinking
+    if turn.minutes_left == 0:
+        return (accusation_offers,)
+    return *here, lead_offers, *thinking, turn.rulebook.errands, wait_offers, accusation_offers
 
 
-def _label_of(offer: Offer, before: Picks, pick: str) -> str:
-    menu = offer.menu(before) if offer.menu else None
-    for option in menu.options if menu else ():
-        if option.id == pick:
-            return option.label
-    raise IllegalMove(f'"{pick}" is not on offer.')
+def _picked(offer: AnyOffer, action: a.Action) -> list[str]:
+    """The label of each pick. Raises IllegalMove unless they fill the offer's slots exactly."""
+    whole, picked = offer.fill(offer.action, action.picks)
+    if slot := offer.slot(whole):
+        raise IllegalMove(slot.prompt)
+    if any(getattr(whole, field) != getattr(action, field) for field in action.SLOTS):
+        raise IllegalMove(f'"{id_of(action)}" cannot be played with those picks.')
+    return [candidate.label for candidate in picked]
 
 
-def _listed(offered: Iterable[Offer]) -> list[Option]:
-    listed: list[Option] = []
-    folds: dict[str, Option] = {}
-    for offer in offered:
-        if offer.typed:
-            continue
-        if not offer.fold:
-            listed.append(offer.option)
-        elif offer.fold not in folds:
-            folds[offer.fold] = Option(FOLD + slug(offer.fold), f"{offer.fold}…", group="more")
-    last = [option for option in listed if option.group in ("case", "back")]
-    return [o for o in listed if o.group not in ("case", "back")] + list(folds.values()) + last
+def _clock_offers(turn: AnyTurn) -> Iterator[Offer[a.Begin]]:
+    yield Offer(a.Begin(), "Play against the clock", _begin)
+    yield Offer(a.Begin(True), "Play with a relaxed clock", _begin, note="all takes half as long")
 
 
-def _distinct(shown: list[Option]) -> list[Option]:
-    """Two people may be asked the same thing, but no two options may read alike."""
-    labels = [option.label for option in shown]
-    if len(set(labels)) == len(labels):
-        return shown
-    for index, option in enumerate(shown):
-        if labels.count(option.label) > 1:
-            whom = f"{option.label} ({', '.join(option.about)})"
-            taken = not option.about or any(other.label == whom for other in shown)
-            shown[index] = replace(option, label=f"{option.label} ({index + 1})" if taken else whom)
-    return shown
-
-
-def _clock_offers(turn: AnyTurn) -> Iterator[Offer]:
-    tight = Option("clock", "Play against the clock", group="here")
-    easy = Option(
-        "relaxed", "Play with a relaxed clock", note="all takes half as long", group="here"
-    )
-    yield Offer(tight, partial(_roll_titles, turn, relaxed=False))
-    yield Offer(easy, partial(_roll_titles, turn, relaxed=True))
-
-
-def _roll_titles(turn: AnyTurn, relaxed: bool) -> None:
-    turn.state.started, turn.state.relaxed = True, relaxed
+def _begin(turn: AnyTurn, action: a.Begin) -> None:
+    turn.story.started, turn.state.clock.relaxed = True, action.relaxed
     go(turn, turn.episode.start)

@@ -1,70 +1,94 @@
-"""What the player may do: as they see it, and as the engine carries it out."""
+"""An action that the player may take now, with all that they may know of it beforehand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from solo.text import listed
+from solo.engine.actions import Action
+from solo.problems import SoloError
 
-Picks = tuple[str, ...]
-
-
-class Move(Struct, frozen=True, omit_defaults=True):
-    """An option's id, the player's words if it takes any, and answers to its menus."""
-
-    option: str
-    text: str = ""
-    picks: Picks = ()
+A = TypeVar("A", bound=Action)
 
 
-class Option(Struct, frozen=True, omit_defaults=True):
-    """`odds` is the exact chance of what `trait` names; `risk` and `note` are a few words."""
+class IllegalMove(SoloError):
+    pass
 
+
+class Candidate(Struct, frozen=True):
     id: str
     label: str
     odds: float | None = None
     trait: str = ""
-    minutes: int = 0
-    about: tuple[str, ...] = ()
-    risk: str = ""
     note: str = ""
-    group: str = ""
-
-    @property
-    def subjects(self) -> str:
-        """Whom or what it is about, unless the label already says."""
-
-        def named(name: str) -> bool:
-            words = name.removeprefix("The ").split()
-            return any(len(w) > 2 and w[0].isupper() and w in self.label for w in words)
-
-        return "" if self.group == "talk" or all(map(named, self.about)) else listed(self.about)
+    risk: str = ""
 
 
-class Menu(Struct, frozen=True):
+class Slot(Struct, frozen=True):
+    """The next field of an action to fill. `about` is the question or challenge that it answers."""
+
+    field: str
     prompt: str
-    options: list[Option]
+    candidates: list[Candidate]
+    about: str = ""
+
+    def candidate(self, pick: str) -> Candidate:
+        for candidate in self.candidates:
+            if candidate.id == pick:
+                return candidate
+        raise IllegalMove(f'"{pick}" is not on offer.')
 
 
-class Offer(Struct, frozen=True):
-    """An option, and what it does.
+class Offer(Struct, Generic[A], frozen=True):
+    """`act` is given the Turn, and the action with its slots filled, and carries it out.
 
-    `act` gets the player's picks, one argument each, after their words if `words` asks for any.
-    `menu` gets the picks so far and returns the next question, or None when it has enough.
-    Offers that share a `fold` hide behind one option of that name; `typed` ones are never listed.
+    `label`, `trait`, `note` and `risk` are words for the player, and no logic reads them.
     """
 
-    option: Option
-    act: Callable[..., object]
-    menu: Callable[[Picks], Menu | None] | None = None
-    fold: str = ""
-    typed: bool = False
-    words: bool = False
+    action: A
+    label: str
+    act: Callable[[Any, A], object]
+    # The exact chance of what `trait` names.
+    odds: float | None = None
+    trait: str = ""
+    minutes: int = 0
+    about: tuple[str, ...] = ()
+    note: str = ""
+    risk: str = ""
+    # It breaks the law, starts a side scene, or comes with its author's warning.
+    trouble: bool = False
+    # It uses up something that the hero has only so much of.
+    spends: bool = False
+    # The other ways to make its roll, which are worked out only for whoever wants them.
+    others: Callable[[], Iterable["Offer[A]"]] | None = None
+    # The first slot that is still blank, or None when all are filled.
+    ask: Callable[[A], Slot | None] | None = None
+    # It is seldom the thing to do. A rulebook may file its own under a `topic`.
+    minor: bool = False
+    topic: str = ""
+    # It is there only for a player who thinks of it.
+    unlisted: bool = False
+
+    def slot(self, action: A) -> Slot | None:
+        return self.ask(action) if self.ask else None
+
+    def fill(self, action: A, picks: Iterable[str]) -> tuple[A, list[Candidate]]:
+        """The action with these picks in its next slots, and what each pick was."""
+        picked = []
+        for pick in picks:
+            if (slot := self.slot(action)) is None:
+                raise IllegalMove(f'"{pick}" is not on offer.')
+            picked.append(slot.candidate(pick))
+            action = action.filled(slot.field, pick)
+        return action, picked
 
 
-def asking(*menus: Callable[[Picks], Menu]) -> Callable[[Picks], Menu | None]:
-    """A fixed run of questions."""
-    return lambda picks: menus[len(picks)](picks) if len(picks) < len(menus) else None
+AnyOffer = Offer[Any]
 
 
-OTHER_WAYS = "Try it another way"
+def every_way(offers: Iterable[AnyOffer]) -> Iterator[AnyOffer]:
+    """Each offer, followed by the other ways to make its roll."""
+    for offer in offers:
+        yield offer
+        if offer.others:
+            yield from offer.others()

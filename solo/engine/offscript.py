@@ -4,53 +4,45 @@ from collections.abc import Iterator
 from functools import partial
 
 from solo.dice.notation import looks_like_dice, parse_dice
+from solo.engine.actions import Ask, Hint, Mark, Note, Roll, Try
+from solo.engine.chance import Chance
 from solo.engine.events import Throw
 from solo.engine.hints import hint
-from solo.engine.offers import Menu, Offer, Option, Picks, asking
-from solo.engine.passages import call_scene
-from solo.engine.state import copy_of
+from solo.engine.offers import AnyOffer, Candidate, Offer, Slot
+from solo.engine.passages import plain_way
+from solo.engine.prose import steady
+from solo.engine.state import Luck, copy_of
 from solo.engine.turn import AnyTurn, Turn
 from solo.oracle.draw import draw, tables_like
 from solo.oracle.formats.rolls import is_all_dice
 from solo.oracle.questions import ask, highest_yes, is_open, prompt, split_likelihood
 from solo.problems import SoloError
 from solo.script.fields import spoken
-from solo.script.model import Check
+from solo.script.steps import Check
 from solo.text import listed, slug
 
 STREAM = "offscript"
-ASIDES = ("ask", "roll", "note", "hint", "try", "mark")
 MARKS = ("unmarked", "prime suspect", "lying", "in the clear")
-STRANGER = Option("-", "A stranger, rolled by the oracle")
 
 
-def offscript_offers(turn: AnyTurn) -> Iterator[Offer]:
-    yield Offer(Option("ask", "Ask the oracle"), partial(_ask, turn), typed=True, words=True)
-    yield Offer(Option("roll", "Roll"), partial(_roll, turn), typed=True, words=True)
-    yield Offer(Option("note", "Make a note"), partial(_note, turn), typed=True, words=True)
-    yield Offer(Option("hint", "Ask for a hint"), partial(hint, turn), typed=True)
-    traits = asking(partial(_traits, turn))
-    yield Offer(Option("try", "Try"), partial(_try, turn), traits, typed=True, words=True)
-    marks = asking(
-        lambda _: Menu("Mark whom?", [Option(w, turn.name(w)) for w in turn.state.known]),
-        lambda _: Menu("Mark them how?", [Option(slug(mark), mark) for mark in MARKS]),
-    )
-    yield Offer(Option("mark", "Mark"), partial(_mark, turn), marks, typed=True)
-    # Only an episode's own `call: choose` opens this menu.
-    if turn.state.picking and turn.state.picking.offer == "call":
-        menu = asking(partial(_kinds, turn), partial(_foes, turn))
-        yield Offer(Option("call", "Call a scene"), partial(_call, turn), menu, typed=True)
+def offscript_offers(turn: AnyTurn) -> Iterator[AnyOffer]:
+    yield Offer(Ask(), "Ask the oracle", _ask, unlisted=True)
+    yield Offer(Roll(), "Roll", _roll, unlisted=True)
+    yield Offer(Note(), "Make a note", _note, unlisted=True)
+    yield Offer(Hint(), "Ask for a hint", hint, unlisted=True)
+    yield Offer(Try(), "Try", _try, ask=partial(_what_it_takes, turn), unlisted=True)
+    yield Offer(Mark(), "Mark", _mark, ask=partial(_how_to_mark, turn), unlisted=True)
 
 
-def _ask(turn: AnyTurn, line: str) -> None:
-    question, likelihood = split_likelihood(line)
+def _ask(turn: AnyTurn, action: Ask) -> None:
+    question, likelihood = split_likelihood(action.words)
     if not question:
         raise SoloError('Ask a question, like "? Is the back door open".')
-    answers, key = turn.state.answers, slug(question)
+    answers, key, dice = turn.state.margin.answers, slug(question), turn.chance.stream(STREAM)
     if is_open(question):
         if key not in answers:
-            drawn = prompt(turn.game.tables, turn.stream(STREAM), turn.state.drawn)
-            answers[key] = turn.steady(drawn), "open question"
+            drawn = prompt(turn.game.tables, dice, turn.state.luck.drawn)
+            answers[key] = steady(turn, drawn), "open question"
         turn.emit("question", answers[key][0], question, answers[key][1])
         turn.explain(
             "Open questions",
@@ -58,7 +50,7 @@ def _ask(turn: AnyTurn, line: str) -> None:
         )
         return
     if key not in answers:
-        answer = ask(turn.stream(STREAM), likelihood)
+        answer = ask(dice, likelihood)
         twist = f" Twist: {' '.join(turn.row('twists', STREAM))}" if answer.twist else ""
         more = "..." if answer.text.endswith(("and", "but")) else "."
         share = f"{highest_yes(likelihood)}%"
@@ -72,64 +64,59 @@ def _ask(turn: AnyTurn, line: str) -> None:
     )
 
 
-def _roll(turn: AnyTurn, what: str) -> None:
-    if looks_like_dice(what) or (is_all_dice(what) and not tables_like(what, turn.game.tables)):
+def _roll(turn: AnyTurn, action: Roll) -> None:
+    what, tables, stream = action.words, turn.game.tables, turn.chance.stream(STREAM)
+    if looks_like_dice(what) or (is_all_dice(what) and not tables_like(what, tables)):
         dice = parse_dice(what)
-        rolled = dice.roll(turn.stream(STREAM))
+        rolled = dice.roll(stream)
         less = f", dropping {listed([*map(str, rolled.dropped)])}" if rolled.dropped else ""
         turn.rolled(Throw("", str(dice), rolled.faces, 0, detail=f"Total {rolled.total}{less}."))
     else:
-        tables = turn.game.tables
         like = [] if slug(what) in tables else tables_like(what, tables)
-        drawn = draw(tables, like[0].name if len(like) == 1 else what, turn.stream(STREAM))
-        turn.emit("question", turn.steady(drawn.text), drawn.table.name, f"rolled {drawn.total}")
+        drawn = draw(tables, like[0].name if len(like) == 1 else what, stream)
+        turn.emit("question", steady(turn, drawn.text), drawn.table.name, f"rolled {drawn.total}")
 
 
-def _note(turn: AnyTurn, words: str) -> None:
-    turn.state.notes.append(words)
-    turn.emit("note", words)
+def _note(turn: AnyTurn, action: Note) -> None:
+    turn.state.margin.notes.append(action.words)
+    turn.emit("note", action.words)
 
 
-def _mark(turn: AnyTurn, who: str, mark: str) -> None:
-    turn.state.marks[who] = "" if mark == MARKS[0] else spoken(mark)
+def _how_to_mark(turn: AnyTurn, action: Mark) -> Slot | None:
+    if not action.who:
+        people = [Candidate(who, turn.name(who)) for who in turn.state.people.known]
+        return Slot("who", "Mark whom?", people)
+    marks = [Candidate(slug(mark), mark) for mark in MARKS]
+    return None if action.mark else Slot("mark", "Mark them how?", marks)
 
 
-def _traits(turn: AnyTurn, _: Picks) -> Menu:
-    aside = _aside(turn)
-    ways = {t: next(iter(turn.rulebook.ways(aside, Check(t)))) for t in turn.rulebook.traits}
-    options = [Option(t, turn.rulebook.traits[t], way.odds) for t, way in ways.items() if way.odds]
-    return Menu("What does it take?", options)
+def _mark(turn: AnyTurn, action: Mark) -> None:
+    turn.state.margin.marks[action.who] = "" if action.mark == MARKS[0] else spoken(action.mark)
+
+
+def _what_it_takes(turn: AnyTurn, action: Try) -> Slot | None:
+    if action.trait:
+        return None
+    aside, traits = _aside(turn), turn.rulebook.traits
+    odds = {trait: plain_way(aside, Check(trait)).odds for trait in traits}
+    possible = [Candidate(trait, traits[trait], odds[trait]) for trait in traits if odds[trait]]
+    return Slot("trait", "What does it take?", possible)
 
 
 def _aside(turn: AnyTurn) -> AnyTurn:
-    """A copy with its own dice and no luck in hand, so that trying things changes nothing."""
+    """A copy with the off-script dice and no luck in hand, so that trying changes nothing else."""
     aside: AnyTurn = Turn(turn.game, copy_of(turn.state))
-    aside.dice, aside.state.bonus = turn.stream(STREAM), 0
+    luck = turn.state.luck
+    aside.chance = Chance(turn.game.seed, Luck(dict(luck.dice), rig=luck.rig), STREAM)
     return aside
 
 
-def _try(turn: AnyTurn, _: str, trait: str) -> None:
+def _try(turn: AnyTurn, action: Try) -> None:
     aside = _aside(turn)
-    success = next(iter(turn.rulebook.ways(aside, Check(trait)))).roll()
+    success = plain_way(aside, Check(action.trait)).roll()
+    turn.chance.catch_up(aside.chance)
     turn.events += [event for event in aside.events if event.kind == "roll"]
     turn.say(" ".join(turn.row("tries that work" if success else "tries that fail", STREAM)))
     turn.explain(
         "Off the script", "What you try here is color. It finds no clue and costs no time."
     )
-
-
-def _kinds(turn: AnyTurn, _: Picks) -> Menu:
-    kinds = [Option(kind, spoken(kind).capitalize()) for kind in turn.rulebook.contests]
-    return Menu("What kind of scene?", kinds)
-
-
-def _foes(turn: AnyTurn, _: Picks) -> Menu:
-    people = [*turn.state.known, *turn.state.strangers]
-    foes = [
-        Option(w, turn.name(w), note=turn.person(w)["role"]) for w in people if turn.at_large(w)
-    ]
-    return Menu("Against whom?", [STRANGER, *foes])
-
-
-def _call(turn: AnyTurn, kind: str, foe: str) -> None:
-    call_scene(turn, kind, "" if foe == STRANGER.id else foe)

@@ -1,30 +1,35 @@
-"""The seam between the engine and a rule system."""
+"""What the engine asks of a rule system."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
 
 from solo.dice.roller import Roller
 from solo.engine.heroes import Form, Hero, Record
-from solo.engine.offers import Offer
+from solo.engine.offers import AnyOffer
 from solo.engine.picture import Gauge, Picture, SheetPart
 from solo.problems import Report
-from solo.script.fields import Fields, Vocabulary
-from solo.script.model import Check, Do
+from solo.script.fields import Fields
+from solo.script.kinds import Vocabulary
 from solo.script.outline import Section
+from solo.script.parts import ContestScene, Stats
+from solo.script.steps import Check, Do
 
-if TYPE_CHECKING:
-    from solo.engine.turn import Turn
-
+# A hero's sheet, and the Turn that these rules are played in.
 S = TypeVar("S")
-T = TypeVar("T", bound=Struct)
+U = TypeVar("U")
+
+PLAIN = "plain"
 
 
 class Way(Struct, frozen=True):
-    """One way to make a check. `roll` throws the dice, reports them and pays what it costs."""
+    """One way to make a check. `roll` throws the dice, reports them and pays what it costs.
+
+    The rest is as in an Offer.
+    """
 
     id: str
     label: str
@@ -34,30 +39,28 @@ class Way(Struct, frozen=True):
     minutes: int = 0
     note: str = ""
     risk: str = ""
+    trouble: bool = False
+    spends: bool = False
 
 
-class Contest(Struct):
-    """A scene kind. An instance is one such scene in progress, and is kept in the state.
+class Contest(Struct, Generic[U]):
+    """A kind of scene. An instance is one such scene in progress, and is kept in the state.
 
-    FIELDS are what an author may set, read as `turn.scene["key"]`. Its outcomes stand best
-    first, and none may be required. FOE is the field that names the other side. MOMENT is the
-    sort of random event that suits it. A contest ends with `passages.finish`, or hands over to
-    another with `flow.begin`.
+    SCENE is what an author may set, and MOMENT is the sort of random event that suits it.
     """
 
-    FIELDS: ClassVar[Fields]
-    FOE: ClassVar[str]
+    SCENE: ClassVar[type[ContestScene]]
     MOMENT: ClassVar[str]
 
     @classmethod
-    def open(cls, turn: "Turn[Any, Any]") -> Self:
+    def open(cls, turn: U) -> Self:
         """The scene as its author set it up, before anything is rolled."""
         raise NotImplementedError
 
-    def begin(self, turn: "Turn[Any, Any]") -> None:
+    def begin(self, turn: U) -> None:
         """All that happens before the player's first decision."""
 
-    def offers(self, turn: "Turn[Any, Any]") -> Iterable[Offer]:
+    def offers(self, turn: U) -> Iterable[AnyOffer]:
         """What the player may do. Listing it rolls nothing and changes nothing."""
         raise NotImplementedError
 
@@ -65,29 +68,31 @@ class Contest(Struct):
         """Whether the author's own options still make sense, beside `offers`."""
         return True
 
-    def picture(self, turn: "Turn[Any, Any]") -> Picture:
+    def picture(self, turn: U) -> Picture:
         raise NotImplementedError
 
 
-class Rulebook(ABC, Generic[S, T]):
-    """A rule system, with S its hero's sheet and T its tally of what changes in play."""
+Contests = Mapping[str, type[Contest[Any]]]
 
+
+class Rulebook(ABC, Generic[S, U]):
     id: ClassVar[str]
     title: ClassVar[str]
     default_hero: ClassVar[str]
-    tally_type: type[T]
+    # The record of what changes about a hero in play.
+    tally_type: ClassVar[type[Struct]]
 
     # The words that an episode may use, by id. Traits map to their printed names.
     traits: ClassVar[Mapping[str, str]]
     facts: ClassVar[tuple[str, ...]] = ()
-    person_fields: ClassVar[Fields] = {}
+    stats: ClassVar[type[Stats]]
     effects: ClassVar[Fields] = {}
-    contests: ClassVar[Mapping[str, type[Contest]]] = {}
+    contests: ClassVar[Contests] = {}
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        scenes = {kind: contest.FIELDS for kind, contest in self.contests.items()}
-        return Vocabulary(tuple(self.traits), self.facts, self.person_fields, self.effects, scenes)
+        scenes = {kind: contest.SCENE for kind, contest in self.contests.items()}
+        return Vocabulary(tuple(self.traits), self.facts, self.stats, self.effects, scenes)
 
     # Heroes
 
@@ -105,13 +110,16 @@ class Rulebook(ABC, Generic[S, T]):
 
     @abstractmethod
     def random_foe(self, dice: Roller) -> dict[str, Any]:
-        """Values for some of `person_fields`."""
+        """Values for some of `stats`, by key."""
+
+    def new_tally(self, sheet: S) -> Struct:
+        return self.tally_type()
 
     def record(self, sheet: S) -> Record:
         """Empty, unless these rules let a hero grow."""
         return {}
 
-    def advance(self, turn: "Turn[S, T]", record: Record) -> Record:
+    def advance(self, turn: U, record: Record) -> Record:
         """A record with this finished episode added. Other games may have added to it too."""
         return record
 
@@ -122,78 +130,78 @@ class Rulebook(ABC, Generic[S, T]):
     # Checks
 
     @abstractmethod
-    def new_tally(self, sheet: S) -> T: ...
+    def ways(self, turn: U, check: Check) -> Iterable[Way]:
+        """The PLAIN way to make a check, then any others. Each counts in `chance.bonus`."""
 
-    @abstractmethod
-    def ways(self, turn: "Turn[S, T]", check: Check) -> Iterable[Way]:
-        """The plain way to make a check, then any others. Each counts in `state.bonus`."""
-
-    def second_chances(self, turn: "Turn[S, T]", check: Check, failed: str) -> Iterable[Way]:
+    def second_chances(self, turn: U, check: Check, failed: str) -> Iterable[Way]:
         """What may be tried straight after the way with this id has failed."""
         return ()
 
     @abstractmethod
-    def notice(self, turn: "Turn[S, T]", searching: bool) -> Way:
+    def notice(self, turn: U, searching: bool) -> Way:
         """The roll to spot a detail: in secret on arrival, in the open on a search."""
 
     @abstractmethod
-    def level(self, turn: "Turn[S, T]", name: str) -> int:
+    def level(self, turn: U, name: str) -> int:
         """A trait or a fact, for a condition to test."""
 
     # What the story's turns mean under these rules
 
-    def effect(self, turn: "Turn[S, T]", step: Do) -> None:
+    def effect(self, turn: U, step: Do) -> None:
         """Carries out one of `effects`."""
         raise NotImplementedError
 
-    def risk(self, turn: "Turn[S, T]", step: Do) -> str:
-        """A warning for an option that has this effect, such as "illegal"."""
+    def risk(self, turn: U, step: Do) -> str:
+        """A warning for an option that has this effect."""
         return ""
 
-    @abstractmethod
-    def setback(self, turn: "Turn[S, T]") -> None: ...
+    def is_misconduct(self, step: Do) -> bool:
+        return False
 
     @abstractmethod
-    def misconduct(self, turn: "Turn[S, T]", amount: int) -> None:
+    def setback(self, turn: U) -> None: ...
+
+    @abstractmethod
+    def misconduct(self, turn: U, amount: int) -> None:
         """The hero broke the law or, below zero, went by the book."""
 
-    @abstractmethod
-    def broken_lie(self, turn: "Turn[S, T]", liar: str) -> None: ...
-
-    def time_passes(self, turn: "Turn[S, T]", minutes: int) -> None:
+    def broken_lie(self, turn: U) -> None:
         return
 
-    def arrive(self, turn: "Turn[S, T]") -> None:
+    def time_passes(self, turn: U, minutes: int) -> None:
+        return
+
+    def arrive(self, turn: U) -> None:
         """The hero has come to a place for the first time."""
         return
 
-    def errands(self, turn: "Turn[S, T]") -> Iterable[Offer]:
+    def errands(self, turn: U) -> Iterable[AnyOffer]:
         """What these rules let a hero do between scenes, such as ring a contact."""
         return ()
 
-    def has_badge(self, turn: "Turn[S, T]") -> bool:
+    def has_badge(self, turn: U) -> bool:
         """Whether missed clues come from dispatch, or only from an informer."""
         return False
 
-    def warrant_minutes(self, turn: "Turn[S, T]", usual: int) -> int | None:
+    def warrant_minutes(self, turn: U, usual: int) -> int | None:
         """How long this hero needs to get in lawfully, or None if they cannot."""
         return usual
 
-    def partner(self, turn: "Turn[S, T]") -> str:
+    def partner(self, turn: U) -> str:
         return ""
 
     # What the player sees
 
-    def current_sheet(self, turn: "Turn[S, T]") -> S:
+    def current_sheet(self, turn: U) -> S | None:
         """The sheet as it stands, if these rules let it change during an episode."""
-        return turn.sheet
+        return None
 
     @abstractmethod
     def sheet_parts(self, sheet: S) -> list[SheetPart]: ...
 
     @abstractmethod
-    def condition(self, turn: "Turn[S, T]") -> list[Gauge]: ...
+    def condition(self, turn: U) -> list[Gauge]: ...
 
-    def figures(self, turn: "Turn[S, T]") -> list[tuple[str, str]]:
+    def figures(self, turn: U) -> list[tuple[str, str]]:
         """Lines for the epilogue, where secrets may be told."""
         return []

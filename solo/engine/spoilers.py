@@ -3,7 +3,8 @@
 import re
 
 from solo.engine.turn import AnyTurn
-from solo.script.model import Either, Part, Prose, Step, steps_in
+from solo.script.parts import Part
+from solo.script.steps import Prose, Step, steps_in, words_of
 
 
 def spoiler_free(turn: AnyTurn, ending: Part) -> int:
@@ -22,11 +23,7 @@ def _tells(turn: AnyTurn, ending: Part, step: Step) -> bool:
     if not unknown:
         return False
     prose = [each for each in steps_in((step,)) if isinstance(each, Prose)]
-    words = " ".join(
-        f"{piece.then} {piece.otherwise}" if isinstance(piece, Either) else piece
-        for each in prose
-        for piece in each.text
-    )
+    words = " ".join(words_of(each.text) for each in prose)
     if "{culprit}" in words.lower():
         return True
     cuts = turn.game.show.script.cuts.values()

@@ -2,105 +2,144 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct, msgpack
+from msgspec import Struct, field, msgpack
 
 from solo.engine.events import Ending, Event
 
 CALM, TENSE, FRANTIC = 1, 3, 6
 
-
-class Picking(Struct):
-    """A move whose menus are only partly answered."""
-
-    offer: str
-    picks: list[str] = []
-    words: str = ""
-    under: "Picking | None" = None
+# The scene to go to, and how deeply indented the `go:` was that named it.
+Exit = tuple[str, int]
+# How the hero's rolls must go: all of them, or only the next.
+Rig = Literal["", "pass", "fail", "pass-once", "fail-once"]
 
 
-class Retry(Struct):
-    """A failed roll that waits for the player to take a second chance or the consequences."""
+class Sparse(Struct, omit_defaults=True):
+    """A record that is stored, and copied, without its defaults."""
+
+
+class FailedRoll(Sparse):
+    """It waits for the player to take a second chance or the consequences."""
 
     choice: str
     way: str
-    next: tuple[str, int] | None = None
+    next: Exit | None = None
 
 
-class Stranger(Struct):
-    name: str
-    fields: dict[str, Any]
+class Story(Sparse):
+    """Where the story is and has been. An empty `at` is the open street."""
 
-
-class State(Struct):
-    # Where the story is. An empty `at` is the open street, with only leads to choose from.
+    started: bool = False
     at: str = ""
     place: str = ""
     act: str = ""
     announced: str = ""
+    # Scenes that wait for this one to end, and whether each has yet to be entered.
     pending: list[tuple[str, bool]] = []
-    contest: tuple[str, dict[str, Any]] | None = None
-    retry: Retry | None = None
-    picking: Picking | None = None
-    started: bool = False
+    failed: FailedRoll | None = None
+    # Whether a `call: choose` waits for the player to name a scene.
+    calling: bool = False
+    seen: list[str] = []
+    spent: list[str] = []
+    levels: dict[str, int] = {}
+    # What is said only once, such as a rule.
+    told: list[str] = []
+    # Whom and where the random event in hand is about.
+    subjects: dict[str, str] = {}
     ending: Ending | None = None
     # The part of a sealed ending's prose that would tell the answer.
     held_back: list[Event] = []
 
-    # What the story has been through.
-    seen: list[str] = []
-    spent: list[str] = []
-    levels: dict[str, int] = {}
+
+class Stranger(Sparse):
+    name: str
+    fields: dict[str, Any]
+
+
+class People(Sparse):
     met: list[str] = []
     known: list[str] = []
     arrested: list[str] = []
+    # How often each has been caught in a lie, or otherwise shaken.
+    rattled: dict[str, int] = {}
     strangers: dict[str, Stranger] = {}
-    told: list[str] = []
 
-    # The clock, in minutes from the start.
+
+class Clock(Sparse):
+    """In minutes from the start. `slack` is time won, to be set against later costs."""
+
     now: int = 0
     slack: int = 0
     relaxed: bool = False
+    lost_to_events: int = 0
 
-    # The case.
+
+class Casework(Sparse):
     notebook: list[str] = []
     made_from: dict[str, tuple[str, str]] = {}
+    # Each broken claim, with what broke it.
     broken: dict[str, str] = {}
     tainted: list[str] = []
     trespassing: bool = False
     broken_into: list[str] = []
-    tips: dict[str, int] = {}
+    # Missed clues, with the time at which each will be phoned in.
+    late: dict[str, int] = {}
+
+
+class Trial(Sparse):
     accused: list[str] = []
     released: list[str] = []
     misfires: int = 0
+    # Each challenge that was met, with what met it.
     proof: dict[str, str] = {}
     thrown_out: bool = False
     verdict: str = ""
-    hint: tuple[str, int] = ("", 0)
-    hints: int = 0
-    undos: int = 0
-    spoiled: bool = False
-    marks: dict[str, str] = {}
-    notes: list[str] = []
 
-    # Chance.
+
+class Luck(Sparse):
+    """`dice` counts each stream's rolls, and `drawn` has the rows of each table that are used."""
+
     dice: dict[str, int] = {}
     drawn: dict[str, list[int]] = {}
     bonus: int = 0
     tension: int = TENSE
-    lost_to_events: int = 0
-    subjects: dict[str, str] = {}
-    answers: dict[str, tuple[str, str]] = {}
-
-    # For tests, bots and GMs: faces to come up next, and how the hero's rolls must go.
+    # For tests, bots and GMs. `loaded` faces come up next.
     loaded: list[int] = []
-    rig: Literal["", "pass", "fail", "pass-once", "fail-once"] = ""
+    rig: Rig = ""
 
-    # The rulebook's own record.
+
+class Margin(Sparse):
+    """What the player does beside the story. No rule depends on it."""
+
+    notes: list[str] = []
+    marks: dict[str, str] = {}
+    # The oracle's answers in this scene, with their odds.
+    answers: dict[str, tuple[str, str]] = {}
+    # The subject of the last hint, and how plain it was.
+    hint: tuple[str, int] = ("", 0)
+    hints: int = 0
+    undos: int = 0
+    spoiled: bool = False
+
+
+class State(Sparse):
+    story: Story = field(default_factory=Story)
+    people: People = field(default_factory=People)
+    clock: Clock = field(default_factory=Clock)
+    case: Casework = field(default_factory=Casework)
+    trial: Trial = field(default_factory=Trial)
+    luck: Luck = field(default_factory=Luck)
+    margin: Margin = field(default_factory=Margin)
+    # The rulebook's own records: of the hero, and of the contest in hand with its kind. A move
+    # replaces each whole, so copies of a state can share them.
     tally: dict[str, Any] = {}
+    contest: tuple[str, dict[str, Any]] | None = None
 
 
-_encode, _decode = msgpack.Encoder().encode, msgpack.Decoder(State).decode
+_encode = msgpack.Encoder().encode
+_decode = msgpack.Decoder(tuple[Story, People, Clock, Casework, Trial, Luck, Margin]).decode
 
 
 def copy_of(state: State) -> State:
-    return _decode(_encode(state))
+    records = state.story, state.people, state.clock, state.case, state.trial, state.luck
+    return State(*_decode(_encode((*records, state.margin))), state.tally, state.contest)

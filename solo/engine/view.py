@@ -1,21 +1,20 @@
-"""All that the player may know of a game, as data. Front ends and bots see nothing else."""
+"""All that the player may know of a game, as data. A rerun is made of these."""
 
 from typing import Any
 
 from msgspec import Struct
 
-from solo.engine.city import closing_time, is_closed, is_known, things_to_do
+from solo.engine import evidence
 from solo.engine.events import Ending
 from solo.engine.game import Game
-from solo.engine.loop import menu_of, offers
-from solo.engine.offers import Option
+from solo.engine.leads import closing_time, is_closed, is_known, things_to_do
 from solo.engine.passages import note_of
 from solo.engine.picture import Gauge, Picture, SheetPart
-from solo.engine.reasoning import unlawful_entries
+from solo.engine.prose import steady
 from solo.engine.state import State
 from solo.engine.turn import AnyTurn, Turn
 from solo.markup.blocks import Blocks, if_marked, plain
-from solo.script.model import Part
+from solo.script import parts
 
 
 class Clock(Struct, frozen=True):
@@ -63,8 +62,6 @@ class Lead(Struct, frozen=True, omit_defaults=True):
 
 
 class View(Struct, frozen=True):
-    """`options` answer `prompt`. `folded` are unlisted now, but can be played by id too."""
-
     title: str
     act: str
     scene: str
@@ -72,9 +69,6 @@ class View(Struct, frozen=True):
     clock: Clock | None
     condition: list[Gauge]
     picture: Picture | None
-    prompt: str
-    options: list[Option]
-    folded: list[Option]
     notebook: list[Entry]
     people: list[Person]
     leads: list[Lead]
@@ -85,80 +79,76 @@ class View(Struct, frozen=True):
 
 def view(game: Game[Any], state: State) -> View:
     turn: AnyTurn = Turn(game, state)
-    episode, menu, left = game.episode, menu_of(turn), turn.minutes_left
-    shown = {option.id for option in menu.options}
-    unlawful = unlawful_entries(turn)
-    offered = () if state.ending else offers(turn)
-    luck = [Gauge("Next roll", note="easier" if state.bonus > 0 else "harder")] * bool(state.bonus)
+    episode, book, story, left = game.episode, game.rulebook, state.story, turn.minutes_left
+    unlawful, condition = evidence.unlawful(turn), book.condition(turn)
+    if bonus := turn.chance.bonus:
+        condition.append(Gauge("Next roll", note="easier" if bonus > 0 else "harder"))
     return View(
         title=episode.title,
-        act=state.act,
-        scene=state.ending.title if state.ending else _where(turn),
+        act=story.act,
+        scene=story.ending.title if story.ending else _where(turn),
         hero=game.hero.name,
         clock=None
-        if left is None or state.verdict
-        else Clock(turn.time, left, episode.deadline, state.relaxed),
-        condition=game.rulebook.condition(turn) + luck,
+        if left is None or state.trial.verdict
+        else Clock(turn.time, left, episode.deadline, state.clock.relaxed),
+        condition=condition,
         picture=turn.contest.picture(turn) if turn.contest else None,
-        prompt=menu.prompt,
-        options=menu.options,
-        folded=[o.option for o in offered if not o.typed and o.option.id not in shown],
-        notebook=[_entry(turn, episode.entries[name], name in unlawful) for name in state.notebook],
-        people=[_person(turn, episode.cast[who]) for who in state.known],
-        leads=[_lead(turn, place) for place in episode.places if is_known(turn, place)],
-        notes=state.notes,
-        sheet=[*game.rulebook.sheet_parts(game.rulebook.current_sheet(turn)), *game.hero.own_parts],
-        ending=state.ending,
+        notebook=[_entry(turn, episode.entries[name], name in unlawful) for name in turn.notebook],
+        people=[_person(turn, episode.cast[who]) for who in state.people.known],
+        leads=[_lead(turn, place) for place in episode.places.values() if is_known(turn, place)],
+        notes=state.margin.notes,
+        sheet=[*book.sheet_parts(book.current_sheet(turn) or turn.sheet), *game.hero.own_parts],
+        ending=story.ending,
     )
 
 
 def _where(turn: AnyTurn) -> str:
-    if not turn.state.started:
+    if not turn.story.started:
         return turn.episode.title
     # An event's heading is the author's label for it, and no place.
     behind = turn.scene.kind in ("event", "act")
-    return turn.title(turn.scene_called(turn.state.place) if behind else turn.scene)
+    return turn.title(turn.scene_called(turn.story.place) if behind else turn.scene)
 
 
-def _entry(turn: AnyTurn, part: Part, unlawful: bool) -> Entry:
-    state, note = turn.state, note_of(turn, part)
+def _entry(turn: AnyTurn, part: parts.Entry, unlawful: bool) -> Entry:
+    case, note = turn.state.case, note_of(turn, part)
     return Entry(
         part.id,
         part.name,
         plain(note),
-        tuple(map(turn.name, part["about"])),
-        state.made_from.get(part.id, ()),
-        state.broken.get(part.id, ""),
-        bool(part.fields.get("item")),
+        tuple(map(turn.name, part.about)),
+        case.made_from.get(part.id, ()),
+        case.broken.get(part.id, ""),
+        isinstance(part, parts.Clue) and part.item,
         unlawful,
         if_marked(note),
     )
 
 
-def _person(turn: AnyTurn, part: Part) -> Person:
-    state = turn.state
-    note = note_of(turn, part) if part.id in state.met else []
+def _person(turn: AnyTurn, part: parts.Person) -> Person:
+    people = turn.state.people
+    note = note_of(turn, part) if part.id in people.met else []
     return Person(
         part.id,
         turn.title(part),
-        turn.steady(part["role"]),
+        steady(turn, part.role),
         plain(note),
         part.kind == "suspect",
         part.id in turn.present(),
-        part.id in state.arrested,
-        state.marks.get(part.id, ""),
+        part.id in people.arrested,
+        turn.state.margin.marks.get(part.id, ""),
         if_marked(note),
     )
 
 
-def _lead(turn: AnyTurn, place: Part) -> Lead:
-    visited = place.id in turn.state.seen
+def _lead(turn: AnyTurn, place: parts.Place) -> Lead:
+    visited = place.id in turn.story.seen
     status = "closed" if is_closed(turn, place) else "visited" if visited else "new"
     return Lead(
         place.id,
         turn.title(place),
-        "here" if place.id == turn.state.place else status,
-        tuple(map(turn.name, place["about"])),
+        "here" if place.id == turn.story.place else status,
+        tuple(map(turn.name, place.about)),
         closing_time(turn, place),
         things_to_do(turn, place) if visited else 0,
     )

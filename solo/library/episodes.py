@@ -12,10 +12,10 @@ from solo.markup.hidden import uncommented
 from solo.markup.read import unmarked
 from solo.problems import FileProblems, Problem, Report, SoloError, did_you_mean
 from solo.rulebooks import REGISTRY
-from solo.script.fields import BadValue, number
-from solo.script.kinds import HEADER
+from solo.script.fields import BadValue, fields_of, number
 from solo.script.load import header_value, read_header
 from solo.script.outline import flattened, outline
+from solo.script.parts import Title
 from solo.text import slug
 
 SUFFIXES = (".md", ".txt")
@@ -81,7 +81,9 @@ def _listing(path: Path) -> Listing:
         path=path,
         case=bool(_CASE.search(text)),
         blurb=unmarked(
-            " ".join(line.text for line in flattened(header.lines) if line.key not in HEADER)
+            " ".join(
+                line.text for line in flattened(header.lines) if line.key not in fields_of(Title)
+            )
         ),
         own=path.parent == own("scenarios"),
         order=order,

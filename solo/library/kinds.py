@@ -10,13 +10,14 @@ from solo.library.oracle import EVENT
 from solo.oracle.read import SUFFIXES, read_tables
 from solo.problems import FileProblems, Report
 from solo.rulebooks import REGISTRY, rulebook
-from solo.script.kinds import HEADER, kinds
+from solo.script.fields import fields_of
 from solo.script.outline import Section, flattened, outline
+from solo.script.parts import Title
 from solo.text import nearest, slug
 
 Kind = Literal["an episode", "a hero", "a file of tables", "a file of events"]
 
-_STORY_KEYS = {*HEADER, "go", "success", "failure", "clue"} - {"rules"}
+_STORY_KEYS = {*fields_of(Title), "go", "success", "failure", "clue"} - {"rules"}
 _LEAST_TRAITS = 3
 
 
@@ -63,7 +64,7 @@ def _has_scenes(sections: list[Section]) -> bool:
     # Most episodes are known by these, with no need to load every rulebook.
     if headed & {"scene", "place"}:
         return True
-    known = {kind for rules in REGISTRY for kind in kinds(rulebook(rules).vocabulary)}
+    known = {kind for rules in REGISTRY for kind in rulebook(rules).vocabulary.kinds}
     # A slip such as "Scen" counts, but not a table called "Chase ends: caught".
     meant = (kind if "-" in kind else nearest(kind, known, 0.8) for kind in headed)
     return any(kind in known - {"event"} for kind in meant)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.engine.game import Show
+from solo.engine.game import Production
 from solo.engine.heroes import Hero
 from solo.library.files import read_text
 from solo.library.heroes import carried_hero, find_hero
@@ -36,7 +36,7 @@ class Sources(Struct, frozen=True):
 class Loaded(NamedTuple):
     """`warnings` are the episode's own; `oracle_problems` are those of the user's tables."""
 
-    show: Show[Any]
+    show: Production[Any]
     sources: Sources
     hero: Hero[Any] | None
     warnings: list[Problem]
@@ -47,7 +47,7 @@ class Loaded(NamedTuple):
         book = self.show.rulebook
         if self.hero and (not hero or slug(hero) == self.hero.id):
             return self.hero
-        return find_hero(hero or self.show.script.header["hero"] or book.default_hero, book.id)
+        return find_hero(hero or self.show.script.header.hero or book.default_hero, book.id)
 
 
 def load_show(path: Path) -> Loaded:
@@ -65,15 +65,15 @@ def load_show(path: Path) -> Loaded:
 def show_from(text: str, file: str, episode: str, stored: Sources | None = None) -> Loaded:
     report = Report(file, strict=not stored)
     script = load_script(text, report, lambda rules: rulebook(rules).vocabulary)
-    book = rulebook(script.header["rules"] or "")
+    book = rulebook(script.header.rules)
     oracle = load_oracle(book.id)
     kept = {slug(table.name): table for table in stored.tables} if stored else {}
     tables = _with_own_tables(script, oracle.tables | kept, report)
     check_tables_named(script.tables, tables, report)
     hero = carried_hero(script.carried, book, report)
-    if script.header["hero"] and not hero and not stored:
+    if script.header.hero and not hero and not stored:
         try:
-            find_hero(script.header["hero"], book.id, paths=False)
+            find_hero(script.header.hero, book.id, paths=False)
         except SoloError as error:
             report.error(script.header.line, str(error))
     report.raise_errors()
@@ -87,7 +87,7 @@ def show_from(text: str, file: str, episode: str, stored: Sources | None = None)
     named = {*oracle.stock, *(slug(name) for _, name in script.tables)}
     named |= {key for key in tables if any(tables[key].name in each for each in events.values())}
     in_use = [replace(tables[key], file="") for key in sorted(_with_nested(named, tables))]
-    show = Show(script, book, tables, tuple(stock.values()))
+    show = Production(script, book, tables, tuple(stock.values()))
     sources = stored or Sources(episode, text, in_use, events)
     return Loaded(show, sources, hero, report.problems, oracle.problems)
 

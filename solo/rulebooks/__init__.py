@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from solo.engine.rulebook import Rulebook
+from solo.engine.api import Rulebook
 from solo.script.fields import choice
 
 # The first is the default. Each folder's `book` module holds a RULEBOOK, loaded on first use.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from solo.engine.heroes import Form, Pick, Row
+from solo.engine.api import Form, Pick, Row
 from solo.text import clean
 
 

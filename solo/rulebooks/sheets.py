@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from solo.engine.heroes import Hero
-from solo.engine.picture import SheetPart
+from solo.engine.api import Hero, SheetPart
 from solo.problems import Report
 from solo.script.fields import BadValue, Record
 from solo.script.outline import Section

@@ -12,12 +12,12 @@ from msgspec import Meta, MsgspecError, Struct
 from solo.case.model import Result
 from solo.engine.events import Event
 from solo.engine.heroes import Record
-from solo.engine.offers import Move
+from solo.engine.ids import Move
 from solo.library.shows import Sources
 from solo.problems import SoloError
 from solo.saves.edits import Edit
 
-FORMAT = 1
+FORMAT = 2
 MAKER = "mean-streets"
 MAX_MOVES = 5000
 MAX_FILE = 30_000_000
@@ -38,7 +38,10 @@ class Growth(Struct, frozen=True):
 
 
 class Card(Struct, frozen=True):
-    """The label on the tape: all that a listing reads. `cut` is blank until the game is over."""
+    """The label on the tape: all that a listing reads. `cut` is blank until the game is over.
+
+    `menus` are those that the player left open.
+    """
 
     episode: str
     title: str
@@ -54,6 +57,7 @@ class Card(Struct, frozen=True):
     # All that version 0.1.0 kept of `growth`: whether the hero had been updated.
     advanced: bool = False
     growth: Growth | None = None
+    menus: tuple[Move, ...] | None = None
     checksum: int = 0
 
 
@@ -74,12 +78,11 @@ class Setup(Struct, frozen=True):
 
 
 class Frame(Struct, frozen=True, omit_defaults=True):
-    """A move and what came of it. The first frame has no move. `menu` is whether one is open."""
+    """A move and what came of it. The first frame has no move."""
 
     move: Move | None
     events: list[Event] = []
     edits: list[Edit] = []
-    menu: bool = False
 
 
 class BadSave(SoloError):

@@ -35,7 +35,7 @@ class AtomicStorage(Storage):
         about = tables.get("about", {}).get("1", {})
         if about.get("maker") != MAKER:
             raise BadSave(self.path, FOREIGN)
-        if about.get("format") != FORMAT:
+        if about.get("format") not in range(1, FORMAT + 1):
             newer = isinstance(about.get("format"), int) and about["format"] > FORMAT
             said = "The save is in a newer format. Update Mean Streets to open it."
             raise BadSave(self.path, said if newer else DAMAGED)

@@ -27,9 +27,7 @@ from solo.saves.records import (
     distrusting,
 )
 from solo.saves.storage import AtomicStorage
-
-# The state and the view after some frame, as JSON under those two keys.
-Snapshot = dict[str, Any]
+from solo.saves.upgrade import Snapshot
 
 
 class _Unflushed(CachingMiddleware):
@@ -126,6 +124,7 @@ class Store:
     def write(self, path: Path, card: Card) -> None:
         """Raises OSError with the file as it was, and may be tried again."""
         card = replace(card, checksum=checksum(self._cache.read()))
+        self._db.table("about").update({"format": FORMAT})
         self._db.table("card").upsert(Document(to_builtins(card), doc_id=1))
         self._cache.storage.path = path
         self._cache.flush()

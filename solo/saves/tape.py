@@ -9,7 +9,8 @@ from solo.engine.events import Event, public
 from solo.engine.view import View
 from solo.saves.records import BadSave, distrusting
 from solo.saves.shelf import SaveInfo, info_from
-from solo.saves.store import Snapshot, Store
+from solo.saves.store import Store
+from solo.saves.upgrade import Snapshot
 
 MAX_VIEWS = 400_000_000
 

@@ -2,49 +2,56 @@
 
 from collections.abc import Iterator
 
-from solo.case.model import ASKED, WHO, Case, Challenge, Claim, Deduction, Question
+from solo.case import model
+from solo.case.model import ASKED, WHO, Case
 from solo.markup.read import unmarked
 from solo.problems import did_you_mean
-from solo.script.fields import BadValue, defaults
-from solo.script.kinds import ENTRIES
-from solo.script.model import (
-    Branch,
-    Do,
-    Notice,
+from solo.script.fields import BadValue
+from solo.script.parts import (
+    Challenge,
+    Claim,
+    Clue,
+    Deduction,
+    Entry,
     Part,
-    Passage,
-    Prose,
-    Roll,
-    field_passages,
+    Place,
+    Question,
+    Suspect,
+    of_kind,
 )
-from solo.script.parts import LATE_MINUTES
 from solo.script.passages import Reader
+from solo.script.steps import Branch, Do, Notice, Passage, Prose, Roll
 from solo.text import slip_for, slug
 
 # Enough to catch a slip, without slowing a huge file.
 MOST_COMPARED = 200
 
 
-def unwritten_clues(parts: list[Part], entries: dict[str, Part], reader: Reader) -> None:
+def unwritten_clues(parts: list[Part], entries: dict[str, Entry], reader: Reader) -> None:
     """Adds each clue that has no heading. Its note is the prose that gives it."""
     compared = 0
     for part in parts:
-        about = part.fields.get("about") or ()
-        passages = [(passage, about) for passage in (part.body, *field_passages(part).values())]
+        about = part.about if isinstance(part, Place | Entry) else ()
+        passages = [(passage, about) for passage in (part.body, *part.passages().values())]
         passages += [(choice.body, choice.about or about) for choice in part.choices]
         for passage, subjects in passages:
             for given, prose in _given(passage):
                 if given.name not in entries:
-                    fields = defaults(ENTRIES["clue"])
-                    fields |= {"about": subjects, "late": LATE_MINUTES, "unwritten": True}
                     name = reader.names.known["entry"][given.name]
                     if (compared := compared + 1) <= MOST_COMPARED:
                         _doubt_new_clue(name, given.line, entries, reader)
-                    part = Part(given.name, "clue", unmarked(name), given.line, fields, prose)
-                    entries[given.name] = part
+                    entries[given.name] = Clue(
+                        id=given.name,
+                        kind="clue",
+                        name=unmarked(name),
+                        line=given.line,
+                        body=prose,
+                        about=subjects,
+                        unwritten=True,
+                    )
 
 
-def _doubt_new_clue(name: str, line: int, entries: dict[str, Part], reader: Reader) -> None:
+def _doubt_new_clue(name: str, line: int, entries: dict[str, Entry], reader: Reader) -> None:
     said = f'"{name}" has no heading, so it is a new clue.'
     if meant := slip_for(name, (entry.name for entry in entries.values())):
         reader.report.warn(line, said, f'Did you mean "{meant}"?')
@@ -67,28 +74,12 @@ def _given(passage: Passage) -> Iterator[tuple[Do, Passage]]:
 
 
 def build_case(parts: list[Part], reader: Reader, line: int) -> Case:
-    def of(kind: str) -> list[Part]:
-        return [part for part in parts if part.kind == kind]
-
-    questions = []
-    if reader.guilty:
-        suspects = {part.id: part.name for part in of("suspect")}
-        if reader.guilty not in suspects:
-            fix = 'Give them a "## Suspect:" heading.'
-            reader.report.error(line, "The guilty party is not a suspect.", fix)
-        questions.append(Question(WHO, "Whom do you accuse?", suspects, reader.guilty))
-    for part in of("question"):
-        choices = {slug(name): name for name in part["choices"]}
-        answer = slug(part["answer"] or "")
-        if answer and answer not in choices:
-            fix = did_you_mean(answer, choices.values())
-            reader.report.error(part.line, "The answer is not among the choices.", fix)
-        questions.append(Question(ASKED + part.id, part.name, choices, answer))
+    questions = _questions(parts, reader, line)
     known = {name: text for question in questions for name, text in question.choices.items()}
 
-    def answers(part: Part, key: str) -> tuple[str, ...]:
+    def answers(part: Part, key: str, names: tuple[str, ...]) -> tuple[str, ...]:
         found = []
-        for name in part[key]:
+        for name in names:
             with reader.at(part.line):
                 found.append(reader.names.find("person", name) or slug(name))
                 if found[-1] not in known and found[-1] not in reader.names.known["person"]:
@@ -96,12 +87,36 @@ def build_case(parts: list[Part], reader: Reader, line: int) -> Case:
                     raise BadValue(said, did_you_mean(name, known.values()))
         return tuple(found)
 
-    if of("challenge") and not questions:
+    challenges = list(of_kind(Challenge, parts).values())
+    if challenges and not questions:
         fix = 'Add a "guilty:" line under the title.'
-        reader.report.error(of("challenge")[0].line, "There is no case to challenge.", fix)
+        reader.report.error(challenges[0].line, "There is no case to challenge.", fix)
     return Case(
-        {p.id: Deduction(p["from"], answers(p, "clears")) for p in of("deduction")},
-        {p.id: Claim(p["broken-by"], p["by"]) for p in of("claim")},
-        tuple(Challenge(p.id, p["answered-by"], answers(p, "against")) for p in of("challenge")),
+        {
+            name: model.Deduction(part.routes, answers(part, "clears", part.clears))
+            for name, part in of_kind(Deduction, parts).items()
+        },
+        {name: model.Claim(p.broken_by, p.by) for name, p in of_kind(Claim, parts).items()},
+        tuple(
+            model.Challenge(p.id, p.answered_by, answers(p, "against", p.against))
+            for p in challenges
+        ),
         tuple(questions),
     )
+
+
+def _questions(parts: list[Part], reader: Reader, line: int) -> list[model.Question]:
+    questions = []
+    if reader.guilty:
+        suspects = {who: part.name for who, part in of_kind(Suspect, parts).items()}
+        if reader.guilty not in suspects:
+            fix = 'Give them a "## Suspect:" heading.'
+            reader.report.error(line, "The guilty party is not a suspect.", fix)
+        questions.append(model.Question(WHO, "Whom do you accuse?", suspects, reader.guilty))
+    for part in of_kind(Question, parts).values():
+        choices, answer = {slug(name): name for name in part.answers}, slug(part.answer or "")
+        if answer and answer not in choices:
+            fix = did_you_mean(answer, choices.values())
+            reader.report.error(part.line, "The answer is not among the choices.", fix)
+        questions.append(model.Question(ASKED + part.id, part.name, choices, answer))
+    return questions

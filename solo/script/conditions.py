@@ -3,8 +3,8 @@
 import re
 
 from solo.script.fields import BadValue, number
-from solo.script.model import Condition, Join, Test
 from solo.script.names import Names
+from solo.script.steps import Condition, Join, Test
 from solo.text import slug
 
 MAX_WORDS = 200

@@ -4,8 +4,8 @@ import re
 
 from solo.problems import did_you_mean
 from solo.script.fields import BadValue, choice, minutes, number, plain_signs, plain_value, split
-from solo.script.model import Check, Do
 from solo.script.names import Names
+from solo.script.steps import Check, Do
 from solo.text import listed, slug
 
 BACK = "back"

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Collection, Mapping
+from functools import cache
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import NODEFAULT, Struct, structs
 
 from solo.problems import Report, did_you_mean
 from solo.script.layout import NOTES, Layout
@@ -15,7 +16,8 @@ MAX_MINUTES = 60 * 24 * 60
 
 FieldType = Literal[
     "text", "list", "number", "yesno", "choice", "choices", "minutes", "time", "table",
-    "person", "people", "entries", "pair", "scene", "condition", "passage", "outcome",
+    "person", "people", "foe", "subjects", "entries", "pair", "scene", "delay", "condition",
+    "passage", "outcome",
 ]  # fmt: skip
 
 
@@ -28,22 +30,41 @@ class Field(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     low: int = -99
     high: int = 999
+    # What the author types, where that is not the name of the attribute that holds it.
+    key: str = ""
+    attribute: str = ""
 
 
 Fields = Mapping[str, Field]
 
 # Giving one of these twice adds to it.
-GATHERED = ("list", "choices", "people", "entries", "pair")
+GATHERED = ("list", "choices", "people", "subjects", "entries", "pair")
 
 
-class Vocabulary(Struct, frozen=True):
-    """The words that a rulebook adds to the format. Every key is an id."""
+@cache
+def fields_of(kind: type[Struct]) -> Fields:
+    """The keys that an author may set, read off the attributes that are annotated with a Field."""
+    fields = {}
+    for info in structs.fields(kind):
+        for field in getattr(info.type, "__metadata__", ()):
+            required = field.required or info.default is NODEFAULT
+            default = None if info.default is NODEFAULT else info.default
+            fields[field.key or info.name.replace("_", "-")] = structs.replace(
+                field, default=default, required=required, attribute=info.name
+            )
+    return fields
 
-    traits: tuple[str, ...] = ()
-    facts: tuple[str, ...] = ()
-    person: Fields = {}
-    effects: Fields = {}
-    scenes: Mapping[str, Fields] = {}
+
+def number_from(low: int, high: int) -> Field:
+    return Field("number", low=low, high=high)
+
+
+def one_of(*choices: str) -> Field:
+    return Field("choice", choices=choices)
+
+
+def some_of(*choices: str) -> Field:
+    return Field("choices", choices=choices)
 
 
 class BadValue(Exception):
@@ -131,6 +152,8 @@ def plain_value(field: Field, text: str) -> Any:
             if (span := minutes(text)) < 0:
                 raise BadValue("This length of time cannot be negative.")
             return span
+        case "delay":
+            return None if slug(text) in ("never", "no") else max(0, minutes(text))
         case _:
             return text
 
@@ -151,7 +174,7 @@ def complete(values: dict[str, Any], fields: Fields, report: Report, line: int) 
 
 def defaults(fields: Fields) -> dict[str, Any]:
     return {
-        key: () if field.default is None and field.type in GATHERED else field.default
+        key: () if field.default is None and field.type in (*GATHERED, "foe") else field.default
         for key, field in fields.items()
     }
 

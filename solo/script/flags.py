@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from solo.problems import Report, did_you_mean
 from solo.script.conditions import CONSTANTS, OPENERS
-from solo.script.fields import Vocabulary, spoken
-from solo.script.model import Do, Part, steps_of, tests_in
+from solo.script.fields import spoken
+from solo.script.kinds import Vocabulary
+from solo.script.parts import Part
 from solo.script.passages import Reader
+from solo.script.steps import Do, tests_in
 from solo.text import nearest, slug
 
 # Enough to catch a slip, without slowing a huge file.
@@ -18,7 +20,7 @@ def check_flags(parts: Iterable[Part], readers: list[Reader], report: Report) ->
     changes = [
         step
         for part in parts
-        for step in steps_of(part)
+        for step in part.steps()
         if isinstance(step, Do) and step.verb in ("set", "count")
     ]
     changed = {step.name for step in changes}

@@ -1,104 +1,30 @@
-"""Every heading and field that the format has under any rulebook."""
+"""Every heading, key and effect that the format has, with those that a rulebook adds."""
 
-from solo.case.model import VERDICTS
-from solo.script.fields import Field, Fields, Vocabulary, spoken
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 
-MOMENTS = ("street", "precinct", "indoors", "stakeout", "chase", "fight", "interrogation")
-WAIVERS = ("no reasoning", "single clue", "filler", "tell")
+from solo.script import parts
+from solo.script.fields import Field, Fields, fields_of
+from solo.script.parts import AnyScene, ContestScene, Entry, Part, Person, Stats
 
-HEADER: Fields = {
-    "rules": Field("text"),
-    "hero": Field("text"),
-    "order": Field("number"),
-    "start": Field("scene"),
-    "clock": Field("text", "9:00 am"),
-    "hours": Field("text"),
-    "guilty": Field("person"),
-    "oracle": Field("yesno", True),
-    "waive": Field("choices", choices=WAIVERS),
-}
-
-_STAGE: Fields = {
-    "with": Field("people"),
-    "setting": Field("choice", choices=MOMENTS),
-    "oracle": Field("text"),
-    "at": Field("text"),
-}
-CONTEST: Fields = {**_STAGE, "known-as": Field("text")}
-_BEAT: Fields = {**_STAGE, "when": Field("condition", False)}
-
-SCENES: dict[str, Fields] = {
-    "scene": _STAGE,
-    "place": {
-        **_STAGE,
-        "called": Field("text"),
-        "lead": Field("text"),
-        "about": Field("list"),
-        "takes": Field("minutes", 30),
-        "opens": Field("condition", True),
-        "closes": Field("time"),
-        "closed": Field("condition", False),
-        "warrant": Field("minutes"),
-        "again": Field("passage"),
-    },
-    "beat": {**_BEAT, "when": Field("condition", False, required=True)},
-    "act": _BEAT,
-    "event": {
-        "moment": Field("choices", ("street",), choices=MOMENTS),
-        "mood": Field("choice", choices=("good", "bad")),
-        "when": Field("condition", True),
-    },
-    "ending": {
-        "result": Field("choice", choices=("solved", "partial", "failed")),
-        "verdict": Field("choices", choices=tuple(map(spoken, VERDICTS))),
-        "when": Field("condition", True),
-    },
-}
-
-_PERSON: Fields = {
-    "aka": Field("list"),
-    "called": Field("text"),
-    "role": Field("text", ""),
-    "away": Field("condition", False),
-    "shrug": Field("passage"),
-}
-
-PEOPLE: dict[str, Fields] = {
-    "suspect": {**_PERSON, "cornered": Field("outcome"), "wrongly-accused": Field("passage")},
-    "witness": _PERSON,
-    "cast": _PERSON,
-}
-
-_ENTRY: Fields = {"about": Field("list"), "aka": Field("list"), "only": Field("condition", True)}
-_FOUND: Fields = {**_ENTRY, "item": Field("yesno", False), "late": Field("text")}
-
-ENTRIES: dict[str, Fields] = {
-    "clue": {**_FOUND, "phoned": Field("passage")},
-    "claim": {
-        **_FOUND,
-        "phoned": Field("passage"),
-        "by": Field("person", ""),
-        "broken-by": Field("entries"),
-        "broken": Field("passage"),
-    },
-    "deduction": {**_ENTRY, "from": Field("pair", required=True), "clears": Field("list")},
-}
-
-CASE: dict[str, Fields] = {
-    "challenge": {
-        "against": Field("list"),
-        "answered-by": Field("entries"),
-        "met": Field("passage"),
-        "unmet": Field("passage"),
-    },
-    "question": {
-        "choices": Field("list", required=True),
-        "answer": Field("text", required=True),
-        "cornered": Field("outcome"),
-        "wrong-answer": Field("passage"),
-    },
-    "hunch": {"from": Field("pair", required=True), "only": Field("condition", True)},
-    "cut": {"guilty": Field("person")},
+KINDS: dict[str, type[Part]] = {
+    "scene": parts.Scene,
+    "place": parts.Place,
+    "beat": parts.Beat,
+    "act": parts.Act,
+    "event": parts.RandomEvent,
+    "ending": parts.EndingScene,
+    "suspect": parts.Suspect,
+    "witness": Person,
+    "cast": Person,
+    "clue": parts.Clue,
+    "claim": parts.Claim,
+    "deduction": parts.Deduction,
+    "challenge": parts.Challenge,
+    "question": parts.Question,
+    "hunch": parts.Hunch,
+    "cut": parts.Cut,
 }
 
 # The library reads what stands under these.
@@ -108,7 +34,7 @@ CHOICE: Fields = {
     "if": Field("condition", True),
     "once": Field("yesno"),
     "takes": Field("minutes", 0),
-    "about": Field("list"),
+    "about": Field("subjects"),
     "risk": Field("text", ""),
     "shown": Field("entries"),
 }
@@ -119,8 +45,34 @@ EFFECTS = (
     "tip", "call", "outcome",
 )  # fmt: skip
 
+_GROUPS = {"scene": AnyScene, "person": Person, "entry": Entry}
 
-def kinds(vocabulary: Vocabulary) -> dict[str, Fields]:
-    people = {kind: {**fields, **vocabulary.person} for kind, fields in PEOPLE.items()}
-    contests = {kind: {**CONTEST, **fields} for kind, fields in vocabulary.scenes.items()}
-    return SCENES | contests | people | ENTRIES | CASE
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The words that a rulebook adds to the format. Every key is an id."""
+
+    traits: tuple[str, ...] = ()
+    facts: tuple[str, ...] = ()
+    stats: type[Stats] = Stats
+    effects: Fields = field(default_factory=dict)
+    scenes: Mapping[str, type[ContestScene]] = field(default_factory=dict)
+
+    @cached_property
+    def kinds(self) -> dict[str, type[Part]]:
+        return {**KINDS, **self.scenes}
+
+    @cached_property
+    def fields(self) -> dict[str, Fields]:
+        """The keys that may stand under each kind of heading."""
+        stats = fields_of(self.stats)
+        return {
+            kind: {**fields_of(part), **(stats if issubclass(part, Person) else {})}
+            for kind, part in self.kinds.items()
+        }
+
+    def group(self, kind: str) -> str:
+        """Names must differ within a group: scenes, people, entries, or any other one kind."""
+        if kind not in self.kinds:
+            return ""
+        return next((name for name, t in _GROUPS.items() if issubclass(self.kinds[kind], t)), kind)

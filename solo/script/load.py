@@ -6,17 +6,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.problems import Report
+from solo.script import parts as kinds
 from solo.script.cases import build_case, unwritten_clues
-from solo.script.doubts import HEADINGS
-from solo.script.fields import BadValue, Vocabulary, minutes, spoken, time_of_day
+from solo.script.drafts import Draft, finish, line_of, read_draft
+from solo.script.episode import Episode
+from solo.script.fields import BadValue, fields_of, minutes, spoken, time_of_day
 from solo.script.flags import check_flags
-from solo.script.kinds import CARRIED, HEADER, kinds
-from solo.script.model import Do, Episode, Part, Prose, steps_of
-from solo.script.names import Names, group_of
+from solo.script.kinds import CARRIED, Vocabulary
+from solo.script.names import Names
 from solo.script.outline import Section, outline
-from solo.script.parts import Draft, finish, line_of, read_draft
+from solo.script.parts import Part, RandomEvent, Title, of_kind
 from solo.script.passages import Reader
 from solo.script.references import check_part, check_tables_named
+from solo.script.steps import Do, Prose
+from solo.script.typos import HEADINGS
 from solo.text import listed, nearest, slug
 
 MAX_CUTS = 12
@@ -26,7 +29,7 @@ class Script(Struct):
     """A whole file. `cuts` is keyed by id, and has one entry, "", if the file names none."""
 
     title: str
-    header: Part
+    header: Title
     cuts: dict[str, Episode]
     carried: list[Section]
     tables: list[tuple[int, str]]
@@ -39,7 +42,7 @@ def read_header(sections: list[Section], report: Report) -> Section:
     if not titled:
         report.error(1, "The episode has no title.", 'Begin with a line such as "# Pier Nine".')
     title = rest[0] if titled else above
-    typed = [line for line in above.lines if not line.front or line.key in HEADER]
+    typed = [line for line in above.lines if not line.front or line.key in fields_of(Title)]
     lines = typed + title.lines if titled else typed
     return Section("", title.heading, title.heading, title.line or 1, 1, lines)
 
@@ -63,26 +66,26 @@ def load_script(text: str, report: Report, vocabulary_of: Callable[[str], Vocabu
     common, cuts = _by_cut(_known(body, vocabulary, report), report)
     names = Names([*common, *(s for cut in cuts for s in cut)], vocabulary, report.strict)
     reader = Reader(names, report)
-    head = finish(read_draft(header, HEADER, reader), HEADER, reader)
+    head = finish(read_draft(header, fields_of(Title), reader), Title, reader)
     for step in head.body:
         if not isinstance(step, Prose):
             report.error(step.line, "Nothing happens under the title.", "Move this into a scene.")
     deadline = 0
     with reader.at(line_of(header, "clock")):
-        names.clock = time_of_day(head["clock"])
+        names.clock = time_of_day(head.clock)
     with reader.at(line_of(header, "hours")):
-        if head["hours"] and (deadline := minutes(head["hours"], "h")) <= 0:
+        if head.hours and (deadline := minutes(head.hours, "h")) <= 0:
             raise BadValue("This leaves the player no time.", 'For no deadline, drop "hours:".')
 
     episodes, readers = {}, [reader]
     for cut in cuts or [[]]:
-        readers.append(Reader(names, report, head["guilty"] or ""))
+        readers.append(Reader(names, report, head.guilty))
         if cut:
-            fields = kinds(vocabulary)["cut"]
-            truth = read_draft(cut[0], fields, reader).fields.get("guilty")
+            draft = read_draft(cut[0], vocabulary.fields["cut"], reader)
+            truth = finish(draft, kinds.Cut, reader).guilty
             readers[-1].guilty, readers[-1].cut = truth or readers[-1].guilty, slug(cut[0].name)
         episodes[readers[-1].cut] = _episode(head, deadline, common, cut, readers[-1])
-    if cuts and (head["guilty"] or any(section.kind == "question" for section in common)):
+    if cuts and (head.guilty or any(section.kind == "question" for section in common)):
         episodes = _uncut(head, deadline, common, episodes, readers) | episodes
     check_flags((p for episode in episodes.values() for p in episode.parts()), readers, report)
     tables = sorted({table for each in readers for table in each.tables})
@@ -90,14 +93,14 @@ def load_script(text: str, report: Report, vocabulary_of: Callable[[str], Vocabu
 
 
 def _uncut(
-    head: Part,
+    head: Title,
     deadline: int,
     common: list[Section],
     cuts: dict[str, Episode],
     readers: list[Reader],
 ) -> dict[str, Episode]:
     """The truth told outside the cuts, as a cut named for its answer, unless one repeats it."""
-    names, report, guilty = readers[0].names, readers[0].report, head["guilty"] or ""
+    names, report, guilty = readers[0].names, readers[0].report, head.guilty
     truths = [cut.case.truth for cut in cuts.values()]
     if (guilty,) in truths:
         return {}
@@ -115,7 +118,7 @@ def _uncut(
 
 def load_events(
     text: str, report: Report, vocabulary: Vocabulary, tables: Collection[str]
-) -> list[Part]:
+) -> list[RandomEvent]:
     """Reads a file of `## Event:` sections that any episode may draw on."""
     sections = [
         s for s in outline(text, report, fences=True)[1:] if s.level > 1 or s.kind == "event"
@@ -126,9 +129,9 @@ def load_events(
             report.error(section.line, 'A file of events holds only "## Event:" headings.', fix)
     events = [section for section in sections if section.kind == "event"]
     reader = Reader(Names(events, vocabulary, report.strict), report)
-    parts = _parts(events, [], reader)
+    parts = list(of_kind(RandomEvent, _parts(events, [], reader)).values())
     for part in parts:
-        for step in steps_of(part):
+        for step in part.steps():
             if isinstance(step, Do) and step.verb == "clue":
                 report.error(step.line, "Only an episode's own events can give a clue.")
     check_flags(parts, [reader], report)
@@ -137,7 +140,7 @@ def load_events(
 
 
 def _known(sections: list[Section], vocabulary: Vocabulary, report: Report) -> list[Section]:
-    known, found = kinds(vocabulary), []
+    known, found = vocabulary.kinds, []
     for section in sections:
         if section.kind in known and section.name:
             found.append(section)
@@ -179,51 +182,47 @@ def _by_cut(sections: list[Section], report: Report) -> tuple[list[Section], lis
 
 
 def _parts(common: list[Section], cut: list[Section], reader: Reader) -> list[Part]:
-    known = kinds(reader.names.vocabulary)
+    vocabulary = reader.names.vocabulary
     drafts: dict[tuple[str, str], Draft] = {}
     for layer in (common, cut):
         lines: dict[tuple[str, str], int] = {}
         for section in layer:
-            draft = read_draft(section, known[section.kind], reader)
+            draft = read_draft(section, vocabulary.fields[section.kind], reader)
             if not isinstance(only := draft.fields.get("only", True), bool):
                 said = '"only:" can ask about nothing but "guilty" and "cut".'
                 reader.report.error(line_of(section, "only"), said)
             if not only:
                 continue
-            key = group_of(section.kind, reader.names.vocabulary), slug(section.name)
+            key = vocabulary.group(section.kind), slug(section.name)
             if lines.setdefault(key, section.line) != section.line:
                 said = f'The name "{section.name}" is already used on line {lines[key]}.'
                 reader.report.error(section.line, said, "Give each its own name.")
             drafts[key] = drafts[key].under(draft) if key in drafts else draft
-    return [finish(draft, known[draft.section.kind], reader) for draft in drafts.values()]
+    return [finish(each, vocabulary.kinds[each.section.kind], reader) for each in drafts.values()]
 
 
 def _episode(
-    head: Part, deadline: int, common: list[Section], cut: list[Section], reader: Reader
+    head: Title, deadline: int, common: list[Section], cut: list[Section], reader: Reader
 ) -> Episode:
     parts = _parts(common, cut[1:], reader)
-
-    def group(name: str) -> dict[str, Part]:
-        return {p.id: p for p in parts if group_of(p.kind, reader.names.vocabulary) == name}
-
-    scenes, entries = group("scene"), group("entry")
+    scenes, entries = of_kind(kinds.AnyScene, parts), of_kind(kinds.Entry, parts)
     unwritten_clues(parts, entries, reader)
     openers = (p.id for p in scenes.values() if p.kind not in ("beat", "event", "ending"))
     episode = Episode(
-        title=head.name,
+        header=head,
         cut=cut[0].name if cut else "",
-        start=head["start"] or next(openers, ""),
+        start=head.start or next(openers, ""),
         clock=reader.names.clock,
         deadline=deadline,
         scenes=scenes,
-        places=tuple(p for p in scenes.values() if p.kind == "place"),
-        beats=tuple(p for p in scenes.values() if p.kind in ("beat", "act") and p["when"]),
-        events=tuple(p for p in scenes.values() if p.kind == "event"),
-        cast=group("person"),
+        places=of_kind(kinds.Place, parts),
+        beats=tuple(p for p in scenes.values() if p.kind in ("beat", "act") and p.when),
+        events=tuple(of_kind(RandomEvent, parts).values()),
+        cast=of_kind(kinds.Person, parts),
         entries=entries,
-        challenges=group("challenge"),
-        questions=group("question"),
-        hunches=group("hunch"),
+        challenges=of_kind(kinds.Challenge, parts),
+        questions=of_kind(kinds.Question, parts),
+        hunches=of_kind(kinds.Hunch, parts),
         case=build_case(parts, reader, cut[0].line if cut else head.line),
     )
     if episode.start not in scenes:

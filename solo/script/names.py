@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from solo.problems import did_you_mean
-from solo.script.fields import BadValue, Vocabulary, minutes, plain_signs, split, time_of_day
-from solo.script.kinds import CASE, ENTRIES, PEOPLE, SCENES
+from solo.script.fields import BadValue, minutes, plain_signs, split, time_of_day
+from solo.script.kinds import Vocabulary
 from solo.script.outline import Line, Section, flattened
 from solo.text import slug
 
@@ -29,7 +29,7 @@ class Names:
         self._guesses = 0
         sections = list(sections)
         for section in sections:
-            if group := group_of(section.kind, vocabulary):
+            if group := vocabulary.group(section.kind):
                 self.known[group].setdefault(slug(section.name), section.name)
             if group == "person":
                 self._add_nicknames(section)
@@ -48,7 +48,7 @@ class Names:
         words = slug(section.name).split("-")
         names = {*words, "-".join(words[1:]), "-".join(words[:-1])} - _NOT_NAMES - {""}
         for line in section.lines:
-            if line.key == "aka":
+            if line.key in ("aka", "short"):
                 names.update(map(slug, split(line.value)))
         for name in names:
             self._nicknames.setdefault(name, set()).add(slug(section.name))
@@ -131,11 +131,3 @@ class Names:
                 f'"{text}" could be am or pm.', f'Write "{bare[0]} am" or "{bare[0]} pm".'
             )
         return wait
-
-
-def group_of(kind: str, vocabulary: Vocabulary) -> str:
-    if kind in SCENES or kind in vocabulary.scenes:
-        return "scene"
-    if kind in PEOPLE:
-        return "person"
-    return "entry" if kind in ENTRIES else kind if kind in CASE else ""

@@ -40,6 +40,8 @@ class Line(Struct):
     key: str = ""
     value: str = ""
     children: list["Line"] = []
+    # How many more lines of the file it runs over.
+    more: int = 0
 
 
 class Section(Struct):

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from solo.problems import Report
 from solo.script.blocks import gathered
-from solo.script.doubts import doubt
 from solo.script.fields import Fields, spoken
-from solo.script.kinds import BLOCKS, EFFECTS, kinds
+from solo.script.kinds import BLOCKS, EFFECTS
 from solo.script.names import Names
 from solo.script.outline import Line, make_line
+from solo.script.typos import doubt
 
 # Speakers who are never in the cast.
 VOICES = ("you", "partner")
@@ -21,7 +21,7 @@ class Paragraphs:
         self.names, self.report = names, report
         self.effects = {*EFFECTS, *names.vocabulary.effects}
         self._step_keys = {*BLOCKS, *self.effects}
-        self._all_keys = {key for fields in kinds(names.vocabulary).values() for key in fields}
+        self._all_keys = {key for fields in names.vocabulary.fields.values() for key in fields}
 
     def joined(self, lines: list[Line], fields: Fields, options: bool) -> list[Line]:
         """Also lifts out lines that are indented under something which holds none."""
@@ -35,7 +35,8 @@ class Paragraphs:
             odd = prose and self._is_odd(line, last, fields)
             if last and prose and not odd and self._continues(last, line, fields, indented):
                 value = f"{last.value} {line.text}".strip() if last.key else ""
-                joined[-1] = replace(last, text=f"{last.text} {line.text}", value=value)
+                text, more = f"{last.text} {line.text}", line.number - last.number
+                joined[-1] = replace(last, text=text, value=value, more=more)
             else:
                 joined.append(replace(line, children=[]))
             if joined[-1].bullet or self._opens_block(joined[-1], fields):

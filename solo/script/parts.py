@@ -1,104 +1,244 @@
-"""Reads a section into a part, and lays a cut's version of it over the common one."""
+"""A type for each kind of heading. An attribute annotated with a Field is a `key: value` line."""
 
-from typing import Any
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from solo.markup.read import unmarked
-from solo.script.doubts import AS_PROSE, label_doubt, list_doubt
-from solo.script.fields import BadValue, Fields, complete, minutes
-from solo.script.kinds import CHOICE, PEOPLE, SCENES
-from solo.script.model import Choice, Do, Part, Passage, Roll, steps_in
-from solo.script.outline import Line, Section
-from solo.script.passages import Reader
-from solo.text import slug
+from solo.case.model import VERDICTS, Result
+from solo.script.fields import Field, fields_of, one_of, some_of, spoken
+from solo.script.steps import Choice, Condition, Notice, Passage, Step, steps_in
 
+MOMENTS = ("street", "precinct", "indoors", "stakeout", "chase", "fight", "interrogation")
+WAIVERS = ("no reasoning", "single clue", "filler", "tell")
 LATE_MINUTES = 120
 
-
-class Draft(Struct):
-    """A part with only the fields that its author set."""
-
-    section: Section
-    fields: dict[str, Any]
-    body: Passage
-    choices: dict[str, Choice]
-
-    def under(self, cut: "Draft") -> "Draft":
-        choices = self.choices | cut.choices
-        return Draft(cut.section, self.fields | cut.fields, cut.body or self.body, choices)
-
-
-def read_draft(section: Section, fields: Fields, reader: Reader) -> Draft:
-    staged = section.kind in (*SCENES, *PEOPLE, *reader.names.vocabulary.scenes)
-    holds_options = staged and section.kind != "ending"
-    block = reader.block(section.lines, fields, options=holds_options)
-    if (
-        section.kind in SCENES
-        and holds_options
-        and (doubt := list_doubt(section.lines, block.bullets))
-    ):
-        reader.report.warn(*doubt)
-    choices: dict[str, Choice] = {}
-    for bullet in block.bullets:
-        with reader.at(bullet.number):
-            if not holds_options:
-                said = f"An option cannot stand under this {section.kind or 'title'}."
-                raise BadValue(said, AS_PROSE)
-            choice = _choice(bullet, section, reader)
-            if choice.condition is False:
-                continue
-            if choice.id in choices:
-                raise BadValue(f"This option is already on line {choices[choice.id].line}.")
-            choices[choice.id] = choice
-    return Draft(section, block.fields, tuple(block.steps), choices)
+Ids = tuple[str, ...]
+Words = Annotated[str, Field("text")]
+Listed = Annotated[Ids, Field("list")]
+YesNo = Annotated[bool, Field("yesno")]
+Minutes = Annotated[int, Field("minutes")]
+When = Annotated[Condition, Field("condition")]
+Told = Annotated[Passage, Field("passage")]
+Outcome = Annotated[Passage, Field("outcome")]
+Who = Annotated[str, Field("person")]
+Subjects = Annotated[Ids, Field("subjects")]
+Entries = Annotated[Ids, Field("entries")]
+Routes = Annotated[tuple[tuple[str, str], ...], Field("pair", key="from")]
 
 
-def finish(draft: Draft, fields: Fields, reader: Reader) -> Part:
-    section = draft.section
-    values = complete(draft.fields, fields, reader.report, section.line)
-    if "about" in values:
-        values["about"] = tuple(map(reader.names.subject, values["about"]))
-    if section.kind in PEOPLE:
-        values["short"] = reader.names.short(section)
-    if "late" in values:
-        late, values["late"] = values["late"], LATE_MINUTES
-        with reader.at(line_of(section, "late")):
-            if late:
-                values["late"] = None if slug(late) in ("never", "no") else max(0, minutes(late))
-    choices = tuple(draft.choices.values())
-    name = unmarked(section.name)
-    return Part(slug(section.name), section.kind, name, section.line, values, draft.body, choices)
+class Span(NamedTuple):
+    """The first and last lines of a field."""
+
+    first: int
+    last: int
 
 
-def line_of(section: Section, key: str) -> int:
-    return next((line.number for line in section.lines if line.key == key), section.line)
+class Part(Struct, frozen=True, kw_only=True):
+    """Anything that a heading opens. `spans` has the place of each field that its author set."""
+
+    id: str
+    kind: str
+    name: str
+    line: int = 0
+    spans: dict[str, tuple[Span, ...]] = {}
+    body: Passage = ()
+    choices: tuple[Choice, ...] = ()
+
+    def line_of(self, key: str) -> int:
+        return self.spans[key][0].first if key in self.spans else self.line
+
+    def values(self, *types: str) -> dict[str, Any]:
+        """The fields of these types that are not empty, by key."""
+        fields = fields_of(type(self)).items()
+        found = ((key, getattr(self, f.attribute)) for key, f in fields if f.type in types)
+        return {key: value for key, value in found if value}
+
+    def passages(self) -> dict[str, Passage]:
+        """The passages that its author wrote as fields, by key."""
+        return self.values("passage", "outcome")
+
+    def people_named(self) -> list[str]:
+        many = self.values("people", "foe").values()
+        return [*(who for people in many for who in people), *self.values("person").values()]
+
+    def steps(self) -> Iterator[Step]:
+        """Every step that it holds: in its prose, its fields and its options."""
+        for passage in (self.body, *self.passages().values(), *(c.body for c in self.choices)):
+            yield from steps_in(passage)
 
 
-def _choice(bullet: Line, section: Section, reader: Reader) -> Choice:
-    if odd := label_doubt(bullet.text):
-        reader.report.warn(bullet.number, *odd)
-    block = reader.block(bullet.children, CHOICE, depth=1)
-    for nested in block.bullets:
-        fix = 'Put it in a scene of its own, and lead there with "go:".'
-        reader.report.error(nested.number, "An option cannot stand inside another.", fix)
-    values = complete(block.fields, CHOICE, reader.report, bullet.number)
-    body = tuple(block.steps)
-    # A plain way out of a scene stays open. Anything else is one attempt only.
-    leaves = any(isinstance(s, Do) and s.verb in ("go", "call") for s in body)
-    rolls = any(isinstance(step, Roll) for step in steps_in(body))
-    stays = section.kind == "scene" and leaves and not rolls
-    owner = "@" * (section.kind in PEOPLE) + slug(section.name)
-    return Choice(
-        id=slug(bullet.text),
-        key=f"{owner}/{slug(bullet.text)}",
-        label=reader.text(bullet.text, bullet.number),
-        line=bullet.number,
-        body=body,
-        condition=values["if"],
-        once=not stays if values["once"] is None else values["once"],
-        minutes=values["takes"],
-        about=tuple(map(reader.names.subject, values["about"])),
-        risk=values["risk"],
-        shown=values["shown"],
-    )
+P = TypeVar("P", bound=Part)
+
+
+def of_kind(kind: type[P], parts: Iterable[Part]) -> dict[str, P]:
+    return {part.id: part for part in parts if isinstance(part, kind)}
+
+
+class Title(Part, frozen=True, kw_only=True):
+    rules: Words = ""
+    hero: Words = ""
+    order: Annotated[int | None, Field("number")] = None
+    start: Annotated[str, Field("scene")] = ""
+    clock: Words = "9:00 am"
+    hours: Words = ""
+    guilty: Who = ""
+    oracle: YesNo = True
+    waive: Annotated[Ids, some_of(*WAIVERS)] = ()
+
+
+class Cut(Part, frozen=True, kw_only=True):
+    guilty: Who = ""
+
+
+# Scenes
+
+
+class AnyScene(Part, frozen=True, kw_only=True, dict=True):
+    """Wherever the story can be. The kinds that let an author set these annotate them."""
+
+    people: Ids = ()
+    setting: str = ""
+    oracle: str = ""
+    at: str = ""
+    called: str = ""
+    when: Condition = False
+    foes: Ids = ()
+    known_as: str = ""
+
+    @cached_property
+    def has_notices(self) -> bool:
+        return any(isinstance(step, Notice) for step in steps_in(self.body))
+
+
+class Scene(AnyScene, frozen=True, kw_only=True):
+    people: Annotated[Ids, Field("people", key="with")] = ()
+    setting: Annotated[str, one_of(*MOMENTS)] = ""
+    oracle: Words = ""
+    at: Words = ""
+
+
+class Place(Scene, frozen=True, kw_only=True):
+    called: Words = ""
+    lead: Words = ""
+    about: Subjects = ()
+    takes: Minutes = 30
+    opens: When = True
+    closes: Annotated[int | None, Field("time")] = None
+    closed: When = False
+    warrant: Annotated[int | None, Field("minutes")] = None
+    again: Told = ()
+
+
+class Beat(Scene, frozen=True, kw_only=True):
+    when: Annotated[Condition, Field("condition", required=True)] = False
+
+
+class Act(Scene, frozen=True, kw_only=True):
+    when: When = False
+
+
+class RandomEvent(AnyScene, frozen=True, kw_only=True):
+    moment: Annotated[Ids, some_of(*MOMENTS)] = ("street",)
+    mood: Annotated[str, one_of("good", "bad")] = ""
+    when: When = True
+
+
+class EndingScene(AnyScene, frozen=True, kw_only=True):
+    result: Annotated[Result | Literal[""], one_of("solved", "partial", "failed")] = ""
+    verdict: Annotated[Ids, some_of(*map(spoken, VERDICTS))] = ()
+    when: When = True
+
+
+class ContestScene(Scene, frozen=True, kw_only=True):
+    """A rulebook's kind of scene. It annotates `foes`, and lists its outcomes best first."""
+
+    known_as: Words = ""
+
+    @property
+    def foe(self) -> str:
+        return self.foes[0]
+
+    @classmethod
+    def outcomes(cls) -> list[str]:
+        return [key for key, field in fields_of(cls).items() if field.type == "outcome"]
+
+
+def against(key: str, several: bool = False) -> Field:
+    """The field that names the other side of a contest."""
+    return Field("people" if several else "foe", required=True, key=key)
+
+
+# People
+
+
+class Stats(Struct, frozen=True, kw_only=True, rename="kebab"):
+    """The fields that a rulebook adds to a person."""
+
+    def of(self, key: str) -> Any:
+        """A field by its key, for a rule that names the trait only in play."""
+        return getattr(self, key.replace("-", "_"))
+
+
+class Person(Part, frozen=True, kw_only=True):
+    aka: Listed = ()
+    short: Words = ""
+    called: Words = ""
+    role: Words = ""
+    away: When = False
+    shrug: Told = ()
+    stats: Stats = Stats()
+
+
+class Suspect(Person, frozen=True, kw_only=True):
+    cornered: Outcome = ()
+    wrongly_accused: Told = ()
+
+
+# The case
+
+
+class Entry(Part, frozen=True, kw_only=True):
+    about: Subjects = ()
+    aka: Listed = ()
+    only: When = True
+
+
+class Clue(Entry, frozen=True, kw_only=True):
+    """One that is `unwritten` has no heading, and its note is the prose that gives it."""
+
+    item: YesNo = False
+    late: Annotated[int | None, Field("delay")] = LATE_MINUTES
+    phoned: Told = ()
+    unwritten: bool = False
+
+
+class Claim(Clue, frozen=True, kw_only=True):
+    by: Who = ""
+    broken_by: Entries = ()
+    broken: Told = ()
+
+
+class Deduction(Entry, frozen=True, kw_only=True):
+    routes: Routes
+    clears: Listed = ()
+
+
+class Hunch(Part, frozen=True, kw_only=True):
+    routes: Routes
+    only: When = True
+
+
+class Challenge(Part, frozen=True, kw_only=True):
+    against: Listed = ()
+    answered_by: Entries = ()
+    met: Told = ()
+    unmet: Told = ()
+
+
+class Question(Part, frozen=True, kw_only=True):
+    answers: Annotated[Ids, Field("list", key="choices")]
+    answer: Words
+    cornered: Outcome = ()
+    wrong_answer: Told = ()

@@ -13,10 +13,14 @@ from solo.markup.read import unmarked
 from solo.problems import Report
 from solo.script import fields as values
 from solo.script.conditions import read_condition
-from solo.script.doubts import AS_PROSE
 from solo.script.effects import read_check, read_effect
 from solo.script.fields import BadValue, Field, Fields, spoken
-from solo.script.model import (
+from solo.script.names import Names
+from solo.script.outline import MAX_DEPTH, Line, flattened, make_line
+from solo.script.paragraphs import Paragraphs
+from solo.script.parts import Span
+from solo.script.slots import SLOT, slot_doubts
+from solo.script.steps import (
     Branch,
     Check,
     Condition,
@@ -28,17 +32,16 @@ from solo.script.model import (
     Roll,
     Step,
     Text,
+    closed_up,
 )
-from solo.script.names import Names
-from solo.script.outline import MAX_DEPTH, Line, make_line
-from solo.script.paragraphs import Paragraphs
-from solo.script.slots import SLOT, slot_doubts
+from solo.script.typos import AS_PROSE
 
 _EITHER = re.compile(r"\{if\s([^{}]{1,300}?):\s((?:[^{}]|\{[^{}]{0,80}\}){0,2000})\}", re.I)
 
 
 class Block(Struct):
     fields: dict[str, Any] = {}
+    spans: dict[str, tuple[Span, ...]] = {}
     steps: list[Step] = []
     bullets: list[Line] = []
 
@@ -125,7 +128,7 @@ class Reader:
             either = settled if isinstance(asked, bool) else Either(asked, then, otherwise)
             pieces += [words[start : found.start()], either]
             start = found.end()
-        return (*pieces, words[start:])
+        return _run_together([*pieces, words[start:]])
 
     def _field(self, line: Line, field: Field, block: Block, depth: int) -> None:
         try:
@@ -136,6 +139,8 @@ class Reader:
             block.fields.setdefault(line.key, field.choices[0] if field.type == "choice" else blank)
             raise
         values.store(block.fields, line.key, field, value)
+        last = max(each.number + each.more for each in flattened([line]))
+        block.spans[line.key] = (*block.spans.get(line.key, ()), Span(line.number, last))
 
     def _value(self, line: Line, field: Field, depth: int) -> Any:
         text, names = line.value, self.names
@@ -149,6 +154,8 @@ class Reader:
         match field.type:
             case "person" | "scene":
                 return names.one(field.type, text)
+            case "foe":
+                return (names.one("person", text),)
             case "people":
                 return names.many("person", text)
             case "entries":
@@ -169,6 +176,8 @@ class Reader:
                 return unmarked(text)
             case "list":
                 return tuple(map(unmarked, values.split(text)))
+            case "subjects":
+                return tuple(names.subject(unmarked(each)) for each in values.split(text))
         return values.plain_value(field, text)
 
     def _branch(self, line: Line, pending: list[Line], depth: int) -> Passage:
@@ -218,3 +227,16 @@ class Reader:
             fix = "Indent it under one of them, or move it below both."
             self.report.error(steps[index].line, said, fix)
         steps.append(replace(roll, **{line.key: self.passage(line, depth)}))
+
+
+def _run_together(pieces: list[str | Either]) -> Text:
+    """What a cut has settled is plain text like any other."""
+    joined: list[str | Either] = []
+    for piece in pieces:
+        if joined and isinstance(piece, str) and isinstance(joined[-1], str):
+            joined[-1] += piece
+        else:
+            joined.append(piece)
+    if len(pieces) > 1 and len(joined) == 1 and isinstance(joined[0], str):
+        return (closed_up(joined[0]),)
+    return tuple(joined)

@@ -4,35 +4,30 @@ from collections.abc import Collection, Iterable
 
 from solo.case.model import VERDICTS
 from solo.problems import Report, did_you_mean
+from solo.script.episode import Episode
 from solo.script.fields import spoken
-from solo.script.kinds import kinds
-from solo.script.model import Do, Episode, Part, Prose, steps_in, steps_of
+from solo.script.parts import AnyScene, Claim, ContestScene, EndingScene, Part
 from solo.script.passages import Reader
+from solo.script.steps import Do, Prose, steps_in
 from solo.text import listed, slug
 
 
 def check_part(part: Part, episode: Episode, reader: Reader) -> None:
-    report, fields = reader.report, kinds(reader.names.vocabulary)[part.kind]
-    if part.kind == "ending" and not part["result"] and not part["verdict"]:
+    report = reader.report
+    if isinstance(part, EndingScene) and not part.result and not part.verdict:
         fix = 'Add "result: solved", "result: partial" or "result: failed".'
         if episode.case.questions:
             fix = f'Add "verdict:", with {listed([*map(spoken, VERDICTS)], "or")}.'
         report.error(part.line, "This ending does not say how things turned out.", fix)
-    if part.kind == "claim":
+    if isinstance(part, Claim):
         check_speakers(part, episode, report)
-    pinned = part.fields.get("oracle")
+    pinned = part.oracle if isinstance(part, AnyScene) else ""
     if pinned and slug(pinned) not in ("on", "off", *(event.id for event in episode.events)):
         fix = 'Use "on", "off" or the name of one of this episode\'s events.'
         report.error(part.line, f'There is no event called "{pinned}".', fix)
-    people = [
-        (part.line, who)
-        for key, field in fields.items()
-        if field.type in ("person", "people") and part[key]
-        for who in (part[key] if field.type == "people" else [part[key]])
-    ]
-    contest = reader.names.vocabulary.scenes.get(part.kind, {})
-    outcomes = [key for key, field in contest.items() if field.type == "outcome"]
-    for step in steps_of(part):
+    people = [(part.line, who) for who in part.people_named()]
+    outcomes = part.outcomes() if isinstance(part, ContestScene) else []
+    for step in part.steps():
         if isinstance(step, Prose) and step.speaker in reader.names.known["person"]:
             people.append((step.line, step.speaker))
         elif not isinstance(step, Do):
@@ -50,27 +45,20 @@ def check_part(part: Part, episode: Episode, reader: Reader) -> None:
             report.error(line, f'{name} is not in the cut "{episode.cut}".')
 
 
-def check_speakers(claim: Part, episode: Episode, report: Report) -> None:
+def check_speakers(claim: Claim, episode: Episode, report: Report) -> None:
     """A claim breaks wherever the hero is, unless a liar must be shown the evidence."""
-    staged = {who for scene in episode.scenes.values() for who in _named_in(scene)}
-    for step in steps_in(claim["broken"] or ()):
+    staged = {who for scene in episode.scenes.values() for who in scene.people_named()}
+    for step in steps_in(claim.broken):
         speaker = episode.cast.get(step.speaker) if isinstance(step, Prose) else None
         # The rest of the cast may well be a voice on the radio.
         if not speaker or speaker.kind == "cast":
             continue
         said = f"{speaker.name} speaks here, but the claim can break where {speaker.name} is not."
-        if not claim["by"]:
+        if not claim.by:
             fix = f'Add "by: {speaker.name}", so that the evidence must be shown to them.'
             report.warn(step.line, said, fix)
         elif speaker.id not in staged:
             report.warn(step.line, said, f'Add "with: {speaker.name}" to a place.')
-
-
-def _named_in(scene: Part) -> list[object]:
-    values = scene.fields.values()
-    return [
-        who for v in values for who in (v if isinstance(v, tuple) else (v,)) if isinstance(who, str)
-    ]
 
 
 def check_tables_named(

@@ -7,21 +7,20 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from solo.problems import SoloError
-from solo.text import clean
-from solo.tui.settings import Settings
+from solo.tui.shell import Shell
 from solo.tui.themes import DARK, LIGHT
 
 if TYPE_CHECKING:
-    from solo.desk.desk import Desk
+    from solo.commands.controller import Controller
     from solo.saves.tape import Tape
 
 
-class SoloApp(App[None]):
+class SoloApp(Shell):
     TITLE = "Mean Streets"
     CSS_PATH = "solo.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (106, "-wide"), (150, "-huge")]  # noqa: RUF012
@@ -35,20 +34,14 @@ class SoloApp(App[None]):
     def __init__(self, first: Callable[[], Screen[None]]) -> None:
         super().__init__()
         self._first = first
-        self._trouble = ""
-        self.closers: list[Callable[[], None]] = []
-        try:
-            self.settings = Settings.load()
-        except SoloError as error:
-            self.settings, self._trouble = Settings(), str(error)
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         self.theme = (DARK if self.settings.dark else LIGHT).name
 
     def on_mount(self) -> None:
         self.push_screen(self._first())
-        if self._trouble:
-            self.warn(self._trouble)
+        if self.trouble:
+            self.warn(self.trouble)
         if not self.is_headless and hasattr(signal, "SIGHUP"):
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGHUP, self._hang_up)
@@ -56,26 +49,6 @@ class SoloApp(App[None]):
 
     def on_unmount(self) -> None:
         self._close_games()
-
-    def leave(self) -> None:
-        """Back one screen, or out if that was the first."""
-        if len(self.screen_stack) > 2:
-            self.pop_screen()
-        else:
-            self.exit()
-
-    def warn(self, message: str) -> None:
-        self.notify(clean(message), severity="warning", timeout=8, markup=False)
-
-    @contextmanager
-    def reporting(self, title: str) -> Iterator[None]:
-        """Shows a fault in the user's files on a page of its own."""
-        try:
-            yield
-        except SoloError as error:
-            from solo.tui.screens.reader import notice
-
-            self.push_screen(notice(title, str(error)))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         yield from getattr(screen, "commands", tuple)()
@@ -125,10 +98,10 @@ def run_menu() -> None:
     _run(Menu)
 
 
-def run_game(desk: "Desk") -> None:
+def run_game(controller: "Controller") -> None:
     from solo.tui.screens.game import GameScreen
 
-    _run(lambda: GameScreen(desk))
+    _run(lambda: GameScreen(controller))
 
 
 def run_rerun(tape: "Tape") -> None:

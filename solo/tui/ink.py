@@ -61,7 +61,10 @@ def titled(name: str, about: str, width: int) -> Lines:
     """A heading with `about` at its end, or under it if there is no room for both."""
     if ink(name, about).cell_length + 4 <= width:
         return [heading(name, width, "bold $accent", (about, "$secondary"))]
-    return [heading(name, width, "bold $accent"), *wrap((about, "$secondary"), width) * bool(about)]
+    return [
+        heading(name, width, "bold $accent"),
+        *(wrap((about, "$secondary"), width) if about else []),
+    ]
 
 
 def stripes(width: int, glyph: str = "━") -> Content:

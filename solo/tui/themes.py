@@ -7,6 +7,8 @@ def _theme(name: str, dark: bool, muted: str, faint: str, **colors: str) -> Them
     variables = {
         "muted": muted,
         "faint": faint,
+        "scrollbar": muted,
+        "scrollbar-background": colors["surface"],
         "border": colors["primary"],
         "block-cursor-background": colors["primary"],
         "block-cursor-foreground": colors["background"],

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from solo.engine.clock import span
-from solo.text import counted, percent
+from solo.text import counted, percent, span
 from solo.workbench.figures import RESULTS, Figures
 
 LABEL, BAR, COLUMN = 38, 16, 8
@@ -82,7 +81,7 @@ def _by_cut(
         cells = (percent(shares[cut]) if cut in shares else "-" for cut in columns)
         lines.append(_bar(name, overall) + "".join(f"{cell:>{COLUMN}}" for cell in cells))
     heads = (_cut_to(cut.removeprefix("The "), COLUMN - 1).rjust(COLUMN) for cut in columns)
-    return [" " * len(_bar("", 0)) + "".join(heads)] * bool(columns and lines) + lines
+    return ([" " * len(_bar("", 0)) + "".join(heads)] if columns and lines else []) + lines
 
 
 def _length(length: Figures) -> list[str]:
@@ -93,7 +92,7 @@ def _length(length: Figures) -> list[str]:
     rows = [
         f"{label:<{LABEL}} {'█' * round(moves[key] / longest * BAR):·<{BAR}} "
         + counted(moves[key], "move")
-        + f", {span(minutes[key])}" * bool(minutes["most"])
+        + (f", {span(minutes[key])}" if minutes["most"] else "")
         for key, label in names.items()
     ]
     return [*rows, f"{length['words']:,} words of story in the average game"]

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from solo.engine.clock import span
 from solo.library.files import bundled, read_text
 from solo.library.heroes import all_heroes, read_hero
 from solo.library.kinds import kind_of, rules_for
@@ -13,12 +12,12 @@ from solo.oracle.check import check_tables
 from solo.problems import FileProblems, Problem, Report
 from solo.rulebooks import REGISTRY, rulebook
 from solo.script.load import load_events
-from solo.text import counted, listed
+from solo.text import counted, listed, span
 from solo.workbench.fairness import check_case
-from solo.workbench.flow import check_flow
+from solo.workbench.giveaways import check_giveaways
+from solo.workbench.sampling import race_the_clock, wander
+from solo.workbench.shape import check_shape
 from solo.workbench.survey import Survey
-from solo.workbench.tells import check_tells
-from solo.workbench.trials import race_the_clock, wander
 
 MOST_NAMED = 6
 
@@ -65,16 +64,16 @@ def check_file(path: Path) -> Findings:
 def errors_without_play(loaded: Loaded, file: str) -> list[Problem]:
     """The errors that following the trails finds, which is quick."""
     survey = Survey(loaded.show, file)
-    check_flow(survey)
+    check_shape(survey)
     check_case(survey)
     return [problem for problem in survey.problems if not problem.warning]
 
 
 def check_episode(loaded: Loaded, file: str) -> Findings:
     survey = Survey(loaded.show, file)
-    check_flow(survey)
+    check_shape(survey)
     check_case(survey)
-    check_tells(survey)
+    check_giveaways(survey)
     proved, sampled = [], []
     # Games of an episode already known to be broken would only tell the same faults again.
     if _sound(survey):
@@ -84,13 +83,13 @@ def check_episode(loaded: Loaded, file: str) -> Findings:
         times = [race_the_clock(survey, cut, hero) for cut in cases]
         proved.append("every scene and entry has a trail that leads to it")
         if cases:
-            each = " in each cut" * (len(cuts) > 1)
+            each = " in each cut" if len(cuts) > 1 else ""
             proved.append(f"every claim can be broken, and only the truth has a proof{each}")
         if cases and None not in times:
             deadline = cases[0].episode.deadline
             took = f" in {listed([span(time or 0) for time in times])}, of {span(deadline)}"
             proved.append(
-                f"with every roll failed, {hero.name} can hold a proof{took * bool(deadline)}"
+                f"with every roll failed, {hero.name} can hold a proof{took if deadline else ''}"
             )
         sampled.append(f"none of {counted(games, 'game')} of random play stopped dead")
     if not _sound(survey):

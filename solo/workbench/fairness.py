@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from solo.case.model import Challenge, Question
-from solo.script.model import Part
+from solo.script.parts import Clue, Deduction, Part
 from solo.workbench.graph import Fact, Rule
+from solo.workbench.reachability import PROOF, answer_facts
 from solo.workbench.survey import Cut, Survey
-from solo.workbench.trails import PROOF, answer_facts
 
 MOST_SIDES = 6
 
@@ -37,7 +37,8 @@ def _entries(survey: Survey, cut: Cut) -> None:
     entries = cut.episode.entries
     for part in entries.values():
         if lacking("has", part):
-            parts = [entry for route in part.fields.get("from", ()) for entry in route]
+            routes = part.routes if isinstance(part, Deduction) else ()
+            parts = [entry for route in routes for entry in route]
             missing = [
                 entries[e].name for e in parts if e in entries and lacking("has", entries[e])
             ]
@@ -88,12 +89,14 @@ def _points_at(cut: Cut, challenge: Challenge, question: Question, wrong: str) -
     by evidence that fits `anyone`, or not at all."""
     facts = [fact for fact in answer_facts(cut.episode, challenge) if fact in cut.reached]
     if challenge.against and question.answer not in challenge.against:
-        return "them" * bool(facts) if wrong in challenge.against else "anyone" * bool(facts)
+        return (
+            ("them" if facts else "") if wrong in challenge.against else ("anyone" if facts else "")
+        )
     # The culprit is asked this too, so only `about:` says whom an answer fits.
-    named = [{*cut.episode.entries[name]["about"]} & {*question.choices} for _, name in facts]
+    named = [{*cut.episode.entries[name].about} & {*question.choices} for _, name in facts]
     if {wrong} in named and any(question.answer in subjects for subjects in named):
         return "them"
-    return "anyone" * any(question.answer not in subjects for subjects in named)
+    return "anyone" if any(question.answer not in subjects for subjects in named) else ""
 
 
 def _no_reasoning(survey: Survey, cut: Cut) -> None:
@@ -139,7 +142,7 @@ def _losable(cut: Cut) -> dict[Fact, str]:
         kept = cut.graph.reach(banned, held)
         for name in (name for name in found if ("found", name) not in kept):
             part = entries[name]
-            if part.kind != "deduction" and (reason != dice or part["late"] is None):
+            if isinstance(part, Clue) and (reason != dice or part.late is None):
                 reasons.setdefault(("has", name), reason)
     return reasons
 
@@ -149,11 +152,11 @@ def _filler(survey: Survey) -> None:
     for _, episode, graph, reached in survey.cuts:
         goals = [("answer", challenge.id) for challenge in episode.case.challenges]
         goals += [("has", name) for name, each in episode.case.deductions.items() if each.clears]
-        goals += [("lead", place.id) for place in episode.places]
+        goals += [("lead", place.id) for place in episode.places.values()]
         goals += [("scene", part.id) for part in episode.scenes.values() if part.kind == "ending"]
         useful |= graph.behind(goals, reached)
     for cut in survey.cuts:
-        for place in cut.episode.places:
+        for place in cut.episode.places.values():
             lead = ("lead", place.id) in cut.reached and place.id != cut.episode.start
             if lead and ("scene", place.id) not in useful:
                 said = f'"{place.name}" is filler: it feeds no proof, clears nobody, opens no lead.'

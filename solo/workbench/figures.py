@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from solo.engine.game import Show
+from solo.engine.game import Production
 from solo.script.fields import spoken
-from solo.script.model import Either, Part, Prose
+from solo.script.parts import Part
+from solo.script.steps import Either, Prose
 from solo.workbench.playtest import Totals, prose_in
 
 RESULTS = ("solved", "partial", "failed")
@@ -15,7 +16,7 @@ MOST_REPEATS = 5
 Figures = dict[str, Any]
 
 
-def figures(show: Show[Any], totals: Totals) -> Figures:
+def figures(show: Production[Any], totals: Totals) -> Figures:
     counts, cuts = totals.counts, show.script.cuts
     games = _summed(counts["results"], 1)
     runs, played = games.total(), [cut for cut in cuts if games[cut]]
@@ -50,7 +51,9 @@ def figures(show: Show[Any], totals: Totals) -> Figures:
             "minutes": _spread(counts["minutes"]),
             "words": counts["words"].total() // runs,
         },
-        "leads": shares("leads", ((cut, place) for cut in played for place in cuts[cut].places)),
+        "leads": shares(
+            "leads", ((cut, place) for cut in played for place in cuts[cut].places.values())
+        ),
         "entries": shares("entries", entries),
         "broken": shares("broken", (pair for pair in entries if pair[1].kind == "claim")),
         "contests": _contests(show, counts["contests"]),
@@ -84,7 +87,7 @@ def _spread(counts: Counter[int]) -> dict[str, int]:
     return {name: values[round(share * (len(values) - 1))] for name, share in marks.items()}
 
 
-def _contests(show: Show[Any], counts: Counter[Any]) -> dict[str, dict[str, int]]:
+def _contests(show: Production[Any], counts: Counter[Any]) -> dict[str, dict[str, int]]:
     """Each scene's outcomes, best first. Side scenes go by the name of their kind."""
     books = show.rulebook.contests
     kinds = {spoken(kind).capitalize(): kind for kind in books}
@@ -92,8 +95,7 @@ def _contests(show: Show[Any], counts: Counter[Any]) -> dict[str, dict[str, int]
         kinds |= {s.name: s.kind for s in episode.scenes.values() if s.kind in books}
     contests = {}
     for name in sorted({name for name, _ in counts}):
-        fields = books[kinds[name]].FIELDS if name in kinds else {}
-        ranked = [key for key, field in fields.items() if field.type == "outcome"]
+        ranked = books[kinds[name]].SCENE.outcomes() if name in kinds else []
         happened = sorted(outcome for scene, outcome in counts if scene == name)
         contests[name] = {spoken(key): counts[name, key] for key in (*ranked, *happened)}
     return contests

@@ -9,6 +9,8 @@ from collections.abc import Callable, Collection, Iterable
 from heapq import heappop, heappush
 from typing import Literal, NamedTuple
 
+from solo.engine.actions import Action
+
 # A sort of fact and what it is about, such as ("scene", "the-morgue") or ("has", "green-ink").
 Fact = tuple[str, str]
 
@@ -17,13 +19,13 @@ Tag = Literal["", "success", "failure", "reasoning", "closing", "chance", "fork"
 
 
 class Rule(NamedTuple):
-    """`move` is the id of the option that it stands for. `side` is its place among a fork's."""
+    """`action` is the move that it stands for. `side` is its place among a fork's."""
 
     gives: Fact
     needs: tuple[Fact, ...]
     tag: Tag = ""
     minutes: int = 0
-    move: str = ""
+    action: Action | None = None
     side: tuple[int, int] = (0, 1)
 
 

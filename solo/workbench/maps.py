@@ -2,16 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from solo.engine.clock import span, time_of_day
 from solo.engine.rulebook import Rulebook
+from solo.script.episode import Episode
 from solo.script.fields import spoken
-from solo.script.model import Do, Episode, Part, field_passages, steps_in, tests_in
-from solo.text import listed
-from solo.workbench.trails import graph_of
-from solo.workbench.wording import condition_words, text_words
+from solo.script.parts import AnyScene, Challenge, Deduction, EndingScene, P, Part, Place
+from solo.script.steps import Do, steps_in, tests_in
+from solo.script.write import Writer
+from solo.text import listed, span, time_of_day
+from solo.workbench.reachability import graph_of
 
 # Past this depth a trail starts again at the margin.
 DEEPEST = 10
@@ -38,41 +39,43 @@ class _Map:
         self.story = [link for part in givers for link in self._effects(part)]
         self.case = list(self._reasons())
 
-    def _live(self, sort: str, parts: dict[str, Part]) -> dict[str, Part]:
+    def _live(self, sort: str, parts: dict[str, P]) -> dict[str, P]:
         return {name: part for name, part in parts.items() if (sort, name) in self.reached}
 
     def _effects(self, part: Part) -> Iterator[Link]:
-        passages = [("", part.body), *((spoken(k), p) for k, p in field_passages(part).items())]
-        passages += [(text_words(self.episode, c.label), c.body) for c in part.choices]
+        passages = [("", part.body), *((spoken(k), p) for k, p in part.passages().items())]
+        passages += [(Writer(self.episode).text(c.label), c.body) for c in part.choices]
         for label, passage in passages:
             effects = {(s.verb, s.name): None for s in steps_in(passage) if isinstance(s, Do)}
             for verb, name in effects:
-                if end := {"go": self.scenes, "clue": self.entries}.get(verb, {}).get(name):
+                ends: dict[str, Mapping[str, Part]] = {"go": self.scenes, "clue": self.entries}
+                if end := ends.get(verb, {}).get(name):
                     yield Link(part, label, end)
 
     def _reasons(self) -> Iterator[Link]:
         entries = self.entries
         for part in (*entries.values(), *self.episode.challenges.values()):
-            for pair in part.fields.get("from", ()):
+            for pair in part.routes if isinstance(part, Deduction) else ():
                 if all(name in entries for name in pair):
                     yield from (Link(entries[name], "", part) for name in pair)
-            for key, label in (("broken-by", "breaks"), ("answered-by", "answers")):
-                names = part.fields.get(key, ())
+            label = "answers" if isinstance(part, Challenge) else "breaks"
+            for names in part.values("entries").values():
                 yield from (Link(entries[name], label, part) for name in names if name in entries)
 
     def openers(self) -> Iterator[Link]:
+        groups: dict[str, Mapping[str, Part]]
         groups = {"has": self.entries, "broke": self.entries, "seen": self.scenes}
         for part in self.scenes.values():
-            for test in tests_in(part.fields.get("opens") or part.fields.get("when") or False):
+            for test in tests_in(part.opens if isinstance(part, Place) else part.when):
                 if start := groups.get(test.kind, {}).get(test.name):
                     yield Link(start, "opens", part)
-            here = (self.people[who] for who in part.fields.get("with", ()) if who in self.people)
+            here = (self.people[who] for who in part.people if who in self.people)
             yield from (Link(part, "with", person) for person in here)
 
 
 def drawn(episode: Episode, rulebook: Rulebook[Any, Any]) -> Iterator[str]:
     chart = _Map(episode, rulebook)
-    yield episode.title + f": {episode.cut}" * bool(episode.cut)
+    yield episode.title + (f": {episode.cut}" if episode.cut else "")
     yield "\nSCENES"
     onward: defaultdict[int, list[str]] = defaultdict(list)
     sources: defaultdict[str, dict[str, None]] = defaultdict(dict)
@@ -80,30 +83,35 @@ def drawn(episode: Episode, rulebook: Rulebook[Any, Any]) -> Iterator[str]:
         found = end is chart.entries.get(end.id)
         onward[id(start)].append(f"{label} {'+' if found else '→'} {end.name}".strip())
         if found:
-            sources[end.id][start.name + ", once broken" * (label == "broken")] = None
+            sources[end.id][start.name + (", once broken" if label == "broken" else "")] = None
     for part in chart.scenes.values():
         yield f"\n{part.name} ({'; '.join(_facts(episode, part))})"
-        people = [chart.people[who] for who in part.fields.get("with", ()) if who in chart.people]
+        people = [chart.people[who] for who in part.people if who in chart.people]
         rows = onward[id(part)] + [f"{p.name}: {row}" for p in people for row in onward[id(p)]]
         yield from (f"{'└' if n == len(rows) else '├'}─ {row}" for n, row in enumerate(rows, 1))
     if chart.entries:
         yield "\nCLUE TRAILS"
         yield from _trails(chart, sources)
     if idle := [part.name for name, part in episode.scenes.items() if name not in chart.scenes]:
-        yield f"\nNever reached{' in this cut' * bool(episode.cut)}: {listed(idle)}."
+        yield f"\nNever reached{' in this cut' if episode.cut else ''}: {listed(idle)}."
 
 
-def _facts(episode: Episode, part: Part) -> Iterator[str]:
-    yield spoken(part.kind) + ", the start" * (part.id == episode.start)
-    if part.kind == "place" and part["opens"] and part.id != episode.start:
-        yield span(part["takes"]) + ", warrant" * (part["warrant"] is not None)
-        if part["closes"] is not None:
-            yield f"until {time_of_day(episode.clock + part['closes'])}"
-    for key in ("opens", "when"):
-        if not isinstance(condition := part.fields.get(key, True), bool):
-            yield f"{key}: {condition_words(episode, condition)}"
-    if part.kind == "ending":
-        yield listed(part["verdict"], "or") or part["result"]
+def gates(episode: Episode, part: Part) -> Iterator[str]:
+    """The conditions on which a part comes into play."""
+    for key, condition in part.values("condition").items():
+        if key in ("opens", "when") and condition is not True:
+            yield f"{key}: {Writer(episode).condition(condition)}"
+
+
+def _facts(episode: Episode, part: AnyScene) -> Iterator[str]:
+    yield spoken(part.kind) + (", the start" if part.id == episode.start else "")
+    if isinstance(part, Place) and part.opens and part.id != episode.start:
+        yield span(part.takes) + (", warrant" if part.warrant is not None else "")
+        if part.closes is not None:
+            yield f"until {time_of_day(episode.clock + part.closes)}"
+    yield from gates(episode, part)
+    if isinstance(part, EndingScene):
+        yield listed(part.verdict, "or") or part.result
 
 
 def _trails(chart: _Map, sources: dict[str, dict[str, None]]) -> Iterator[str]:
@@ -112,7 +120,7 @@ def _trails(chart: _Map, sources: dict[str, dict[str, None]]) -> Iterator[str]:
     for link in chart.case:
         below[id(link.end)].append(link)
     used = {id(link.start) for link in chart.case}
-    roots = [*chart.episode.challenges.values()]
+    roots: list[Part] = [*chart.episode.challenges.values()]
     roots += sorted(chart.entries.values(), key=lambda part: id(part) in used)
     roots.reverse()
     told: set[int] = set()
@@ -141,8 +149,15 @@ def _trails(chart: _Map, sources: dict[str, dict[str, None]]) -> Iterator[str]:
 def _about(chart: _Map, part: Part, sources: dict[str, dict[str, None]]) -> str:
     if part.kind == "challenge":
         return part.kind
-    where, clears = listed(list(sources.get(part.id, ())), "or"), part.fields.get("clears")
-    return part.kind + f": {where}" * bool(where) + (f"; clears {listed(clears)}" if clears else "")
+    where, clears = (
+        listed(list(sources.get(part.id, ())), "or"),
+        part.clears if isinstance(part, Deduction) else (),
+    )
+    return (
+        part.kind
+        + (f": {where}" if where else "")
+        + (f"; clears {listed(clears)}" if clears else "")
+    )
 
 
 def in_mermaid(episode: Episode, rulebook: Rulebook[Any, Any]) -> Iterator[str]:
@@ -157,7 +172,7 @@ def in_mermaid(episode: Episode, rulebook: Rulebook[Any, Any]) -> Iterator[str]:
     arrows: dict[str, None] = {}
     for arrow, links in (("-->", chart.story), ("==>", chart.case), ("-.->", chart.openers())):
         for start, label, end in (link for link in links if id(link.end) in nodes):
-            words = f"|{_quoted(label)}|" * bool(label)
+            words = f"|{_quoted(label)}|" if label else ""
             arrows[f"  {nodes[id(start)]} {arrow}{words} {nodes[id(end)]}"] = None
     yield from arrows
     yield "```"

@@ -4,24 +4,28 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import lru_cache, partial
 from multiprocessing import get_context
 from random import Random
 from typing import Any, NamedTuple
 
-from solo.engine.game import Game, Show
+from msgspec import to_builtins
+
+from solo.engine.game import Game, Production
 from solo.engine.heroes import Hero
-from solo.engine.state import State
-from solo.engine.turn import Turn
+from solo.engine.state import Rig, State
+from solo.engine.turn import AnyTurn
 from solo.library.files import own
 from solo.library.heroes import hero_paths, read_hero
 from solo.library.shows import Loaded, Sources, show_again
-from solo.script.model import Episode, Prose, steps_of
+from solo.script.episode import Episode
+from solo.script.steps import Prose
 from solo.workbench.games import Played, as_typed, play_out, player_for
 
 BATCH = 20
 SEEDS = 10**9
 
+_READ = frozenset(("narration", "speech", "clue", "deduction"))
 _SENTENCE_END = re.compile(r"(?<!\bM[rs])(?<!\b[DS][rt])(?<!\bMrs)(?<!\b[A-Z])[.!?]+[\"”]?(?: |$)")
 
 
@@ -55,13 +59,13 @@ class Totals:
 
 def heroes_for(loaded: Loaded, name: str | None) -> list[Hero[Any]]:
     """The hero asked for, or the episode's own, or else all that come with the rulebook."""
-    if name or loaded.hero or loaded.show.script.header["hero"]:
+    if name or loaded.hero or loaded.show.script.header.hero:
         return [loaded.cast(name)]
     paths = hero_paths(loaded.show.rulebook.id)
     return [read_hero(path) for path in paths if path.parent != own("heroes")]
 
 
-def seeds_for(show: Show[Any], seed: int, cut: str | None = None) -> Iterator[int]:
+def seeds_for(show: Production[Any], seed: int, cut: str | None = None) -> Iterator[int]:
     """`seed` itself and then others drawn from it, keeping those that deal the cut."""
     dice = Random(f"seeds {seed}")
     while True:
@@ -71,7 +75,7 @@ def seeds_for(show: Show[Any], seed: int, cut: str | None = None) -> Iterator[in
 
 
 def prose_in(episode: Episode) -> Iterator[Prose]:
-    steps = (step for part in episode.parts() for step in steps_of(part))
+    steps = (step for part in episode.parts() for step in part.steps())
     return (step for step in steps if isinstance(step, Prose))
 
 
@@ -79,7 +83,7 @@ def playtest(
     loaded: Loaded,
     runs: Sequence[Run],
     bot: str,
-    rig: str = "",
+    rig: Rig = "",
     jobs: int = 1,
     progress: Callable[[int], object] = lambda _: None,
 ) -> Totals:
@@ -93,7 +97,7 @@ def playtest(
 
 
 def _shared_out(
-    loaded: Loaded, batches: list[Sequence[Run]], bot: str, rig: str, jobs: int
+    loaded: Loaded, batches: list[Sequence[Run]], bot: str, rig: Rig, jobs: int
 ) -> Iterator[Totals]:
     if min(jobs, len(batches)) == 1:
         yield from map(partial(_Counter(loaded.show).batch, bot, rig), batches)
@@ -109,13 +113,13 @@ def _shared_out(
 
 
 class _Counter:
-    def __init__(self, show: Show[Any]) -> None:
+    def __init__(self, show: Production[Any]) -> None:
         self.show = show
         # By identity, because stock events have line numbers of their own.
         cuts = show.script.cuts.values()
         self.lines = {id(step): step.line for episode in cuts for step in prose_in(episode)}
 
-    def batch(self, bot: str, rig: str, runs: Sequence[Run]) -> Totals:
+    def batch(self, bot: str, rig: Rig, runs: Sequence[Run]) -> Totals:
         totals, shown = Totals(), list[Prose]()
         for hero, seed in runs:
             game = Game(self.show, hero, seed)
@@ -132,42 +136,47 @@ def _open_worker(sources: Sources) -> None:
     _workers.append(_Counter(show_again(sources).show))
 
 
-def _work(bot: str, rig: str, runs: Sequence[Run]) -> Totals:
+def _work(bot: str, rig: Rig, runs: Sequence[Run]) -> Totals:
     return _workers[0].batch(bot, rig, runs)
 
 
 def _count(totals: Totals, game: Game[Any], played: Played) -> None:
     counts, state, episode = totals.counts, played.state, game.episode
-    ending = state.ending
+    ending = state.story.ending
     result = ending.result if ending else "stuck"
     counts["results"][game.hero.id, game.cut, result] += 1
     counts["moves"][len(played.moves)] += 1
-    counts["minutes"][min(state.now, episode.deadline)] += 1
-    counts["entries"].update((game.cut, name) for name in state.notebook)
-    counts["broken"].update((game.cut, name) for name in state.broken)
-    counts["leads"].update((game.cut, p.id) for p in episode.places if p.id in state.seen)
+    counts["minutes"][min(state.clock.now, episode.deadline)] += 1
+    counts["entries"].update((game.cut, name) for name in state.case.notebook)
+    counts["broken"].update((game.cut, name) for name in state.case.broken)
+    counts["leads"].update((game.cut, name) for name in episode.places if name in state.story.seen)
     if ending:
         counts["endings"][game.cut, ending.title, result] += 1
         counts["facts"].update(_new_facts(game, state))
     else:
         line, moves = episode.scenes[played.scene].line, as_typed(played.moves)
-        totals.stuck.append(Stuck(game.hero.id, game.seed, line, played.stuck, moves))
+        totals.stuck.append(Stuck(game.hero.id, game.seed, line, str(played.stuck), moves))
     written = {scene.name for scene in episode.scenes.values()}
+    told = Counter((e.kind, e.text) for e in played.events if e.kind in _READ)
+    counts["words"][""] += sum((text.count(" ") + 1) * times for (_, text), times in told.items())
     sentences = Counter[str]()
-    for event in played.events:
-        if event.kind == "narration":
-            sentences.update(filter(None, _SENTENCE_END.split(event.text)))
-        elif event.tag == "outcome" and event.secret:
-            name = event.title if event.title in written else event.title.partition(":")[0]
-            counts["contests"][name, event.text] += 1
-        if event.kind in ("narration", "speech", "clue", "deduction"):
-            counts["words"][""] += event.text.count(" ") + 1
+    for (kind, text), times in told.items():
+        for sentence in _sentences(text) if kind == "narration" else ():
+            sentences[sentence] += times
+    for event in (e for e in played.events if e.tag == "outcome" and e.secret):
+        name = event.title if event.title in written else event.title.partition(":")[0]
+        counts["contests"][name, event.text] += 1
     counts["sentences"][""] += sentences.total()
     counts["repeats"].update({text: count - 1 for text, count in sentences.items() if count > 1})
 
 
+@lru_cache(maxsize=8192)
+def _sentences(text: str) -> list[str]:
+    return list(filter(None, _SENTENCE_END.split(text)))
+
+
 def _new_facts(game: Game[Any], state: State) -> list[str]:
     """The rulebook's facts that have come true since the start, such as a suspension."""
-    book, before, after = game.rulebook, Turn[Any, Any](game, State()), Turn[Any, Any](game, state)
-    before.tally = book.new_tally(game.hero.sheet)
+    book, after = game.rulebook, AnyTurn(game, state)
+    before = AnyTurn(game, State(tally=to_builtins(book.new_tally(game.hero.sheet))))
     return [f for f in book.facts if book.level(after, f) and not book.level(before, f)]

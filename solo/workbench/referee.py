@@ -7,31 +7,30 @@ from typing import Any
 from msgspec import Struct
 
 from solo.case import solver
+from solo.engine import evidence
+from solo.engine.actions import Action, Go
 from solo.engine.choices import is_open
-from solo.engine.city import things_to_do
 from solo.engine.game import Game
-from solo.engine.loop import menu_of, offers
-from solo.engine.offers import Option
-from solo.engine.reasoning import unlawful_entries
+from solo.engine.leads import things_to_do
+from solo.engine.offers import AnyOffer, every_way
 from solo.engine.state import State
-from solo.engine.turn import AnyTurn, Turn
+from solo.engine.turn import AnyTurn
 
 
 class Sight(Struct, frozen=True):
     """The player's view less its prose, which a bot cannot read and is slow to set.
 
-    `options` include the folded ones. `to_do` counts what is left where each way back leads.
+    `to_do` counts what is left where each way back leads. `closing` are places that will close.
     """
 
     scene: str
     contest: bool
     left: int | None
-    prompt: str
-    options: dict[str, Option]
+    offers: dict[Action, AnyOffer]
     entries: int
-    people: dict[str, str]
     suspects: set[str]
-    to_do: dict[str, int]
+    to_do: dict[Action, int]
+    closing: set[str]
 
 
 class Reading(Struct, frozen=True):
@@ -53,28 +52,24 @@ class Reading(Struct, frozen=True):
     lawful: bool
 
 
-def sight_of(game: Game[Any], state: State) -> Sight:
-    turn: AnyTurn = Turn(game, state)
-    episode, prompt = game.episode, ""
-    if state.picking:
-        menu = menu_of(turn)
-        prompt, options = menu.prompt, menu.options
-    else:
-        options = [offer.option for offer in offers(turn) if not offer.typed]
-    if state.rig == "fail":
+def sight_of(turn: AnyTurn, listed: list[AnyOffer]) -> Sight:
+    state, episode = turn.state, turn.episode
+    offers = [offer for offer in every_way(listed) if not offer.unlisted]
+    if state.luck.rig == "fail":
         # Another way that cannot fail would dodge the very bad luck that is being tried.
-        options = [o for o in options if o.odds != 1 or not ("~" in o.id or "retry:" in o.id)]
-    returns = (o.id for o in options if o.group == "back" and o.id.startswith("go:"))
+        offers = [
+            offer for offer in offers if offer.odds != 1 or not getattr(offer.action, "way", "")
+        ]
+    returns = (o.action for o in offers if isinstance(o.action, Go) and o.minor)
     return Sight(
-        scene=state.at,
+        scene=state.story.at,
         contest=turn.contest is not None,
         left=turn.minutes_left,
-        prompt=prompt,
-        options={option.id: option for option in options},
-        entries=len(state.notebook),
-        people={turn.name(who): who for who in state.known},
-        suspects={who for who in state.known if episode.cast[who].kind == "suspect"},
-        to_do={go: things_to_do(turn, episode.scenes[go.removeprefix("go:")]) for go in returns},
+        offers={offer.action: offer for offer in offers},
+        entries=len(turn.notebook),
+        suspects={who for who in state.people.known if episode.cast[who].kind == "suspect"},
+        to_do={go: things_to_do(turn, episode.places[go.place]) for go in returns},
+        closing={name for name, place in episode.places.items() if place.closes is not None},
     )
 
 
@@ -84,70 +79,69 @@ class Referee:
         self._shown = [(p, c) for p in game.episode.parts() for c in p.choices if c.shown]
         self._last: tuple[object, Reading] | None = None
 
-    def read(self, state: State) -> Reading:
-        turn: AnyTurn = Turn(self._game, state)
-        remarks = list(self._remarks(turn))
-        sizes = (*map(len, (state.notebook, state.broken, state.tainted, state.known)), remarks)
+    def read(self, turn: AnyTurn) -> Reading:
+        state, remarks = turn.state, list(self._remarks(turn))
+        held = state.case
+        sizes = (*map(len, (held.notebook, held.broken, held.tainted, state.people.known)), remarks)
         if not self._last or self._last[0] != sizes:
             self._last = sizes, self._reading(turn, remarks)
         return self._last[1]
 
     def holds_proof(self, state: State) -> bool:
-        return bool(self.read(state).proven)
+        return bool(self.read(AnyTurn(self._game, state)).proven)
 
     def _remarks(self, turn: AnyTurn) -> Iterator[tuple[str, str]]:
-        state = turn.state
+        state, episode = turn.state, turn.episode
         for part, choice in self._shown:
-            held = [entry for entry in choice.shown if entry in state.notebook]
+            held = [entry for entry in choice.shown if entry in state.case.notebook]
             if not held or not is_open(turn, choice):
                 continue
             if part is turn.episode.cast.get(part.id):
-                people = [part.id] * (part.id in state.met)
-            elif part.id == state.at and turn.contest:
-                people = state.met[::-1]
+                people = [part.id] if part.id in state.people.met else []
+            elif part.id == state.story.at and turn.contest:
+                people = state.people.met[::-1]
             else:
-                near = part.id == state.at or (part.kind == "place" and part.id in state.seen)
-                people = turn.present(part)[:1] * near
+                near = part.id == state.story.at or (
+                    part.kind == "place" and part.id in state.story.seen
+                )
+                people = turn.present(episode.scenes[part.id])[:1] if near else []
             yield from ((who, held[0]) for who in people)
 
     def _reading(self, turn: AnyTurn, remarks: list[tuple[str, str]]) -> Reading:
         case, state, episode = self._case, turn.state, turn.episode
-        held, cleared = set(state.notebook), solver.cleared(case, state.notebook)
-        lies = [
-            (name, entry, claim.liar)
-            for name, claim in case.claims.items()
-            if name in held and name not in state.broken
-            for entry in [entry for entry in claim.broken_by if entry in held][:1]
-        ]
+        held, cleared = set(state.case.notebook), solver.cleared(case, state.case.notebook)
+        lies = [(lie, entry, case.claims[lie].liar) for lie, entry in evidence.breakable(turn)]
         # When time is up, a deduction not yet made can still be argued from one of its parts.
         known = solver.closure(case, held) if turn.minutes_left == 0 else held
-        unlawful = unlawful_entries(turn)
-        evidence: dict[str, str] = {}
+        unlawful = evidence.unlawful(turn)
+        meets: dict[str, str] = {}
         implicated = Counter[str]()
         for challenge in case.challenges:
-            found = [e for e in solver.answers_to(case, challenge, state.broken) if e in known]
+            found = [
+                e for e in evidence.answers_to(case, challenge, state.case.broken) if e in known
+            ]
             if found:
                 best = min(found, key=lambda entry: entry in unlawful)
-                evidence[challenge.id] = best if best in held else self._part_of(best, state)
-                about = {who for entry in found for who in episode.entries[entry]["about"]}
+                meets[challenge.id] = best if best in held else self._part_of(best, state)
+                about = {who for entry in found for who in episode.entries[entry].about}
                 implicated.update(set(challenge.against or about) - cleared)
         truth = case.truth
         needed = [challenge.id for challenge in case.challenges_for(truth)]
         alone = all({*q.choices} - cleared == {q.answer} for q in case.questions)
-        settled = all(name in evidence for name in needed) if needed else alone
-        proven = settled and case.culprit in ("", *state.known)
+        settled = all(name in meets for name in needed) if needed else alone
+        proven = settled and case.culprit in ("", *state.people.known)
         return Reading(
             pairs=[(first, second) for _, first, second in solver.ready(case, held)],
-            hunches=[p for h in episode.hunches.values() for p in h["from"] if held.issuperset(p)],
+            hunches=[p for h in episode.hunches.values() for p in h.routes if held.issuperset(p)],
             lies=lies,
             remarks=remarks,
             cleared=cleared,
-            evidence={episode.challenges[name].name: entry for name, entry in evidence.items()},
+            evidence=meets,
             implicated=implicated,
             proven=truth if proven else (),
-            lawful=proven and not any(evidence[name] in unlawful for name in needed),
+            lawful=proven and not any(meets[name] in unlawful for name in needed),
         )
 
     def _part_of(self, wanted: str, state: State) -> str:
-        held = state.notebook
+        held = state.case.notebook
         return next(e for e in reversed(held) if solver.serves(self._case, held, e, (wanted,)))

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from solo.engine.game import Show
+from solo.engine.game import Production
 from solo.problems import Problem
-from solo.script.model import Episode
+from solo.script.episode import Episode
 from solo.text import listed
 from solo.workbench.graph import Graph, Reached
-from solo.workbench.trails import graph_of
+from solo.workbench.reachability import graph_of
 
 
 class Cut(NamedTuple):
@@ -19,7 +19,7 @@ class Cut(NamedTuple):
 
 
 class Survey:
-    def __init__(self, show: Show[Any], file: str) -> None:
+    def __init__(self, show: Production[Any], file: str) -> None:
         self.show, self.file = show, file
         self.cuts: list[Cut] = []
         for name, episode in show.script.cuts.items():
@@ -33,8 +33,8 @@ class Survey:
     def warn(
         self, line: int, message: str, fix: str = "", cut: Cut | None = None, waiver: str = ""
     ) -> None:
-        if waiver not in self.show.script.header["waive"]:
-            fix += f' If you mean it, put "waive: {waiver}" under the title.' * bool(waiver)
+        if waiver not in self.show.script.header.waive:
+            fix += f' If you mean it, put "waive: {waiver}" under the title.' if waiver else ""
             self._note(Problem(self.file, line, message, fix, warning=True), cut)
 
     def _note(self, problem: Problem, cut: Cut | None) -> None:
@@ -45,7 +45,7 @@ class Survey:
         """A fault that several cuts share is told once."""
         problems = []
         for problem, cuts in self._found.items():
-            where = f"In the cut{'s' * (len(cuts) > 1)} {listed(list(cuts))}: "
+            where = f"In the cut{'s' if len(cuts) > 1 else ''} {listed(list(cuts))}: "
             some = 0 < len(cuts) < len(self.cuts)
-            problems.append(problem._replace(message=where * some + problem.message))
+            problems.append(problem._replace(message=(where if some else "") + problem.message))
         return sorted(problems)

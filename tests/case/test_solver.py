@@ -40,12 +40,6 @@ def test_two_halves_of_different_routes_make_nothing():
     assert solver.pairing(CASE, held, "chop", "rigor") == ()
 
 
-def test_a_claim_answers_a_challenge_only_once_broken():
-    assert not solver.proves(CASE, ("lola",), ["watch"], [])
-    assert solver.proves(CASE, ("lola",), ["watch"], ["watch"])
-    assert not solver.proves(CASE, ("vic",), ["watch"], ["watch"])
-
-
 def test_only_a_deduction_in_hand_clears_anyone():
     assert solver.cleared(CASE, ["dead-early", "timecard"]) == set()
     assert solver.cleared(CASE, ["no-alibi"]) == {"lola"}

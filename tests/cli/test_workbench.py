@@ -69,7 +69,7 @@ def test_check_shows_the_line_and_a_fix_and_fails_only_on_errors(file):
     assert "Proved:" in warned.stdout and "Only sampled:" in warned.stdout
 
 
-def test_check_tells_of_a_file_that_does_not_load_and_goes_on(file, tmp_path):
+def test_check_giveaways_of_a_file_that_does_not_load_and_goes_on(file, tmp_path):
     (tmp_path / "latin.md").write_bytes("# Café".encode("latin-1"))
     checked = run("check", tmp_path / "latin.md", file(edited("Ink, Slip", "Ink, Slipp")))
     assert "UTF-8" in checked.stdout and 'Did you mean "Slip"?' in checked.stdout

@@ -35,15 +35,18 @@ def test_a_known_killers_true_alibi_falls_with_the_time_of_death():
     game.do("connect", "she-died-at-ten", "the-body-was-kept-warm")
     assert "Nearer eight" in game.text
     game.do("accuse")
-    assert game.view.prompt.startswith("Challenge 1 of 2: How was the doctor fooled?")
+    assert game.menu.prompt.startswith("Challenge 1 of 2: How was the doctor fooled?")
     game.do("pick:the-body-was-kept-warm").do("pick:she-died-at-eight").do("pick:rest")
-    assert (game.state.ending.result, game.state.ending.verdict) == ("solved", "conviction")
+    assert (game.state.story.ending.result, game.state.story.ending.verdict) == (
+        "solved",
+        "conviction",
+    )
 
 
 def test_a_shipments_place_and_night_are_worked_out():
     game = confronted(harbor()).do("accuse", "pier-five", "wednesday", *PROOF)
-    assert game.state.ending.result == "solved"
-    assert game.state.ending.proof[:2] == ["Which pier? Pier Five.", "What night? Wednesday."]
+    assert game.state.story.ending.result == "solved"
+    assert game.state.story.ending.proof[:2] == ["Which pier? Pier Five.", "What night? Wednesday."]
 
 
 def test_a_claim_looks_like_any_clue_until_it_is_broken():
@@ -57,16 +60,17 @@ def test_a_claim_looks_like_any_clue_until_it_is_broken():
 
 def test_a_wrong_pairing_costs_minutes_and_a_known_one_does_not():
     game = bath().do("connect", "the-running-tap", "timed-by-warmth")
-    before = game.state.now
-    assert game.do("connect", "timed-by-warmth", "the-running-tap").state.now == before
+    before = game.state.clock.now
+    assert game.do("connect", "timed-by-warmth", "the-running-tap").state.clock.now == before
     assert (
-        game.do("connect", "the-running-tap", "basil-was-home-until-nine").state.now == before + 5
+        game.do("connect", "the-running-tap", "basil-was-home-until-nine").state.clock.now
+        == before + 5
     )
 
 
 def test_a_liar_must_be_faced():
     game = harbor().do("connect", "dunns-story", "the-dry-dock-list")
-    assert "Skipper Dunn" in game.text and not game.state.broken
+    assert "Skipper Dunn" in game.text and not game.state.case.broken
     assert "So she floats" in confronted(game).text
 
 
@@ -78,7 +82,7 @@ def test_a_liar_must_be_faced():
     ],
 )
 def test_the_right_answer_without_the_proof_is_partial(evidence, verdict, result):
-    ending = harbor().do("accuse", "pier-five", "wednesday", *evidence, "rest").state.ending
+    ending = harbor().do("accuse", "pier-five", "wednesday", *evidence, "rest").state.story.ending
     assert (ending.verdict, ending.result) == (verdict, result)
 
 
@@ -86,33 +90,37 @@ def test_a_wrong_answer_allows_one_more_for_partial_at_best():
     def once_wrong():
         return confronted(harbor()).do("accuse", "pier-two", "wednesday", *PROOF)
 
-    assert not once_wrong().state.ending
+    assert not once_wrong().state.story.ending
     assert (
-        once_wrong().do("accuse", "pier-five", "wednesday", *PROOF).state.ending.verdict == "plea"
+        once_wrong().do("accuse", "pier-five", "wednesday", *PROOF).state.story.ending.verdict
+        == "plea"
     )
-    assert once_wrong().do("accuse", "pier-five", "monday", *PROOF).state.ending.result == "failed"
-    assert once_wrong().do("let-go", "yes").state.ending.verdict == "wrong person"
+    assert (
+        once_wrong().do("accuse", "pier-five", "monday", *PROOF).state.story.ending.result
+        == "failed"
+    )
+    assert once_wrong().do("let-go", "yes").state.story.ending.verdict == "wrong person"
 
 
 def test_a_warrant_costs_time_and_a_break_in_risks_the_evidence():
-    assert harbor("go").state.now - harbor("break-in").state.now >= 60
+    assert harbor("go").state.clock.now - harbor("break-in").state.clock.now >= 60
     for face, result in ((3, "solved"), (4, "partial")):
         game = confronted(harbor("break-in"))
-        game.state.rig = ""
+        game.state.luck.rig = ""
         assert (
             "unlawfully"
             in game.do("accuse", "pier-five", "wednesday").option("pick:the-chart").risk
         )
         game.do("accuse", "pier-five", "wednesday", *PROOF, dice=[face])
-        assert game.state.ending.result == result
+        assert game.state.story.ending.result == result
 
 
 def test_a_missed_clue_is_phoned_in_two_hours_later():
     game = harbor(rig="fail").do("accept")
-    missed = game.state.now
-    while "the-dry-dock-list" not in game.state.notebook:
+    missed = game.state.clock.now
+    while "the-dry-dock-list" not in game.state.case.notebook:
         game.do("wait")
-    assert game.state.now - missed == 120
+    assert game.state.clock.now - missed == 120
     assert "came out of dry dock" in game.text
 
 
@@ -122,13 +130,13 @@ def test_when_time_is_up_the_player_must_accuse_or_let_it_go():
         game.do("wait")
     assert game.ids == ["accuse", "let-go"]
     assert "Time is up" in game.text
-    assert game.do("let-go", "yes").state.ending.result == "failed"
+    assert game.do("let-go", "yes").state.story.ending.result == "failed"
 
 
 def test_a_relaxed_clock_halves_costs_and_is_noted():
     game = Play(load_show(EPISODES / "known-killer.md")).do("relaxed")
     assert game.option("go:the-doctors-office").minutes == 15
-    assert "relaxed clock" in dict(game.do("let-go", "yes").state.ending.figures)["Time"]
+    assert "relaxed clock" in dict(game.do("let-go", "yes").state.story.ending.figures)["Time"]
 
 
 def test_hints_nudge_in_steps_and_are_counted():
@@ -136,7 +144,7 @@ def test_hints_nudge_in_steps_and_are_counted():
     hints = [game.do("hint").text for _ in range(4)]
     assert "tap" not in hints[0] and "tap" in hints[1] and "warmth" not in hints[1]
     assert "warmth" in hints[2] and hints[3] == hints[2]
-    ending = game.do("let-go", "yes").do("reveal").state.ending
+    ending = game.do("let-go", "yes").do("reveal").state.story.ending
     assert dict(ending.figures)["Hints"] == "3"
     assert {"The body was kept warm", "She died at ten (never broken)"} <= set(ending.missed)
 
@@ -146,11 +154,11 @@ def test_losing_the_finale_changes_the_arrest_and_not_the_verdict():
     text += "\n## Fight: Wings\nfoes: Basil\nlost: He is picked up at the stage door.\n"
     game = Play(load(text), rig="fail")
     game.state = bath().do("connect", "she-died-at-ten", "the-running-tap").state
-    game.state.rig = "fail"
+    game.state.luck.rig = "fail"
     game.do("accuse", "the-running-tap", "she-died-at-eight", "rest")
-    while not game.state.ending:
+    while not game.state.story.ending:
         game.do(game.ids[0])
-    assert "stage door" in game.story and game.state.ending.result == "solved"
+    assert "stage door" in game.story and game.state.story.ending.result == "solved"
 
 
 def test_a_question_has_its_own_wrong_answer_and_finale():
@@ -165,9 +173,9 @@ def test_a_question_has_its_own_wrong_answer_and_finale():
 
 def test_showing_a_liar_the_same_thing_twice_costs_nothing():
     game = confronted(harbor())
-    before = game.state.now
+    before = game.state.clock.now
     assert "already" in game.do("show:skipper-dunn", "the-dry-dock-list").text
-    assert game.state.now == before
+    assert game.state.clock.now == before
 
 
 def test_a_hunch_answers_a_sensible_pairing_for_nothing():
@@ -175,22 +183,22 @@ def test_a_hunch_answers_a_sensible_pairing_for_nothing():
     game = Play(load(text + "## Hunch: Odd\nfrom: The running tap, She died at ten\nWarmer."))
     game.do("clock").do("do:read-the-report").do("do:look-at-the-tap")
     assert "Warmer." in game.do("connect", "she-died-at-ten", "the-running-tap").text
-    assert (game.state.now, len(game.state.notebook)) == (0, 2)
+    assert (game.state.clock.now, len(game.state.case.notebook)) == (0, 2)
 
 
 def test_what_broke_a_lie_meets_a_challenge_as_well_as_the_lie_does():
     proof = ("the-chart", "the-almanac", "the-dry-dock-list", "rest")
     accuse = ("accuse", "pier-five", "wednesday", *proof)
-    assert confronted(harbor()).do(*accuse).state.ending.result == "solved"
-    assert harbor().do(*accuse).state.ending.result == "partial"
+    assert confronted(harbor()).do(*accuse).state.story.ending.result == "solved"
+    assert harbor().do(*accuse).state.story.ending.result == "partial"
 
 
 def test_going_off_the_script_keeps_a_half_made_accusation():
     game = bath().do("accuse", "the-running-tap")
-    before = game.view.prompt
-    assert game.do("ask", text="Is it raining").do("note", text="Hm").view.prompt == before
-    assert game.do("try", text="whistle").do("pick:coolness").view.prompt == before
-    assert game.do("try", text="whistle").do("back").view.prompt == before
+    before = game.menu.prompt
+    assert game.do("ask", text="Is it raining").do("note", text="Hm").menu.prompt == before
+    assert game.do("try", text="whistle").do("pick:coolness").menu.prompt == before
+    assert game.do("try", text="whistle").do("back").menu.prompt == before
 
 
 def test_the_culprit_is_somebody_until_the_case_is_judged():

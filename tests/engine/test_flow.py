@@ -2,7 +2,7 @@ from textwrap import dedent
 
 import pytest
 
-from solo.engine.loop import IllegalMove
+from solo.engine.offers import IllegalMove
 from solo.problems import SoloError
 from tests.support import Play
 
@@ -92,9 +92,9 @@ def test_a_secret_roll_leaves_no_trace_but_what_it_finds():
     assert any(event.secret and event.kind == "roll" for event in missed.last)
     assert "A ring" not in missed.story and "A ring on the bar." in found.story
     assert missed.option("search") == found.option("search")
-    missed.state.rig = "pass"
+    missed.state.luck.rig = "pass"
     assert "A ring on the bar." in missed.do("search").text
-    assert "search" not in missed.ids and not missed.state.tips
+    assert "search" not in missed.ids and not missed.state.case.late
 
 
 def test_a_move_leaves_the_old_state_alone_and_repeats_its_dice():
@@ -130,7 +130,7 @@ def test_the_deepest_go_wins():
         """,
         rig="fail",
     )
-    assert game.do("do:jump").do("accept").state.ending.title == "Fell"
+    assert game.do("do:jump").do("accept").state.story.ending.title == "Fell"
 
 
 def test_a_loop_with_no_move_is_refused_by_name():
@@ -141,9 +141,9 @@ def test_a_loop_with_no_move_is_refused_by_name():
 def test_a_side_scene_plays_before_the_story_goes_on():
     game = Play("# T\n## Scene: A\ncall: fight\ngo: B\n## Ending: B\nresult: solved", rig="pass")
     assert game.view.picture
-    while not game.state.ending:
+    while not game.state.story.ending:
         game.do(game.ids[0])
-    assert game.state.ending.title == "B"
+    assert game.state.story.ending.title == "B"
 
 
 def test_a_scene_may_have_its_own_stock_lines_and_its_own_hour():

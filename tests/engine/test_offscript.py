@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from solo.engine.loop import IllegalMove
+from solo.engine.offers import IllegalMove
 from solo.library.files import bundled
 from solo.library.shows import load_show
 from solo.problems import SoloError
@@ -94,7 +94,7 @@ def test_the_game_says_once_that_an_answer_is_not_evidence(yard):
     play = Play(yard)
     assert "never evidence" in play.do("ask", text="Did Ida do it?").text
     assert "never evidence" not in play.do("ask", text="Is she sorry?").text
-    assert play.state.notebook == []
+    assert play.state.case.notebook == []
 
 
 @pytest.mark.parametrize(("rig", "table"), [("pass", "work"), ("fail", "fail")])
@@ -114,7 +114,7 @@ def test_dice_tables_and_notes_go_into_the_story(yard):
     drawn = play.do("roll", text="Nicknames").last[0]
     assert drawn.text in [row.text for row in play.game.tables["nicknames"].rows]
     assert play.do("note", text="Ida has {hero} fooled").text == "Ida has {hero} fooled"
-    assert play.state.notes == ["Ida has {hero} fooled"]
+    assert play.state.margin.notes == ["Ida has {hero} fooled"]
 
 
 @pytest.mark.parametrize(
@@ -134,16 +134,16 @@ def test_scenes_are_called_only_where_the_episode_offers_it(yard):
 def test_going_off_the_script_never_changes_what_happens_next(yard, seed):
     def story(meddle):
         play, told = Play(yard, seed=seed), []
-        play.state.bonus = 1
+        play.state.luck.bonus = 1
         for move in ["do:climb-the-wall"] * 6 + ["go:the-shed"]:
             if meddle:
                 play.do("ask", text=f"Is it {len(told)} yet?").do("note", text="Hm")
                 play.do("roll", text="3d6").do("roll", text="waiting")
                 play.do("try", "running", text="a cartwheel")
             told += play.do(move).last
-            if play.state.retry:
+            if play.state.story.failed:
                 told += play.do("accept").last
-        return told, play.state.tally, play.state.tension, play.state.now
+        return told, play.state.tally, play.state.luck.tension, play.state.clock.now
 
     assert story(meddle=True) == story(meddle=False)
 
@@ -168,7 +168,7 @@ def test_the_open_city_calls_every_kind_of_scene_against_anyone(city, foe):
         while "do:call-the-next-scene" not in play.ids:
             play.do(play.ids[0])
         play.do("do:call-the-next-scene").do(f"pick:{kind}").do(f"pick:{foe}")
-        assert f"{kind} {'stranger-1' if foe == '-' else foe}" in play.state.seen
+        assert f"{kind} {'stranger-1' if foe == '-' else foe}" in play.state.story.seen
         while play.state.contest:
             play.do(play.ids[0])
         assert "do:call-the-next-scene" in play.ids
@@ -179,8 +179,8 @@ def test_random_play_reaches_every_ending_of_the_open_city(city):
     for seed in range(14):
         play, chance = Play(city, seed=seed), random.Random(seed)
         for _ in range(2000):
-            if not play.state.ending:
+            if not play.state.story.ending:
                 play.do(chance.choice(play.ids))
         assert not re.search("[{}]", play.story)
-        results.add(play.state.ending.result)
+        results.add(play.state.story.ending.result)
     assert results == {"solved", "partial", "failed"}

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
+from solo.commands.controller import Controller
 from solo.console.lines import story
-from solo.desk.desk import Desk
 from solo.library.episodes import episode_paths
 from solo.library.shows import load_show, show_from
-from solo.saves.session import Session
+from solo.session.session import Session
 from tests.support import Play
 
 CASE = """\
@@ -43,60 +43,64 @@ It rains.
 
 
 @pytest.fixture
-def desk():
+def controller():
     loaded = show_from(CASE, "till.md", "till")
     with Session.begin(loaded, loaded.cast(None), seed=1) as session:
-        desk = Desk(session)
-        desk.type("let the case go")
-        yield desk
+        controller = Controller(session)
+        controller.type("let the case go")
+        yield controller
 
 
-def figures(desk):
-    return dict(desk.view.ending.figures)
+def figures(controller):
+    return dict(controller.view.ending.figures)
 
 
-def test_walking_away_tells_nothing_until_the_player_asks(desk):
-    said = story(desk.type("yes").events)
+def test_walking_away_tells_nothing_until_the_player_asks(controller):
+    said = story(controller.type("yes").events)
     assert "The shop is sold." in said and "reveal" in said
     assert not re.search("Ann|cuff|rains", said)
-    assert desk.view.ending.sealed and not desk.view.ending.proof
+    assert controller.view.ending.sealed and not controller.view.ending.proof
 
-    said = story(desk.type("reveal").events)
+    said = story(controller.type("reveal").events)
     assert "Ann buys it, for cash.\n\nIt rains." in said
     assert "It was Ann Vole." in said and "You needed: Torn cuff." in said
-    assert desk.view.ending.missed == ["Torn cuff"]
-    assert desk.type("reveal").error
+    assert controller.view.ending.missed == ["Torn cuff"]
+    assert controller.type("reveal").error
 
 
-def test_no_backs_out_of_walking_away(desk):
-    assert not desk.type("no").error and not desk.view.prompt and not desk.view.ending
+def test_no_backs_out_of_walking_away(controller):
+    assert (
+        not controller.type("no").error
+        and not controller.menu.prompt
+        and not controller.view.ending
+    )
 
 
-def test_an_undo_from_a_sealed_ending_spoils_nothing(desk):
+def test_an_undo_from_a_sealed_ending_spoils_nothing(controller):
     for line in ("yes", "undo", "let the case go", "yes"):
-        desk.type(line)
-    assert "Spoiled" not in figures(desk)
+        controller.type(line)
+    assert "Spoiled" not in figures(controller)
 
 
-def test_a_game_that_goes_on_after_the_answer_says_so_even_in_another_sitting(desk):
-    desk.type("yes")
-    desk.type("reveal")
-    assert "You have seen the answer" in story(desk.type("undo").events)
-    assert not desk.view.ending
-    desk.session.close()
-    with Session.resume(desk.session.path) as session:
-        later = Desk(session)
+def test_a_game_that_goes_on_after_the_answer_says_so_even_in_another_sitting(controller):
+    controller.type("yes")
+    controller.type("reveal")
+    assert "You have seen the answer" in story(controller.type("undo").events)
+    assert not controller.view.ending
+    controller.session.close()
+    with Session.resume(controller.session.path) as session:
+        later = Controller(session)
         later.type("let the case go")
         later.type("yes")
         assert "Spoiled" in figures(later)
 
 
 @pytest.mark.parametrize("revealed", [False, True])
-def test_taking_over_a_finished_game_is_spoiled_only_if_its_answer_was_shown(desk, revealed):
+def test_taking_over_a_finished_game_is_spoiled_only_if_its_answer_was_shown(controller, revealed):
     for line in ("yes", "reveal")[: 1 + revealed]:
-        desk.type(line)
-    with Session.take_over(desk.session.path, 0) as session:
-        other = Desk(session)
+        controller.type(line)
+    with Session.take_over(controller.session.path, 0) as session:
+        other = Controller(session)
         other.type("let the case go")
         other.type("yes")
         assert ("Spoiled" in figures(other)) == revealed
@@ -114,7 +118,7 @@ def cases():
 @pytest.mark.parametrize(("loaded", "cut"), list(cases()))
 def test_no_shipped_ending_names_an_answer_that_the_player_has_not(loaded, cut, verdict):
     play = Play(loaded, cut=cut).do("clock")
-    play.state.verdict, play.state.contest, play.state.at = verdict, None, ""
+    play.state.trial.verdict, play.state.contest, play.state.story.at = verdict, None, ""
     play.do("note", text="I give up.")
     assert play.view.ending.sealed
     for question in play.game.episode.case.questions:

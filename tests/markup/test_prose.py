@@ -2,12 +2,13 @@
 
 import pytest
 
+from solo.commands.controller import Controller
 from solo.console.lines import story
 from solo.library.heroes import find_hero
 from solo.library.shows import show_from
 from solo.saves.export import export
-from solo.saves.session import Session
 from solo.saves.tape import Tape
+from solo.session.session import Session
 from solo.tui.widgets.story import event_lines
 from tests.support import Play
 
@@ -54,7 +55,7 @@ def test_plain_mode_drops_the_marks_and_keeps_the_shapes(session):
     for row in ("Come alone.", "Monday", "Friday", "a blotter", "NO   REFUNDS"):
         (line,) = (line for line in lines if row in line)
         assert len(line) < 30 and "*" not in line
-    assert [option.label for option in session.view.options] == ["Leave now"]
+    assert [option.label for option in Controller(session).menu.options] == ["Leave now"]
     assert session.view.scene == "The Back Room"
 
 

@@ -18,10 +18,10 @@ import pytest
 from click.testing import CliRunner
 
 from solo.cli import solo
-from solo.desk.desk import Desk
+from solo.commands.controller import Controller
 from solo.library.files import bundled
 from solo.library.shows import load_show
-from solo.saves.session import Session
+from solo.session.session import Session
 from solo.workbench.check import check_file
 
 VERSIONS = [folder for folder in Path(__file__).parent.iterdir() if (folder / "saves").is_dir()]
@@ -93,18 +93,18 @@ def test_a_save_plays_on_to_an_ending_and_keeps_its_past(folder, name, was, home
     path, dice = copy_of(folder, name, home), random.Random(name)
     past = run("replay", path, "--plain")
     with Session.resume(path) as session:
-        desk = Desk(session)
+        controller = Controller(session)
         if was["result"]:
-            assert not desk.type("undo").error and not desk.view.ending
+            assert not controller.type("undo").error and not controller.view.ending
             past = run("replay", path, "--plain")
         for _ in range(1500):
-            if desk.view.ending:
+            if controller.view.ending:
                 break
             # Random play is slow to find the way out, so it takes one when it sees it.
-            ids = [option.id for option in desk.view.options + desk.view.folded]
-            way_out = [each for each in ids if each == "let-go" and not desk.view.prompt]
-            assert not desk.type(dice.choice(way_out or ids)).error
-        assert desk.view.ending
+            ids = [option.id for option in controller.menu.options + controller.menu.folded]
+            way_out = [each for each in ids if each == "let-go" and not controller.menu.prompt]
+            assert not controller.type(dice.choice(way_out or ids)).error
+        assert controller.view.ending
     assert run("replay", path, "--plain").startswith(past)
 
 

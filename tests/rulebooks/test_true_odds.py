@@ -2,19 +2,18 @@
 
 import re
 from collections import defaultdict
-from copy import copy
+from copy import copy, deepcopy
 from math import sqrt
 
 import pytest
 
 from solo.dice.roller import Roller
 from solo.engine.game import Game
-from solo.engine.state import copy_of
 from solo.library.heroes import hero_file
 from solo.rulebooks import REGISTRY, rulebook
 from solo.rulebooks.spy.bidding import NERVES
-from solo.script.fields import spoken
-from tests.support import Play
+from solo.script.fields import fields_of, spoken
+from tests.support import Play, foe_field
 
 SIGMAS = 4
 
@@ -46,11 +45,13 @@ def episode(rules, dice):
     text = f"# Odds\nrules: {rules}\nhours: 99\noracle: off\n## Place: Office\nnotice: A pin.\n"
     text += "".join(f"- {label}\n  once: no\n  {step}\n" for label, step in steps.items())
     for kind, contest in book.contests.items():
-        two = contest.FIELDS[contest.FOE].type == "people" and dice.die(3) == 1
-        fields = settings(contest.FIELDS, dice) | {contest.FOE: "Vic, Lou" if two else "Vic"}
+        key, several = foe_field(rules, kind)
+        own = {k: field for k, field in fields_of(contest.SCENE).items() if k != "setting"}
+        two = several and dice.die(3) == 1
+        fields = settings(own, dice) | {key: "Vic, Lou" if two else "Vic"}
         text += f"## {spoken(kind)}: The {kind}\n{written(fields)}"
     for name in ("Vic", "Lou"):
-        foe = settings(book.person_fields, dice) | book.random_foe(dice)
+        foe = settings(fields_of(book.stats), dice) | book.random_foe(dice)
         text += f"## Cast: {name}\n{written(foe)}"
     return text
 
@@ -59,7 +60,7 @@ def fork(play, seed):
     """The same moment, with other dice to come."""
     other = copy(play)
     other.game, other.events = Game(play.game.show, play.game.hero, seed), []
-    other.state = copy_of(play.state)
+    other.state = deepcopy(play.state)
     return other
 
 
@@ -73,13 +74,13 @@ def moments(rules, seed):
         for name in ["fall"] * (dice.die(5) - 1) + ["luck"] * (dice.die(4) == 1):
             play.do(f"do:{name}")
         if errand == "check-0":
-            yield fork(play, 0), play.view.options + play.view.folded
-            if "train" in {option.id for option in play.view.options + play.view.folded}:
+            yield fork(play, 0), play.menu.options + play.menu.folded
+            if "train" in {option.id for option in play.menu.options + play.menu.folded}:
                 training = fork(play, 0).do("train")
                 yield training, training.options
         play.do(f"do:{errand}")
-        while play.state.contest or play.state.retry:
-            seen = play.view
+        while play.state.contest or play.state.story.failed:
+            seen = play.menu
             offered = [o for o in seen.options + seen.folded if not o.id.startswith("more:")]
             yield fork(play, 0), offered
             gambles = [option for option in offered if option.odds is not None]
@@ -92,7 +93,7 @@ def sample(play, option, seed):
     war = future.state.contest[1] if option.id.startswith("bid:") else {"mine": 0}
     if war["mine"] is not None:
         return future.do(option.id)
-    nerve = NERVES[future.game.episode.cast[war["foe"]]["nerve"]]
+    nerve = NERVES[future.game.episode.cast[war["foe"]].stats.nerve]
     war["floor"] = max(1, nerve.floor - (nerve.opens - war["theirs"]) + seed % 3 - 1)
     future.do(option.id)
     outbid = future.state.contest and future.state.contest[1].get("mine") is not None
@@ -226,7 +227,7 @@ def test_the_odds_on_every_option_are_what_happens(rules):
     ],
 )
 def test_the_odds_allow_for_a_foe_who_may_end_it_first(rules, kind, option, contest, tally):
-    foe = f"{rulebook(rules).contests[kind].FOE}: Vic\n## Cast: Vic\n"
+    foe = f"{foe_field(rules, kind)[0]}: Vic\n## Cast: Vic\n"
     text = f"# Odds\nrules: {rules}\nhours: 9\noracle: off\n## {kind}: Action\n{foe}"
     play = Play(text + "## Place: Home\nHome.\n").do("clock")
     if rules == "stray-bullet":

@@ -4,11 +4,15 @@ import json
 import random
 from functools import cache
 
-from solo.engine.offers import Move
+from solo.commands.controller import Controller
+from solo.engine import loop
+from solo.engine.actions import Accuse, LetGo, Note, Wait
+from solo.engine.turn import Turn
 from solo.saves.packing import WINDOW, pack, unpack
-from solo.saves.session import Session
 from solo.saves.store import checksum
 from solo.saves.tape import Tape
+from solo.session.session import Session
+from solo.workbench.bots import any_action
 from tests.support import load
 
 ALLEY = """
@@ -55,7 +59,7 @@ notice: There is ash on the blotter.
 result: solved
 """
 
-ENDS_IT = ("accuse", "wait", "let-go")
+ENDS_IT = (Accuse(), Wait(), LetGo())
 TO_THE_END = ("Look in the bin", "Pick the lock", "Go in", "Make the arrest")
 
 
@@ -69,16 +73,19 @@ def begin(episode=ALLEY, hero=None, seed=1, **more):
 
 def choose(session, *labels):
     """Plays options by their labels, and returns the last one's events."""
+    controller = Controller(session)
     for label in labels:
-        offered = session.view.options + session.view.folded
-        events = session.play(Move(next(o.id for o in offered if o.label.startswith(label))))
-    return events
+        reply = controller.take(
+            next(o.step for o in controller.menu.playable if o.label.startswith(label))
+        )
+        assert not reply.error
+    return reply.events
 
 
 def saved(*labels, notes=(), **more):
     with begin(**more) as session:
         for note in notes:
-            session.play(Move("note", note))
+            session.play(Note(note))
         if labels:
             choose(session, *labels)
     return session.path
@@ -87,9 +94,10 @@ def saved(*labels, notes=(), **more):
 def wander(session, moves, seed=1):
     """Plays at random, and yields after each move."""
     dice = random.Random(seed)
-    while len(session.moves) < moves and session.view.options:
-        ids = [option.id for option in session.view.options]
-        yield session.play(Move(dice.choice([i for i in ids if i not in ENDS_IT] or ids)))
+    while len(session.moves) < moves and not session.view.ending:
+        offers = loop.offers(Turn(session.game, session.state))
+        staying = [offer for offer in offers if offer.action not in ENDS_IT]
+        yield session.play(any_action(staying, dice) or any_action(offers, dice))
 
 
 def frames_of(path):

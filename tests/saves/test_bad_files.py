@@ -5,9 +5,9 @@ import pytest
 from solo.problems import SoloError
 from solo.saves import store
 from solo.saves.export import FORMATS, export
-from solo.saves.session import Session
 from solo.saves.shelf import all_saves, find_save
 from solo.saves.tape import Tape
+from solo.session.session import Session
 from tests.saves.games import choose, frames_of, saved, tamper
 
 OPENERS = (Tape.open, Session.resume, lambda path: Session.take_over(path, 0))
@@ -25,7 +25,7 @@ def test_a_bad_file_is_named_left_alone_and_hides_nothing():
         (b"[1, 2]", "not a Mean Streets save"),
         (b"\x89PNG\xff\x00", "not a Mean Streets save"),
         (b'{"a":{"b":{"c":' + b"[" * 100_000, "not a Mean Streets save"),
-        (data.replace(b'"format":1', b'"format":2'), "newer format"),
+        (data.replace(b'"format":2', b'"format":3'), "newer format"),
         (data.replace(b'"moves":1', b'"moves":"many"'), "damaged"),
     ]
     path = good.with_name("bad.json")
@@ -59,7 +59,10 @@ def test_one_wrong_letter_is_found():
         (lambda t: t["frames"]["0"]["edits"].append([["no", "such"], 1]), OPENERS),
         (lambda t: t["frames"]["0"]["events"].append({"kind": "fireworks"}), OPENERS),
         (lambda t: t["frames"]["0"]["edits"].append([["view", "notes"], 7]), OPENERS[:1]),
-        (lambda t: t["frames"]["0"]["edits"].append([["state", "known"], ["x"]]), OPENERS[1:]),
+        (
+            lambda t: t["frames"]["0"]["edits"].append([["state", "people"], {"known": ["x"]}]),
+            OPENERS[1:],
+        ),
         (lambda t: t["setup"]["1"].update(cut="no such cut"), OPENERS[1:]),
     ],
 )
@@ -84,7 +87,10 @@ def test_control_characters_are_dropped_on_the_way_in():
     def plant(tables):
         tables["card"]["1"]["title"] = "Red\x1b[31m"
         tables["frames"]["0"]["events"].append({"kind": "narration", "text": "Ding\x07\x9b!"})
-        tables["frames"]["0"]["edits"] += [[[k, "notes"], ["a\x1bb"]] for k in ("state", "view")]
+        tables["frames"]["0"]["edits"] += [
+            [["view", "notes"], ["a\x1bb"]],
+            [["state", "margin"], {"notes": ["a\x1bb"]}],
+        ]
 
     path = saved()
     tamper(path, plant)

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from solo.cli import solo
 from solo.library.heroes import find_hero
 from solo.rulebooks import REGISTRY, rulebook
-from solo.saves.session import Session
 from solo.saves.store import Store
+from solo.session.session import Session
 from tests.saves.games import begin, choose, saved, tamper
 
 RELEASED = Path(__file__).parent.parent / "released" / "0.1.0" / "saves"
@@ -175,7 +175,7 @@ def test_a_game_that_an_earlier_version_counted_is_not_counted_again(rules, home
         moves = list(session.moves)
         session.undo()
         for move in moves[len(session.moves) :]:
-            session.play(move)
+            session.play(session.read(move))
         assert session.view.ending
     hero = session.game.hero
     assert find_hero(hero.id).sheet.experience == hero.sheet.experience

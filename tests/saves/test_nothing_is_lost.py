@@ -13,14 +13,14 @@ import pytest
 from click.testing import CliRunner
 
 from solo.cli import solo
-from solo.engine.offers import Move
+from solo.engine.actions import Note
 from solo.library.heroes import add_hero
 from solo.library.writing import write_text
 from solo.problems import SoloError
 from solo.rulebooks import rulebook
 from solo.saves import shelf
-from solo.saves.session import Session
 from solo.saves.tape import Tape
+from solo.session.session import Session
 from solo.tui.settings import Settings
 from tests.saves.games import begin, choose, saved
 
@@ -89,7 +89,7 @@ def test_every_move_shown_survives_a_signal(name, heard):
     shown = [json.loads(line) for line in lines if line.endswith("\n")][-1]["moves"]
     assert heard <= shown < 200
     with Session.resume(path) as session:
-        assert session.state.notes[:shown] == [f"number {n}" for n in range(shown)]
+        assert session.state.margin.notes[:shown] == [f"number {n}" for n in range(shown)]
         assert not list(path.parent.glob("*.tmp"))
 
 
@@ -126,8 +126,8 @@ def test_a_game_begun_with_nowhere_to_save_is_saved_later(home):
     with begin() as first, begin() as second:
         assert "could not be saved" in first.trouble
         home.unlink()
-        first.play(Move("note", "first"))
-        second.play(Move("note", "second"))
+        first.play(Note("first"))
+        second.play(Note("second"))
     assert [Tape.open(s.path).view(1).notes for s in (first, second)] == [["first"], ["second"]]
 
 
@@ -138,11 +138,11 @@ def test_on_a_read_only_disk_a_game_resumes_and_never_overwrites_later_play(open
     before = path.read_bytes()
     with read_only(path.parent):
         stranded = Session.resume(path)
-        stranded.play(Move("note", "stranded"))
+        stranded.play(Note("stranded"))
     assert "Permission denied" in stranded.trouble
     assert path.read_bytes() == before
     with Session.resume(path) as other:
-        other.play(Move("note", "other"))
+        other.play(Note("other"))
     stranded.close()
     assert stranded.trouble == ""
     assert Tape.open(path).view(2).notes == ["other"]

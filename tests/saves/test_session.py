@@ -4,14 +4,14 @@ import shutil
 import pytest
 from msgspec import json
 
-from solo.engine.offers import Move
+from solo.engine.actions import Choose, Hint, Note, Roll, Try
 from solo.library.episodes import find_episode
 from solo.library.heroes import find_hero
 from solo.library.shows import load_show
 from solo.problems import SoloError
 from solo.saves import store
-from solo.saves.session import Session
 from solo.saves.tape import Tape
+from solo.session.session import Session
 from tests.saves.games import ALLEY, TO_THE_END, begin, choose, frames_of, saved, tamper, wander
 from tests.support import load
 
@@ -52,22 +52,17 @@ def test_an_illegal_move_changes_nothing():
     with begin() as session:
         before = session.path.read_bytes(), json.encode(session.state)
         with pytest.raises(SoloError, match="not on offer"):
-            session.play(Move("fly"))
+            session.play(Choose("fly"))
         assert (session.path.read_bytes(), json.encode(session.state)) == before
         assert not session.moves
 
 
-def test_undo_takes_a_move_back_with_its_menus():
+def test_undo_takes_a_move_back():
     with begin() as session:
         assert not session.undo()
         choose(session, "Look in the bin")
         before = session.view, list(session.transcript)
-        session.play(Move("try", "to whistle"))
-        session.play(Move(session.view.options[0].id))
-        tried = session.view
-        session.play(Move("try", "to juggle"))
-        assert session.undo()
-        assert session.view == tried
+        session.play(Try("to whistle", "coolness"))
         assert session.undo()
         assert (session.view, session.transcript) == before
         assert len(session.moves) == 1 == Tape.open(session.path).info.moves
@@ -75,7 +70,7 @@ def test_undo_takes_a_move_back_with_its_menus():
 
 def test_undos_and_hints_stay_counted_across_a_reload():
     with begin() as session:
-        session.play(Move("hint"))
+        session.play(Hint())
         session.undo()
     with Session.resume(session.path) as again:
         choose(again, *TO_THE_END)
@@ -86,7 +81,7 @@ def test_undos_and_hints_stay_counted_across_a_reload():
 def test_undos_and_hints_stay_counted_in_a_take_over(move):
     with begin() as session:
         choose(session, "Look in the bin")
-        session.play(Move("hint"))
+        session.play(Hint())
         session.undo()
     with Session.take_over(session.path, move) as other:
         choose(other, *TO_THE_END[move:])
@@ -119,7 +114,7 @@ def test_only_a_change_of_content_moves_a_game_to_a_new_file():
 
 
 def test_a_game_that_is_not_kept_writes_nothing(home):
-    with begin(keep=False) as session:
+    with begin(rehearsal=True) as session:
         choose(session, *TO_THE_END)
         assert session.undo()
     assert session.path is None
@@ -135,7 +130,7 @@ def test_a_new_game_is_a_cut_not_yet_finished():
             assert session.game.cut == "late-show"
         assert b"late-show" not in session.path.read_bytes()
     saved(*TO_THE_END, episode=cuts, cut="late-show")
-    assert begin(cuts, seed=None, keep=False).game.cut in ("matinee", "late-show", "midnight")
+    assert begin(cuts, seed=None, rehearsal=True).game.cut in ("matinee", "late-show", "midnight")
 
 
 def test_a_save_outlives_its_episode_tables_and_hero(home, tmp_path, monkeypatch):
@@ -172,27 +167,27 @@ def test_a_table_rolled_in_play_stays_with_the_game(name, home):
     for file, text in files.items():
         (home / "oracle" / file).write_text(text)
     with begin(load(ALLEY)) as session:
-        session.play(Move("roll", name))
+        session.play(Roll(name))
         session.undo()
     shutil.rmtree(home / "oracle")
     with Session.resume(session.path) as again:
-        assert again.play(Move("roll", name))[0].text == "The rusty Mary"
+        assert again.play(Roll(name))[0].text == "The rusty Mary"
         with pytest.raises(SoloError, match="no table"):
-            again.play(Move("roll", "diary"))
+            again.play(Roll("diary"))
 
 
 def test_a_save_from_before_a_field_existed_still_plays():
     def forget(tables):
-        (_, state), (_, view) = tables["frames"]["0"]["edits"]
-        del state["notes"], state["marks"]
+        _, (_, state), (_, view) = tables["frames"]["0"]["edits"]
+        del state["margin"]
         view["since dropped"] = 1
 
     path = saved()
     tamper(path, forget)
     with Session.resume(path) as session:
-        session.play(Move("note", "Still here"))
+        session.play(Note("Still here"))
     with Session.resume(path) as session:
-        assert session.state.notes == Tape.open(path).view(1).notes == ["Still here"]
+        assert session.state.margin.notes == Tape.open(path).view(1).notes == ["Still here"]
 
 
 def test_a_game_never_outgrows_what_can_be_opened(monkeypatch):
@@ -200,5 +195,5 @@ def test_a_game_never_outgrows_what_can_be_opened(monkeypatch):
     with begin() as session:
         choose(session, *TO_THE_END[:2])
         with pytest.raises(SoloError, match="filled its save"):
-            choose(session, "Go in")
+            session.play(Choose("go-in"))
     assert Tape.open(session.path).view(2) == session.view

@@ -4,8 +4,8 @@ from solo.library.heroes import add_hero, find_hero
 from solo.problems import SoloError
 from solo.rulebooks import rulebook
 from solo.saves import places
-from solo.saves.session import Session
 from solo.saves.shelf import all_saves, delete, find_save, rename
+from solo.session.session import Session
 from tests.saves.games import TO_THE_END, choose, saved
 
 

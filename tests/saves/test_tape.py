@@ -3,11 +3,12 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
-from solo.engine.offers import Move
+from solo.commands.controller import Controller
+from solo.engine.actions import Ask
 from solo.saves.export import FORMATS, export
 from solo.saves.places import rerun_paths
-from solo.saves.session import Session
 from solo.saves.tape import Tape
+from solo.session.session import Session
 from tests.saves.games import ALLEY, TO_THE_END, saved
 
 AWKWARD = [
@@ -70,7 +71,7 @@ def test_lonelog_uses_the_notation():
     timed = ALLEY.replace("# The Back Door", "# The Back Door\nhours: 6")
     timed = timed.replace("Scene: The Alley", "Place: The Alley")
     with Session.resume(saved("Play against", "Pick the lock", episode=timed)) as session:
-        session.play(Move("ask", "Is it [Clock:Doom 6/6] raining?"))
+        session.play(Ask("Is it [Clock:Doom 6/6] raining?"))
     lines = export(Tape.open(session.path), "lonelog").splitlines()
     assert lines[4] == lines[-1] == "```"
     assert {"S1 *The Alley, 9:00 am*", "[L:The Alley]", "@ Pick the lock"} <= set(lines)
@@ -89,5 +90,5 @@ def test_a_shipped_rerun_replays_exports_and_can_be_taken_over(path):
     assert all("the end" in export(tape, kind).lower() for kind in FORMATS)
     with Session.take_over(path, len(tape) // 2) as session:
         assert session.view.notebook == tape.view(len(tape) // 2).notebook
-        session.play(Move(session.view.options[0].id))
+        session.play(Controller(session).menu.options[0].step)
     assert len(Tape.open(session.path)) == len(tape) // 2 + 2

@@ -3,8 +3,8 @@
 import asyncio
 from functools import wraps
 
-from solo.desk.desk import Desk
-from solo.saves.session import Session
+from solo.commands.controller import Controller
+from solo.session.session import Session
 from solo.tui.app import SoloApp
 from solo.tui.screens.game import GameScreen
 from tests.support import load
@@ -69,9 +69,9 @@ def driven(test):
     return run
 
 
-def desk_for(episode=CASE, hero=None):
+def controller_for(episode=CASE, hero=None):
     loaded = load(episode)
-    return Desk(Session.begin(loaded, hero or loaded.cast(), seed=1))
+    return Controller(Session.begin(loaded, hero or loaded.cast(), seed=1))
 
 
 def showing(first, size=(80, 24), cards=False):
@@ -80,8 +80,8 @@ def showing(first, size=(80, 24), cards=False):
     return app.run_test(size=size, notifications=True)
 
 
-def playing(desk, **how):
-    return showing(lambda: GameScreen(desk), **how)
+def playing(controller, **how):
+    return showing(lambda: GameScreen(controller), **how)
 
 
 async def settle(pilot):
@@ -120,9 +120,9 @@ async def click_on(pilot, words):
 
 
 def solved_game():
-    desk = desk_for()
+    controller = controller_for()
     lines = ("1", "force the locker", "look at the table", "ask the cook", "accuse vic")
     for line in (*lines, "the cold chop", "rest your case"):
-        assert not desk.type(line).error
-    desk.session.close()
-    return desk.session.path
+        assert not controller.type(line).error
+    controller.session.close()
+    return controller.session.path

@@ -1,14 +1,14 @@
 from textual.events import Paste
 
-from solo.desk.watch import WatchDesk
+from solo.commands.watch import WatchController
 from solo.engine.events import Throw
 from solo.engine.picture import Gauge, Picture, Track
 from solo.library.heroes import add_hero
 from solo.library.shows import load_show
 from solo.rulebooks import rulebook
-from solo.saves.session import Session
+from solo.session.session import Session
 from solo.tui.widgets.meters import dice_lines, picture_lines, picture_strip
-from tests.tui.driving import click_on, desk_for, driven, playing, read_on, say, see
+from tests.tui.driving import click_on, controller_for, driven, playing, read_on, say, see
 
 AWKWARD = "[sic] [/ [@click=app.quit] {x} 20% Room #4 $primary"
 LONG = "# Long\n## Scene: Hall\nA hall.\n\n- Listen\n" + "\n".join(
@@ -23,8 +23,8 @@ MANY = "# Many\n## Scene: Hall\nA hall.\n\n" + "".join(
 
 @driven
 async def test_a_whole_episode_by_keys_with_the_board():
-    desk = desk_for()
-    async with playing(desk) as pilot:
+    controller = controller_for()
+    async with playing(controller) as pilot:
         screen = await see(pilot, "1")
         assert "6 h left" in screen
         assert "10 min  Toughness  ■■□□□  50%" in screen
@@ -42,14 +42,14 @@ async def test_a_whole_episode_by_keys_with_the_board():
         assert "THE END" in await see(pilot, "enter", "enter")
         frozen = await see(pilot, "1")
         assert "✓ Solved" in frozen and "Deductions 1" in frozen
-    assert [p.mark for p in desk.view.people] == ["prime suspect", ""]
-    with Session.resume(desk.session.path) as closed_cleanly:
+    assert [p.mark for p in controller.view.people] == ["prime suspect", ""]
+    with Session.resume(controller.session.path) as closed_cleanly:
         assert closed_cleanly.view.ending.result == "solved"
 
 
 @driven
 async def test_new_text_is_shown_from_its_start_and_keeps_its_place_on_a_resize():
-    async with playing(desk_for(LONG)) as pilot:
+    async with playing(controller_for(LONG)) as pilot:
         screen = await see(pilot, "1")
         assert "❯ Listen" in screen.splitlines()[2] and "Space to read on" in screen
         assert "Paragraph 20" not in screen
@@ -64,39 +64,39 @@ async def test_new_text_is_shown_from_its_start_and_keeps_its_place_on_a_resize(
 
 @driven
 async def test_digits_in_a_long_list_and_in_a_typed_line():
-    desk = desk_for(MANY)
-    async with playing(desk) as pilot:
+    controller = controller_for(MANY)
+    async with playing(controller) as pilot:
         assert "1 needs Enter" in await see(pilot)
-        assert "Enter takes option 1" in await see(pilot, "1") and not desk.session.moves
+        assert "Enter takes option 1" in await see(pilot, "1") and not controller.session.moves
         assert "Behind door 12." in await see(pilot, "2")
         assert "Behind door 1." in await see(pilot, "1", "enter")
         await see(pilot, "3", "enter")
-        assert len(desk.session.moves) == 3
+        assert len(controller.session.moves) == 3
         assert "Total" in await see(pilot, *"roll 2d6", "enter")
         assert "ORACLE" in await see(pilot, *"? ok", "enter")
 
 
 @driven
 async def test_completion_history_questions_and_undo():
-    desk = desk_for()
-    async with playing(desk) as pilot:
+    controller = controller_for()
+    async with playing(controller) as pilot:
         assert "CLUE  A hearty eater" in await see(pilot, "1", *"ask t", "tab", "enter")
         assert "❯ ask the cook" in await see(pilot, "shift+up")
         await see(pilot, "escape")
         assert "hearty" not in await say(pilot, "undo")
         await see(pilot, "1")
-        assert "Lola Finch" in await say(pilot, "show the cold chop") and desk.asking
+        assert "Lola Finch" in await say(pilot, "show the cold chop") and controller.asking
         await see(pilot, "escape")
-        assert not desk.asking
-        assert "never mind" in await say(pilot, "xyzzy the cook") and desk.asking
-        assert "Force the locker" in await see(pilot, "escape") and not desk.asking
+        assert not controller.asking
+        assert "never mind" in await say(pilot, "xyzzy the cook") and controller.asking
+        assert "Force the locker" in await see(pilot, "escape") and not controller.asking
         assert "THE CASE BOARD" in await say(pilot, "notes")
 
 
 @driven
 async def test_the_mouse_and_the_city():
-    desk = desk_for()
-    async with playing(desk, size=(160, 50)) as pilot:
+    controller = controller_for()
+    async with playing(controller, size=(160, 50)) as pilot:
         assert "The tide has gone out" in await click_on(pilot, "Play against the clock")
         assert "3 to do" in await click_on(pilot, "F3")
         screen = await see(pilot, "down", "enter")
@@ -107,7 +107,7 @@ async def test_the_mouse_and_the_city():
 async def test_users_text_stays_text():
     hero = add_hero(AWKWARD, "mean-streets", rulebook().form({}, 1).text)
     episode = f"# {AWKWARD}\n## Scene: {AWKWARD}\nProse {AWKWARD}\n\n- Do {AWKWARD}\n  Done.\n"
-    async with playing(desk_for(episode, hero)) as pilot:
+    async with playing(controller_for(episode, hero)) as pilot:
         screen = await see(pilot)
         assert all(f"{lead} {AWKWARD}" in screen for lead in ("█", "Starring", "Prose", "Do"))
         screen = await say(pilot, f"note \x1b[31m{AWKWARD}")
@@ -121,7 +121,7 @@ async def test_users_text_stays_text():
 async def test_a_failed_save_is_told_and_play_goes_on(home):
     home.mkdir()
     (home / "saves").write_text("a file in the folder's way")
-    async with playing(desk_for()) as pilot:
+    async with playing(controller_for()) as pilot:
         screen = await see(pilot, "1")
         assert "could not be saved" in screen and "Look at the table" in screen
 
@@ -130,10 +130,10 @@ async def test_a_failed_save_is_told_and_play_goes_on(home):
 async def test_a_card_comes_when_the_reader_reaches_the_act_and_any_key_skips_it(monkeypatch):
     monkeypatch.setattr("solo.tui.screens.cards.CARD_SECONDS", 60)
     act = "  go: Act Two\n- Stay\n## Act: Act Two\ngo: Yard\n## Scene: Yard\n- Dig\n  Dug.\n"
-    desk = desk_for(LONG.partition("- Stay")[0] + act)
-    async with playing(desk, cards=True) as pilot:
+    controller = controller_for(LONG.partition("- Stay")[0] + act)
+    async with playing(controller, cards=True) as pilot:
         assert "Listen" not in await see(pilot)
-        assert "Listen" in await see(pilot, "1") and not desk.session.moves
+        assert "Listen" in await see(pilot, "1") and not controller.session.moves
         await see(pilot, "1")
         screen = await read_on(pilot)
         assert "ACT TWO" in screen and "Dig" not in screen
@@ -147,7 +147,7 @@ async def test_an_edit_shows_up_in_watch_mode(tmp_path, monkeypatch):
     monkeypatch.setattr("solo.tui.screens.game.POLL_SECONDS", 0.01)
     path = tmp_path / "draft.md"
     path.write_text(MANY)
-    async with playing(WatchDesk(path, load_show(path), None, 1)) as pilot:
+    async with playing(WatchController(path, load_show(path), None, 1)) as pilot:
         await read_on(pilot)
         await see(pilot, "3")
         path.write_text(MANY.replace("Behind door 3.", "A tiger."))
@@ -177,10 +177,10 @@ def test_a_pool_of_dice_wraps_and_other_dice_say_their_kind():
 
 @driven
 async def test_a_paste_keeps_every_line():
-    desk = desk_for()
-    async with playing(desk) as pilot:
+    controller = controller_for()
+    async with playing(controller) as pilot:
         await see(pilot, "1")
         pilot.app.post_message(Paste("\nnote Ray lied\r\nabout Monday\r\r  and\tthe key\n"))
         await pilot.pause()
         await see(pilot, "enter")
-    assert desk.view.notes == ["Ray lied about Monday and the key"]
+    assert controller.view.notes == ["Ray lied about Monday and the key"]

@@ -11,7 +11,7 @@ from solo.tui.screens.guide import Guide
 from solo.tui.screens.menu import Menu
 from solo.tui.screens.rerun import Rerun
 from solo.tui.screens.shelf import Shelf
-from tests.tui.driving import CASE, desk_for, driven, read_on, say, see, showing, solved_game
+from tests.tui.driving import CASE, controller_for, driven, read_on, say, see, showing, solved_game
 
 
 def own_saves():
@@ -73,7 +73,7 @@ async def test_problems_in_a_users_files_are_shown(home):
 @driven
 async def test_the_guide_marks_an_episode_with_its_best_game(home):
     episode = Tape.open(solved_game()).info.episode
-    desk_for().session.close()
+    controller_for().session.close()
     (home / "scenarios").mkdir()
     (home / "scenarios" / f"{episode}.md").write_text(dedent(CASE))
     async with showing(Guide) as pilot:
@@ -109,7 +109,7 @@ async def test_saves_are_renamed_exported_and_deleted_after_asking(home):
 
 @driven
 async def test_a_game_that_is_open_elsewhere_is_refused():
-    with desk_for().session:
+    with controller_for().session:
         async with showing(lambda: Shelf(watching=False)) as pilot:
             assert "CANNOT BE OPENED" in await see(pilot, "enter")
 

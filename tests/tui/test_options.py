@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tui.driving import CASE, click_on, desk_for, driven, playing, read_on, say, see
+from tests.tui.driving import CASE, click_on, controller_for, driven, playing, read_on, say, see
 
 CROWDED = CASE.replace(
     "    - Force the locker\n",
@@ -23,13 +23,13 @@ SLOW_CHASE = (
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 @driven
 async def test_a_dozen_options_are_all_in_view_with_their_odds_in_a_column(size):
-    desk = desk_for(CROWDED)
+    controller = controller_for(CROWDED)
     for line in ("1", "look at the table", "ask the cook"):
-        desk.type(line)
-    async with playing(desk, size=size) as pilot:
+        controller.type(line)
+    async with playing(controller, size=size) as pilot:
         screen = await read_on(pilot)
-        assert len(desk.view.options) >= 12
-        assert all(option.label[:30] in screen for option in desk.view.options)
+        assert len(controller.menu.options) >= 12
+        assert all(option.label[:30] in screen for option in controller.menu.options)
         rolls = [line for line in screen.splitlines() if "Lean on" in line]
         assert len(rolls) == 7 and len({line.index("%") for line in rolls}) == 1
         assert "Whom do you accuse?" in await click_on(pilot, "Make an accusation")
@@ -37,18 +37,18 @@ async def test_a_dozen_options_are_all_in_view_with_their_odds_in_a_column(size)
 
 @driven
 async def test_the_options_the_clock_and_the_picture_wait_for_the_reader():
-    desk = desk_for(SLOW_CHASE)
-    desk.type("1")
-    async with playing(desk) as pilot:
+    controller = controller_for(SLOW_CHASE)
+    controller.type("1")
+    async with playing(controller) as pilot:
         await read_on(pilot)
         screen = await see(pilot, "1")
-        first, moves = desk.view.options[0].label, len(desk.session.moves)
+        first, moves = controller.menu.options[0].label, len(controller.session.moves)
         assert "Minute 8 " in screen and "2 h left" in screen
         assert "CHASE" not in screen and first not in screen
         assert "CHASE" not in await say(pilot, "connect")
         await see(pilot, "1")
         screen = await read_on(pilot)
-        assert len(desk.session.moves) == moves
+        assert len(controller.session.moves) == moves
         assert "CHASE" in screen and first in screen and "2 h left" not in screen
 
 
@@ -56,8 +56,10 @@ async def test_the_options_the_clock_and_the_picture_wait_for_the_reader():
 async def test_the_board_names_everyone_whom_an_entry_is_about():
     names = [f"Bartholomew {name}" for name in ("Abercrombie", "Brandywine", "Cholmondeley")]
     people = "".join(f"\n    ## Witness: {name}\n" for name in names)
-    desk = desk_for(CASE.replace("about: Vic", f"about: Vic, {', '.join(names)}") + people)
+    controller = controller_for(
+        CASE.replace("about: Vic", f"about: Vic, {', '.join(names)}") + people
+    )
     for line in ("1", "look at the table"):
-        desk.type(line)
-    async with playing(desk) as pilot:
+        controller.type(line)
+    async with playing(controller) as pilot:
         assert "Cholmondeley" in (await see(pilot, "f2")).partition("The cold chop ─")[2]

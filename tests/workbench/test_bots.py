@@ -3,10 +3,14 @@ from functools import cache
 import pytest
 
 from solo.engine import loop
+from solo.engine.actions import Go
 from solo.engine.game import Game
+from solo.engine.ids import id_of
+from solo.engine.turn import Turn
 from solo.engine.view import view
 from solo.library.episodes import find_episode
 from solo.library.shows import load_show
+from solo.present.menus import Menus
 from solo.workbench.games import play_out, player_for
 from solo.workbench.referee import Referee, sight_of
 from tests.support import load
@@ -26,17 +30,19 @@ def test_a_bot_is_told_only_what_the_player_sees_and_holds():
     for seed in range(3):
         game = Game(loaded.show, loaded.cast(), seed)
         player, referee, (state, _) = player_for(game, "sweeper"), Referee(game), loop.start(game)
-        while not state.ending:
-            seen, sight, reading = view(game, state), sight_of(game, state), referee.read(state)
-            shown = {option.id: option for option in seen.options + seen.folded}
-            for name, option in sight.options.items():
-                assert (option.odds, option.minutes) == (shown[name].odds, shown[name].minutes)
-            assert sight.people == {person.name: person.id for person in seen.people}
-            assert sight.to_do.items() <= {(f"go:{p.id}", p.to_do) for p in seen.leads}
+        while not state.story.ending:
+            turn = Turn(game, state)
+            seen, reading = view(game, state), referee.read(turn)
+            sight = sight_of(turn, loop.offers(turn))
+            shown = {option.step: option for option in Menus(game, state).at(()).playable}
+            for action, offer in sight.offers.items():
+                assert (offer.odds, offer.minutes) == (shown[action].odds, shown[action].minutes)
+            assert sight.suspects == {person.id for person in seen.people if person.suspect}
+            assert sight.to_do.items() <= {(Go(lead.id), lead.to_do) for lead in seen.leads}
             named = {entry for pair in reading.pairs + reading.lies for entry in pair[:2]}
             assert {*named, *reading.evidence.values()} <= {entry.id for entry in seen.notebook}
             assert bool(reading.proven) == (len(reading.evidence) == len(game.episode.challenges))
-            state, _ = loop.play(game, state, player(state))
+            state, _ = loop.play_by(game, state, player)
 
 
 @pytest.mark.parametrize("bot", ["detective", "sweeper"])
@@ -54,14 +60,14 @@ def test_a_reader_waits_for_the_call_and_goes_back_to_the_liar(bot):
         bot,
         rig="fail",
     )
-    moves = [move.option for move in game.moves]
+    moves = [id_of(move) for move in game.moves]
     assert moves.index("wait") < moves.index("go:office") < moves.index("show:ann")
-    assert game.state.ending.verdict == "conviction"
+    assert game.state.story.ending.verdict == "conviction"
 
 
 def test_a_reader_gets_a_warrant_unless_there_is_no_time():
-    assert not played(edited("about: the money", "warrant: 30"), rig="pass").state.broken_into
-    assert played(edited("about: the money", "warrant: 5 hours"), rig="pass").state.broken_into
+    assert not played(edited("about: the money", "warrant: 30"), rig="pass").state.case.broken_into
+    assert played(edited("about: the money", "warrant: 5 hours"), rig="pass").state.case.broken_into
 
 
 def test_the_detective_skips_leads_about_the_cleared_and_the_sweeper_does_not():
@@ -71,7 +77,7 @@ def test_the_detective_skips_leads_about_the_cleared_and_the_sweeper_does_not():
         more="## Deduction: Not Bob\nfrom: Ink, Limp\nclears: Bob\n## Place: Flat\nabout: Bob",
     )
     visits = {
-        bot: sum("flat" in played(text, bot, seed, "pass").state.seen for seed in range(6))
+        bot: sum("flat" in played(text, bot, seed, "pass").state.story.seen for seed in range(6))
         for bot in ("detective", "sweeper")
     }
     assert visits["detective"] == 0 < visits["sweeper"]
@@ -81,10 +87,10 @@ def test_with_no_proof_a_reader_names_whoever_is_left():
     text = edited("from: Ink, Slip", "from: Ink, Slip\nclears: Bob", "broken by: Slip\n", "")
     for seed in range(4):
         state = played(text, seed=seed).state
-        assert (state.accused, state.ending.verdict) == (["ann"], "plea")
+        assert (state.trial.accused, state.story.ending.verdict) == (["ann"], "plea")
 
 
 def test_with_nothing_to_go_on_a_reader_can_only_guess():
     text = "# Blank\nguilty: Ann\n## Suspect: Ann\n## Suspect: Bob\n"
     text += "## Scene: A\nwith: Ann, Bob\nclue: X"
-    assert {played(text, seed=seed).state.accused[0] for seed in range(8)} == {"ann", "bob"}
+    assert {played(text, seed=seed).state.trial.accused[0] for seed in range(8)} == {"ann", "bob"}

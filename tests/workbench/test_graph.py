@@ -5,7 +5,7 @@ from solo.library.episodes import find_episode
 from solo.library.shows import load_show
 from solo.workbench.games import play_out, player_for
 from solo.workbench.graph import Graph, Rule
-from solo.workbench.trails import graph_of
+from solo.workbench.reachability import graph_of
 
 
 def test_vital_facts_agree_with_taking_each_away():
@@ -34,7 +34,7 @@ def test_no_game_reaches_what_the_graph_rules_out():
     for seed in range(6):
         game = Game(loaded.show, loaded.cast(), seed)
         state = play_out(game, player_for(game, "rambler")).state
-        played = {("scene", name) for name in state.seen if name in game.episode.scenes}
-        played |= {("has", name) for name in state.notebook}
-        played |= {("broke", name) for name in state.broken}
+        played = {("scene", name) for name in state.story.seen if name in game.episode.scenes}
+        played |= {("has", name) for name in state.case.notebook}
+        played |= {("broke", name) for name in state.case.broken}
         assert played <= {*graph_of(game.episode, game.rulebook).reach()}

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from solo.engine.passages import MAX_BONUS
-from solo.engine.picture import Gauge
-from solo.engine.rulebook import Contest, Rulebook
+from solo.engine.api import Contests, Gauge, Rulebook
 from solo.rulebooks.mean_streets import checks, company, creator, justice, tally
 from solo.rulebooks.mean_streets import sheet as sheets
 from solo.rulebooks.mean_streets.chase import Chase
+from solo.rulebooks.mean_streets.extras import Extra
 from solo.rulebooks.mean_streets.fight import Fight
 from solo.rulebooks.mean_streets.getaway import Getaway
 from solo.rulebooks.mean_streets.interrogation import Interrogation
@@ -18,15 +17,12 @@ from solo.rulebooks.mean_streets.stakeout import Stakeout
 from solo.rulebooks.mean_streets.tally import StreetTurn, Tally
 from solo.rulebooks.mean_streets.traits import (
     ADVANTAGES,
-    ATTRIBUTES,
     DISADVANTAGES,
     NAMES,
     ROLLED,
-    SKILLS,
 )
-from solo.rulebooks.scenes import rattle
 from solo.script.fields import Field, Fields
-from solo.script.model import Do
+from solo.script.steps import Do
 
 _JOBS = {
     "cop": ("cop", "undercover cop"),
@@ -38,7 +34,7 @@ _JOBS = {
 _UNROLLED = tuple(trait for trait in (*ADVANTAGES, *DISADVANTAGES) if trait not in ROLLED)
 
 
-class MeanStreets(Rulebook[Sheet, Tally]):
+class MeanStreets(Rulebook[Sheet, StreetTurn]):
     id = sheets.RULES
     title = "Mean Streets and Mean Villains"
     default_hero = "dace"
@@ -46,20 +42,12 @@ class MeanStreets(Rulebook[Sheet, Tally]):
 
     traits: ClassVar[Mapping[str, str]] = {trait: NAMES[trait] for trait in ROLLED}
     facts = (*_JOBS, "badge", "partner", "suspended", "rogue", "justice", *_UNROLLED)
-    person_fields: ClassVar[Fields] = {
-        **{skill: Field("number", 2, low=1, high=6) for skill in SKILLS},
-        **{t: Field("number", 3, low=1, high=6) for t in (*ATTRIBUTES, "running", "driving")},
-        "eye-for-detail": Field("number", 1, low=0, high=3),
-        "vehicle": Field("number", 2, low=0, high=4),
-        "weapon": Field("text", ""),
-        "coward": Field("yesno", False),
-        "minor": Field("yesno", False),
-    }
+    stats = Extra
     effects: ClassVar[Fields] = {
         "justice": Field("number", low=-8, high=8),
         "off-duty": Field("yesno"),
     }
-    contests: ClassVar[Mapping[str, type[Contest]]] = {
+    contests: ClassVar[Contests] = {
         "chase": Chase,
         "getaway": Getaway,
         "fight": Fight,
@@ -75,14 +63,11 @@ class MeanStreets(Rulebook[Sheet, Tally]):
     ways = staticmethod(checks.ways)
     second_chances = staticmethod(checks.second_chances)
     notice = staticmethod(checks.notice)
-    broken_lie = staticmethod(rattle)
+    setback = staticmethod(tally.wind)
     errands = staticmethod(company.contact_offers)
     has_badge = staticmethod(tally.has_badge)
     warrant_minutes = staticmethod(justice.warrant_minutes)
     sheet_parts = staticmethod(sheets.sheet_parts)
-
-    def new_tally(self, sheet: Sheet) -> Tally:
-        return Tally()
 
     def level(self, turn: StreetTurn, name: str) -> int:
         match name:
@@ -105,13 +90,10 @@ class MeanStreets(Rulebook[Sheet, Tally]):
             turn.tally.off_duty = bool(step.number)
 
     def risk(self, turn: StreetTurn, step: Do) -> str:
-        return "against the rules" if step.verb == "justice" and step.number > 0 else ""
+        return "against the rules" if self.is_misconduct(step) else ""
 
-    def setback(self, turn: StreetTurn) -> None:
-        tally.lose(turn, "toughness")
-        turn.state.bonus = max(-MAX_BONUS, turn.state.bonus - 1)
-        left = tally.current(turn, "toughness")
-        turn.emit("change", f"You are winded: Toughness {left}, and your next roll is harder.")
+    def is_misconduct(self, step: Do) -> bool:
+        return step.verb == "justice" and step.number > 0
 
     def misconduct(self, turn: StreetTurn, amount: int) -> None:
         justice.tip_scale(turn, amount)

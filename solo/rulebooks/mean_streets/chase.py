@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import ClassVar
+from typing import Annotated
 
-from solo.engine.offers import Offer
-from solo.engine.passages import pass_time
+from solo.engine.api import AnyOffer, hurrying, pass_time, rattle, shortlist, tactic
 from solo.rulebooks.mean_streets import justice
 from solo.rulebooks.mean_streets.checks import SEARCH_BONUS
-from solo.rulebooks.mean_streets.pursuit import ROAD, SHORTCUT_GAIN, STRETCH_MINUTES, Pursuit
+from solo.rulebooks.mean_streets.pursuit import SHORTCUT_GAIN, STRETCH_MINUTES, Pursuit, Road
 from solo.rulebooks.mean_streets.rolls import Aim, aim, foe_aim, foe_roll, show
 from solo.rulebooks.mean_streets.scenes import gamble
 from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner
-from solo.rulebooks.scenes import OUTCOME, action, either, rattle, shortlist
-from solo.script.fields import Field, Fields
+from solo.script.parts import Ids, Outcome, against
 
 HEAD_OFF_GAIN = 2
 CROWD_GAP = 2
@@ -21,21 +19,22 @@ WALK_BACK_MINUTES = 5
 CORDON_MINUTES = 15
 
 
+class ChaseScene(Road, frozen=True, kw_only=True):
+    foes: Annotated[Ids, against("quarry")] = ()
+    caught: Outcome = ()
+    plate: Outcome = ()
+    escaped: Outcome = ()
+
+
 class Chase(Pursuit):
-    FIELDS: ClassVar[Fields] = {
-        "quarry": Field("person", required=True),
-        **ROAD,
-        "caught": OUTCOME,
-        "plate": OUTCOME,
-        "escaped": OUTCOME,
-    }
-    FOE: ClassVar[str] = "quarry"
-    GAIN: ClassVar[int] = -1
+    SCENE = ChaseScene
+    GAIN = -1
+    OTHER = "quarry"
 
     # How well the quarry has melted into a crowd, once they have.
     margin: int | None = None
 
-    def offers(self, turn: StreetTurn) -> Iterable[Offer]:
+    def offers(self, turn: StreetTurn) -> Iterable[AnyOffer]:
         return shortlist(self._on_the_road(turn) if self.margin is None else self._in_a_crowd(turn))
 
     def takes_choices(self) -> bool:
@@ -62,7 +61,7 @@ class Chase(Pursuit):
 
     def decided(self) -> bool:
         # The most that the shortcut and the partner could add to a clean run of hazards.
-        spare = (SHORTCUT_GAIN - 1) * ("shortcut" not in self.used) + (HEAD_OFF_GAIN - 1)
+        spare = (SHORTCUT_GAIN - 1 if "shortcut" not in self.used else 0) + (HEAD_OFF_GAIN - 1)
         return self.gap > 2 * self.left + 1 + self.tricks_left + spare
 
     def gap_closed(self, turn: StreetTurn) -> None:
@@ -76,10 +75,10 @@ class Chase(Pursuit):
         if not (self.tricks and self.mode == "foot" and self.gap <= CROWD_GAP):
             self._lose_them(turn)
             return
-        name, dress = turn.short(self.foe), turn.person(self.foe)["dress-sense"]
+        name, dress = turn.short(self.foe), turn.stats(self.foe).dress_sense
         self.tell(turn, "crowds")
         blend = Aim(name, "dress-sense", "Dress Sense, reversed", dress, reversed=True)
-        face = turn.dice.die(6)
+        face = turn.chance.die(6)
         self.teach_crowds(turn)
         show(turn, blend, face)
         if blend.passes(face):
@@ -88,7 +87,7 @@ class Chase(Pursuit):
             self.tell(turn, "standing out")
             self.end(turn, True, "caught")
 
-    def _on_the_road(self, turn: StreetTurn) -> Iterator[Offer]:
+    def _on_the_road(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         # When hazards alone cannot do it, the ways that can come first.
         behind = self.gap > 2 * self.left + 1
         yield from self.head_on(turn)
@@ -108,35 +107,38 @@ class Chase(Pursuit):
         if not behind:
             yield self._plate(turn)
 
-    def _in_a_crowd(self, turn: StreetTurn) -> Iterator[Offer]:
+    def _in_a_crowd(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         margin, then = self.margin or 0, partial(self._searched_crowd, turn)
         target = aim(turn, "eye-for-detail", -margin)
         yield gamble(turn, "scan", "Scan the faces", target, then, 1)
         target, label = aim(turn, "fast-talking", -1 - margin), "Work the crowd: who just ran in?"
         yield gamble(turn, "ask-round", label, target, then, WALK_BACK_MINUTES)
         label, act = "Put the whole crowd against the wall", partial(self._cordon, turn)
-        yield action(turn, "cordon", label, act, CORDON_MINUTES, note="sure", risk="an outrage")
+        yield tactic(
+            turn, "cordon", label, act, CORDON_MINUTES, note="sure", risk="an outrage", trouble=True
+        )
         yield self._plate(turn)
 
-    def _plate(self, turn: StreetTurn) -> Offer:
+    def _plate(self, turn: StreetTurn) -> AnyOffer:
         label = f"Let go, and get {'a description' if self.mode == 'foot' else 'the number'}"
         target, then = aim(turn, "eye-for-detail", SEARCH_BONUS), partial(self._let_go, turn)
         return gamble(turn, "plate", label, target, then, note="ends the chase; word comes sooner")
 
     def _let_go(self, turn: StreetTurn, success: bool) -> None:
-        either(turn, "descriptions" if self.mode == "foot" else "plates", success)
-        state, waiting = turn.state, set(turn.state.tips)
-        self.end(turn, False, *["plate"] * (success and not self.ends), "escaped")
-        for clue in state.tips.keys() - waiting if success else ():
-            state.tips[clue] = (state.tips[clue] + state.now) // 2
+        turn.tell("descriptions" if self.mode == "foot" else "plates", success)
+        if not success:
+            self.end(turn, False, "escaped")
+            return
+        with hurrying(turn):
+            self.end(turn, False, *(("escaped",) if self.ends else ("plate", "escaped")))
 
     def _headed_off(self, turn: StreetTurn, partner: str, success: bool) -> None:
         self.used.append("partner")
-        either(turn, "heading off", success, foe=turn.short(self.foe), partner=partner)
+        turn.tell("heading off", success, foe=turn.short(self.foe), partner=partner)
         self.move_on(turn, HEAD_OFF_GAIN if success else -1)
 
     def _searched_crowd(self, turn: StreetTurn, success: bool) -> None:
-        either(turn, "crowd searches", success, foe=turn.short(self.foe))
+        turn.tell("crowd searches", success, foe=turn.short(self.foe))
         self.end(turn, success, "caught" if success else "escaped")
 
     def _cordon(self, turn: StreetTurn) -> None:
@@ -147,7 +149,7 @@ class Chase(Pursuit):
     def _crash(self, turn: StreetTurn) -> None:
         self.tell(turn, f"crashes {self.way}")
         unhurt = foe_roll(turn, foe_aim(turn, self.foe, "toughness"))
-        either(turn, "wrecks", unhurt, foe=turn.short(self.foe))
+        turn.tell("wrecks", unhurt, foe=turn.short(self.foe))
         if unhurt:
             pass_time(turn, WALK_BACK_MINUTES)
         else:

@@ -5,15 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from solo.engine.rulebook import Way
+from solo.engine.api import PLAIN, Way
 from solo.rulebooks.mean_streets import justice
 from solo.rulebooks.mean_streets.rolls import Aim, aim, reversed_aim, roll, teach_rolls
-from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner, current
+from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner, current, rating
 from solo.rulebooks.mean_streets.traits import ALLIES, APPROACHES, NAMES
-from solo.script.model import Check
+from solo.script.steps import Check
 from solo.text import counted
 
-PLAIN = "plain"
 SEARCH_BONUS = 2
 PARTNER_MINUTES = 5
 SECOND_CHANCE_MINUTES = 10
@@ -44,7 +43,7 @@ def second_chances(turn: StreetTurn, check: Check, failed: str) -> Iterator[Way]
 
 
 def notice(turn: StreetTurn, searching: bool) -> Way:
-    trait, bonus = "eye-for-detail", SEARCH_BONUS * searching
+    trait, bonus = "eye-for-detail", SEARCH_BONUS if searching else 0
     target = aim(turn, trait, bonus, luck=searching)
     if partner := best_partner(turn, trait):
         target = max(target, aim(turn, trait, bonus, partner, searching), key=lambda a: a.level)
@@ -62,20 +61,21 @@ def combination(turn: StreetTurn, plain: Aim) -> Way | None:
     if not left or both.odds <= plain.odds:
         return None
     note, throw = f"{counted(left, 'combination')} left", partial(_combine, turn, both)
-    return Way(f"with-{ally}", f"{APPROACHES[ally]} too", both.label, both.odds, throw, note=note)
+    label = f"{APPROACHES[ally]} too"
+    return Way(f"with-{ally}", label, both.label, both.odds, throw, note=note, spends=True)
 
 
 def _substitutions(turn: StreetTurn, check: Check, minutes: int) -> Iterator[Way]:
     """The best stand-in that is within the law, and force if that is better still."""
-    targets = [aim(turn, ally, check.modifier - 1) for ally in ALLIES[check.trait]]
-    for target in sorted(targets, key=lambda each: -each.level):
+    for ally in sorted(ALLIES[check.trait], key=partial(rating, turn), reverse=True):
+        target = aim(turn, ally, check.modifier - 1)
         if target.odds == 0:
             return
         rough = (check.trait, target.trait) == ROUGH
         label = "get rough" if rough else APPROACHES[target.trait]
         throw = partial(_substitute, turn, target, rough)
-        risk = justice.BRUTALITY * rough
-        yield Way(target.trait, label, target.label, target.odds, throw, minutes, risk=risk)
+        risk = justice.BRUTALITY if rough else ""
+        yield Way(target.trait, label, target.label, target.odds, throw, minutes, "", risk, rough)
         if not rough:
             return
 

@@ -2,24 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from typing import ClassVar, NamedTuple, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from solo.engine import flow
-from solo.engine.picture import Gauge, Picture
-from solo.engine.rulebook import Contest
+from solo.engine.api import Contest, Gauge, Picture, begin
 from solo.rulebooks.mean_streets.chase import Chase
 from solo.rulebooks.mean_streets.exchange import LEAST_ATTACK, MOST_DEFENSE, Threat, exchange_odds
 from solo.rulebooks.mean_streets.getaway import Getaway
 from solo.rulebooks.mean_streets.rolls import Aim, chance, hero_face, hint, show, to_blame
-from solo.rulebooks.mean_streets.scenes import TRICKS, allowed, conclude, sentence
+from solo.rulebooks.mean_streets.scenes import allowed, sentence, wrap_up
 from solo.rulebooks.mean_streets.sheet import Sheet
 from solo.rulebooks.mean_streets.tally import StreetTurn, current, full, lose, rating
 from solo.rulebooks.mean_streets.traits import NAMES
-from solo.rulebooks.scenes import OUTCOME
-from solo.script.fields import Field, Fields
+from solo.script.fields import number_from, one_of
+from solo.script.parts import ContestScene, Ids, Outcome, YesNo, against
 from solo.text import counted
 
 AT_ONCE = 2
@@ -49,19 +47,20 @@ class Stance(NamedTuple):
     partner: Sheet | None = None
 
 
-class Combat(Contest):
-    FIELDS: ClassVar[Fields] = {
-        "foes": Field("people", required=True),
-        "surprise": Field("choice", "no", choices=("no", "yes", "by foe", "by hero")),
-        "runs-after": Field("number", 10, low=0, high=LONGEST),
-        "tricks": TRICKS,
-        "won": OUTCOME,
-        "fled": OUTCOME,
-        "withdrew": OUTCOME,
-        "lost": OUTCOME,
-    }
-    FOE: ClassVar[str] = "foes"
-    MOMENT: ClassVar[str] = "fight"
+class CombatScene(ContestScene, frozen=True, kw_only=True):
+    foes: Annotated[Ids, against("foes", several=True)] = ()
+    surprise: Annotated[str, one_of("no", "yes", "by foe", "by hero")] = "no"
+    runs_after: Annotated[int, number_from(0, LONGEST)] = 10
+    tricks: YesNo = True
+    won: Outcome = ()
+    fled: Outcome = ()
+    withdrew: Outcome = ()
+    lost: Outcome = ()
+
+
+class Combat(Contest[StreetTurn]):
+    SCENE = CombatScene
+    MOMENT = "fight"
     KIND: ClassVar[str]
     SKILL: ClassVar[str]
     DEFENSE: ClassVar[str]
@@ -80,12 +79,12 @@ class Combat(Contest):
 
     @classmethod
     def open(cls, turn: StreetTurn) -> Self:
-        scene = turn.scene
-        foes = [Foe(who, turn.person(who)[cls.DEFENSE]) for who in dict.fromkeys(scene["foes"])]
+        scene = turn.scene_as(CombatScene)
+        foes = [Foe(who, turn.stats(who).of(cls.DEFENSE)) for who in dict.fromkeys(scene.foes)]
         for foe in foes if cls.KIND == "fight" else ():
-            weapon = turn.person(foe.who)["weapon"]
+            weapon = turn.stats(foe.who).weapon
             foe.weapon = re.sub(r"(?i)^(an?|the|his|her|their) |^(no|none)$", "", weapon)
-        return cls(foes, scene["runs-after"] if allowed(turn, "fled") else 0)
+        return cls(foes, scene.runs_after if allowed(turn, "fled") else 0)
 
     @property
     def standing(self) -> list[Foe]:
@@ -107,7 +106,7 @@ class Combat(Contest):
         return self.standing
 
     def begin(self, turn: StreetTurn) -> None:
-        surprise, attackers = turn.scene["surprise"], self.attackers(turn)
+        surprise, attackers = turn.scene_as(CombatScene).surprise, self.attackers(turn)
         if surprise == "by hero":
             self.opening = "ambush"
         elif surprise != "no" and attackers:
@@ -127,7 +126,9 @@ class Combat(Contest):
         gauges = [Gauge(f"Your {NAMES[trait]}", current(turn, trait), full(turn, trait))]
         for foe in self.foes:
             note = foe.weapon if foe.points > 0 else "beaten"
-            gauges.append(Gauge(turn.short(foe.who), foe.points, turn.person(foe.who)[trait], note))
+            gauges.append(
+                Gauge(turn.short(foe.who), foe.points, turn.stats(foe.who).of(trait), note)
+            )
         if self.limit and self.takes_choices():
             gauges.append(Gauge("Makes a break", note=f"in {counted(self.rounds_left, 'round')}"))
         return Picture(self.KIND.capitalize(), tuple(gauges), caption=self.doing)
@@ -147,7 +148,7 @@ class Combat(Contest):
     def exchange(self, turn: StreetTurn, foe: Foe, stance: Stance) -> None:
         who = (stance.partner or turn.sheet).name
         attack = Aim(who, self.SKILL, NAMES[self.SKILL], self._attack(turn, stance))
-        turn.take_bonus()
+        turn.chance.use_bonus()
         self.ducked = False
         mark, empty, drawback = len(turn.events), 0, ""
         while True:
@@ -186,14 +187,14 @@ class Combat(Contest):
         if self.rounds_left > 0:
             # Never the same mood twice running, and the first is the book's.
             moods = [mood for mood in MOODS if mood != self.mood]
-            if turn.scene["tricks"] and self.doing:
-                self.mood = turn.stream("foes").pick(moods)
+            if turn.scene_as(CombatScene).tricks and self.doing:
+                self.mood = turn.chance.stream("foes").pick(moods)
             mood = self.mood if self.attackers(turn) else "cowering"
             self.doing = sentence(turn.flavor(f"{self.KIND} foes {mood}", foe=name))
             self.doing += _READINGS.get(mood, "")
         elif self.limit:
             self.bolting, self.doing = True, f"{name} is getting away."
-            turn.say(turn.flavor("foes bolting", foe=name))
+            turn.tell("foes bolting", foe=name)
         else:
             self.end(turn, "lost")
 
@@ -217,17 +218,17 @@ class Combat(Contest):
 
     def end(self, turn: StreetTurn, how: str) -> None:
         """`how` is an outcome, or else "chase" or "getaway"."""
-        foe = (self.standing or self.foes)[0].who
+        foe, tricks = (self.standing or self.foes)[0].who, turn.scene_as(CombatScene).tricks
         if how == "chase":
-            flow.begin(turn, Chase.out_of_a_fight(turn, foe, {"caught": "won", "escaped": "fled"}))
+            begin(turn, Chase.out_of_a_fight(foe, tricks, {"caught": "won", "escaped": "fled"}))
         elif how == "getaway":
             ends = {"escaped": "withdrew", "caught": "lost"}
-            flow.begin(turn, Getaway.out_of_a_fight(turn, foe, ends))
+            begin(turn, Getaway.out_of_a_fight(foe, tricks, ends))
         else:
-            conclude(turn, foe, how == "won", how)
+            wrap_up(turn, foe, how == "won", how)
 
     def _attack(self, turn: StreetTurn, stance: Stance) -> int:
-        level = rating(turn, self.SKILL, stance.partner) + stance.attack + turn.state.bonus
+        level = rating(turn, self.SKILL, stance.partner) + stance.attack + turn.chance.bonus
         return level + (self.opening == "ambush")
 
     def _guard(self, foe: Foe) -> int:
@@ -237,13 +238,13 @@ class Combat(Contest):
 
     def _threat(self, turn: StreetTurn, foe: Foe, stakes: int = 0) -> Threat:
         armed = bool(foe.weapon)
-        level = turn.person(foe.who)[self.SKILL] + armed + MOODS[self.mood][0]
+        level = turn.stats(foe.who).of(self.SKILL) + armed + MOODS[self.mood][0]
         return Threat(max(LEAST_ATTACK, level), 1 + armed + stakes)
 
     def _foes_attack(self, turn: StreetTurn, stance: Stance) -> Iterator[bool]:
         """For each attack that hurts, whether it beat the hero."""
         for foe in self.attackers(turn):
-            threat, hit = self._threat(turn, foe, stance.stakes), turn.dice.die(6)
+            threat, hit = self._threat(turn, foe, stance.stakes), turn.chance.die(6)
             if hit > threat.level:
                 continue
             level = min(MOST_DEFENSE, rating(turn, self.DEFENSE) + stance.defense)
@@ -254,7 +255,7 @@ class Combat(Contest):
                 if face <= MOST_DEFENSE:
                     hint(turn, to_blame(turn, defense, face), self.used)
                 table = "weapon blows" if foe.weapon else f"{self.KIND} hits taken"
-                turn.say(turn.flavor(table, foe=name, weapon=foe.weapon))
+                turn.tell(table, foe=name, weapon=foe.weapon)
                 yield self.suffer(turn, threat.damage)
 
     def _hero_attacks(self, turn: StreetTurn, foe: Foe, aimed: Aim, points: int) -> str:
@@ -265,21 +266,21 @@ class Combat(Contest):
             return to_blame(turn, aimed, face)
         detail = ""
         if guard > 0:
-            if (parry := turn.dice.die(6)) <= guard:
+            if (parry := turn.chance.die(6)) <= guard:
                 return ""
             detail = f"{name} fails to defend with a {parry}."
         show(turn, attack, face, detail)
         table = "disarmings" if foe.weapon else f"{self.KIND} hits landed"
         if attack.who != turn.sheet.name:
             table = f"{self.KIND} hits by a partner"
-        turn.say(turn.flavor(table, foe=name, weapon=foe.weapon, partner=attack.who))
+        turn.tell(table, foe=name, weapon=foe.weapon, partner=attack.who)
         self.wound(turn, foe, points)
         return ""
 
     def _from_behind(self, turn: StreetTurn, foe: Foe) -> bool:
         threat, name = self._threat(turn, foe), turn.short(foe.who)
         blow = Aim(name, self.SKILL, f"{NAMES[self.SKILL]}, from behind", threat.level + 1)
-        face = turn.dice.die(6)
+        face = turn.chance.die(6)
         show(turn, blow, face)
         turn.say(turn.row(f"{self.KIND} surprises", foe=name)[0 if blow.passes(face) else 1])
         return blow.passes(face) and self.suffer(turn, threat.damage)

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from solo.engine import tips
-from solo.engine.offers import Offer, Option
-from solo.engine.passages import MAX_BONUS
+from solo.engine.api import AnyOffer, bring_forward, errand, folded, sway_next_roll
 from solo.rulebooks.mean_streets.tally import StreetTurn, current, partners
 from solo.rulebooks.mean_streets.traits import CONTACTS
 
@@ -19,9 +17,9 @@ _GIVES = {
 }
 
 
-def contact_offers(turn: StreetTurn) -> Iterator[Offer]:
+def contact_offers(turn: StreetTurn) -> Iterator[AnyOffer]:
     """One favor from each kind of contact. What is on offer never depends on what was missed."""
-    if not turn.episode.places or not turn.state.notebook:
+    if not turn.has_map or not turn.notebook:
         return
     for kind in CONTACTS:
         if kind not in turn.tally.favors and (level := current(turn, kind)):
@@ -29,25 +27,22 @@ def contact_offers(turn: StreetTurn) -> Iterator[Offer]:
                 "police-contacts": "a friend on the force",
                 "street-contacts": "your ear on the street",
             }.get(kind, turn.sheet.source or "your other source")
-            cost, note = turn.cost(CALL_MINUTES), f"once only: {_GIVES[level]}"
-            option = Option(f"ring:{kind}", f"Ring {whom}", minutes=cost, note=note, group="here")
-            yield Offer(option, partial(_ring, turn, kind, level), fold=RING)
+            act, note = partial(_ring, turn, kind, level), f"once only: {_GIVES[level]}"
+            call = errand(turn, "ring", f"Ring {whom}", act, CALL_MINUTES, note=note, target=kind)
+            yield folded(call, RING)
 
 
 def _ring(turn: StreetTurn, kind: str, level: int) -> None:
-    state = turn.state
     turn.tally.favors.append(kind)
-    turn.spend(CALL_MINUTES)
-    turn.say(turn.flavor(kind))
-    state.bonus = min(MAX_BONUS, state.bonus + 1)
-    turn.emit("change", "Your next roll is easier.")
+    turn.tell(kind)
+    sway_next_roll(turn, 1)
     if level > 1:
-        tips.bring_forward(turn, 1 if level == 2 else len(state.tips))
+        bring_forward(turn, 1 if level == 2 else None)
 
 
 def color(turn: StreetTurn) -> None:
     """Now and then, on arriving somewhere, a word from a partner or a glimpse of a mannerism."""
-    dice = turn.stream("flavor")
+    dice = turn.chance.stream("flavor")
     face, habits = dice.die(4), turn.sheet.mannerisms
     if face == 1:
         banter(turn, "partner banter")
@@ -56,9 +51,9 @@ def color(turn: StreetTurn) -> None:
         # A mannerism may have lines of its own. Either sort is shown twice at most.
         if turn.first_time(f"mannerism {habit}") or turn.first_time(f"mannerism {habit} again"):
             own = f"mannerism {habit}"
-            turn.say(turn.flavor(own if turn.has_table(own) else "mannerisms", habit=habit))
+            turn.tell(own if turn.has_table(own) else "mannerisms", habit=habit)
 
 
 def banter(turn: StreetTurn, table: str) -> None:
     if riding := partners(turn):
-        turn.say(turn.flavor(table), turn.stream("flavor").pick(riding).name)
+        turn.say(turn.flavor(table), turn.chance.stream("flavor").pick(riding).name)

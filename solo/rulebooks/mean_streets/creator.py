@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from solo.dice.roller import Roller
-from solo.engine.heroes import Form, Pick, Row
+from solo.engine.api import Form, Pick, Row
 from solo.rulebooks.forms import file_lines, not_allowed, one_line
 from solo.rulebooks.mean_streets.sheet import BUDGET, HIGHEST, Sheet, breaches, cost, lowest, shown
 from solo.rulebooks.mean_streets.traits import (
@@ -139,7 +139,7 @@ def _rows(sheet: Sheet, prefix: str) -> Iterator[Row]:
 
 def _help(trait: str) -> str:
     suits = listed([NAMES[suited] for suited in SUITS.get(trait, ())])
-    change = f"{'Helps' if trait in ADVANTAGES else 'Hinders'} {suits} rolls." * bool(suits)
+    change = f"{'Helps' if trait in ADVANTAGES else 'Hinders'} {suits} rolls." if suits else ""
     return f"{_HELP.get(trait, '')} {change}".strip()
 
 

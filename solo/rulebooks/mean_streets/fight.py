@@ -1,24 +1,22 @@
 """Hand to hand: Fighting against Toughness."""
 
 from collections.abc import Iterable, Iterator
-from typing import ClassVar
 
-from solo.engine.offers import Offer
+from solo.engine.api import AnyOffer, shortlist
 from solo.rulebooks.mean_streets import tactics
 from solo.rulebooks.mean_streets.combat import Combat
 from solo.rulebooks.mean_streets.tally import StreetTurn, current
-from solo.rulebooks.scenes import shortlist
 
 
 class Fight(Combat):
-    KIND: ClassVar[str] = "fight"
-    SKILL: ClassVar[str] = "fighting"
-    DEFENSE: ClassVar[str] = "toughness"
+    KIND = "fight"
+    SKILL = "fighting"
+    DEFENSE = "toughness"
 
-    def offers(self, turn: StreetTurn) -> Iterable[Offer]:
+    def offers(self, turn: StreetTurn) -> Iterable[AnyOffer]:
         return tactics.after_bolting(turn, self) if self.bolting else shortlist(self._offers(turn))
 
-    def _offers(self, turn: StreetTurn) -> Iterator[Offer]:
+    def _offers(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         variations, cornered = tactics.variations(turn, self), current(turn, self.DEFENSE) == 1
         yield from tactics.attacks(turn, self)
         yield from tactics.trick(turn, self)

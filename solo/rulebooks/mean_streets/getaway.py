@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import ClassVar
+from typing import Annotated
 
-from solo.engine.offers import Offer
-from solo.rulebooks.mean_streets.pursuit import ROAD, STRETCH_MINUTES, Pursuit
+from solo.engine.api import AnyOffer, shortlist, tactic
+from solo.rulebooks.mean_streets.pursuit import STRETCH_MINUTES, Pursuit, Road
 from solo.rulebooks.mean_streets.rolls import (
     Aim,
     aim,
@@ -17,9 +17,8 @@ from solo.rulebooks.mean_streets.rolls import (
     roll,
     show,
 )
-from solo.rulebooks.mean_streets.tally import StreetTurn
-from solo.rulebooks.scenes import OUTCOME, action, either, shortlist
-from solo.script.fields import Field, Fields
+from solo.rulebooks.mean_streets.tally import StreetTurn, wind
+from solo.script.parts import Ids, Outcome, against
 
 OBSTACLE_GAIN = 2
 SPOTTED_LOSS = 2
@@ -27,17 +26,18 @@ OUT_OF_SIGHT = 2
 HIDING_MINUTES = 10
 
 
-class Getaway(Pursuit):
-    FIELDS: ClassVar[Fields] = {
-        "pursuer": Field("person", required=True),
-        **ROAD,
-        "escaped": OUTCOME,
-        "caught": OUTCOME,
-    }
-    FOE: ClassVar[str] = "pursuer"
-    GAIN: ClassVar[int] = 1
+class GetawayScene(Road, frozen=True, kw_only=True):
+    foes: Annotated[Ids, against("pursuer")] = ()
+    escaped: Outcome = ()
+    caught: Outcome = ()
 
-    def offers(self, turn: StreetTurn) -> Iterable[Offer]:
+
+class Getaway(Pursuit):
+    SCENE = GetawayScene
+    GAIN = 1
+    OTHER = "pursuer"
+
+    def offers(self, turn: StreetTurn) -> Iterable[AnyOffer]:
         return shortlist(self._offers(turn))
 
     def teach(self, turn: StreetTurn) -> None:
@@ -66,7 +66,7 @@ class Getaway(Pursuit):
         else:
             self.tell(turn, "your crashes")
             if not roll(turn, aim(turn, "toughness")):
-                turn.rulebook.setback(turn)
+                wind(turn)
         self.end(turn, False, "caught")
 
     def road_ends(self, turn: StreetTurn) -> None:
@@ -75,10 +75,10 @@ class Getaway(Pursuit):
         else:
             self.tell(turn, f"crashes {self.way}")
             unhurt = foe_roll(turn, foe_aim(turn, self.foe, "toughness"))
-            either(turn, "wrecks in the mirror", unhurt, foe=turn.short(self.foe))
+            turn.tell("wrecks in the mirror", unhurt, foe=turn.short(self.foe))
         self.end(turn, True, "escaped")
 
-    def _offers(self, turn: StreetTurn) -> Iterator[Offer]:
+    def _offers(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         yield from self.head_on(turn)
         ahead = self.gap > self.left
         yield from self.detour(turn) if ahead else ()
@@ -86,7 +86,7 @@ class Getaway(Pursuit):
         hidden = self.stretch > 1 and self.gap >= OUT_OF_SIGHT
         if self.mode == "foot" and hidden and "crowd" not in self.used:
             blend = reversed_aim(turn, "dress-sense")
-            eye = turn.person(self.foe)["eye-for-detail"]
+            eye = turn.stats(self.foe).eye_for_detail
             faces = filter(blend.passes, range(1, 7))
             odds = sum(1 - chance(eye - (face - blend.level - 1)) for face in faces) / 6
             act, note = (
@@ -94,33 +94,33 @@ class Getaway(Pursuit):
                 f"get clean away, or lose {SPOTTED_LOSS}",
             )
             label = "Melt into the crowd"
-            yield action(turn, "crowd", label, act, HIDING_MINUTES, odds, blend.label, note)
+            yield tactic(turn, "crowd", label, act, HIDING_MINUTES, odds, blend.label, note)
         if "obstacle" not in self.used:
             dodge, label = foe_aim(turn, self.foe, self.skill), f"Put something in {name}'s way"
             act, trait = partial(self._obstruct, turn, dodge), f"Beats their {dodge.label}"
             note = f"once: gain {OBSTACLE_GAIN}, or lose 1"
-            yield action(turn, "obstacle", label, act, STRETCH_MINUTES, 1 - dodge.odds, trait, note)
+            yield tactic(turn, "obstacle", label, act, STRETCH_MINUTES, 1 - dodge.odds, trait, note)
         yield from self.shortcut(turn)
         yield from self.sidewalk(turn)
         yield from () if ahead else self.detour(turn)
-        yield action(turn, "give-up", "Give yourself up", partial(self.end, turn, False, "caught"))
+        yield tactic(turn, "give-up", "Give yourself up", partial(self.end, turn, False, "caught"))
 
     def _obstruct(self, turn: StreetTurn, dodge: Aim) -> None:
         self.used.append("obstacle")
         dodged = foe_roll(turn, dodge)
         table = "obstacles on foot" if self.mode == "foot" else "obstacles at speed"
-        either(turn, table, not dodged, foe=turn.short(self.foe))
+        turn.tell(table, not dodged, foe=turn.short(self.foe))
         self.move_on(turn, -1 if dodged else OBSTACLE_GAIN)
 
     def _blend_in(self, turn: StreetTurn, blend: Aim) -> None:
         self.used.append("crowd")
         face = hero_face(turn, blend)
-        turn.take_bonus()
+        turn.chance.use_bonus()
         self.teach_crowds(turn)
         show(turn, blend, face)
         spot = foe_aim(turn, self.foe, "eye-for-detail", blend.level + 1 - face)
         hidden = blend.passes(face) and not (spot.odds and foe_roll(turn, spot))
-        either(turn, "hiding in crowds", hidden, foe=turn.short(self.foe))
+        turn.tell("hiding in crowds", hidden, foe=turn.short(self.foe))
         if hidden:
             self.end(turn, True, "escaped")
         else:

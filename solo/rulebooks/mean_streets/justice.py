@@ -1,6 +1,6 @@
 """The Scale of Justice, which the player feels but does not see."""
 
-from solo.engine.passages import pass_time
+from solo.engine.api import pass_time
 from solo.rulebooks.mean_streets.rolls import aim, roll
 from solo.rulebooks.mean_streets.tally import (
     ROGUE,
@@ -31,7 +31,7 @@ def tip_scale(turn: StreetTurn, amount: int, public: bool = True) -> None:
         return
     turn.emit("change", f"From {before} to {now}.", "The Scale of Justice", secret=True)
     if now == ROGUE:
-        turn.say(turn.flavor("going rogue"))
+        turn.tell("going rogue")
         turn.emit("warning", "The police are hunting you now, and no partner will ride with you.")
     elif now == SUSPENDED:
         _cut_away(turn, "suspensions")
@@ -73,7 +73,7 @@ def warrant_minutes(turn: StreetTurn, usual: int) -> int | None:
 def dodge_patrols(turn: StreetTurn) -> None:
     """A rogue cop has to get past the police wherever they go."""
     if not roll(turn, aim(turn, "disguise")):
-        turn.say(turn.flavor("manhunts"))
+        turn.tell("manhunts")
         pass_time(turn, HIDING_MINUTES)
 
 
@@ -81,6 +81,6 @@ def _cut_away(turn: StreetTurn, mood: str) -> None:
     job = turn.sheet.occupation
     if job in FREE_POLICE_CONTACTS or job == "agent":
         boss = "the section chief" if job == "agent" else "the captain"
-        turn.say(turn.flavor(f"captain's {mood}", boss=boss))
+        turn.tell(f"captain's {mood}", boss=boss)
     else:
-        turn.say(turn.flavor(f"license board's {mood}"))
+        turn.tell(f"license board's {mood}")

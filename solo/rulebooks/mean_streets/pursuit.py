@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from msgspec import field
 
-from solo.engine.offers import Offer
-from solo.engine.picture import Gauge, Picture, Track
-from solo.engine.rulebook import Contest
+from solo.engine.api import AnyOffer, Contest, Gauge, Picture, Track, tactic
 from solo.rulebooks.mean_streets import justice
 from solo.rulebooks.mean_streets.rolls import aim, foe_aim, foe_roll, teach_rolls
-from solo.rulebooks.mean_streets.scenes import TRICKS, combined, conclude, gamble, sentence
+from solo.rulebooks.mean_streets.scenes import combined, gamble, sentence, wrap_up
 from solo.rulebooks.mean_streets.tally import StreetTurn, current, partners, rating
-from solo.rulebooks.scenes import action, either
-from solo.script.fields import Field, Fields
+from solo.script.fields import Field, number_from, one_of
+from solo.script.parts import ContestScene, Words, YesNo
 from solo.text import counted, slug
 
 STRETCHES, SHORT = 5, 3
@@ -36,13 +34,6 @@ TERRAINS = {
     "hills": ("hills", "hills"),
     "park": ("hills", "hills"),
 }
-ROAD: Fields = {
-    "by": Field("text", "foot"),
-    "terrain": Field("choice", choices=tuple(TERRAINS)),
-    "stretches": Field("number", STRETCHES, low=1, high=12),
-    "hazards": Field("table"),
-    "tricks": TRICKS,
-}
 _MODES = {
     "foot": ("foot", "feet", "running", "skates"),
     "boat": ("boat", "speedboat", "motorboat", "launch", "ferry", "yacht", "tug"),
@@ -58,12 +49,22 @@ def mode_of(by: str) -> str:
     return next((mode for mode, names in _MODES.items() if any(w in names for w in words)), "car")
 
 
-class Pursuit(Contest):
+class Road(ContestScene, frozen=True, kw_only=True):
+    by: Words = "foot"
+    terrain: Annotated[str, one_of(*TERRAINS)] = ""
+    stretches: Annotated[int, number_from(1, 12)] = STRETCHES
+    hazards: Annotated[str, Field("table")] = ""
+    tricks: YesNo = True
+
+
+class Pursuit(Contest[StreetTurn]):
     """`ends` renames the outcomes when the pursuit grew out of a fight."""
 
-    MOMENT: ClassVar[str] = "chase"
+    MOMENT = "chase"
     # What the hero gaining a length does to the gap.
     GAIN: ClassVar[int]
+    # The word that the flavor tables use for the other side.
+    OTHER: ClassVar[str]
 
     foe: str
     mode: str
@@ -78,16 +79,16 @@ class Pursuit(Contest):
 
     @classmethod
     def open(cls, turn: StreetTurn) -> Self:
-        scene = turn.scene
-        mode = mode_of(scene["by"])
+        scene = turn.scene_as(Road)
+        mode = mode_of(scene.by)
         # A scene that nobody wrote may be anywhere in town.
-        usual = "streets" if scene.line else turn.stream("flavor").pick(_ANYWHERE)
-        table = scene["hazards"] or _stock_hazards(mode, scene["terrain"] or usual)
-        return cls(scene[cls.FOE], mode, table, scene["stretches"], scene["tricks"])
+        usual = "streets" if scene.line else turn.chance.stream("flavor").pick(_ANYWHERE)
+        table = scene.hazards or _stock_hazards(mode, scene.terrain or usual)
+        return cls(scene.foe, mode, table, scene.stretches, scene.tricks)
 
     @classmethod
-    def out_of_a_fight(cls, turn: StreetTurn, foe: str, ends: dict[str, str]) -> Self:
-        return cls(foe, "foot", _stock_hazards("foot", "alleys"), SHORT, turn.scene["tricks"], ends)
+    def out_of_a_fight(cls, foe: str, tricks: bool, ends: dict[str, str]) -> Self:
+        return cls(foe, "foot", _stock_hazards("foot", "alleys"), SHORT, tricks, ends)
 
     @property
     def skill(self) -> str:
@@ -106,19 +107,19 @@ class Pursuit(Contest):
 
     @property
     def tricks_left(self) -> int:
-        return (self.stretches // 2 - self.stretch // 2) * self.tricks
+        return self.stretches // 2 - self.stretch // 2 if self.tricks else 0
 
     def takes_choices(self) -> bool:
         return not self.ends
 
     def begin(self, turn: StreetTurn) -> None:
-        own, theirs = max(0, rating(turn, self.skill)), turn.person(self.foe)[self.skill]
+        own, theirs = max(0, rating(turn, self.skill)), turn.stats(self.foe).of(self.skill)
         if self.mode != "foot":
             ride = max([current(turn, self.mode), *(p.levels[self.mode] for p in partners(turn))])
             if not ride:
-                turn.say(turn.flavor("borrowed rides"))
+                turn.tell("borrowed rides")
             own += max(1, ride)
-            theirs += turn.person(self.foe)["vehicle"]
+            theirs += turn.stats(self.foe).vehicle
         # The book's 6 goes with five stretches.
         self.gap = self.stretches + 1 + self.GAIN * (own - theirs)
         if self.gap < 1:
@@ -160,19 +161,19 @@ class Pursuit(Contest):
 
     # What the hero can do on either side of it
 
-    def head_on(self, turn: StreetTurn) -> Iterator[Offer]:
+    def head_on(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         target, then = aim(turn, self.skill), partial(self._took_hazard, turn)
         note = "gain 1, or lose 1"
         plain = gamble(turn, "hazard", self.hazard[0], target, then, STRETCH_MINUTES, note)
         yield plain
         yield from combined(turn, plain, target, then, STRETCH_MINUTES)
 
-    def detour(self, turn: StreetTurn) -> Iterator[Offer]:
+    def detour(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         if f"round {self.stretch - 1}" not in self.used:
             act, note = partial(self._went_round, turn), "safe, gains nothing; not twice running"
-            yield action(turn, "round", "Go round", act, DETOUR_MINUTES, note=note)
+            yield tactic(turn, "round", "Go round", act, DETOUR_MINUTES, note=note)
 
-    def shortcut(self, turn: StreetTurn) -> Iterator[Offer]:
+    def shortcut(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         if "shortcut" not in self.used:
             target, then = aim(turn, "resourcefulness", -1), partial(self._took_shortcut, turn)
             note = f"once: gain {SHORTCUT_GAIN}, or lose {SHORTCUT_LOSS}"
@@ -181,15 +182,22 @@ class Pursuit(Contest):
             yield plain
             yield from combined(turn, plain, target, then, STRETCH_MINUTES)
 
-    def sidewalk(self, turn: StreetTurn) -> Iterator[Offer]:
+    def sidewalk(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         if "sidewalk" not in self.used:
             label = {
                 "on foot": "Barge through, and never mind who",
                 "on wheels": "Take to the sidewalk",
             }.get(self.way, "Cut through where it's forbidden")
             act, note = partial(self._took_sidewalk, turn), "once: gain 1 for sure"
-            yield action(
-                turn, "sidewalk", label, act, STRETCH_MINUTES, note=note, risk=justice.RECKLESS
+            yield tactic(
+                turn,
+                "sidewalk",
+                label,
+                act,
+                STRETCH_MINUTES,
+                note=note,
+                risk=justice.RECKLESS,
+                trouble=True,
             )
 
     def move_on(self, turn: StreetTurn, gain: int) -> None:
@@ -202,10 +210,10 @@ class Pursuit(Contest):
             self._next_stretch(turn)
 
     def end(self, turn: StreetTurn, good: bool, *outcomes: str) -> None:
-        conclude(turn, self.foe, good, *(self.ends.get(outcome, outcome) for outcome in outcomes))
+        wrap_up(turn, self.foe, good, *(self.ends.get(outcome, outcome) for outcome in outcomes))
 
     def tell(self, turn: StreetTurn, table: str) -> None:
-        turn.say(turn.flavor(table, foe=turn.short(self.foe)))
+        turn.tell(table, foe=turn.short(self.foe))
 
     def teach_crowds(self, turn: StreetTurn) -> None:
         teach_rolls(turn)
@@ -228,7 +236,7 @@ class Pursuit(Contest):
     def _foes_turn(self, turn: StreetTurn) -> None:
         name, success = turn.short(self.foe), foe_roll(turn, foe_aim(turn, self.foe, self.skill))
         way = "on foot" if self.mode == "foot" else "at speed"
-        either(turn, f"{self.FOE} tricks {way}", success, foe=name)
+        turn.tell(f"{self.OTHER} tricks {way}", success, foe=name)
         self.gap += -self.GAIN if success else self.GAIN
         turn.emit("change", f"{name} {'gains' if success else 'loses'} 1.")
 
@@ -258,7 +266,7 @@ class Pursuit(Contest):
 
     def _took_shortcut(self, turn: StreetTurn, success: bool) -> None:
         self.used.append("shortcut")
-        either(turn, f"shortcuts {self.way}", success)
+        turn.tell(f"shortcuts {self.way}", success)
         self.move_on(turn, SHORTCUT_GAIN if success else -SHORTCUT_LOSS)
 
     def _took_sidewalk(self, turn: StreetTurn) -> None:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from solo.engine.events import Throw
+from solo.engine.api import Throw
 from solo.rulebooks.mean_streets.sheet import Sheet
 from solo.rulebooks.mean_streets.tally import StreetTurn, drawbacks, rating
 from solo.rulebooks.mean_streets.traits import NAMES
@@ -14,7 +14,7 @@ def chance(level: int) -> float:
     return _CHANCES[0 if level < 0 else 6 if level > 6 else level]
 
 
-class Aim(Struct, frozen=True):
+class Aim(Struct, frozen=True, gc=False):
     """A roll that is yet to be made. A reversed one must beat its level."""
 
     who: str
@@ -39,23 +39,23 @@ def aim(
     turn: StreetTurn, trait: str, modifier: int = 0, partner: Sheet | None = None, luck: bool = True
 ) -> Aim:
     """A roll of the hero's, or of a partner's for them. `luck` counts in any pending bonus."""
-    level = rating(turn, trait, partner) + modifier + turn.state.bonus * luck
+    level = rating(turn, trait, partner) + modifier + (turn.chance.bonus if luck else 0)
     label = f"{NAMES[trait]} {modifier:+}" if modifier else NAMES[trait]
     return Aim((partner or turn.sheet).name, trait, label, level)
 
 
 def reversed_aim(turn: StreetTurn, trait: str, modifier: int = 0, luck: bool = True) -> Aim:
-    level = turn.sheet.levels[trait] - modifier - turn.state.bonus * luck
+    level = turn.sheet.levels[trait] - modifier - (turn.chance.bonus if luck else 0)
     return Aim(turn.sheet.name, trait, f"{NAMES[trait]}, reversed", level, reversed=True)
 
 
 def foe_aim(turn: StreetTurn, who: str, trait: str, modifier: int = 0) -> Aim:
     label = f"{NAMES[trait]} {modifier:+}" if modifier else NAMES[trait]
-    return Aim(turn.short(who), trait, label, turn.person(who)[trait] + modifier)
+    return Aim(turn.short(who), trait, label, turn.stats(who).of(trait) + modifier)
 
 
 def hero_face(turn: StreetTurn, target: Aim) -> int:
-    return turn.attempt(lambda: turn.dice.die(6), target.passes)
+    return turn.chance.attempt(lambda: turn.chance.die(6), target.passes)
 
 
 def teach_rolls(turn: StreetTurn) -> None:
@@ -75,13 +75,13 @@ def roll(turn: StreetTurn, target: Aim, secret: bool = False) -> bool:
         turn.rolled(target.thrown(face), secret)
     else:
         show(turn, target, face)
-        turn.take_bonus()
+        turn.chance.use_bonus()
         hint(turn, to_blame(turn, target, face))
     return target.passes(face)
 
 
 def foe_roll(turn: StreetTurn, target: Aim) -> bool:
-    face = turn.dice.die(6)
+    face = turn.chance.die(6)
     show(turn, target, face)
     return target.passes(face)
 
@@ -97,6 +97,6 @@ def to_blame(turn: StreetTurn, target: Aim, face: int) -> str:
 def hint(turn: StreetTurn, drawback: str, used: list[str] | None = None) -> None:
     """Says in the story what made the difference. With a scene's `used`, only once in it."""
     if drawback and drawback not in (used or ()):
-        turn.say(turn.flavor(f"being {drawback}"))
+        turn.tell(f"being {drawback}")
         if used is not None:
             used.append(drawback)

@@ -1,18 +1,13 @@
 """What every Mean Streets scene does alike: gamble on one die, combine traits, and close."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
-from solo.engine.offers import Offer
-from solo.engine.passages import finish
-from solo.engine.rulebook import Way
+from solo.engine.api import PLAIN, AnyOffer, Tactic, Way, finish, gamble_by, stock_ending
 from solo.rulebooks.mean_streets.checks import combination
 from solo.rulebooks.mean_streets.company import banter
 from solo.rulebooks.mean_streets.rolls import Aim, roll
 from solo.rulebooks.mean_streets.tally import StreetTurn
-from solo.rulebooks.scenes import OUTCOME, action, stock_ending, written
-from solo.script.fields import Field
-
-TRICKS = Field("yesno", True)
 
 
 def sentence(text: str) -> str:
@@ -30,40 +25,32 @@ def gamble(
     minutes: int = 0,
     note: str = "",
     risk: str = "",
-) -> Offer:
+    trouble: bool = False,
+) -> AnyOffer:
     """An option that is one roll of the hero's."""
-    odds, trait = target.odds, target.label
-    return action(
-        turn, name, label, lambda: then(roll(turn, target)), minutes, odds, trait, note, risk
+    way = Way(
+        PLAIN, "", target.label, target.odds, partial(roll, turn, target), 0, note, risk, trouble
     )
-
-
-def by_way(
-    turn: StreetTurn, name: str, label: str, way: Way, then: Callable[[bool], object], minutes: int
-) -> Offer:
-    act, total = (lambda: then(way.roll())), minutes + way.minutes
-    return action(turn, name, label, act, total, way.odds, way.trait, way.note, way.risk)
+    return gamble_by(turn, name, label, way, then, minutes)
 
 
 def combined(
-    turn: StreetTurn, plain: Offer, target: Aim, then: Callable[[bool], object], minutes: int
-) -> Iterator[Offer]:
+    turn: StreetTurn, plain: AnyOffer, target: Aim, then: Callable[[bool], object], minutes: int
+) -> Iterator[AnyOffer]:
     """The same gamble with a second trait added, if the hero can still do that."""
     if way := combination(turn, target):
-        name, label = f"{plain.option.id}~{way.id}", f"{plain.option.label}: {way.label}"
-        yield by_way(turn, name, label, way, then, minutes)
+        action, label = Tactic(plain.action.name, way=way.id), f"{plain.label}: {way.label}"
+        yield gamble_by(turn, action, label, way, then, minutes)
 
 
 def allowed(turn: StreetTurn, outcome: str) -> bool:
     """An author who wrote some outcomes but not this one has left the story no way on from it."""
-    if written(turn, outcome):
-        return True
-    fields = turn.rulebook.contests[turn.scene.kind].FIELDS
-    return not any(field is OUTCOME and written(turn, key) for key, field in fields.items())
+    written = turn.scene.passages()
+    return outcome in written or not written
 
 
-def conclude(turn: StreetTurn, foe: str, good: bool, *outcomes: str) -> None:
+def wrap_up(turn: StreetTurn, foe: str, good: bool, *outcomes: str) -> None:
     """Ends the scene. Where its author wrote nothing, the partner gets the last word."""
-    if stock_ending(turn, foe, outcomes):
+    if stock_ending(turn, outcomes, foe):
         banter(turn, "partner after a win" if good else "partner after a loss")
     finish(turn, *outcomes)

@@ -5,8 +5,7 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.engine.heroes import Hero
-from solo.engine.picture import SheetPart
+from solo.engine.api import Hero, SheetPart
 from solo.problems import Report, did_you_mean
 from solo.rulebooks.mean_streets.traits import (
     ADVANTAGES,
@@ -170,7 +169,7 @@ def read_level(trait: str, text: str) -> tuple[int, str]:
     # The book's sheets give a rank or a contact by name, and no level.
     if trait in ("rank", *CONTACTS) and word not in _NONE:
         return 1, text.strip("()")
-    example = f"{NAMES[trait]}: 2" + f" ({text.strip('()')})" * bool(text)
+    example = f"{NAMES[trait]}: 2" + (f" ({text.strip('()')})" if text else "")
     raise BadValue(f'"{text}" is not a level.', f'Use 1 to {high}, as in "{example}".')
 
 
@@ -187,7 +186,7 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
         return tuple((NAMES[trait], level) for trait, level in levels.items())
 
     def about(who: Sheet) -> tuple[tuple[str, str], ...]:
-        source = [("Source", who.source)] * bool(who.source)
+        source = [("Source", who.source)] if who.source else []
         return (("Occupation", who.occupation.capitalize()), *source)
 
     parts = [

@@ -2,24 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import ClassVar
 
-from solo.engine.offers import Offer
-from solo.engine.passages import sway_next_roll
+from solo.engine.api import AnyOffer, shortlist, sway_next_roll, tactic
 from solo.rulebooks.mean_streets import tactics
 from solo.rulebooks.mean_streets.combat import Combat, Foe
 from solo.rulebooks.mean_streets.rolls import aim
 from solo.rulebooks.mean_streets.scenes import allowed, gamble
 from solo.rulebooks.mean_streets.tally import StreetTurn, current, full, rating
-from solo.rulebooks.scenes import action, either, shortlist
 
 THINKING_MINUTES = 10
 
 
 class Shootout(Combat):
-    KIND: ClassVar[str] = "shootout"
-    SKILL: ClassVar[str] = "shooting"
-    DEFENSE: ClassVar[str] = "coolness"
+    KIND = "shootout"
+    SKILL = "shooting"
+    DEFENSE = "coolness"
 
     # A cool action that is there for the taking: its label, and how it goes well and badly.
     gesture: tuple[str, ...] = ()
@@ -36,9 +33,9 @@ class Shootout(Combat):
         return super().takes_choices() and not self.ended
 
     def attackers(self, turn: StreetTurn) -> list[Foe]:
-        return [foe for foe in self.standing if not turn.person(foe.who)["coward"]]
+        return [foe for foe in self.standing if not turn.stats(foe.who).coward]
 
-    def offers(self, turn: StreetTurn) -> Iterable[Offer]:
+    def offers(self, turn: StreetTurn) -> Iterable[AnyOffer]:
         if self.ended:
             return shortlist(self._last_words(turn))
         if self.bolting:
@@ -60,14 +57,14 @@ class Shootout(Combat):
             super().end(turn, how)
             return
         self.lines = turn.flavor("deadpan lines"), turn.flavor("show-stopping lines")
-        turn.say(turn.flavor("after the shooting"))
+        turn.tell("after the shooting")
         turn.explain(
             "The cool line",
             "You were seen ducking. Say something cool, or stay a point of Coolness down for the "
             "rest of the episode.",
         )
 
-    def _offers(self, turn: StreetTurn) -> Iterator[Offer]:
+    def _offers(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         variations, cornered = tactics.variations(turn, self), current(turn, self.DEFENSE) == 1
         yield from tactics.attacks(turn, self)
         yield from tactics.trick(turn, self)
@@ -80,7 +77,7 @@ class Shootout(Combat):
         yield from () if cornered else tactics.withdrawal(turn, self)
         yield tactics.surrender(turn, self)
 
-    def _cowering(self, turn: StreetTurn) -> Iterator[Offer]:
+    def _cowering(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         """A coward never shoots back."""
         yield from tactics.trick(turn, self)
         yield from tactics.talk(turn, self)
@@ -91,7 +88,7 @@ class Shootout(Combat):
             yield gamble(turn, "walk", label, aim(turn, "coolness"), then, tactics.MINUTES, note)
         yield tactics.surrender(turn, self)
 
-    def _cool_action(self, turn: StreetTurn) -> Iterator[Offer]:
+    def _cool_action(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         """Nobody who has just dived for cover can bring one off."""
         if self.gesture and not self.ducked:
             target, then = aim(turn, "coolness"), partial(self._acted_cool, turn)
@@ -104,22 +101,22 @@ class Shootout(Combat):
         tactics.settle(turn, self, success, 1)
 
     def _walked_away(self, turn: StreetTurn, success: bool) -> None:
-        either(turn, "walking away", success)
+        turn.tell("walking away", success)
         self.end(turn, "withdrew" if success else "getaway")
 
-    def _last_words(self, turn: StreetTurn) -> Iterator[Offer]:
+    def _last_words(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         (deadpan, flashy), risk = self.lines, "1 Coolness for good"
         then = partial(self._said, turn, False)
         yield gamble(turn, "deadpan", deadpan, aim(turn, "coolness", 1), then, risk=risk)
         trait = max(("fast-talking", "dress-sense"), key=partial(rating, turn))
         then, note = partial(self._said, turn, True), "also eases your next roll"
         yield gamble(turn, "flourish", flashy, aim(turn, trait, -1), then, note=note, risk=risk)
-        if self.ended not in ("chase", "getaway") and turn.episode.deadline:
+        if self.ended not in ("chase", "getaway") and turn.has_clock:
             label, act = "Take your time, and get it right", partial(self._thought_of_it, turn)
-            yield action(turn, "think", label, act, THINKING_MINUTES, note="sure")
+            yield tactic(turn, "think", label, act, THINKING_MINUTES, note="sure")
 
     def _said(self, turn: StreetTurn, flourish: bool, success: bool) -> None:
-        either(turn, "how the line goes down", success)
+        turn.tell("how the line goes down", success)
         if not success:
             turn.tally.shaken += 1
             turn.emit("change", f"Your Coolness is {full(turn, 'coolness')} from now on.")
@@ -128,5 +125,5 @@ class Shootout(Combat):
         self.end(turn, self.ended)
 
     def _thought_of_it(self, turn: StreetTurn) -> None:
-        turn.say(turn.flavor("late lines", line=turn.flavor("deadpan lines")))
+        turn.tell("late lines", line=turn.flavor("deadpan lines"))
         self.end(turn, self.ended)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from solo.engine.offers import Offer
+from solo.engine.api import AnyOffer, Tactic, tactic
 from solo.rulebooks.mean_streets import justice
 from solo.rulebooks.mean_streets.combat import Combat, Foe, Stance
 from solo.rulebooks.mean_streets.exchange import MOST_DEFENSE
@@ -11,7 +11,6 @@ from solo.rulebooks.mean_streets.rolls import aim
 from solo.rulebooks.mean_streets.scenes import allowed, combined, gamble
 from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner, current, rating, suspended
 from solo.rulebooks.mean_streets.traits import NAMES
-from solo.rulebooks.scenes import action, either
 from solo.text import percent
 
 MINUTES = 2
@@ -42,19 +41,20 @@ _LABELS = {
 _NOTES = {"bold": "an extra point, given or taken", "careful": "safer, but lets rounds go by"}
 
 
-def attacks(turn: StreetTurn, combat: Combat) -> list[Offer]:
+def attacks(turn: StreetTurn, combat: Combat) -> list[AnyOffer]:
     """The book's own attack, on each foe who is in reach."""
     return [_attack(turn, combat, "attack", foe, Stance()) for foe in combat.standing]
 
 
-def variations(turn: StreetTurn, combat: Combat) -> list[Offer]:
+def variations(turn: StreetTurn, combat: Combat) -> list[AnyOffer]:
     """Other ways to attack, with the one that suits the moment first."""
     foe, found = combat.weakest, []
     partner = best_partner(turn, combat.SKILL)
     willing = partner and not (combat.KIND == "shootout" and partner.levels["coward"])
     if willing and "partner" not in combat.used:
         better = rating(turn, combat.SKILL, partner) > rating(turn, combat.SKILL)
-        found += [_attack(turn, combat, "partner", foe, Stance(partner=partner))] * better
+        if better:
+            found.append(_attack(turn, combat, "partner", foe, Stance(partner=partner)))
     if not combat.opening:
         useful = {
             "bold": foe.points > 1 or foe.weapon,
@@ -69,7 +69,7 @@ def variations(turn: StreetTurn, combat: Combat) -> list[Offer]:
     return found
 
 
-def trick(turn: StreetTurn, combat: Combat) -> Iterator[Offer]:
+def trick(turn: StreetTurn, combat: Combat) -> Iterator[AnyOffer]:
     if "trick" not in combat.used:
         target, then = aim(turn, "resourcefulness", -1), partial(_tricked, turn, combat)
         label, note = _LABELS[combat.KIND]["trick"], f"once: takes {TRICK_POINTS} points"
@@ -78,12 +78,12 @@ def trick(turn: StreetTurn, combat: Combat) -> Iterator[Offer]:
         yield from combined(turn, plain, target, then, MINUTES)
 
 
-def talk(turn: StreetTurn, combat: Combat) -> Iterator[Offer]:
+def talk(turn: StreetTurn, combat: Combat) -> Iterator[AnyOffer]:
     """The less fight a foe has left, and the more of their lies are broken, the easier it is."""
     if "talk" in combat.used:
         return
     who = combat.standing[0].who
-    leverage = min(MOST_LEVERAGE, turn.tally.rattled.get(who, 0)) + turn.person(who)["coward"]
+    leverage = min(MOST_LEVERAGE, turn.rattled(who)) + turn.stats(who).coward
     trait = max(("fast-talking", "interrogation"), key=partial(rating, turn))
     target = aim(turn, trait, leverage - sum(foe.points for foe in combat.standing))
     label, then = f"Talk {turn.short(who)} down", partial(_talked, turn, combat)
@@ -93,28 +93,30 @@ def talk(turn: StreetTurn, combat: Combat) -> Iterator[Offer]:
     yield from combined(turn, plain, target, then, TALK_MINUTES)
 
 
-def dirty(turn: StreetTurn, combat: Combat) -> Iterator[Offer]:
+def dirty(turn: StreetTurn, combat: Combat) -> Iterator[AnyOffer]:
     if "dirty" not in combat.used:
         label, act = _LABELS[combat.KIND]["dirty"], partial(_play_dirty, turn, combat)
         risk = justice.BRUTALITY if combat.KIND == "fight" else justice.RECKLESS
-        yield action(turn, "dirty", label, act, MINUTES, note="once: a sure point", risk=risk)
+        yield tactic(
+            turn, "dirty", label, act, MINUTES, note="once: a sure point", risk=risk, trouble=True
+        )
 
 
-def withdrawal(turn: StreetTurn, combat: Combat) -> Iterator[Offer]:
+def withdrawal(turn: StreetTurn, combat: Combat) -> Iterator[AnyOffer]:
     if allowed(turn, "withdrew"):
         act = partial(combat.end, turn, "getaway")
-        yield action(turn, "withdraw", "Run for it", act, note=_footrace(turn, combat))
+        yield tactic(turn, "withdraw", "Run for it", act, note=_footrace(turn, combat))
 
 
-def surrender(turn: StreetTurn, combat: Combat) -> Offer:
-    return action(turn, "surrender", "Put your hands up", partial(combat.end, turn, "lost"))
+def surrender(turn: StreetTurn, combat: Combat) -> AnyOffer:
+    return tactic(turn, "surrender", "Put your hands up", partial(combat.end, turn, "lost"))
 
 
-def after_bolting(turn: StreetTurn, combat: Combat) -> Iterator[Offer]:
+def after_bolting(turn: StreetTurn, combat: Combat) -> Iterator[AnyOffer]:
     name = turn.short(combat.standing[0].who)
     act = partial(combat.end, turn, "chase")
-    yield action(turn, "pursue", f"Go after {name}", act, note=_footrace(turn, combat))
-    yield action(turn, "let-go", f"Let {name} go", partial(combat.end, turn, "fled"))
+    yield tactic(turn, "pursue", f"Go after {name}", act, note=_footrace(turn, combat))
+    yield tactic(turn, "let-go", f"Let {name} go", partial(combat.end, turn, "fled"))
 
 
 def backfire(combat: Combat) -> str:
@@ -134,34 +136,36 @@ def settle(turn: StreetTurn, combat: Combat, success: bool, points: int) -> None
 
 
 def _footrace(turn: StreetTurn, combat: Combat) -> str:
-    theirs = turn.person(combat.standing[0].who)["running"]
+    theirs = turn.stats(combat.standing[0].who).running
     return f"a short chase, Running {current(turn, 'running')} against {theirs}"
 
 
-def _attack(turn: StreetTurn, combat: Combat, name: str, foe: Foe, stance: Stance) -> Offer:
+def _attack(turn: StreetTurn, combat: Combat, name: str, foe: Foe, stance: Stance) -> AnyOffer:
     partner = stance.partner.name if stance.partner else ""
     label = _LABELS[combat.KIND][name].format(foe=turn.short(foe.who), partner=partner)
     scores, hurt = combat.odds(turn, foe, stance)
     public = combat.KIND == "shootout" and suspended(turn) and not partner
-    risks = [f"hurt {percent(hurt)}"] * bool(hurt) + ["a public offense"] * public
+    risks = ([f"hurt {percent(hurt)}"] if hurt else []) + (["a public offense"] if public else [])
     second = name == "attack" and foe is not combat.standing[0]
-    return action(
+    return tactic(
         turn,
-        f"{name}:{foe.who}" if second else name,
+        Tactic(name, foe.who if second else ""),
         label,
         partial(_exchange, turn, combat, name, foe, stance, public),
         CAREFUL_MINUTES if name == "careful" else MINUTES,
         scores,
         "Disarm" if foe.weapon else "Score a point",
-        _NOTES.get(name, "once" * bool(partner)),
+        _NOTES.get(name, "once" if partner else ""),
         ", ".join(risks),
+        trouble=public,
     )
 
 
 def _exchange(
     turn: StreetTurn, combat: Combat, name: str, foe: Foe, stance: Stance, public: bool
 ) -> None:
-    combat.used += [name] * bool(stance.partner)
+    if stance.partner:
+        combat.used.append(name)
     if public:
         justice.tip_scale(turn, 1)
     combat.exchange(turn, foe, stance)
@@ -169,13 +173,13 @@ def _exchange(
 
 def _tricked(turn: StreetTurn, combat: Combat, success: bool) -> None:
     combat.used.append("trick")
-    either(turn, f"{combat.KIND} tricks", success, foe=turn.short(combat.weakest.who))
+    turn.tell(f"{combat.KIND} tricks", success, foe=turn.short(combat.weakest.who))
     settle(turn, combat, success, TRICK_POINTS)
 
 
 def _talked(turn: StreetTurn, combat: Combat, success: bool) -> None:
     combat.used.append("talk")
-    either(turn, "talking down", success, foe=turn.short(combat.standing[0].who))
+    turn.tell("talking down", success, foe=turn.short(combat.standing[0].who))
     if success:
         combat.end(turn, "won")
     else:
@@ -184,6 +188,6 @@ def _talked(turn: StreetTurn, combat: Combat, success: bool) -> None:
 
 def _play_dirty(turn: StreetTurn, combat: Combat) -> None:
     combat.used.append("dirty")
-    turn.say(turn.flavor(f"{combat.KIND} dirty work", foe=turn.short(combat.weakest.who)))
+    turn.tell(f"{combat.KIND} dirty work", foe=turn.short(combat.weakest.who))
     justice.tip_scale(turn, 1)
     settle(turn, combat, True, 1)

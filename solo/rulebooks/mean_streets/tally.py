@@ -4,7 +4,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from solo.engine.turn import Turn
+from solo.engine.api import Turn
+from solo.rulebooks.mean_streets.extras import Extra
 from solo.rulebooks.mean_streets.sheet import Sheet
 from solo.rulebooks.mean_streets.traits import DISADVANTAGES, ROLLED, SUITS
 
@@ -17,6 +18,7 @@ _QUALIFIERS = {
     for trait in ROLLED
 }
 _OFFICIAL = ("police-contacts", "rank")
+_CHANGEABLE = {"coolness", "street-contacts", "other-contacts", *_OFFICIAL}
 _DOORS_SHUT = ("dress-sense", "interrogation")
 
 
@@ -30,12 +32,11 @@ class Tally(Struct):
     # Coolness that is gone for the episode.
     shaken: int = 0
     favors: list[str] = []
-    # By person: lies of theirs that were broken, and the notebook's size when they held out.
-    rattled: dict[str, int] = {}
+    # The notebook's size when each suspect held out.
     held_out: dict[str, int] = {}
 
 
-StreetTurn: TypeAlias = Turn[Sheet, Tally]
+StreetTurn: TypeAlias = Turn[Sheet, Tally, Extra]
 
 
 def suspended(turn: StreetTurn) -> bool:
@@ -59,6 +60,8 @@ def best_partner(turn: StreetTurn, trait: str) -> Sheet | None:
 def full(turn: StreetTurn, trait: str) -> int:
     """A trait's level when the hero is rested."""
     level = turn.sheet.levels[trait]
+    if trait not in _CHANGEABLE:
+        return level
     if trait == "coolness":
         return max(1, level - turn.tally.shaken)
     if trait == "street-contacts":
@@ -74,14 +77,14 @@ def current(turn: StreetTurn, trait: str) -> int:
 
 def rating(turn: StreetTurn, trait: str, partner: Sheet | None = None) -> int:
     """The level that a roll is made at, with every advantage and disadvantage that suits it."""
-    level = partner.levels[trait] if partner else current(turn, trait)
+    levels = (partner or turn.sheet).levels
+    level = levels[trait] if partner else full(turn, trait) - turn.tally.lost.get(trait, 0)
     if trait == "eye-for-detail":
         level = max(1, level)
-    levels = (partner or turn.sheet).levels
     for qualifier, sign in _QUALIFIERS[trait]:
         if levels[qualifier] and (qualifier != "rank" or (level and not suspended(turn))):
             level += sign * levels[qualifier]
-    return level - (not partner and trait in _DOORS_SHUT and suspended(turn))
+    return level - 1 if trait in _DOORS_SHUT and not partner and suspended(turn) else level
 
 
 def drawbacks(turn: StreetTurn, trait: str) -> list[str]:
@@ -94,6 +97,13 @@ def lose(turn: StreetTurn, trait: str, points: int = 1) -> bool:
     turn.tally.lost[trait] = full(turn, trait) - max(1, left)
     turn.tally.rested = 0
     return left <= 0
+
+
+def wind(turn: StreetTurn) -> None:
+    lose(turn, "toughness")
+    turn.chance.bonus -= 1
+    left = current(turn, "toughness")
+    turn.emit("change", f"You are winded: Toughness {left}, and your next roll is harder.")
 
 
 def recover(turn: StreetTurn, minutes: int) -> None:

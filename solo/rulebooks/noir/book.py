@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from solo.engine.picture import Gauge
-from solo.engine.rulebook import Contest, Rulebook
+from solo.engine.api import Contests, Gauge, Rulebook
 from solo.rulebooks.noir import creator, rolls, tally
 from solo.rulebooks.noir import sheet as sheets
 from solo.rulebooks.noir.errands import errands
+from solo.rulebooks.noir.extras import Extra
 from solo.rulebooks.noir.fight import Fight
 from solo.rulebooks.noir.interrogation import Interrogation
 from solo.rulebooks.noir.lab import Lab
@@ -17,15 +17,12 @@ from solo.rulebooks.noir.research import Research
 from solo.rulebooks.noir.sheet import Sheet
 from solo.rulebooks.noir.tail import Tail
 from solo.rulebooks.noir.tally import NoirTurn, Tally
-from solo.rulebooks.noir.traits import APPROACHES, DICE, MOST_WOUNDS, TRAITS, WEAPONS
+from solo.rulebooks.noir.traits import MOST_WOUNDS, TRAITS
 from solo.script.fields import Field, Fields
-from solo.script.model import Do
-
-# A person's Notice is their `alertness`, because `notice:` opens a passage.
-_FOE_TRAITS = ("smarts", "spirit", "strength", "vigor", "fighting", "shooting", "alertness")
+from solo.script.steps import Do
 
 
-class Noir(Rulebook[Sheet, Tally]):
+class Noir(Rulebook[Sheet, NoirTurn]):
     id = sheets.RULES
     title = "Noir"
     default_hero = "marchetti"
@@ -33,17 +30,12 @@ class Noir(Rulebook[Sheet, Tally]):
 
     traits: ClassVar[Mapping[str, str]] = {trait: trait.capitalize() for trait in TRAITS}
     facts = ("cash", "wounds", "fatigue", "notoriety", "partner")
-    person_fields: ClassVar[Fields] = {
-        **dict.fromkeys(_FOE_TRAITS, Field("choice", "d6", choices=tuple(DICE))),
-        "weapon": Field("choice", "fists", choices=tuple(WEAPONS)),
-        "wild-card": Field("yesno", False),
-        "soft-spot": Field("choice", choices=tuple(APPROACHES)),
-    }
+    stats = Extra
     effects: ClassVar[Fields] = {
         "dollars": Field("number", low=-500, high=500),
         "benny": Field("number", low=1, high=3),
     }
-    contests: ClassVar[Mapping[str, type[Contest]]] = {
+    contests: ClassVar[Contests] = {
         "interrogation": Interrogation,
         "patter": Patter,
         "tail": Tail,
@@ -88,9 +80,6 @@ class Noir(Rulebook[Sheet, Tally]):
 
     def misconduct(self, turn: NoirTurn, amount: int) -> None:
         tally.get_talked_about(turn, amount)
-
-    def broken_lie(self, turn: NoirTurn, liar: str) -> None:
-        turn.tally.caught.append(liar)
 
     def time_passes(self, turn: NoirTurn, minutes: int) -> None:
         tally.recover(turn, minutes)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from solo.dice.roller import Roller
-from solo.engine.heroes import Form
+from solo.engine.api import Form
 from solo.rulebooks.forms import Questions, file_lines
 from solo.rulebooks.noir.sheet import BUDGETS, CARRIED, Sheet, breaches, spent
 from solo.rulebooks.noir.traits import APPROACHES, ATTRIBUTES, DICE, EDGES, SKILLS, TRAITS

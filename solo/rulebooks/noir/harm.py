@@ -7,7 +7,6 @@ from solo.rulebooks.noir.tally import NoirTurn
 from solo.rulebooks.noir.traits import (
     MOST_WOUNDS,
     WEAPONS,
-    foe_pool,
     injury_text,
     resistance,
     roll_injury,
@@ -34,7 +33,7 @@ class Foe(Struct):
     injuries: list[str] = []
 
     def pool(self, turn: NoirTurn, trait: str) -> Pool:
-        return foe_pool(turn.person(self.who).fields, trait, self.injuries)
+        return turn.stats(self.who).pool(trait, self.injuries)
 
     def parry(self, turn: NoirTurn) -> int:
         return resistance(self.pool(turn, "fighting").sides)
@@ -44,11 +43,11 @@ class Foe(Struct):
 
     def suffer(self, turn: NoirTurn, damage: int, dropped: bool) -> str:
         """Takes a blow that reaches Toughness, and says what it did."""
-        name, wild = turn.short(self.who), turn.person(self.who)["wild-card"]
+        name, wild = turn.short(self.who), turn.stats(self.who).wild_card
         wounds, soaked = wounds_from(damage, self.toughness(turn), self.shaken) or 0, ""
         if wounds and self.bennies:
             self.bennies -= 1
-            saved = min(wounds, successes(throw(turn.dice, self.pool(turn, "vigor")).total))
+            saved = min(wounds, successes(throw(turn.chance, self.pool(turn, "vigor")).total))
             wounds, soaked = (
                 wounds - saved,
                 f"{name} spends a Benny and soaks {saved or 'nothing'}. ",
@@ -57,13 +56,13 @@ class Foe(Struct):
                 self.shaken = False
                 return soaked.strip()
         self.shaken = True
-        if len(self.injuries) + wounds > MOST_WOUNDS * wild:
+        if len(self.injuries) + wounds > (MOST_WOUNDS if wild else 0):
             self.down = True
             return f"{soaked}{name} is down."
-        new = [roll_injury(turn.dice) for _ in range(wounds)]
+        new = [roll_injury(turn.chance) for _ in range(wounds)]
         self.injuries += new
-        if dropped and throw(turn.dice, self.pool(turn, "vigor")).total < damage:
+        if dropped and throw(turn.chance, self.pool(turn, "vigor")).total < damage:
             self.down = True
             return f"{soaked}{name} is knocked cold."
-        hurt = f", and wounded: {', '.join(map(injury_text, new))}" * bool(new)
+        hurt = f", and wounded: {', '.join(map(injury_text, new))}" if new else ""
         return f"{soaked}{name} is Shaken{hurt}."

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import ClassVar, NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 from msgspec import field
+from msgspec.structs import replace
 
-from solo.engine.offers import Offer
-from solo.engine.passages import run
-from solo.engine.picture import Picture
+from solo.engine.api import AnyOffer, Picture, Tactic, conclude, run, tactic
 from solo.rulebooks.noir.rolls import Aim, aim
 from solo.rulebooks.noir.scene import Scene, pocket
 from solo.rulebooks.noir.tally import NoirTurn, pay
-from solo.rulebooks.scenes import OUTCOME, action, conclude
-from solo.script.fields import Field, Fields
+from solo.script.parts import ContestScene, Ids, Outcome, Told, against
 
 FEE, MINUTES = 2, 30
 
@@ -37,65 +35,73 @@ TESTS = {
 _ROUTINE = ("blood", "prints")
 
 
+class LabScene(ContestScene, frozen=True, kw_only=True):
+    foes: Annotated[Ids, against("expert")] = ()
+    bullet: Told = ()
+    cartridge: Told = ()
+    burns: Told = ()
+    blood: Told = ()
+    prints: Told = ()
+    teeth: Told = ()
+    photograph: Told = ()
+    done: Outcome = ()
+
+
 class Lab(Scene, kw_only=True):
-    FIELDS: ClassVar[Fields] = {
-        "expert": Field("person", required=True),
-        **dict.fromkeys(TESTS, Field("passage")),
-        "done": OUTCOME,
-    }
-    FOE: ClassVar[str] = "expert"
-    MOMENT: ClassVar[str] = "indoors"
+    SCENE = LabScene
+    MOMENT = "indoors"
 
     who: str
     botched: list[str] = field(default_factory=list)
 
     @classmethod
     def open(cls, turn: NoirTurn) -> Self:
-        return cls(who=turn.scene["expert"])
+        return cls(who=turn.scene.foes[0])
 
     def begin(self, turn: NoirTurn) -> None:
         self._carry_on(turn)
 
-    def moves(self, turn: NoirTurn) -> Iterator[Offer]:
+    def moves(self, turn: NoirTurn) -> Iterator[AnyOffer]:
         for test in self._waiting(turn):
             label, act = TESTS[test].label, partial(self._buy, turn, test)
-            yield action(turn, test, label, act, MINUTES, 1.0, "A report", f"${FEE}")
+            yield tactic(turn, test, label, act, MINUTES, 1.0, "A report", f"${FEE}")
             if test not in self.botched:
-                own = f"{label} yourself"
-                yield self.gamble(turn, f"{test}~self", own, aim(turn, "smarts"), MINUTES, "free")
-        yield action(turn, "stop", "Get your hat", partial(conclude, turn, self.who, "done"))
+                own = self.gamble(
+                    turn, test, f"{label} yourself", aim(turn, "smarts"), MINUTES, "free"
+                )
+                yield replace(own, action=Tactic(test, way="self"))
+        yield tactic(turn, "stop", "Get your hat", partial(conclude, turn, "done"))
 
     def settle(self, turn: NoirTurn, move: str, aim: Aim, total: int) -> None:
-        test = move.partition("~")[0]
         if aim.successes(total):
-            self._report(turn, test)
+            self._report(turn, move)
         else:
-            self.botched.append(test)
-            turn.say(turn.flavor("botched tests", foe=turn.short(self.who)))
+            self.botched.append(move)
+            turn.tell("botched tests")
 
     def picture(self, turn: NoirTurn) -> Picture:
         return Picture("The lab", (pocket(turn),), caption=self.doing)
 
     def _waiting(self, turn: NoirTurn) -> list[str]:
-        tests = [test for test in TESTS if turn.scene[test]] or _ROUTINE
-        return [test for test in tests if f"{turn.state.at}/{test}" not in turn.tally.tested]
+        tests = [test for test in TESTS if test in turn.scene.passages()] or _ROUTINE
+        return [test for test in tests if f"{turn.scene.id}/{test}" not in turn.tally.tested]
 
     def _buy(self, turn: NoirTurn, test: str) -> None:
         pay(turn, FEE)
         self._report(turn, test)
 
     def _report(self, turn: NoirTurn, test: str) -> None:
-        turn.tally.tested.append(f"{turn.state.at}/{test}")
+        turn.tally.tested.append(f"{turn.scene.id}/{test}")
         turn.explain(f"{test.capitalize()}, in 1935", TESTS[test].limit)
-        if turn.scene[test]:
-            run(turn, turn.scene[test])
+        if report := turn.scene.passages().get(test):
+            run(turn, report)
         else:
-            turn.say(turn.flavor("empty reports", foe=turn.short(self.who)))
-        if turn.contest is self and not turn.next:
+            turn.tell("empty reports")
+        if turn.still_in(self):
             self._carry_on(turn)
 
     def _carry_on(self, turn: NoirTurn) -> None:
         if self._waiting(turn):
-            self.doing = turn.flavor("experts", foe=turn.short(self.who))
+            self.doing = turn.flavor("experts")
         else:
-            conclude(turn, self.who, "done")
+            conclude(turn, "done")

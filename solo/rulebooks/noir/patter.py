@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
-from solo.engine.offers import Offer
-from solo.engine.picture import Picture
+from solo.engine.api import AnyOffer, Picture, conclude, tactic
 from solo.rulebooks.noir.scene import helper
 from solo.rulebooks.noir.talk import BANDS, MINUTES, Talk
 from solo.rulebooks.noir.tally import NoirTurn
-from solo.rulebooks.scenes import OUTCOME, action, conclude
-from solo.script.fields import Field, Fields
+from solo.script.fields import one_of
+from solo.script.parts import ContestScene, Ids, Outcome, YesNo, against
 
 
 def successes_needed(wild_card: bool, stake: str, hostile: bool) -> int | None:
@@ -22,17 +21,18 @@ def successes_needed(wild_card: bool, stake: str, hostile: bool) -> int | None:
     return None if stake == "everything" else BANDS[2]
 
 
+class PatterScene(ContestScene, frozen=True, kw_only=True):
+    foes: Annotated[Ids, against("target")] = ()
+    stake: Annotated[str, one_of("none", "personal", "everything")] = "personal"
+    hostile: YesNo = False
+    persuaded: Outcome = ()
+    refused: Outcome = ()
+
+
 class Patter(Talk, kw_only=True):
-    FIELDS: ClassVar[Fields] = {
-        "target": Field("person", required=True),
-        "stake": Field("choice", "personal", choices=("none", "personal", "everything")),
-        "hostile": Field("yesno", False),
-        "persuaded": OUTCOME,
-        "refused": OUTCOME,
-    }
-    FOE: ClassVar[str] = "target"
-    MOMENT: ClassVar[str] = "interrogation"
-    KIND: ClassVar[str] = "patter"
+    SCENE = PatterScene
+    MOMENT = "interrogation"
+    KIND = "patter"
     LABELS: ClassVar[dict[str, str]] = {
         "intimidation": "Talk tough",
         "persuasion": "Talk sense",
@@ -43,11 +43,9 @@ class Patter(Talk, kw_only=True):
 
     @classmethod
     def open(cls, turn: NoirTurn) -> Self:
-        scene = turn.scene
-        wild = turn.person(scene["target"])["wild-card"]
-        return cls(
-            who=scene["target"], needed=successes_needed(wild, scene["stake"], scene["hostile"])
-        )
+        scene = turn.scene_as(PatterScene)
+        wild = turn.stats(scene.foe).wild_card
+        return cls(who=scene.foe, needed=successes_needed(wild, scene.stake, scene.hostile))
 
     def begin(self, turn: NoirTurn) -> None:
         turn.explain(
@@ -60,22 +58,22 @@ class Patter(Talk, kw_only=True):
             turn.emit("change", f"{name} has too much to lose to back down, but can be rattled.")
         self.next_round(turn)
 
-    def moves(self, turn: NoirTurn) -> Iterator[Offer]:
+    def moves(self, turn: NoirTurn) -> Iterator[AnyOffer]:
         yield from self.lines(turn)
         if not self.helped and (name := helper(turn)):
             line = max((self.line(turn, skill) for skill in self.LABELS), key=lambda a: a.odds)
             yield self.together(
                 turn, "team", f"Have {name} chime in, once", line, MINUTES["persuasion"]
             )
-        yield action(turn, "stop", "Save your breath", partial(self.end, turn))
+        yield tactic(turn, "stop", "Save your breath", partial(self.end, turn))
 
     def is_over(self, turn: NoirTurn) -> bool:
         return super().is_over(turn) or self._persuaded()
 
     def end(self, turn: NoirTurn) -> None:
-        if turn.scene["hostile"] and not self._persuaded():
+        if turn.scene_as(PatterScene).hostile and not self._persuaded():
             turn.tally.cowed[self.who] = self.won
-        conclude(turn, self.who, "persuaded" if self._persuaded() else "refused")
+        conclude(turn, "persuaded" if self._persuaded() else "refused")
 
     def picture(self, turn: NoirTurn) -> Picture:
         return Picture("Patter", self.gauges(self.needed or BANDS[-1]), caption=self.doing)

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from msgspec.structs import replace
 
 from solo.dice.roller import Roller
-from solo.engine.clock import span
-from solo.engine.offers import Offer, Option
-from solo.engine.picture import Gauge, Picture
+from solo.engine.api import AnyOffer, Gauge, Picture, conclude, tactic
 from solo.rulebooks.noir.inquiry import Inquiry
 from solo.rulebooks.noir.rolls import Aim, aim
 from solo.rulebooks.noir.tally import NoirTurn, get_talked_about, pay
-from solo.rulebooks.scenes import OUTCOME, action, conclude, either
-from solo.script.fields import Field, Fields
-from solo.text import counted
+from solo.script.parts import ContestScene, Ids, Outcome, YesNo, against
+from solo.text import counted, span
 
 OPENS, CLOSES, DAY = 9 * 60, 17 * 60, 24 * 60
 STEP = 10
@@ -27,18 +26,19 @@ def hours_and_fees(dice: Roller, successes: int) -> tuple[int, int]:
     return sum(map(dice.die, hours)), rate and rate * dice.die(4)
 
 
+class ResearchScene(ContestScene, frozen=True, kw_only=True):
+    foes: Annotated[Ids, against("clerk")] = ()
+    office: YesNo = True
+    found: Outcome = ()
+    dropped: Outcome = ()
+
+
 class Research(Inquiry, kw_only=True):
-    FIELDS: ClassVar[Fields] = {
-        "clerk": Field("person", required=True),
-        "office": Field("yesno", True),
-        "found": OUTCOME,
-        "dropped": OUTCOME,
-    }
-    FOE: ClassVar[str] = "clerk"
-    MOMENT: ClassVar[str] = "indoors"
-    KIND: ClassVar[str] = "research"
-    SKILL: ClassVar[str] = "investigation"
-    MINUTES: ClassVar[int] = 0
+    SCENE = ResearchScene
+    MOMENT = "indoors"
+    KIND = "research"
+    SKILL = "investigation"
+    MINUTES = 0
     WORDS: ClassVar[tuple[str, str, str]] = (
         "Hit the books",
         "Tip {}, and hit the books",
@@ -58,13 +58,13 @@ class Research(Inquiry, kw_only=True):
         )
         self._look_up(turn)
 
-    def moves(self, turn: NoirTurn) -> Iterator[Offer]:
+    def moves(self, turn: NoirTurn) -> Iterator[AnyOffer]:
         if not self._shut(turn):
             yield from super().moves(turn)
             return
         if turn.tally.cash >= WATCHMAN:
             act, note = partial(self._square, turn), f"${WATCHMAN}"
-            yield action(turn, "watchman", "Square the night watchman", act, 0, 1.0, "Stay", note)
+            yield tactic(turn, "watchman", "Square the night watchman", act, 0, 1.0, "Stay", note)
         if not self.thrown_out:
             skill, label = (
                 ("stealth", "Hide in the stacks")
@@ -72,12 +72,11 @@ class Research(Inquiry, kw_only=True):
                 else ("lockpicking", "Try the side door")
             )
             yield self.gamble(turn, "sneak", label, aim(turn, skill), risk="1 notoriety if caught")
-        wait, time_left = (OPENS - self._now(turn)) % DAY, turn.minutes_left
+        wait, time_left = (OPENS - turn.minute_of_day) % DAY, turn.minutes_left
         if time_left is None or wait < time_left:
-            option = Option(
-                "morning", "Come back at nine", minutes=wait * bool(time_left), group="here"
-            )
-            yield Offer(option, partial(self._sleep, turn))
+            # The night goes by the wall clock, however the episode's own is paced.
+            night = tactic(turn, "morning", "Come back at nine", partial(self._sleep, turn))
+            yield replace(night, minutes=wait if time_left else 0)
         yield self.giving_up(turn)
 
     def settle(self, turn: NoirTurn, move: str, aim: Aim, total: int) -> None:
@@ -85,22 +84,22 @@ class Research(Inquiry, kw_only=True):
             super().settle(turn, move, aim, total)
             return
         self.after_hours = aim.successes(total) > 0
-        either(turn, f"after hours by {aim.trait}", self.after_hours)
+        turn.tell(f"after hours by {aim.trait}", self.after_hours)
         if not self.after_hours:
             self.thrown_out = True
             get_talked_about(turn, 1)
         self._carry_on(turn)
 
     def price(self, turn: NoirTurn, successes: int) -> None:
-        hours, fees = hours_and_fees(turn.dice, successes)
+        hours, fees = hours_and_fees(turn.chance, successes)
         self.left = hours * 60
         turn.emit("change", f"It is {counted(hours, 'hour')} of reading.")
         pay(turn, fees)
         self._carry_on(turn)
 
     def picture(self, turn: NoirTurn) -> Picture:
-        gauges = [Gauge("Still to read", note=span(self.left))] * bool(self.left)
-        if turn.scene["office"] and not self.after_hours:
+        gauges = [Gauge("Still to read", note=span(self.left))] if self.left else []
+        if turn.scene_as(ResearchScene).office and not self.after_hours:
             gauges.append(
                 Gauge("Office", note="shut" if self._shut(turn) else "open until 5:00 pm")
             )
@@ -113,15 +112,15 @@ class Research(Inquiry, kw_only=True):
             self.left -= STEP
         if reading and not self.left:
             turn.emit("change", f"It is {turn.time} when you find it.")
-            conclude(turn, self.who, "found")
+            conclude(turn, "found")
         elif turn.minutes_left == 0:
-            conclude(turn, self.who, "dropped")
+            conclude(turn, "dropped")
         else:
             self._look_up(turn)
 
     def _look_up(self, turn: NoirTurn) -> None:
         table = "shut offices" if self._shut(turn) else "clerks"
-        self.doing = turn.flavor(table, foe=turn.short(self.who))
+        self.doing = turn.flavor(table)
 
     def _square(self, turn: NoirTurn) -> None:
         pay(turn, WATCHMAN)
@@ -129,17 +128,18 @@ class Research(Inquiry, kw_only=True):
         self._carry_on(turn)
 
     def _sleep(self, turn: NoirTurn) -> None:
-        turn.say(turn.flavor("nights"))
+        turn.tell("nights")
         while self._shut(turn):
             turn.spend(STEP)
         self.thrown_out = False
         self._carry_on(turn)
 
-    def _now(self, turn: NoirTurn) -> int:
-        return (turn.episode.clock + turn.state.now) % DAY
-
     def _shut(self, turn: NoirTurn) -> bool:
         # Somebody who has been let in to make the roll is not put out before making it.
-        if self.after_hours or not turn.scene["office"] or (self.chatted and not self.left):
+        if (
+            self.after_hours
+            or not turn.scene_as(ResearchScene).office
+            or (self.chatted and not self.left)
+        ):
             return False
-        return not OPENS <= self._now(turn) < CLOSES
+        return not OPENS <= turn.minute_of_day < CLOSES

@@ -6,14 +6,12 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.engine.events import Throw
-from solo.engine.rulebook import Way
+from solo.engine.api import PLAIN, Throw, Way
 from solo.rulebooks.noir.dice import TARGET, Pool, Rolled, chance, opposed_chance, successes, throw
 from solo.rulebooks.noir.tally import NoirTurn, pay, pool
-from solo.script.model import Check
+from solo.script.steps import Check
 from solo.text import counted
 
-PLAIN = "plain"
 BRIBE, BRIBE_BONUS = 3, 2
 SEARCH_BONUS = 2
 BRIBABLE = ("persuasion", "streetwise", "investigation")
@@ -50,7 +48,7 @@ class Aim(Struct, frozen=True):
         """The same roll, after the other side has made theirs."""
         if not self.against or self.opposing is not None:
             return self
-        return replace(self, opposing=throw(turn.dice, self.against).total)
+        return replace(self, opposing=throw(turn.chance, self.against).total)
 
 
 def aim(turn: NoirTurn, trait: str, modifier: int = 0, against: Pool | None = None) -> Aim:
@@ -59,13 +57,15 @@ def aim(turn: NoirTurn, trait: str, modifier: int = 0, against: Pool | None = No
 
 def roll(turn: NoirTurn, target: Aim, secret: bool = False) -> Rolled:
     """Throws and reports a roll of the hero's side. An open one uses up any bonus."""
-    rolled = turn.attempt(partial(throw, turn.dice, target.pool), lambda r: r.total >= target.least)
+    rolled = turn.chance.attempt(
+        partial(throw, turn.chance, target.pool), lambda r: r.total >= target.least
+    )
     count = target.successes(rolled.total)
     detail = f"Total {rolled.total}" + (
         "" if target.opposing is None else f" against {target.opposing}"
     )
     detail += f": {counted(count - 1, 'raise')}." if count > 1 else "."
-    who, need = target.who or turn.game.hero.name, str(target.least)
+    who, need = target.who or turn.hero.name, str(target.least)
     turn.rolled(
         Throw(
             who, target.label, rolled.faces, target.pool.dice, need, count > 0, target.odds, detail
@@ -73,7 +73,7 @@ def roll(turn: NoirTurn, target: Aim, secret: bool = False) -> Rolled:
         secret,
     )
     if not secret:
-        turn.take_bonus()
+        turn.chance.use_bonus()
         turn.tally.stuck = rolled.critical
         turn.explain(
             "Trait dice",
@@ -113,7 +113,7 @@ def spend_benny(turn: NoirTurn) -> None:
 
 
 def ways(turn: NoirTurn, check: Check) -> Iterator[Way]:
-    luck = turn.state.bonus * (not check.secret)
+    luck = 0 if check.secret else turn.chance.bonus
     if check.reversed:
         # The trait is in the hero's way, so whatever helps the hero comes off it.
         plain = Aim(check.trait, pool(turn, check.trait, -check.modifier - luck, luck=False))
@@ -125,18 +125,18 @@ def ways(turn: NoirTurn, check: Check) -> Iterator[Way]:
     if check.trait in BRIBABLE and not check.secret and turn.tally.cash >= BRIBE and plain.odds < 1:
         eased = replace(plain, pool=plain.pool.plus(BRIBE_BONUS))
         act, note = partial(_bribe, turn, eased), f"${BRIBE} of your ${turn.tally.cash}"
-        yield Way("bribe", "grease a palm", eased.label, eased.odds, act, note=note)
+        yield Way("bribe", "grease a palm", eased.label, eased.odds, act, note=note, spends=True)
 
 
 def second_chances(turn: NoirTurn, check: Check, failed: str) -> Iterator[Way]:
     if can_reroll(turn) and not check.reversed:
-        again = aim(turn, check.trait, check.modifier + BRIBE_BONUS * (failed != PLAIN))
+        again = aim(turn, check.trait, check.modifier + (BRIBE_BONUS if failed != PLAIN else 0))
         label, act = "Spend a Benny, and roll again", partial(_reroll, turn, again)
         yield Way("benny", label, again.label, again.odds, act, note=bennies_left(turn))
 
 
 def notice(turn: NoirTurn, searching: bool) -> Way:
-    target = Aim("notice", pool(turn, "notice", SEARCH_BONUS * searching, luck=searching))
+    target = Aim("notice", pool(turn, "notice", SEARCH_BONUS if searching else 0, luck=searching))
     return Way(PLAIN, "", target.label, target.odds, partial(passes, turn, target, not searching))
 
 
@@ -151,8 +151,10 @@ def _reroll(turn: NoirTurn, target: Aim) -> bool:
 
 
 def _fall_short(turn: NoirTurn, target: Aim, secret: bool) -> bool:
-    rolled = turn.attempt(partial(throw, turn.dice, target.pool), lambda r: r.total < TARGET)
-    who, need, under = turn.game.hero.name, f"under {TARGET}", rolled.total < TARGET
+    rolled = turn.chance.attempt(
+        partial(throw, turn.chance, target.pool), lambda r: r.total < TARGET
+    )
+    who, need, under = turn.hero.name, f"under {TARGET}", rolled.total < TARGET
     detail = f"Total {rolled.total}."
     turn.rolled(
         Throw(
@@ -161,5 +163,5 @@ def _fall_short(turn: NoirTurn, target: Aim, secret: bool) -> bool:
         secret,
     )
     if not secret:
-        turn.take_bonus()
+        turn.chance.use_bonus()
     return under

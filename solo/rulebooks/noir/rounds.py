@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct, field
 
-from solo.engine.offers import Offer
+from solo.engine.api import AnyOffer, conclude, tactic
 from solo.rulebooks.noir import cards
 from solo.rulebooks.noir.dice import TARGET, Damage, successes, throw, throw_damage
 from solo.rulebooks.noir.harm import DROP, Foe, punch, wounds_from
@@ -13,7 +13,6 @@ from solo.rulebooks.noir.rolls import Aim, aim, bennies_left, passes, roll, spen
 from solo.rulebooks.noir.scene import Scene
 from solo.rulebooks.noir.tally import NoirTurn, pool, toughness
 from solo.rulebooks.noir.traits import MOST_WOUNDS, PISTOL, injury_text, roll_injury
-from solo.rulebooks.scenes import action, conclude
 from solo.text import counted
 
 MOST_ROUNDS = 5
@@ -49,10 +48,10 @@ class Rounds(Scene, kw_only=True):
 
     @property
     def joker(self) -> int:
-        return cards.JOKER_BONUS * cards.is_joker(self.hand[0])
+        return cards.JOKER_BONUS if cards.is_joker(self.hand[0]) else 0
 
     def end(self, turn: NoirTurn, *outcomes: str) -> None:
-        conclude(turn, (self.standing or self.foes)[0].who, *outcomes)
+        conclude(turn, *outcomes, foe=(self.standing or self.foes)[0].who)
 
     def carry_on(self, turn: NoirTurn) -> None:
         """Plays until the hero has something to decide."""
@@ -60,7 +59,7 @@ class Rounds(Scene, kw_only=True):
             if not self.standing:
                 self.end(turn, "won")
             elif not self.queue and self.rounds == MOST_ROUNDS:
-                turn.say(turn.flavor("sirens"))
+                turn.tell("sirens")
                 self.end(turn, "broken-up", "lost")
             elif not self.queue:
                 self._deal(turn)
@@ -72,31 +71,31 @@ class Rounds(Scene, kw_only=True):
                 self.doing = turn.flavor(table, foe=turn.short(foe.who))
                 return
 
-    def soak_offers(self, turn: NoirTurn, blow: Blow) -> Iterator[Offer]:
+    def soak_offers(self, turn: NoirTurn, blow: Blow) -> Iterator[AnyOffer]:
         vigor, label = aim(turn, "vigor"), f"Spend a Benny to soak {counted(blow.wounds, 'wound')}"
         act = partial(self._soak, turn, blow, vigor)
-        note = "1 for each success and raise, " * (blow.wounds > 1) + bennies_left(turn)
-        yield action(turn, "soak", label, act, 0, vigor.odds, vigor.label, note)
-        yield action(turn, "accept", "Take it", partial(self._soak, turn, blow, None))
+        note = ("1 for each success and raise, " if blow.wounds > 1 else "") + bennies_left(turn)
+        yield tactic(turn, "soak", label, act, 0, vigor.odds, vigor.label, note)
+        yield tactic(turn, "accept", "Take it", partial(self._soak, turn, blow, None))
 
-    def shaken_offers(self, turn: NoirTurn) -> Iterator[Offer]:
+    def shaken_offers(self, turn: NoirTurn) -> Iterator[AnyOffer]:
         def clear() -> None:
             spend_benny(turn)
             self.shaken = False
 
         label = "Spend a Benny to clear your head"
-        yield action(turn, "benny", label, clear, 0, 1.0, "Act now", bennies_left(turn))
-        yield action(turn, "accept", "Cover up, and lose the round", partial(self.carry_on, turn))
+        yield tactic(turn, "benny", label, clear, 0, 1.0, "Act now", bennies_left(turn))
+        yield tactic(turn, "accept", "Cover up, and lose the round", partial(self.carry_on, turn))
 
     def _deal(self, turn: NoirTurn) -> None:
         if any(map(cards.is_joker, self.hand)):
             self.dealt = []
         opening = 0 if self.rounds else self.cowed
         quick = "quick" in turn.sheet.edges
-        mine = cards.JOKER if opening == 1 else cards.deal(turn.dice, self.dealt, quick)
-        theirs = cards.NO_CARD if opening == 2 else cards.deal(turn.dice, self.dealt)
+        mine = cards.JOKER if opening == 1 else cards.deal(turn.chance, self.dealt, quick)
+        theirs = cards.NO_CARD if opening == 2 else cards.deal(turn.chance, self.dealt)
         self.hand, self.rounds = (mine, theirs), self.rounds + 1
-        others = list(range(len(self.foes))) * (theirs != cards.NO_CARD)
+        others = list(range(len(self.foes))) if theirs != cards.NO_CARD else []
         first = self.drop == "hero" or (mine <= theirs and self.drop != "foes")
         self.queue = [HERO, *others] if first else [*others, HERO]
         turn.spend(1)
@@ -106,7 +105,7 @@ class Rounds(Scene, kw_only=True):
             turn.explain("Jokers", "A Joker acts first, at +2, and with a second wind: not Shaken.")
         if cards.is_joker(mine) and self.shaken:
             self.shaken = False
-            turn.say(turn.flavor("second winds"))
+            turn.tell("second winds")
         for foe in self.foes if cards.is_joker(theirs) else ():
             foe.shaken = False
 
@@ -119,32 +118,30 @@ class Rounds(Scene, kw_only=True):
     def _foe_acts(self, turn: NoirTurn, foe: Foe) -> None:
         if foe.down:
             return
-        name, weapon = turn.short(foe.who), turn.person(foe.who)["weapon"]
-        bonus = cards.JOKER_BONUS * cards.is_joker(self.hand[1])
-        if foe.shaken and throw(turn.dice, foe.pool(turn, "spirit").plus(bonus)).total < TARGET:
+        name, weapon = turn.short(foe.who), turn.stats(foe.who).weapon
+        bonus = cards.JOKER_BONUS if cards.is_joker(self.hand[1]) else 0
+        if foe.shaken and throw(turn.chance, foe.pool(turn, "spirit").plus(bonus)).total < TARGET:
             turn.emit("change", f"{name} is still Shaken, and does nothing.")
             return
-        recovers, foe.shaken = "recovers, and " * foe.shaken, False
+        recovers, foe.shaken = "recovers, and " if foe.shaken else "", False
         if dropped := self.drop == "foes":
             self.drop, bonus = "nobody", bonus + DROP
         if weapon == "pistol":
             skill, need, damage = "shooting", TARGET, Damage(PISTOL.dice, bonus)
         else:
-            skill, need = "fighting", turn.sheet.parry - WILD_SWING * self.exposed
+            skill, need = "fighting", turn.sheet.parry - (WILD_SWING if self.exposed else 0)
             damage = punch(foe.pool(turn, "strength"), weapon, bonus)
-        hits = successes(throw(turn.dice, foe.pool(turn, skill).plus(bonus)).total, need)
+        hits = successes(throw(turn.chance, foe.pool(turn, skill).plus(bonus)).total, need)
         if not hits:
             turn.emit("change", f"{name} {recovers}misses.")
             return
-        total = throw_damage(turn.dice, damage.raised() if hits > 1 else damage).total
+        total = throw_damage(turn.chance, damage.raised() if hits > 1 else damage).total
         wounds = wounds_from(total, toughness(turn), self.shaken)
         if wounds is not None:
-            turn.say(turn.flavor(f"hit by {skill}", foe=name))
+            turn.tell(f"hit by {skill}", foe=name)
         against = f"{total} against your Toughness {toughness(turn)}"
-        turn.emit(
-            "change",
-            f"{name} {recovers}hits: {against}{', and you shrug it off' * (wounds is None)}.",
-        )
+        against += ", and you shrug it off" if wounds is None else ""
+        turn.emit("change", f"{name} {recovers}hits: {against}.")
         if wounds and turn.tally.bennies:
             self.blow, self.doing = Blow(total, wounds, dropped), ""
         elif wounds is not None:
@@ -159,15 +156,17 @@ class Rounds(Scene, kw_only=True):
             self._suffer(turn, blow)
         else:
             self.shaken = False
-            turn.say(turn.flavor("soaks"))
+            turn.tell("soaks")
         self.carry_on(turn)
 
     def _suffer(self, turn: NoirTurn, blow: Blow) -> None:
         injuries, self.shaken = turn.tally.injuries, True
         out = len(injuries) + blow.wounds > MOST_WOUNDS
-        new = [roll_injury(turn.dice) for _ in range(min(blow.wounds, MOST_WOUNDS - len(injuries)))]
+        new = [
+            roll_injury(turn.chance) for _ in range(min(blow.wounds, MOST_WOUNDS - len(injuries)))
+        ]
         injuries += new
-        hurt = f", and wounded: {', '.join(map(injury_text, new))}" * bool(new)
+        hurt = f", and wounded: {', '.join(map(injury_text, new))}" if new else ""
         turn.emit("change", f"You are Shaken{hurt}.")
         if new:
             turn.explain(
@@ -179,5 +178,5 @@ class Rounds(Scene, kw_only=True):
             )
             out = not passes(turn, Aim("vigor", pool(turn, "vigor"), blow.damage))
         if out:
-            turn.say(turn.flavor("blackouts"))
+            turn.tell("blackouts")
             self.end(turn, "lost")

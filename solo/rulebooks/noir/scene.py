@@ -6,13 +6,10 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.engine.offers import Offer
-from solo.engine.picture import Gauge
-from solo.engine.rulebook import Contest
+from solo.engine.api import AnyOffer, Contest, Gauge, shortlist, tactic
 from solo.rulebooks.noir.dice import Pool, helped_chance, successes, throw
 from solo.rulebooks.noir.rolls import Aim, bennies_left, can_reroll, roll, spend_benny
 from solo.rulebooks.noir.tally import NoirTurn, pay
-from solo.rulebooks.scenes import action, shortlist
 
 HELPER = Pool(6)
 WAGES = 2
@@ -28,19 +25,19 @@ class Failed(Struct):
     total: int
 
 
-class Scene(Contest, kw_only=True):
+class Scene(Contest[NoirTurn], kw_only=True):
     """A scene lists its `moves`, and hears how the roll of each came out in `settle`."""
 
     doing: str = ""
     failed: Failed | None = None
 
-    def moves(self, turn: NoirTurn) -> Iterable[Offer]:
+    def moves(self, turn: NoirTurn) -> Iterable[AnyOffer]:
         raise NotImplementedError
 
     def settle(self, turn: NoirTurn, move: str, aim: Aim, total: int) -> None:
         raise NotImplementedError
 
-    def offers(self, turn: NoirTurn) -> Iterable[Offer]:
+    def offers(self, turn: NoirTurn) -> Iterable[AnyOffer]:
         return (
             self._second_chance(turn, self.failed) if self.failed else shortlist(self.moves(turn))
         )
@@ -57,9 +54,9 @@ class Scene(Contest, kw_only=True):
         minutes: int = 0,
         note: str = "",
         risk: str = "",
-    ) -> Offer:
+    ) -> AnyOffer:
         act = partial(self.attempt, turn, move, aim)
-        return action(turn, move, label, act, minutes, aim.odds, aim.label, note, risk)
+        return tactic(turn, move, label, act, minutes, aim.odds, aim.label, note, risk)
 
     def attempt(self, turn: NoirTurn, move: str, aim: Aim) -> None:
         aim = aim.opposed(turn)
@@ -76,28 +73,28 @@ class Scene(Contest, kw_only=True):
 
     def together(
         self, turn: NoirTurn, move: str, label: str, aim: Aim, minutes: int, risk: str = ""
-    ) -> Offer:
+    ) -> AnyOffer:
         """A cooperative roll: each success and raise of the helper's is +1."""
         assert aim.against
         odds, act = (
             helped_chance(aim.pool, aim.against, HELPER),
             partial(self._help, turn, move, aim),
         )
-        return action(turn, move, label, act, minutes, odds, aim.label, wages(turn), risk)
+        return tactic(turn, move, label, act, minutes, odds, aim.label, wages(turn), risk)
 
     def helper_blunders(self, turn: NoirTurn) -> None:
         return
 
     def _help(self, turn: NoirTurn, move: str, aim: Aim) -> None:
         hire(turn)
-        rolled = throw(turn.dice, HELPER)
+        rolled = throw(turn.chance, HELPER)
         count = successes(rolled.total)
         turn.emit("change", f"Help from {helper(turn)}: rolled {rolled.total}, for +{count}.")
         if rolled.critical:
             self.helper_blunders(turn)
         self.attempt(turn, move, replace(aim, pool=aim.pool.plus(count)))
 
-    def _second_chance(self, turn: NoirTurn, failed: Failed) -> Iterator[Offer]:
+    def _second_chance(self, turn: NoirTurn, failed: Failed) -> Iterator[AnyOffer]:
         def answer(again: bool) -> None:
             self.failed, total = None, failed.total
             if again:
@@ -106,10 +103,10 @@ class Scene(Contest, kw_only=True):
             self.settle(turn, failed.move, aim, total)
 
         aim, label = failed.aim, "Spend a Benny, and roll again"
-        yield action(
+        yield tactic(
             turn, "benny", label, partial(answer, True), 0, aim.odds, aim.label, bennies_left(turn)
         )
-        yield action(turn, "accept", "Let it ride", partial(answer, False))
+        yield tactic(turn, "accept", "Let it ride", partial(answer, False))
 
 
 def helper(turn: NoirTurn) -> str:

@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from solo.engine.heroes import Hero
-from solo.engine.picture import SheetPart
+from solo.engine.api import Hero, SheetPart
 from solo.problems import Report
 from solo.rulebooks.noir.traits import ATTRIBUTES, DICE, EDGES, SKILLS, TRAITS, resistance
 from solo.rulebooks.sheets import filled, hero_of, refuse_headings, reporting
@@ -87,7 +86,8 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
         return tuple((t.capitalize(), f"d{sheet.dice[t]}") for t in traits if sheet.dice[t])
 
     edges = [(edge.capitalize(), EDGES[edge]) for edge in sheet.edges]
-    edges += [("Partner", sheet.partner)] * bool(sheet.partner)
+    if sheet.partner:
+        edges.append(("Partner", sheet.partner))
     fights = (
         ("Parry", str(sheet.parry)),
         ("Toughness", str(sheet.toughness(sheet.dice["vigor"]))),

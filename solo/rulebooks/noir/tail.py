@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import ClassVar, Self
+from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from solo.engine.offers import Offer
-from solo.engine.picture import Gauge, Picture
+from solo.engine.api import AnyOffer, Gauge, Picture, conclude, tactic
 from solo.rulebooks.noir.dice import TARGET
 from solo.rulebooks.noir.rolls import Aim, aim
 from solo.rulebooks.noir.scene import Scene, helper
 from solo.rulebooks.noir.tally import NoirTurn
-from solo.rulebooks.noir.traits import foe_pool
-from solo.rulebooks.scenes import OUTCOME, action, conclude
-from solo.script.fields import Field, Fields
+from solo.script.fields import number_from, one_of
+from solo.script.parts import ContestScene, Ids, Outcome, against
 
 HOUR = 60
 WARY = {"no": 0, "suspects": 2, "knows": 4}
@@ -32,16 +30,20 @@ def result(total: int, notice: int, need: int = TARGET) -> str:
     return "spotted" if total >= TARGET else "made"
 
 
+class TailScene(ContestScene, frozen=True, kw_only=True):
+    foes: Annotated[Ids, against("subject")] = ()
+    hours: Annotated[int, number_from(1, 6)] = 2
+    by: Annotated[str, one_of("foot", "car")] = "foot"
+    wary: Annotated[str, one_of(*WARY)] = "no"
+    followed: Outcome = ()
+    lost: Outcome = ()
+    spotted: Outcome = ()
+    made: Outcome = ()
+
+
 class Tail(Scene, kw_only=True):
-    FIELDS: ClassVar[Fields] = {
-        "subject": Field("person", required=True),
-        "hours": Field("number", 2, low=1, high=6),
-        "by": Field("choice", "foot", choices=("foot", "car")),
-        "wary": Field("choice", "no", choices=tuple(WARY)),
-        **dict.fromkeys(("followed", "lost", "spotted", "made"), OUTCOME),
-    }
-    FOE: ClassVar[str] = "subject"
-    MOMENT: ClassVar[str] = "chase"
+    SCENE = TailScene
+    MOMENT = "chase"
 
     who: str
     wary: int
@@ -51,7 +53,7 @@ class Tail(Scene, kw_only=True):
 
     @classmethod
     def open(cls, turn: NoirTurn) -> Self:
-        return cls(who=turn.scene["subject"], wary=WARY[turn.scene["wary"]])
+        return cls(who=turn.scene.foes[0], wary=WARY[turn.scene_as(TailScene).wary])
 
     def begin(self, turn: NoirTurn) -> None:
         turn.explain(
@@ -61,10 +63,10 @@ class Tail(Scene, kw_only=True):
         )
         self._next_hour(turn)
 
-    def moves(self, turn: NoirTurn) -> Iterator[Offer]:
+    def moves(self, turn: NoirTurn) -> Iterator[AnyOffer]:
         name, (exposure, guess) = turn.short(self.who), STRETCHES[self.stretch]
-        eyes = foe_pool(turn.person(self.who).fields, "alertness").plus(self.wary)
-        skills = ("stealth", "driving") if turn.scene["by"] == "car" else ("stealth",)
+        eyes = turn.stats(self.who).pool("alertness").plus(self.wary)
+        skills = ("stealth", "driving") if turn.scene_as(TailScene).by == "car" else ("stealth",)
         close = aim(turn, min(skills, key=turn.sheet.dice.__getitem__), 0, eyes.plus(exposure))
         yield self.gamble(turn, "close", f"Stay close to {name}", close, HOUR)
         far = replace(close, need=TARGET + 1, against=eyes.plus(-HANG_BACK))
@@ -82,33 +84,33 @@ class Tail(Scene, kw_only=True):
             yield self.gamble(
                 turn, "guess", label, aim(turn, "streetwise", GUESS + guess), HOUR, note
             )
-        yield action(turn, "stop", f"Let {name} go", partial(conclude, turn, self.who, "lost"))
+        yield tactic(turn, "stop", f"Let {name} go", partial(conclude, turn, "lost"))
 
     def helper_blunders(self, turn: NoirTurn) -> None:
         self.wary = max(self.wary, WARY["knows"])
-        turn.say(turn.flavor("blown helpers", foe=turn.short(self.who)))
+        turn.tell("blown helpers")
 
     def settle(self, turn: NoirTurn, move: str, aim: Aim, total: int) -> None:
         self.guessed |= move == "guess"
         hour = result(total, total - 1 if aim.opposing is None else aim.opposing, aim.need)
         self.hours += 1
         if hour != "followed":
-            conclude(turn, self.who, *_ENDS[hour])
-        elif self.hours == turn.scene["hours"]:
-            conclude(turn, self.who, hour)
+            conclude(turn, *_ENDS[hour])
+        elif self.hours == turn.scene_as(TailScene).hours:
+            conclude(turn, hour)
         else:
             table = "good guesses" if move == "guess" else "hours on a tail"
-            turn.say(turn.flavor(table, foe=turn.short(self.who)))
+            turn.tell(table)
             self._next_hour(turn)
 
     def picture(self, turn: NoirTurn) -> Picture:
         mind = {0: "suspects nothing", 2: "suspects a tail", 4: "knows there is a tail"}[self.wary]
         gauges = (
-            Gauge("Hour", self.hours + 1, turn.scene["hours"]),
+            Gauge("Hour", self.hours + 1, turn.scene_as(TailScene).hours),
             Gauge(turn.short(self.who), note=mind),
         )
         return Picture("Tail", gauges, caption=self.doing)
 
     def _next_hour(self, turn: NoirTurn) -> None:
-        self.stretch = turn.stream("foes").pick([s for s in STRETCHES if s != self.stretch])
-        self.doing = turn.flavor(f"tailing through {self.stretch}", foe=turn.short(self.who))
+        self.stretch = turn.chance.stream("foes").pick([s for s in STRETCHES if s != self.stretch])
+        self.doing = turn.flavor(f"tailing through {self.stretch}")

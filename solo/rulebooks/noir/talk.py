@@ -5,14 +5,11 @@ from typing import ClassVar
 
 from msgspec import field
 
-from solo.engine.offers import Offer
-from solo.engine.passages import sway_next_roll
-from solo.engine.picture import Gauge
+from solo.engine.api import AnyOffer, Gauge, sway_next_roll
 from solo.rulebooks.noir.rolls import Aim, aim
 from solo.rulebooks.noir.scene import Scene
 from solo.rulebooks.noir.tally import NoirTurn
-from solo.rulebooks.noir.traits import APPROACHES, foe_pool
-from solo.rulebooks.scenes import either
+from solo.rulebooks.noir.traits import APPROACHES
 
 ROUNDS = 3
 GOOD_POINT = SWITCH = 2
@@ -47,15 +44,16 @@ class Talk(Scene, kw_only=True):
         raise NotImplementedError
 
     def line(self, turn: NoirTurn, skill: str, modifier: int = 0) -> Aim:
-        against = foe_pool(turn.person(self.who).fields, APPROACHES[skill])
-        modifier += GOOD_POINT * (skill == self.opening) - self._switching(skill)
+        against = turn.stats(self.who).pool(APPROACHES[skill])
+        modifier += (GOOD_POINT if skill == self.opening else 0) - self._switching(skill)
         return aim(turn, skill, modifier, against.plus(self.resistance(turn)))
 
-    def lines(self, turn: NoirTurn) -> Iterator[Offer]:
+    def lines(self, turn: NoirTurn) -> Iterator[AnyOffer]:
         for skill, label in self.LABELS.items():
-            notes = [f"+{GOOD_POINT} for the opening"] * (skill == self.opening)
-            notes += [f"-{self._switching(skill)} for switching"] * bool(self._switching(skill))
-            risk = "-1 next if it fails" * (skill == "intimidation")
+            notes = [f"+{GOOD_POINT} for the opening"] if skill == self.opening else []
+            if self._switching(skill):
+                notes.append(f"-{self._switching(skill)} for switching")
+            risk = "-1 next if it fails" if skill == "intimidation" else ""
             label, line = label.format(turn.short(self.who)), self.line(turn, skill)
             yield self.gamble(turn, skill, label, line, MINUTES[skill], ", ".join(notes), risk)
 
@@ -66,11 +64,9 @@ class Talk(Scene, kw_only=True):
         if not aim.who and aim.trait not in self.used:
             self.used.append(aim.trait)
         table = "the screws" if move == "screws" else f"{self.KIND} by {aim.trait}"
-        either(
-            turn,
+        turn.tell(
             f"a second voice in {self.KIND}" if move == "team" else table,
             count > 0,
-            foe=turn.short(self.who),
         )
         if move == "intimidation" and not count:
             sway_next_roll(turn, -1)
@@ -81,10 +77,10 @@ class Talk(Scene, kw_only=True):
 
     def next_round(self, turn: NoirTurn) -> None:
         """A soft spot shows at once, and is likelier than the rest to show again."""
-        soft = turn.person(self.who)["soft-spot"]
+        soft = turn.stats(self.who).soft_spot
         likely = [*APPROACHES, soft] if soft else list(APPROACHES)
-        self.opening = soft if soft and not self.rounds else turn.stream("foes").pick(likely)
-        self.doing = turn.flavor(f"open to {self.opening}", foe=turn.short(self.who))
+        self.opening = soft if soft and not self.rounds else turn.chance.stream("foes").pick(likely)
+        self.doing = turn.flavor(f"open to {self.opening}")
 
     def gauges(self, needed: int) -> tuple[Gauge, ...]:
         return Gauge("Round", self.rounds + 1, ROUNDS), Gauge("Successes", self.won, needed)

@@ -4,12 +4,12 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from solo.engine.clock import span
-from solo.engine.turn import Turn
+from solo.engine.api import Turn, shifted
 from solo.rulebooks.noir.dice import Pool
+from solo.rulebooks.noir.extras import Extra
 from solo.rulebooks.noir.sheet import Sheet
 from solo.rulebooks.noir.traits import EDGE_FOR, pool_of
-from solo.rulebooks.scenes import shifted
+from solo.text import span
 
 BENNIES, POOR, COMFORTABLE = 3, 20, 50
 MOST_FATIGUE = MOST_NOTORIETY = 2
@@ -29,13 +29,12 @@ class Tally(Struct):
     notoriety: int = 0
     # Whether the hero's last open roll was a critical failure.
     stuck: bool = False
-    # People caught in a lie, successes of patter that carry into a fight, and lab tests done.
-    caught: list[str] = []
+    # Successes of patter that carry into a fight, and lab tests done.
     cowed: dict[str, int] = {}
     tested: list[str] = []
 
 
-NoirTurn: TypeAlias = Turn[Sheet, Tally]
+NoirTurn: TypeAlias = Turn[Sheet, Tally, Extra]
 
 
 def new_tally(sheet: Sheet) -> Tally:
@@ -46,8 +45,10 @@ def new_tally(sheet: Sheet) -> Tally:
 def pool(turn: NoirTurn, trait: str, modifier: int = 0, luck: bool = True) -> Pool:
     """The hero's dice as things stand. `luck` counts in any pending bonus."""
     tally, sheet = turn.tally, turn.sheet
-    modifier += turn.state.bonus * luck + EDGE_BONUS * (EDGE_FOR.get(trait) in sheet.edges)
-    modifier -= tally.fatigue + tally.notoriety * (trait in _RESPECTABLE)
+    modifier += (turn.chance.bonus if luck else 0) + (
+        EDGE_BONUS if EDGE_FOR.get(trait) in sheet.edges else 0
+    )
+    modifier -= tally.fatigue + (tally.notoriety if trait in _RESPECTABLE else 0)
     return pool_of(sheet.dice[trait], trait, tally.injuries).plus(modifier)
 
 
@@ -60,9 +61,9 @@ def pay(turn: NoirTurn, dollars: int) -> None:
     tally = turn.tally
     short, tally.cash = max(0, dollars - tally.cash), max(0, tally.cash - dollars)
     if short:
-        turn.say(turn.flavor("raising money"))
+        turn.tell("raising money")
         lost = turn.cost(short * MINUTES_A_DOLLAR)
-        took = f", and raising it takes {span(lost)}" * bool(lost)
+        took = f", and raising it takes {span(lost)}" if lost else ""
         turn.emit("change", f"That costs ${dollars}. You are ${short} short{took}.")
         turn.spend(short * MINUTES_A_DOLLAR)
     elif dollars:

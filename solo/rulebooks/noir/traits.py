@@ -1,7 +1,6 @@
 """Traits, Edges, weapons and injuries, and the dice that they add up to."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from solo.dice.roller import Roller
 from solo.rulebooks.noir.dice import Damage, Pool
@@ -65,13 +64,9 @@ def pool_of(sides: int, trait: str, injuries: Sequence[str], wild: bool = True) 
     """A trait with its wounds and injuries. There is one injury to a wound."""
     modifier = 0 if sides else UNSKILLED.modifier
     for injury in injuries:
-        sides -= 2 * (DIE_DROPS.get(injury) == trait)
+        sides -= 2 if DIE_DROPS.get(injury) == trait else 0
         modifier -= 1 + (trait in HINDERS.get(injury, ()))
     return Pool(max(UNSKILLED.sides, sides), modifier, wild)
-
-
-def foe_pool(person: Mapping[str, Any], trait: str, injuries: Sequence[str] = ()) -> Pool:
-    return pool_of(DICE[person[trait]], trait, injuries, person["wild-card"])
 
 
 def resistance(sides: int) -> int:

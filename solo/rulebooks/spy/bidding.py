@@ -7,9 +7,8 @@ from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
-from solo.engine.offers import OTHER_WAYS, Offer, Option
-from solo.engine.rulebook import Contest
-from solo.rulebooks.scenes import action, conclude
+from solo.engine.api import AnyOffer, Contest, Tactic, conclude, folded, tactic
+from solo.rulebooks.spy.extras import NERVES
 from solo.rulebooks.spy.rolls import Aim
 from solo.rulebooks.spy.tables import HALF, STUN, TOP_BID, UNHURT, ease_text
 from solo.rulebooks.spy.tally import SpyTurn, change_points
@@ -17,16 +16,6 @@ from solo.rulebooks.spy.tally import SpyTurn, change_points
 POINT_EASE = 3
 # The dice for how low a foe will go this round, and for how far they go under the hero.
 FLOOR_DIE, UNDER_DIE = 3, 2
-
-
-class Nerve(NamedTuple):
-    """A foe's opening bid, and the lowest that they will go, give or take one each round."""
-
-    opens: int
-    floor: int
-
-
-NERVES = {"cautious": Nerve(6, 5), "steady": Nerve(6, 4), "reckless": Nerve(5, 2)}
 
 
 class Outlook(NamedTuple):
@@ -37,7 +26,7 @@ class Outlook(NamedTuple):
     harm: float
 
 
-class Bidding(Contest):
+class Bidding(Contest[SpyTurn]):
     """`mine` is the hero's standing bid once the foe has gone under it. `edge` is the EF that a
     Hero Point has bought for this round."""
 
@@ -64,7 +53,7 @@ class Bidding(Contest):
         """What else comes of this bid, and what it risks."""
         raise NotImplementedError
 
-    def extras(self, turn: SpyTurn) -> Iterable[Offer]:
+    def extras(self, turn: SpyTurn) -> Iterable[AnyOffer]:
         """What the hero may do instead of bidding."""
         raise NotImplementedError
 
@@ -83,32 +72,31 @@ class Bidding(Contest):
 
     def open_round(self, turn: SpyTurn) -> None:
         self.round, self.mine, self.edge = self.round + 1, None, 0
-        self.theirs = NERVES[turn.person(self.foe)["nerve"]].opens - self.desperate()
-        self.floor = self._floor(turn, turn.dice.die(FLOOR_DIE))
-        self.tell(turn, f"{self.arena(turn)} openings")
+        self.theirs = NERVES[turn.stats(self.foe).nerve].opens - self.desperate()
+        self.floor = self._floor(turn, turn.chance.die(FLOOR_DIE))
+        turn.tell(f"{self.arena(turn)} openings")
         turn.explain(
             "Bidding",
             "The lower bid goes first, but your bid is also your Ease Factor (EF): low is fast "
             "and hard. If you undercut, your foe may go lower still, and you get the last word.",
         )
 
-    def offers(self, turn: SpyTurn) -> Iterator[Offer]:
+    def offers(self, turn: SpyTurn) -> Iterator[AnyOffer]:
         under = self.theirs - 1
         if self.mine is None:
             listed = {TOP_BID: "Hang back", under: "Undercut", under - 2: "Go all out"}
         else:
             listed = {self.mine: "Stand pat", under: "Take the last word"}
         for bid, label in listed.items():
-            yield self._bid(turn, f"bid:{bid}", label, bid)
+            yield self._bid(turn, label, bid)
         if self.mine is None:
             yield from self.extras(turn)
         for bid in range(under, HALF - 1, -1):
             if bid not in listed:
-                yield self._bid(turn, f"bid:{bid}~other", "Go under", bid, OTHER_WAYS)
+                yield folded(self._bid(turn, "Go under", bid, "other"))
         if turn.tally.points and not self.edge:
             for bid in listed:
-                label = "Spend a Hero Point"
-                yield self._bid(turn, f"bid:{bid}~point", label, bid, OTHER_WAYS, POINT_EASE)
+                yield folded(self._bid(turn, "Spend a Hero Point", bid, "point", POINT_EASE))
 
     def takes_choices(self) -> bool:
         return self.mine is None
@@ -117,11 +105,9 @@ class Bidding(Contest):
         name, bid = turn.short(self.foe), ease_text(self.theirs)
         if self.mine is not None:
             return f"{name} goes under your {ease_text(self.mine)} with {bid}."
-        return f"{name} is {turn.person(self.foe)['nerve']}, and bids {bid}."
+        return f"{name} is {turn.stats(self.foe).nerve}, and bids {bid}."
 
-    def _bid(
-        self, turn: SpyTurn, name: str, label: str, bid: int, fold: str = "", edge: int = 0
-    ) -> Offer:
+    def _bid(self, turn: SpyTurn, label: str, bid: int, way: str = "", edge: int = 0) -> AnyOffer:
         target = self.target(turn, bid, self.edge + edge)
         replies = self._replies(turn, bid)
         acts = walkover = harm = 0.0
@@ -136,14 +122,14 @@ class Bidding(Contest):
         else:
             order = "go first unless outbid" if min(replies) < bid else "go first"
         note = ", ".join(filter(None, (order, note)))
+        action, act = Tactic("bid", str(bid), way), partial(self._place, turn, bid, edge)
+        label, odds = f"{label}: bid {ease_text(bid)}", walkover + acts * target.odds
+        terms = self.MINUTES, odds, target.label, note, risk
         # The round is paid for once the bidding is over, and not by each bid.
-        label, cost = f"{label}: bid {ease_text(bid)}", turn.cost(self.MINUTES)
-        odds = walkover + acts * target.odds
-        option = Option(name, label, odds, target.label, cost, (), risk, note, "here")
-        return Offer(option, partial(self._place, turn, bid, edge), fold=fold)
+        return tactic(turn, action, label, act, *terms, spends=edge > 0, paid_later=True)
 
     def _floor(self, turn: SpyTurn, face: int) -> int:
-        return max(1, NERVES[turn.person(self.foe)["nerve"]].floor - self.desperate() + face - 2)
+        return max(1, NERVES[turn.stats(self.foe).nerve].floor - self.desperate() + face - 2)
 
     def _outbid(self, bid: int, floor: int) -> bool:
         return self.mine is None and floor < bid < self.theirs
@@ -162,17 +148,14 @@ class Bidding(Contest):
             self.edge = edge
             change_points(turn, -1)
         if self._outbid(bid, self.floor):
-            self.mine, self.theirs = bid, max(self.floor, bid - turn.dice.die(UNDER_DIE))
-            self.tell(turn, f"{self.arena(turn)} counters")
+            self.mine, self.theirs = bid, max(self.floor, bid - turn.chance.die(UNDER_DIE))
+            turn.tell(f"{self.arena(turn)} counters")
             return
         target = self.target(turn, bid, self.edge)
         turn.spend(self.MINUTES)
         self.play_round(turn, bid, target)
 
     # Words and endings
-
-    def tell(self, turn: SpyTurn, table: str) -> None:
-        turn.say(turn.flavor(table, foe=turn.short(self.foe)))
 
     def instead(
         self,
@@ -183,15 +166,12 @@ class Bidding(Contest):
         target: Aim | None = None,
         note: str = "",
         risk: str = "",
-        fold: str = "",
-    ) -> Offer:
+    ) -> AnyOffer:
         odds, trait = (target.odds, target.label) if target else (None, "")
-        return replace(
-            action(turn, name, label, act, self.MINUTES, odds, trait, note, risk), fold=fold
-        )
+        return tactic(turn, name, label, act, self.MINUTES, odds, trait, note, risk)
 
     def end(self, turn: SpyTurn, *outcomes: str) -> None:
         """A stun does not outlast the scene."""
         if turn.tally.wound == STUN:
             turn.tally.wound = UNHURT
-        conclude(turn, self.foe, *outcomes)
+        conclude(turn, *outcomes)

@@ -3,25 +3,21 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from solo.engine.picture import Gauge
-from solo.engine.rulebook import Contest, Rulebook
-from solo.rulebooks.scenes import rattle
+from solo.engine.api import Contests, Gauge, Rulebook
 from solo.rulebooks.spy import checks, creator, tables, tally
 from solo.rulebooks.spy import sheet as sheets
-from solo.rulebooks.spy.bidding import NERVES
 from solo.rulebooks.spy.chase import Chase
+from solo.rulebooks.spy.extras import Extra
 from solo.rulebooks.spy.fight import Fight
 from solo.rulebooks.spy.getaway import Getaway
 from solo.rulebooks.spy.gunfight import Gunfight
 from solo.rulebooks.spy.sheet import Sheet
 from solo.rulebooks.spy.tally import BLOWN, MOST_POINTS, SpyTurn, Tally
 from solo.script.fields import Field, Fields
-from solo.script.model import Do
-
-_FOE_SKILLS = ("driving", "evasion", "fire-combat", "hand-to-hand")
+from solo.script.steps import Do
 
 
-class Spy(Rulebook[Sheet, Tally]):
+class Spy(Rulebook[Sheet, SpyTurn]):
     id = sheets.RULES
     title = "The Almanac"
     default_hero = "strake"
@@ -29,21 +25,12 @@ class Spy(Rulebook[Sheet, Tally]):
 
     traits: ClassVar[Mapping[str, str]] = tables.NAMES
     facts = (*tables.FIELDS, *tables.WEAKNESSES, "hero-points", "exposure", "blown", "wounded")
-    person_fields: ClassVar[Fields] = {
-        **{skill: Field("number", 13, low=1, high=tables.TOP_PRIMARY) for skill in _FOE_SKILLS},
-        "strength": Field("number", 10, low=1, high=15),
-        "willpower": Field("number", 10, low=1, high=15),
-        "speed": Field("number", 1, low=0, high=3),
-        "nerve": Field("choice", "steady", choices=tuple(NERVES)),
-        "vehicle": Field("choice", "sedan", choices=tuple(tables.VEHICLES)),
-        "gun": Field("choice", "service pistol", choices=tuple(tables.GUNS)),
-        "martial-art": Field("choice", "brawling", choices=tuple(tables.ARTS)),
-    }
+    stats = Extra
     effects: ClassVar[Fields] = {
         "hero-points": Field("number", low=-MOST_POINTS, high=MOST_POINTS),
         "exposure": Field("number", low=-BLOWN, high=BLOWN),
     }
-    contests: ClassVar[Mapping[str, type[Contest]]] = {
+    contests: ClassVar[Contests] = {
         "chase": Chase,
         "getaway": Getaway,
         "gunfight": Gunfight,
@@ -59,9 +46,6 @@ class Spy(Rulebook[Sheet, Tally]):
     notice = staticmethod(checks.notice)
     errands = staticmethod(checks.first_aid)
     sheet_parts = staticmethod(sheets.sheet_parts)
-
-    def new_tally(self, sheet: Sheet) -> Tally:
-        return Tally()
 
     def level(self, turn: SpyTurn, name: str) -> int:
         match name:
@@ -83,8 +67,8 @@ class Spy(Rulebook[Sheet, Tally]):
 
     def risk(self, turn: SpyTurn, step: Do) -> str:
         if step.verb == "exposure":
-            return f"exposure {step.number:+}" * (step.number > 0)
-        return f"Hero Points {step.number}" * (step.number < 0)
+            return f"exposure {step.number:+}" if step.number > 0 else ""
+        return f"Hero Points {step.number}" if step.number < 0 else ""
 
     def setback(self, turn: SpyTurn) -> None:
         tally.set_wound(turn, min(tables.HEAVY, tables.worsened(turn.tally.wound, tables.LIGHT)))
@@ -92,8 +76,7 @@ class Spy(Rulebook[Sheet, Tally]):
     def misconduct(self, turn: SpyTurn, amount: int) -> None:
         tally.expose(turn, amount)
 
-    def broken_lie(self, turn: SpyTurn, liar: str) -> None:
-        rattle(turn, liar)
+    def broken_lie(self, turn: SpyTurn) -> None:
         tally.change_points(turn, 1, " for breaking a lie")
 
     def time_passes(self, turn: SpyTurn, minutes: int) -> None:

@@ -1,21 +1,20 @@
 """The hero runs somebody down."""
 
-from typing import ClassVar
+from typing import Annotated
 
-from solo.rulebooks.scenes import OUTCOME
-from solo.rulebooks.spy.pursuit import ROAD, Pursuit
-from solo.script.fields import Field, Fields
+from solo.rulebooks.spy.pursuit import Pursuit, Road
+from solo.script.parts import Ids, Outcome, against
+
+
+class ChaseScene(Road, frozen=True, kw_only=True):
+    foes: Annotated[Ids, against("quarry")] = ()
+    caught: Outcome = ()
+    escaped: Outcome = ()
 
 
 class Chase(Pursuit):
-    FIELDS: ClassVar[Fields] = {
-        "quarry": Field("person", required=True),
-        **ROAD,
-        "caught": OUTCOME,
-        "escaped": OUTCOME,
-    }
-    FOE: ClassVar[str] = "quarry"
-    WAY: ClassVar[int] = -1
-    WON: ClassVar[str] = "caught"
-    LOST: ClassVar[str] = "escaped"
-    QUIT: ClassVar[str] = "Let them go"
+    SCENE = ChaseScene
+    WAY = -1
+    WON = "caught"
+    LOST = "escaped"
+    QUIT = "Let them go"

@@ -5,16 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from solo.engine.offers import Offer
-from solo.engine.rulebook import Way
-from solo.rulebooks.scenes import action, either
+from solo.engine.api import PLAIN, AnyOffer, Way, errand
 from solo.rulebooks.spy.rolls import Aim, aim, roll
 from solo.rulebooks.spy.tables import GOOD, PLAIN_EASE, STUN, WEAKNESSES
 from solo.rulebooks.spy.tally import MOST_POINTS, SpyTurn, change_points, mend, wound_text
 from solo.script.fields import spoken
-from solo.script.model import Check
+from solo.script.steps import Check
 
-PLAIN = "plain"
 GLANCE_EASE, SEARCH_EASE = 3, 6
 INDULGENCE = 2
 CARE, CARE_MINUTES = 2, 10
@@ -30,7 +27,7 @@ def ways(turn: SpyTurn, check: Check) -> Iterator[Way]:
     if check.secret:
         return
     careful = replace(target, ease=target.ease + CARE)
-    if turn.episode.deadline and not turn.contest and careful.odds > target.odds:
+    if turn.has_clock and not turn.contest and careful.odds > target.odds:
         yield replace(_way(turn, "care", "take your time", careful), minutes=CARE_MINUTES)
     if turn.tally.points < MOST_POINTS:
         for weakness in turn.sheet.weaknesses:
@@ -38,7 +35,15 @@ def ways(turn: SpyTurn, check: Check) -> Iterator[Way]:
                 worse = replace(target, ease=target.ease - INDULGENCE)
                 label, act = f"indulge your {_called(weakness)}", partial(_indulge, turn, weakness)
                 note = "once: earns a Hero Point"
-                yield Way(weakness, label, worse.label, worse.odds, partial(act, worse), note=note)
+                yield Way(
+                    weakness,
+                    label,
+                    worse.label,
+                    worse.odds,
+                    partial(act, worse),
+                    note=note,
+                    spends=True,
+                )
 
 
 def second_chances(turn: SpyTurn, check: Check, failed: str) -> Iterator[Way]:
@@ -53,11 +58,11 @@ def notice(turn: SpyTurn, searching: bool) -> Way:
     return _way(turn, PLAIN, "", target, not searching)
 
 
-def first_aid(turn: SpyTurn) -> Iterator[Offer]:
+def first_aid(turn: SpyTurn) -> Iterator[AnyOffer]:
     if turn.tally.wound > STUN and not turn.tally.treated:
         target = aim(turn, "first-aid", PLAIN_EASE)
         act, label = partial(_treat, turn, target), "Patch yourself up"
-        yield action(turn, "first-aid", label, act, FIRST_AID_MINUTES, target.odds, target.label)
+        yield errand(turn, "first-aid", label, act, FIRST_AID_MINUTES, target.odds, target.label)
 
 
 def _way(turn: SpyTurn, name: str, label: str, target: Aim, secret: bool = False) -> Way:
@@ -67,16 +72,16 @@ def _way(turn: SpyTurn, name: str, label: str, target: Aim, secret: bool = False
 def _reversed(turn: SpyTurn, check: Check, target: Aim) -> Way:
     """The trait is in the hero's way, so they must roll over its chance."""
     target = replace(
-        target, ease=PLAIN_EASE - check.modifier - turn.state.bonus * (not check.secret)
+        target, ease=PLAIN_EASE - check.modifier - (0 if check.secret else turn.chance.bonus)
     )
     label, odds, need = f"{target.label}, reversed", 1 - target.odds, min(99, target.chance) + 1
 
     def throw() -> bool:
-        face = turn.attempt(lambda: turn.dice.die(100), lambda face: face >= need)
+        face = turn.chance.attempt(lambda: turn.chance.die(100), lambda face: face >= need)
         told = replace(target.thrown([face]), trait=label, need=f"{need} or more", detail="")
         turn.rolled(replace(told, success=face >= need, odds=odds), check.secret)
         if not check.secret:
-            turn.take_bonus()
+            turn.chance.use_bonus()
         return face >= need
 
     return Way(PLAIN, "", label, odds, throw)
@@ -92,20 +97,20 @@ def _called(weakness: str) -> str:
 
 def _indulge(turn: SpyTurn, weakness: str, target: Aim) -> bool:
     turn.tally.indulged.append(weakness)
-    turn.say(turn.flavor(f"indulging {weakness}"))
+    turn.tell(f"indulging {weakness}")
     change_points(turn, 1, " for playing your weakness")
     return bool(roll(turn, target))
 
 
 def _buy(turn: SpyTurn) -> bool:
-    turn.say(turn.flavor("hero points"))
+    turn.tell("hero points")
     change_points(turn, -1)
     return True
 
 
 def _treat(turn: SpyTurn, target: Aim) -> None:
     result = roll(turn, target)
-    either(turn, "first aid", bool(result))
+    turn.tell("first aid", bool(result))
     turn.tally.treated = True
     if result:
         mend(turn, 1 + (result >= GOOD))

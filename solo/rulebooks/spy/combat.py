@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import ClassVar
+from typing import Annotated
 
-from solo.engine.offers import OTHER_WAYS, Offer
-from solo.engine.picture import Gauge, Picture
-from solo.rulebooks.scenes import OUTCOME, either
+from solo.engine.api import AnyOffer, Gauge, Picture, folded
 from solo.rulebooks.spy.bidding import Bidding, Outlook
 from solo.rulebooks.spy.rolls import Aim, aim, foe_aim, foe_roll, roll
 from solo.rulebooks.spy.tables import (
@@ -19,11 +17,9 @@ from solo.rulebooks.spy.tables import (
     wound_penalty,
 )
 from solo.rulebooks.spy.tally import SpyTurn, set_wound, wound_text
-from solo.script.fields import Field, Fields
+from solo.script.parts import ContestScene, Ids, Outcome, against
 from solo.text import percent
 
-ENDINGS: Fields = {"won": OUTCOME, "fled": OUTCOME, "withdrew": OUTCOME, "lost": OUTCOME}
-FOE_FIELD: Fields = {"foe": Field("person", required=True)}
 MOST_ROUNDS = 5
 DODGING_BID, DODGE = 3, 2
 TALK_EASE, MOST_RATTLED = 1, 2
@@ -31,12 +27,19 @@ TALK_EASE, MOST_RATTLED = 1, 2
 QUITS_AT = {"cautious": MEDIUM, "steady": HEAVY, "reckless": INCAPACITATED}
 
 
+class CombatScene(ContestScene, frozen=True, kw_only=True):
+    foes: Annotated[Ids, against("foe")] = ()
+    won: Outcome = ()
+    fled: Outcome = ()
+    withdrew: Outcome = ()
+    lost: Outcome = ()
+
+
 class Combat(Bidding):
     """`hurt` is the foe's wound."""
 
-    FOE: ClassVar[str] = "foe"
-    MOMENT: ClassVar[str] = "fight"
-    MINUTES: ClassVar[int] = 1
+    MOMENT = "fight"
+    MINUTES = 1
 
     hurt: int = UNHURT
 
@@ -64,15 +67,15 @@ class Combat(Bidding):
     def danger(self, harm: float) -> str:
         return f"their attack {percent(harm)}"
 
-    def extras(self, turn: SpyTurn) -> Iterator[Offer]:
-        rattled = min(MOST_RATTLED, turn.tally.rattled.get(self.foe, 0))
+    def extras(self, turn: SpyTurn) -> Iterator[AnyOffer]:
+        rattled = min(MOST_RATTLED, turn.rattled(self.foe))
         target = aim(turn, "charisma", TALK_EASE + rattled + wound_penalty(self.hurt))
         name, act = turn.short(self.foe), partial(self._talk, turn, target)
         label, note = f"Talk {name} down", f"if not, {name} attacks"
-        fold = OTHER_WAYS * self.busy()
-        yield self.instead(turn, "talk", label, act, target, note, fold=fold)
+        talk = self.instead(turn, "talk", label, act, target, note)
+        yield folded(talk) if self.busy() else talk
         act = partial(self.end, turn, "withdrew", "lost")
-        yield self.instead(turn, "give-up", "Break off, and get out", act, fold=OTHER_WAYS)
+        yield folded(self.instead(turn, "give-up", "Break off, and get out", act))
 
     def play_round(self, turn: SpyTurn, bid: int, target: Aim) -> None:
         # Both rolls are fixed by the bids: a wound tells from the next round on.
@@ -89,9 +92,9 @@ class Combat(Bidding):
     def attack(self, turn: SpyTurn, hero: bool, target: Aim, first: bool) -> bool:
         result = (roll if hero else foe_roll)(turn, target)
         if hero:
-            either(turn, f"{self.arena(turn)} attacks", bool(result), foe=turn.short(self.foe))
+            turn.tell(f"{self.arena(turn)} attacks", bool(result))
         elif result:
-            self.tell(turn, f"{self.arena(turn)} hits")
+            turn.tell(f"{self.arena(turn)} hits")
         if result and hero:
             self.hurt_foe(turn, self.wound(turn, hero, result, first))
         elif result:
@@ -116,7 +119,7 @@ class Combat(Bidding):
         if self.round < MOST_ROUNDS:
             self.open_round(turn)
             return
-        self.tell(turn, "sirens")
+        turn.tell("sirens")
         self.end(turn, "fled", "withdrew", "lost")
 
     def gauges(self, turn: SpyTurn) -> tuple[Gauge, ...]:
@@ -131,7 +134,7 @@ class Combat(Bidding):
         return Picture(turn.title(turn.scene), self.gauges(turn), None, self.standing(turn))
 
     def _limit(self, turn: SpyTurn) -> int:
-        return QUITS_AT[turn.person(self.foe)["nerve"]]
+        return QUITS_AT[turn.stats(self.foe).nerve]
 
     def _answers(self, turn: SpyTurn, hero: bool, attack: Aim) -> float:
         """The chance that whoever goes second still has their turn after this attack."""
@@ -160,7 +163,7 @@ class Combat(Bidding):
 
     def _talk(self, turn: SpyTurn, target: Aim) -> None:
         result = roll(turn, target)
-        either(turn, "talking down", bool(result), foe=turn.short(self.foe))
+        turn.tell("talking down", bool(result))
         if result:
             self.end(turn, "won")
             return

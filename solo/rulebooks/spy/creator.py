@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from solo.dice.roller import Roller
-from solo.engine.heroes import Form
+from solo.engine.api import Form
 from solo.rulebooks.forms import Questions, file_lines, not_allowed
 from solo.rulebooks.spy import sheet as sheets
-from solo.rulebooks.spy.bidding import NERVES
+from solo.rulebooks.spy.extras import NERVES
 from solo.rulebooks.spy.sheet import BUDGET, HIGHEST, LOWEST, RIDE_COSTS, Sheet
 from solo.rulebooks.spy.tables import (
     ARTS,
@@ -44,7 +44,9 @@ def form(values: Mapping[str, str], seed: int) -> Form:
         steps = range(LOWEST, HIGHEST + 1)
         levels[trait] = int(ask(trait, "Attributes", steps, USUAL_ATTRIBUTE, about))
     for skill, bases in SKILLS.items():
-        base = "the average of " * (len(bases) > 1) + listed([NAMES[each] for each in bases])
+        base = ("the average of " if len(bases) > 1 else "") + listed(
+            [NAMES[each] for each in bases]
+        )
         about = f"1 point a level, added to {base}."
         levels[skill] = int(ask(skill, "Skills", range(HIGHEST + 1), USUAL_SKILL, about))
     arts = "; ".join(f"{art}: {does}" for art, does in ARTS.items() if art != "brawling")

@@ -1,12 +1,11 @@
 """Hand to hand, with the martial arts."""
 
-from typing import ClassVar, Self
+from typing import Self
 
-from solo.rulebooks.spy.combat import DODGE, DODGING_BID, ENDINGS, FOE_FIELD, Combat
+from solo.rulebooks.spy.combat import DODGE, DODGING_BID, Combat, CombatScene
 from solo.rulebooks.spy.rolls import Aim, aim, foe_aim
 from solo.rulebooks.spy.tables import WOUND_CHART, fist_damage, wound_penalty
 from solo.rulebooks.spy.tally import SpyTurn
-from solo.script.fields import Fields
 
 # Everyone in a fistfight has their guard up, and a boxer more so.
 GUARD = 1
@@ -17,11 +16,11 @@ def hits_harder(art: str, first: bool) -> bool:
 
 
 class Fight(Combat):
-    FIELDS: ClassVar[Fields] = {**FOE_FIELD, **ENDINGS}
+    SCENE = CombatScene
 
     @classmethod
     def open(cls, turn: SpyTurn) -> Self:
-        return cls(turn.scene["foe"])
+        return cls(turn.scene.foes[0])
 
     def begin(self, turn: SpyTurn) -> None:
         turn.explain(
@@ -35,25 +34,27 @@ class Fight(Combat):
         return "fist"
 
     def standing(self, turn: SpyTurn) -> str:
-        art: str = turn.person(self.foe)["martial-art"]
-        return super().standing(turn) + f" That stance is {art}." * (art != "brawling")
+        art = turn.stats(self.foe).martial_art
+        return super().standing(turn) + (f" That stance is {art}." if art != "brawling" else "")
 
     def target(self, turn: SpyTurn, bid: int, edge: int) -> Aim:
-        guard = GUARD + (turn.person(self.foe)["martial-art"] == "boxing")
+        guard = GUARD + (turn.stats(self.foe).martial_art == "boxing")
         return aim(turn, "hand-to-hand", bid + edge + turn.sheet.speed - guard)
 
     def their_aim(self, turn: SpyTurn, bid: int | None) -> Aim:
         guard = GUARD + (turn.sheet.art == "boxing")
-        guard += DODGE * (bid is not None and bid <= DODGING_BID)
-        ease = self.theirs + turn.person(self.foe)["speed"] - guard - wound_penalty(self.hurt)
+        guard += DODGE if bid is not None and bid <= DODGING_BID else 0
+        ease = self.theirs + turn.stats(self.foe).speed - guard - wound_penalty(self.hurt)
         return foe_aim(turn, self.foe, "hand-to-hand", ease)
 
     def terms(self, turn: SpyTurn, bid: int, harm: float) -> tuple[str, str]:
         art = turn.sheet.art
-        return f"{art} hits harder" * hits_harder(art, bid < self.theirs), self.danger(harm)
+        return f"{art} hits harder" if hits_harder(art, bid < self.theirs) else "", self.danger(
+            harm
+        )
 
     def wound(self, turn: SpyTurn, hero: bool, result: int, first: bool) -> int:
-        foe, sheet = turn.person(self.foe), turn.sheet
-        strength = sheet.levels["strength"] if hero else foe["strength"]
-        art = sheet.art if hero else foe["martial-art"]
+        foe, sheet = turn.stats(self.foe), turn.sheet
+        strength = sheet.levels["strength"] if hero else foe.strength
+        art = sheet.art if hero else foe.martial_art
         return WOUND_CHART[fist_damage(strength)][result - 1] + hits_harder(art, first)

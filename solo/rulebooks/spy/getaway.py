@@ -1,21 +1,20 @@
 """The hero shakes somebody off."""
 
-from typing import ClassVar
+from typing import Annotated
 
-from solo.rulebooks.scenes import OUTCOME
-from solo.rulebooks.spy.pursuit import ROAD, Pursuit
-from solo.script.fields import Field, Fields
+from solo.rulebooks.spy.pursuit import Pursuit, Road
+from solo.script.parts import Ids, Outcome, against
+
+
+class GetawayScene(Road, frozen=True, kw_only=True):
+    foes: Annotated[Ids, against("pursuer")] = ()
+    away: Outcome = ()
+    overtaken: Outcome = ()
 
 
 class Getaway(Pursuit):
-    FIELDS: ClassVar[Fields] = {
-        "pursuer": Field("person", required=True),
-        **ROAD,
-        "away": OUTCOME,
-        "overtaken": OUTCOME,
-    }
-    FOE: ClassVar[str] = "pursuer"
-    WAY: ClassVar[int] = 1
-    WON: ClassVar[str] = "away"
-    LOST: ClassVar[str] = "overtaken"
-    QUIT: ClassVar[str] = "Stop, and put your hands up"
+    SCENE = GetawayScene
+    WAY = 1
+    WON = "away"
+    LOST = "overtaken"
+    QUIT = "Stop, and put your hands up"

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
-from solo.engine.offers import OTHER_WAYS, Offer
-from solo.engine.picture import Gauge, Picture, Track
-from solo.rulebooks.scenes import either
+from solo.engine.api import AnyOffer, Gauge, Picture, Track, folded
 from solo.rulebooks.spy.bidding import Bidding, Outlook
 from solo.rulebooks.spy.rolls import Aim, aim, foe_aim, foe_roll, roll
 from solo.rulebooks.spy.tables import (
@@ -25,15 +23,10 @@ from solo.rulebooks.spy.tables import (
     worsened,
 )
 from solo.rulebooks.spy.tally import SpyTurn, expose, set_wound
-from solo.script.fields import Field, Fields
+from solo.script.fields import number_from, one_of
+from solo.script.parts import ContestScene, YesNo
 from solo.text import percent
 
-ROAD: Fields = {
-    "on-foot": Field("yesno", False),
-    "ride": Field("choice", choices=tuple(VEHICLES)),
-    "range": Field("choice", "long", choices=RANGES),
-    "rounds": Field("number", 4, low=1, high=8),
-}
 SHORTCUT_GAIN = 2
 # When the road runs out, the pursuer wins from this range or nearer.
 REACH = RANGES.index("medium")
@@ -44,12 +37,19 @@ def _crash_odds(success: float, bid: int, vehicle: Vehicle) -> float:
     return 1 - success if bid < vehicle.redline else (1 - success) ** 2
 
 
+class Road(ContestScene, frozen=True, kw_only=True):
+    on_foot: YesNo = False
+    ride: Annotated[str, one_of(*VEHICLES)] = ""
+    range: Annotated[str, one_of(*RANGES)] = "long"
+    rounds: Annotated[int, number_from(1, 8)] = 4
+
+
 class Pursuit(Bidding):
     """`dented` is the EF that the foe has lost to crashes. `spare` is what the round's first move
     had left over at the end of the scale, which comes off the reply."""
 
-    MOMENT: ClassVar[str] = "chase"
-    MINUTES: ClassVar[int] = 2
+    MOMENT = "chase"
+    MINUTES = 2
     # Which way the hero wants the range to go, and the outcomes when they win and lose.
     WAY: ClassVar[int]
     WON: ClassVar[str]
@@ -63,7 +63,7 @@ class Pursuit(Bidding):
 
     @classmethod
     def open(cls, turn: SpyTurn) -> Self:
-        return cls(turn.scene[cls.FOE], range=RANGES.index(turn.scene["range"]))
+        return cls(turn.scene.foes[0], range=RANGES.index(turn.scene_as(Road).range))
 
     def begin(self, turn: SpyTurn) -> None:
         turn.explain(
@@ -75,7 +75,7 @@ class Pursuit(Bidding):
         self.open_round(turn)
 
     def arena(self, turn: SpyTurn) -> str:
-        return "foot" if turn.scene["on-foot"] else "road"
+        return "foot" if turn.scene_as(Road).on_foot else "road"
 
     def desperate(self) -> bool:
         return self.range in (CLOSE, EXTREME)
@@ -101,19 +101,20 @@ class Pursuit(Bidding):
         kind = "wreck" if crash_wound(bid, vehicle) == MEDIUM else "crash"
         least = 1 + (bid < self.theirs)
         # The odds alone make the safest bid look the best, though it gains the least ground.
-        notes = [f"gain {least} or {least + 1}"] * (self.range != self._goal(True))
-        notes += ["under your redline"] * redlined
+        notes = [f"gain {least} or {least + 1}"] if self.range != self._goal(True) else []
+        if redlined:
+            notes.append("under your redline")
         return ", ".join(notes), f"{kind} {percent(harm)}" if harm >= 0.01 else ""
 
-    def extras(self, turn: SpyTurn) -> Iterator[Offer]:
+    def extras(self, turn: SpyTurn) -> Iterator[AnyOffer]:
         if not self.cut_through and self.range != self._goal(True):
             target = aim(turn, "perception", PLAIN_EASE)
-            label = "Cut through the " + ("kitchens" if turn.scene["on-foot"] else "market")
+            label = "Cut through the " + ("kitchens" if turn.scene_as(Road).on_foot else "market")
             note = f"once, no bid: gain {SHORTCUT_GAIN} first"
             act = partial(self._shortcut, turn, target)
             yield self.instead(turn, "shortcut", label, act, target, note, "exposure +1")
         act = partial(self.end, turn, self.LOST)
-        yield self.instead(turn, "give-up", self.QUIT, act, fold=OTHER_WAYS)
+        yield folded(self.instead(turn, "give-up", self.QUIT, act))
 
     def play_round(self, turn: SpyTurn, bid: int, target: Aim) -> None:
         first = bid < self.theirs
@@ -124,15 +125,15 @@ class Pursuit(Bidding):
         self._next(turn)
 
     def picture(self, turn: SpyTurn) -> Picture:
-        names = (turn.game.hero.name, turn.short(self.foe))
+        names = (turn.hero.name, turn.short(self.foe))
         behind, ahead = names if self.WAY < 0 else names[::-1]
         track = Track(behind, ahead, self.range + 1, len(RANGES), f"{RANGES[self.range]} range")
-        gauges = (Gauge("Round", self.round, turn.scene["rounds"]),)
+        gauges = (Gauge("Round", self.round, turn.scene_as(Road).rounds),)
         if self.range == self._goal(True):
             stakes = " Succeed first, and you win."
         elif self.range == self._goal(False):
             stakes = f" If {names[1]} succeeds first, you lose."
-        elif self.round == turn.scene["rounds"]:
+        elif self.round == turn.scene_as(Road).rounds:
             stakes = (
                 f" Last round: end it at {'medium or nearer' if self.WAY < 0 else 'long or more'}."
             )
@@ -141,13 +142,13 @@ class Pursuit(Bidding):
         return Picture(turn.title(turn.scene), gauges, track, self.standing(turn) + stakes)
 
     def _skill(self, turn: SpyTurn) -> str:
-        return "evasion" if turn.scene["on-foot"] else "driving"
+        return "evasion" if turn.scene_as(Road).on_foot else "driving"
 
     def _vehicle(self, turn: SpyTurn, hero: bool) -> Vehicle:
-        if turn.scene["on-foot"]:
+        if turn.scene_as(Road).on_foot:
             return ON_FOOT
-        own = turn.scene["ride"] or turn.sheet.vehicle
-        return VEHICLES[own if hero else turn.person(self.foe)["vehicle"]]
+        own = turn.scene_as(Road).ride or turn.sheet.vehicle
+        return VEHICLES[own if hero else turn.stats(self.foe).vehicle]
 
     def _their_aim(self, turn: SpyTurn) -> Aim:
         ease = self.theirs + self._vehicle(turn, False).modifier - self.dented
@@ -167,7 +168,7 @@ class Pursuit(Bidding):
         self._shift(hero, steps)
         self.spare = steps - abs(self.range - before)
         who, now = "You make" if hero else f"{turn.short(self.foe)} makes", RANGES[self.range]
-        spare = f", with {self.spare} over to set against a reply" * bool(self.spare)
+        spare = f", with {self.spare} over to set against a reply" if self.spare else ""
         turn.emit("change", f"{who} it {now} range{spare}." if steps else f"It stays {now} range.")
 
     def _maneuver(self, turn: SpyTurn, hero: bool, bid: int, target: Aim, led: bool) -> bool:
@@ -182,14 +183,14 @@ class Pursuit(Bidding):
             self.end(turn, self.WON if hero else self.LOST)
             return True
         if hero:
-            either(turn, f"{self.arena(turn)} moves", bool(result))
+            turn.tell(f"{self.arena(turn)} moves", bool(result))
         if result:
             self._gain(turn, hero, 1 + (result >= GOOD) + (hero == led))
         return False
 
     def _crash(self, turn: SpyTurn, hero: bool, wound: int) -> bool:
         kind = "wrecks" if wound == MEDIUM else "scrapes"
-        either(turn, f"{self.arena(turn)} {kind}", hero, foe=turn.short(self.foe))
+        turn.tell(f"{self.arena(turn)} {kind}", hero)
         if hero:
             set_wound(turn, min(HEAVY, worsened(turn.tally.wound, wound)))
         else:
@@ -204,7 +205,7 @@ class Pursuit(Bidding):
     def _shortcut(self, turn: SpyTurn, target: Aim) -> None:
         self.cut_through = True
         result = roll(turn, target)
-        either(turn, f"{self.arena(turn)} shortcuts", bool(result))
+        turn.tell(f"{self.arena(turn)} shortcuts", bool(result))
         expose(turn, 1)
         if result:
             self._gain(turn, True, SHORTCUT_GAIN)
@@ -213,8 +214,8 @@ class Pursuit(Bidding):
 
     def _next(self, turn: SpyTurn) -> None:
         self.spare = 0
-        if self.round < turn.scene["rounds"]:
+        if self.round < turn.scene_as(Road).rounds:
             self.open_round(turn)
             return
-        self.tell(turn, "ends of the road")
+        turn.tell("ends of the road")
         self.end(turn, self.WON if (self.range <= REACH) == (self.WAY < 0) else self.LOST)

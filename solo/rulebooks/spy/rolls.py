@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from solo.engine.events import Throw
+from solo.engine.api import Throw
 from solo.rulebooks.spy import tables
 from solo.rulebooks.spy.tables import EXCELLENT, FAILURE, FIELDS, NAMES, QUALITIES, WEAKNESSES
 from solo.rulebooks.spy.tally import BLOWN, SpyTurn, change_points
@@ -45,7 +45,7 @@ class Aim(Struct, frozen=True):
 
     def thrown(self, faces: list[int]) -> Throw:
         result, need = self.quality(faces), f"{min(99, self.chance)} or less"
-        detail = f"{QUALITIES[result]}." * bool(result)
+        detail = f"{QUALITIES[result]}." if result else ""
         return Throw(self.who, self.label, tuple(faces), 100, need, bool(result), self.odds, detail)
 
 
@@ -61,27 +61,27 @@ def _hits(needed: int, shots: int) -> dict[int, float]:
 def aim(turn: SpyTurn, trait: str, ease: int, shots: int = 1, luck: bool = True) -> Aim:
     """A roll of the hero's, with all that helps or hinders them. `luck` counts in any bonus."""
     sheet, tally = turn.sheet, turn.tally
-    ease += turn.state.bonus * luck - tables.wound_penalty(tally.wound)
+    ease += (turn.chance.bonus if luck else 0) - tables.wound_penalty(tally.wound)
     ease += sum(trait in FIELDS[field] for field in sheet.fields)
     ease -= sum(trait in WEAKNESSES[weakness] for weakness in sheet.weaknesses)
-    ease -= BLOWN_PENALTY * (tally.exposure == BLOWN and trait in UNDER_COVER)
+    ease -= BLOWN_PENALTY if tally.exposure == BLOWN and trait in UNDER_COVER else 0
     return Aim(sheet.name, NAMES[trait], sheet.primary(trait), ease, shots)
 
 
 def foe_aim(turn: SpyTurn, who: str, trait: str, ease: int, shots: int = 1) -> Aim:
-    return Aim(turn.short(who), NAMES[trait], turn.person(who)[trait], ease, shots)
+    return Aim(turn.short(who), NAMES[trait], turn.stats(who).of(trait), ease, shots)
 
 
 def roll(turn: SpyTurn, target: Aim, secret: bool = False, spends_luck: bool = True) -> int:
     """Makes a roll of the hero's, and gives its quality. An open one uses up any bonus."""
-    faces = turn.attempt(
-        lambda: turn.dice.dice(target.shots, 100), lambda faces: target.quality(faces) > FAILURE
+    faces = turn.chance.attempt(
+        lambda: turn.chance.dice(target.shots, 100), lambda faces: target.quality(faces) > FAILURE
     )
     turn.rolled(target.thrown(faces), secret)
     result = target.quality(faces)
     if not secret:
         if spends_luck:
-            turn.take_bonus()
+            turn.chance.use_bonus()
         turn.explain(
             "Ease Factors",
             "Roll d100, at or under your skill times the Ease Factor (EF). The lower you roll, "
@@ -93,6 +93,6 @@ def roll(turn: SpyTurn, target: Aim, secret: bool = False, spends_luck: bool = T
 
 
 def foe_roll(turn: SpyTurn, target: Aim) -> int:
-    faces = turn.dice.dice(target.shots, 100)
+    faces = turn.chance.dice(target.shots, 100)
     turn.rolled(target.thrown(faces))
     return target.quality(faces)

@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from solo.engine.heroes import Hero
-from solo.engine.picture import SheetPart
+from solo.engine.api import Hero, SheetPart
 from solo.problems import Report
 from solo.rulebooks.sheets import filled, hero_of, refuse_headings
 from solo.rulebooks.spy.tables import (
@@ -65,7 +64,7 @@ def cost(sheet: Sheet) -> int:
         ATTRIBUTE_COST * sum(sheet.levels[trait] - LOWEST for trait in ATTRIBUTES)
         + sum(sheet.levels[skill] for skill in SKILLS)
         + FIELD_COST * len(sheet.fields)
-        + ART_COST * (sheet.art != "brawling")
+        + (ART_COST if sheet.art != "brawling" else 0)
         + RIDE_COSTS[sheet.vehicle]
         - WEAKNESS_REFUND * min(MOST_WEAKNESSES, len(sheet.weaknesses))
     )
@@ -114,7 +113,7 @@ def gear_text(name: str) -> str:
     if gun := GUNS.get(name):
         return f"Damage Class {gun.damage}, {gun.modifier:+} EF"
     ride = VEHICLES[name]
-    return f"{ride.modifier:+} EF, redline {ride.redline}{', sturdy' * ride.sturdy}"
+    return f"{ride.modifier:+} EF, redline {ride.redline}{', sturdy' if ride.sturdy else ''}"
 
 
 def sheet_parts(sheet: Sheet) -> list[SheetPart]:

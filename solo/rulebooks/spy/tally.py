@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from solo.engine.turn import Turn
-from solo.rulebooks.scenes import shifted
+from solo.engine.api import Turn, shifted
+from solo.rulebooks.spy.extras import Extra
 from solo.rulebooks.spy.sheet import Sheet
 from solo.rulebooks.spy.tables import STUN, UNHURT, WOUNDS, wound_penalty
 
@@ -22,10 +22,9 @@ class Tally(Struct):
     treated: bool = False
     exposure: int = 0
     indulged: list[str] = []
-    rattled: dict[str, int] = {}
 
 
-SpyTurn = Turn[Sheet, Tally]
+SpyTurn = Turn[Sheet, Tally, Extra]
 
 
 def change_points(turn: SpyTurn, change: int, why: str = "") -> None:
@@ -46,7 +45,7 @@ def expose(turn: SpyTurn, change: int) -> None:
     tally = turn.tally
     before, tally.exposure = tally.exposure, shifted(tally.exposure, change, BLOWN)
     if tally.exposure != before:
-        blown = " Your cover is blown." * (tally.exposure == BLOWN)
+        blown = " Your cover is blown." if tally.exposure == BLOWN else ""
         turn.emit("change", f"Exposure: {tally.exposure} of {BLOWN}.{blown}")
         turn.explain(
             "Exposure",
@@ -56,7 +55,7 @@ def expose(turn: SpyTurn, change: int) -> None:
 
 def wound_text(wound: int) -> str:
     penalty = wound_penalty(wound)
-    return WOUNDS[wound] + f" (-{penalty} EF)" * bool(penalty)
+    return WOUNDS[wound] + (f" (-{penalty} EF)" if penalty else "")
 
 
 def set_wound(turn: SpyTurn, wound: int) -> None:

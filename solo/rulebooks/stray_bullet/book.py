@@ -3,26 +3,21 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from solo.engine.offers import Offer
-from solo.engine.picture import Gauge
-from solo.engine.rulebook import Contest, Rulebook
-from solo.rulebooks.scenes import rattle
+from solo.engine.api import AnyOffer, Contests, Gauge, Rulebook
 from solo.rulebooks.stray_bullet import creator, growth, rolls, wounds
 from solo.rulebooks.stray_bullet import sheet as sheets
-from solo.rulebooks.stray_bullet.codes import code_of
+from solo.rulebooks.stray_bullet.extras import Extra
 from solo.rulebooks.stray_bullet.fight import HEIGHT, Fight
 from solo.rulebooks.stray_bullet.firefight import Firefight
-from solo.rulebooks.stray_bullet.gear import ARMOR, MELEE
+from solo.rulebooks.stray_bullet.gear import ARMOR
 from solo.rulebooks.stray_bullet.sheet import GUN, HIT_POINTS, VEST, Sheet
 from solo.rulebooks.stray_bullet.tally import BulletTurn, Tally, steps
 from solo.rulebooks.stray_bullet.traits import RULES, SKILLS, TRAITS
-from solo.script.fields import Field, Fields
-from solo.script.model import Do
-
-_CODES = tuple(str(code_of(count)) for count in range(1, 11))
+from solo.script.fields import Fields
+from solo.script.steps import Do
 
 
-class StrayBullet(Rulebook[Sheet, Tally]):
+class StrayBullet(Rulebook[Sheet, BulletTurn]):
     id = RULES
     title = "Stray Bullet"
     default_hero = "okafor"
@@ -30,18 +25,9 @@ class StrayBullet(Rulebook[Sheet, Tally]):
 
     traits: ClassVar[Mapping[str, str]] = {name: name.capitalize() for name in (*SKILLS, *TRAITS)}
     facts = ("badge", "health", "strays")
-    person_fields: ClassVar[Fields] = {
-        **dict.fromkeys(
-            ("strength", "dexterity", "stamina", "willpower"), Field("choice", "2D", choices=_CODES)
-        ),
-        "attack": Field("choice", "1D", choices=("none", *_CODES)),
-        "dodge": Field("choice", "1D", choices=("none", *_CODES)),
-        "gun": GUN,
-        "armor": VEST,
-        "melee": Field("choice", "fists", choices=tuple(MELEE)),
-    }
+    stats = Extra
     effects: ClassVar[Fields] = {"fall": HEIGHT, "carry": GUN, "wear": VEST}
-    contests: ClassVar[Mapping[str, type[Contest]]] = {"firefight": Firefight, "fight": Fight}
+    contests: ClassVar[Contests] = {"firefight": Firefight, "fight": Fight}
 
     read_hero = staticmethod(sheets.read_hero)
     form = staticmethod(creator.form)
@@ -53,7 +39,6 @@ class StrayBullet(Rulebook[Sheet, Tally]):
     ways = staticmethod(rolls.ways)
     second_chances = staticmethod(rolls.second_chances)
     notice = staticmethod(rolls.notice)
-    broken_lie = staticmethod(rattle)
     current_sheet = staticmethod(growth.current_sheet)
     sheet_parts = staticmethod(sheets.sheet_parts)
     figures = staticmethod(growth.figures)
@@ -85,7 +70,7 @@ class StrayBullet(Rulebook[Sheet, Tally]):
     def misconduct(self, turn: BulletTurn, amount: int) -> None:
         turn.tally.misconduct += max(0, amount)
 
-    def errands(self, turn: BulletTurn) -> Iterable[Offer]:
+    def errands(self, turn: BulletTurn) -> Iterable[AnyOffer]:
         return (*wounds.treatments(turn), *growth.training(turn))
 
     def has_badge(self, turn: BulletTurn) -> bool:
@@ -97,8 +82,10 @@ class StrayBullet(Rulebook[Sheet, Tally]):
     def condition(self, turn: BulletTurn) -> list[Gauge]:
         tally, hurt = turn.tally, rolls.penalty(turn.tally.hit_points)
         return [
-            Gauge("Hit points", tally.hit_points, HIT_POINTS, f"-{hurt} on rolls" * bool(hurt)),
-            Gauge("Gear", note=tally.gun + f", {tally.armor} armor" * (tally.armor != "none")),
+            Gauge("Hit points", tally.hit_points, HIT_POINTS, f"-{hurt} on rolls" if hurt else ""),
+            Gauge(
+                "Gear", note=tally.gun + (f", {tally.armor} armor" if tally.armor != "none" else "")
+            ),
         ]
 
 

@@ -2,13 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import ClassVar
+from typing import Annotated
 
-from solo.engine.offers import OTHER_WAYS, Offer
-from solo.engine.passages import pass_time
-from solo.engine.picture import Gauge, Picture
-from solo.engine.rulebook import Contest
-from solo.rulebooks.scenes import OUTCOME, action, conclude, either, shortlist
+from solo.engine.api import (
+    AnyOffer,
+    Contest,
+    Gauge,
+    Picture,
+    Tactic,
+    conclude,
+    folded,
+    pass_time,
+    shortlist,
+    tactic,
+)
 from solo.rulebooks.stray_bullet.codes import ONE_DIE, Code, beats, code_of, read_steps
 from solo.rulebooks.stray_bullet.rolls import Task, named, penalty, pool
 from solo.rulebooks.stray_bullet.sheet import HIT_POINTS
@@ -16,7 +23,7 @@ from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
 from solo.rulebooks.stray_bullet.traits import GRADE
 from solo.rulebooks.stray_bullet.volley import Volley, standing_odds
 from solo.rulebooks.stray_bullet.wounds import NO_ARMOR, soaked
-from solo.script.fields import Field, Fields
+from solo.script.parts import ContestScene, Ids, Outcome, against
 from solo.text import counted, percent
 
 SECOND_ACTION = 12
@@ -26,13 +33,18 @@ BEATEN_MINUTES = 20
 GIVES_UP_AT, RUNS_AT = 2, 5
 COVER = Code(2)
 DOUBT_A_TRY = 2
-FOE_FIELD: Fields = {"foe": Field("person", required=True)}
-OUTCOMES: Fields = dict.fromkeys(("won", "fled", "withdrew", "lost"), OUTCOME)
 
 
-class Combat(Contest):
-    FOE: ClassVar[str] = "foe"
-    MOMENT: ClassVar[str] = "fight"
+class CombatScene(ContestScene, frozen=True, kw_only=True):
+    foes: Annotated[Ids, against("foe")] = ()
+    won: Outcome = ()
+    fled: Outcome = ()
+    withdrew: Outcome = ()
+    lost: Outcome = ()
+
+
+class Combat(Contest[BulletTurn]):
+    MOMENT = "fight"
 
     foe: str
     foe_points: int = HIT_POINTS
@@ -59,7 +71,7 @@ class Combat(Contest):
     def foe_acts(self, turn: BulletTurn) -> None:
         raise NotImplementedError
 
-    def moves(self, turn: BulletTurn) -> Iterator[Offer]:
+    def moves(self, turn: BulletTurn) -> Iterator[AnyOffer]:
         raise NotImplementedError
 
     def gauges(self, turn: BulletTurn) -> tuple[Gauge, ...]:
@@ -78,14 +90,16 @@ class Combat(Contest):
     def _new_round(self, turn: BulletTurn) -> None:
         self.round += 1
         self.noted = turn.tally.hit_points, self.foe_points
-        theirs = self.theirs(turn, "dexterity").roll(turn.dice).total
+        theirs = self.theirs(turn, "dexterity").roll(turn.chance).total
         dice = self.mine(turn, "dexterity").plus(Code(self.covered))
-        mine = turn.attempt(lambda: dice.roll(turn.dice).total, lambda total: total >= theirs)
+        mine = turn.chance.attempt(
+            lambda: dice.roll(turn.chance).total, lambda total: total >= theirs
+        )
         self.initiative, self.covered = (mine, theirs), False
         self.actions, self.foe_actions = (1 + (n >= SECOND_ACTION) for n in self.initiative)
-        bolting = self.foe_points <= RUNS_AT and turn.dice.die(6) <= 2
+        bolting = self.foe_points <= RUNS_AT and turn.chance.die(6) <= 2
         self.intent = "run" if bolting else self.intend(turn)
-        self.caption = self.line(turn, f"foes who {self.intent}")
+        self.caption = turn.flavor(f"foes who {self.intent}")
 
     def act(self, turn: BulletTurn, deed: Callable[[], object]) -> None:
         if self.initiative[1] > self.initiative[0]:
@@ -96,7 +110,7 @@ class Combat(Contest):
             return
         self.actions -= 1
         if self.foe_points <= GIVES_UP_AT:
-            conclude(turn, self.foe, "won")
+            conclude(turn, "won")
         elif self.actions:
             turn.emit("change", "You have a second action.")
         else:
@@ -114,8 +128,8 @@ class Combat(Contest):
         # A hit stops a runner.
         away = self.intent == "run" and self.foe_points == self.noted[1]
         if away or self.round == MOST_ROUNDS:
-            turn.say(self.line(turn, "getaways" if away else "sirens"))
-            conclude(turn, self.foe, "fled", "withdrew")
+            turn.tell("getaways" if away else "sirens")
+            conclude(turn, "fled", "withdrew")
         else:
             self._new_round(turn)
 
@@ -124,7 +138,7 @@ class Combat(Contest):
             turn.tally.hit_points = 1
             turn.emit("change", "You are out of it. You come to with 1 hit point.")
             pass_time(turn, BEATEN_MINUTES)
-            conclude(turn, self.foe, "lost", "withdrew")
+            conclude(turn, "lost", "withdrew")
 
     # Dice
 
@@ -132,14 +146,14 @@ class Combat(Contest):
         return pool(turn, trait, skill, self.noted[0])
 
     def rating(self, turn: BulletTurn, name: str) -> Code:
-        return code_of(read_steps(turn.person(self.foe)[name]))
+        return code_of(read_steps(turn.stats(self.foe).of(name)))
 
     def theirs(self, turn: BulletTurn, trait: str, skill: str = "") -> Code:
         code = self.rating(turn, trait).plus(self.rating(turn, skill) if skill else 0)
         return code.plus(-penalty(self.noted[1]))
 
     def task(self, turn: BulletTurn, trait: str, skill: str, against: Code, aid: int = 0) -> Task:
-        dice = self.mine(turn, trait, skill).plus(aid + GRADE * turn.state.bonus)
+        dice = self.mine(turn, trait, skill).plus(aid + GRADE * turn.chance.bonus)
         return Task(named(trait, skill), dice, against)
 
     def defense(self, turn: BulletTurn, covered: bool) -> Code:
@@ -156,8 +170,8 @@ class Combat(Contest):
     def attacked(self, turn: BulletTurn, attack: Code) -> int:
         """The margin by which the foe's attack beats the hero's dodge."""
         dodge = self.defense(turn, self.covered)
-        return turn.attempt(
-            lambda: attack.roll(turn.dice).total - dodge.roll(turn.dice).total, lambda n: n <= 0
+        return turn.chance.attempt(
+            lambda: attack.roll(turn.chance).total - dodge.roll(turn.chance).total, lambda n: n <= 0
         )
 
     def wound_foe(
@@ -170,7 +184,7 @@ class Combat(Contest):
     ) -> None:
         before, stamina = self.foe_points, self.rating(turn, "stamina")
         for _ in range(blows):
-            lost = damage.roll(turn.dice).total - soaked(turn, stamina, armor, piercing)
+            lost = damage.roll(turn.chance).total - soaked(turn, stamina, armor, piercing)
             self.foe_points = max(0, self.foe_points - max(0, lost))
         lost = before - self.foe_points
         said = f"loses {counted(lost, 'hit point')}" if lost else "shrugs it off"
@@ -178,36 +192,33 @@ class Combat(Contest):
 
     # What the player sees
 
-    def line(self, turn: BulletTurn, table: str) -> str:
-        return turn.flavor(table, foe=turn.short(self.foe))
-
     def gamble(
         self,
         turn: BulletTurn,
-        name: str,
+        name: str | Tactic,
         label: str,
         task: Task,
         then: Callable[[int], object],
         note: str = "",
         risk: str = "",
-    ) -> Offer:
+    ) -> AnyOffer:
         act = partial(self.act, turn, lambda: then(task.roll(turn)))
         odds = self.acts(turn) * task.odds
-        return action(turn, name, label, act, ACTION_MINUTES, odds, task.label, note, risk)
+        return tactic(turn, name, label, act, ACTION_MINUTES, odds, task.label, note, risk)
 
-    def cover(self, turn: BulletTurn, label: str) -> Iterator[Offer]:
+    def cover(self, turn: BulletTurn, label: str) -> Iterator[AnyOffer]:
         if self.covered:
             return
         # Cover adds nothing to a roll that is already eased.
-        note = "helps your next initiative" if turn.state.bonus > 0 else "sets up your next move"
+        note = "helps your next initiative" if turn.chance.bonus > 0 else "sets up your next move"
         if self.foe_actions and (volley := self.incoming(turn)):
             bare, safe = (beats(volley.attack, self.defense(turn, c)) for c in (False, True))
             note = f"cuts the danger from {percent(bare)} to {percent(safe)}, and {note}"
-        yield action(turn, "cover", label, partial(self._duck, turn), ACTION_MINUTES, note=note)
+        yield tactic(turn, "cover", label, partial(self._duck, turn), ACTION_MINUTES, note=note)
 
     def _duck(self, turn: BulletTurn) -> None:
         self.covered = True
-        turn.say(self.line(turn, f"{turn.scene.kind} cover"))
+        turn.tell(f"{turn.scene.kind} cover")
         turn.explain(
             "Cover",
             f"It adds {COVER} to your dodge, {ONE_DIE} to your next initiative and {GRADE} to "
@@ -216,10 +227,10 @@ class Combat(Contest):
         self.act(turn, partial(self.regroup, turn))
 
     def regroup(self, turn: BulletTurn) -> None:
-        turn.state.bonus = max(1, turn.state.bonus)
+        turn.chance.bonus = max(1, turn.chance.bonus)
 
-    def talk(self, turn: BulletTurn) -> Offer:
-        shaken = GRADE * (turn.tally.rattled.get(self.foe, 0) + (self.intent in ("run", "reload")))
+    def talk(self, turn: BulletTurn) -> AnyOffer:
+        shaken = GRADE * (turn.rattled(self.foe) + (self.intent in ("run", "reload")))
         fight_left = self.foe_points - GIVES_UP_AT - self.doubt - shaken
         nerve = self.rating(turn, "willpower").plus(fight_left)
         task, label = (
@@ -231,16 +242,15 @@ class Combat(Contest):
         )
 
     def _talked(self, turn: BulletTurn, margin: int) -> None:
-        either(turn, "talking down", margin > 0, foe=turn.short(self.foe))
+        turn.tell("talking down", margin > 0)
         self.doubt += DOUBT_A_TRY
         if margin > 0:
-            conclude(turn, self.foe, "won")
+            conclude(turn, "won")
 
-    def offers(self, turn: BulletTurn) -> Iterator[Offer]:
+    def offers(self, turn: BulletTurn) -> Iterator[AnyOffer]:
         yield from shortlist(self.moves(turn))
-        leave = partial(conclude, turn, self.foe, "withdrew", "fled", "lost")
-        offer = action(turn, "withdraw", "Back off", leave, ACTION_MINUTES)
-        yield Offer(offer.option, offer.act, fold=OTHER_WAYS)
+        leave = partial(conclude, turn, "withdrew", "fled", "lost")
+        yield folded(tactic(turn, "withdraw", "Back off", leave, ACTION_MINUTES))
 
     def picture(self, turn: BulletTurn) -> Picture:
         (mine, theirs), foe = self.initiative, turn.short(self.foe)

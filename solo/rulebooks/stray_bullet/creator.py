@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from solo.dice.roller import Roller
-from solo.engine.heroes import Form
+from solo.engine.api import Form
 from solo.rulebooks.forms import Questions, file_lines, not_allowed
 from solo.rulebooks.stray_bullet.codes import code_of
 from solo.rulebooks.stray_bullet.gear import ARMOR, GUNS

@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
-from typing import ClassVar, Self
+from typing import Annotated, Self
 
-from solo.engine.offers import Offer
-from solo.engine.passages import pass_time, run
-from solo.engine.picture import Gauge
-from solo.rulebooks.scenes import action
+from solo.engine.api import AnyOffer, Gauge, Tactic, pass_time, run, tactic
 from solo.rulebooks.stray_bullet.codes import Code, margins
-from solo.rulebooks.stray_bullet.combat import ACTION_MINUTES, FOE_FIELD, OUTCOMES, Combat
+from solo.rulebooks.stray_bullet.combat import ACTION_MINUTES, Combat, CombatScene
 from solo.rulebooks.stray_bullet.gear import ARMOR, BURSTS, GUNS, WALLS, Burst, Gun, Wall, hits
 from solo.rulebooks.stray_bullet.rolls import Task, target
 from solo.rulebooks.stray_bullet.tally import BulletTurn
 from solo.rulebooks.stray_bullet.traits import HARD
 from solo.rulebooks.stray_bullet.volley import Volley
 from solo.rulebooks.stray_bullet.wounds import report, wound_hero
-from solo.script.fields import Field, Fields
+from solo.script.fields import number_from, one_of
+from solo.script.parts import Told, Words
 from solo.text import counted, percent
 
 STRAY_MINUTES = 15
@@ -37,15 +35,15 @@ def stray_odds(dice: Code, against: Code, burst: Burst, loaded: int, danger: int
     )
 
 
+class FirefightScene(CombatScene, frozen=True, kw_only=True):
+    range: Annotated[int, number_from(1, 900)] = 10
+    wall: Annotated[str, one_of(*WALLS)] = "wallboard"
+    behind: Words = "the neighbors"
+    stray: Told = ()
+
+
 class Firefight(Combat):
-    FIELDS: ClassVar[Fields] = {
-        **FOE_FIELD,
-        "range": Field("number", 10, low=1, high=900),
-        "wall": Field("choice", "wallboard", choices=tuple(WALLS)),
-        "behind": Field("text", "the neighbors"),
-        "stray": Field("passage"),
-        **OUTCOMES,
-    }
+    SCENE = FirefightScene
 
     meters: int = 0
     loaded: int = 0
@@ -54,17 +52,20 @@ class Firefight(Combat):
 
     @classmethod
     def open(cls, turn: BulletTurn) -> Self:
-        foe = turn.scene["foe"]
-        mine, theirs = GUNS[turn.tally.gun], GUNS[turn.person(foe)["gun"]]
+        foe = turn.scene.foes[0]
+        mine, theirs = GUNS[turn.tally.gun], GUNS[turn.stats(foe).gun]
         return cls(
-            foe, meters=turn.scene["range"], loaded=mine.magazine, foe_loaded=theirs.magazine
+            foe,
+            meters=turn.scene_as(FirefightScene).range,
+            loaded=mine.magazine,
+            foe_loaded=theirs.magazine,
         )
 
     def foe_gun(self, turn: BulletTurn) -> Gun:
-        return GUNS[turn.person(self.foe)["gun"]]
+        return GUNS[turn.stats(self.foe).gun]
 
     def wall(self, turn: BulletTurn) -> Wall:
-        return WALLS[turn.scene["wall"]]
+        return WALLS[turn.scene_as(FirefightScene).wall]
 
     # The foe
 
@@ -74,7 +75,7 @@ class Firefight(Combat):
             return "reload"
         if gun.handicap(self.meters) is None:
             return "advance"
-        face = turn.dice.die(6)
+        face = turn.chance.die(6)
         if face <= 2 and self.round > 1 and self.intent != "hide":
             return "hide"
         return "spray" if gun.automatic and face >= 4 else "shoot"
@@ -93,31 +94,33 @@ class Firefight(Combat):
         elif self.intent == "advance":
             self._close()
         elif volley := self.incoming(turn):
-            fired = volley.burst.fired(volley.burst.bullets.roll(turn.dice).total, self.foe_loaded)
+            fired = volley.burst.fired(
+                volley.burst.bullets.roll(turn.chance).total, self.foe_loaded
+            )
             self.foe_loaded -= fired
             struck = hits(self.attacked(turn, volley.attack), fired)
-            turn.say(self.line(turn, "hits taken" if struck else "near misses"))
+            turn.tell("hits taken" if struck else "near misses")
             if struck:
                 wound = partial(wound_hero, turn, volley.damage, volley.armor, volley.piercing)
                 report(turn, sum(wound() for _ in range(struck)))
 
     # The hero
 
-    def moves(self, turn: BulletTurn) -> Iterator[Offer]:
+    def moves(self, turn: BulletTurn) -> Iterator[AnyOffer]:
         gun = GUNS[turn.tally.gun]
         handicap = gun.handicap(self.meters)
         if self.loaded and handicap is not None:
             yield from self._shots(turn, gun, handicap)
         if handicap != 0:
             act, note = partial(self.act, turn, partial(self._rush, turn)), "halves the range"
-            yield action(turn, "close", "Close in", act, ACTION_MINUTES, note=note)
+            yield tactic(turn, "close", "Close in", act, ACTION_MINUTES, note=note)
         yield self.talk(turn)
         label = "Take cover" if self.loaded == gun.magazine else "Take cover and reload"
         yield from self.cover(turn, label)
 
-    def _shots(self, turn: BulletTurn, gun: Gun, handicap: int) -> Iterator[Offer]:
+    def _shots(self, turn: BulletTurn, gun: Gun, handicap: int) -> Iterator[AnyOffer]:
         hidden, foe = self.intent == "hide", turn.short(self.foe)
-        dodge = self.theirs(turn, "dexterity", "dodge" * (self.intent != "reload"))
+        dodge = self.theirs(turn, "dexterity", "dodge" if self.intent != "reload" else "")
         trait = "perception" if gun.skill == "rifle" and self.meters > POINT_BLANK else "dexterity"
         danger = self.wall(turn).danger_from(gun)
         for name in BURSTS if gun.automatic else ("single",):
@@ -125,8 +128,11 @@ class Firefight(Combat):
             against = target(HARD) if hidden else dodge
             task = self.task(turn, trait, gun.skill, against, burst.aid - handicap)
             label = f"Fire a {name} burst" if burst.aid else f"Fire at {foe}"
-            label += " through the wall" * hidden
-            key = {"single": "fire", "short": "burst"}.get(name, f"burst~{name}")
+            label += " through the wall" if hidden else ""
+            key = Tactic(
+                "fire" if name == "single" else "burst",
+                way="" if name in ("single", "short") else name,
+            )
             fire = partial(self._fired, turn, gun, burst)
             risk = self._risk(turn, task, burst, danger)
             yield self.gamble(turn, key, label, task, fire, risk=risk)
@@ -136,27 +142,27 @@ class Firefight(Combat):
         return f"{percent(chance)} a stray finds something" if chance else ""
 
     def _fired(self, turn: BulletTurn, gun: Gun, burst: Burst, margin: int) -> None:
-        fired = burst.fired(burst.bullets.roll(turn.dice).total, self.loaded)
+        fired = burst.fired(burst.bullets.roll(turn.chance).total, self.loaded)
         self.loaded -= fired
         struck, hidden, wall = hits(margin, fired), self.intent == "hide", self.wall(turn)
         if burst.aid:
             turn.emit("change", f"{counted(fired, 'round')} fired, {struck} on target.")
         if struck:
-            turn.say(self.line(turn, "hits through walls" if hidden else "hits scored"))
-            armor = ARMOR[turn.person(self.foe)["armor"]].plus(wall.armor if hidden else 0)
+            turn.tell("hits through walls" if hidden else "hits scored")
+            armor = ARMOR[turn.stats(self.foe).armor].plus(wall.armor if hidden else 0)
             self.wound_foe(turn, gun.damage, struck, armor, gun.piercing)
-        if min(turn.dice.dice(fired - struck, 6), default=6) <= wall.danger_from(gun):
+        if min(turn.chance.dice(fired - struck, 6), default=6) <= wall.danger_from(gun):
             self._stray(turn)
         elif not struck:
-            turn.say(self.line(turn, "misses"))
+            turn.tell("misses")
 
     def _stray(self, turn: BulletTurn) -> None:
-        own, self.strayed = not self.strayed and turn.scene["stray"], True
+        own, self.strayed = not self.strayed and turn.scene_as(FirefightScene).stray, True
         turn.tally.strays += 1
         if own:
             run(turn, own)
         else:
-            turn.say(turn.flavor("strays"))
+            turn.tell("strays")
         pass_time(turn, STRAY_MINUTES)
         turn.explain(
             "Stray bullets",
@@ -169,7 +175,7 @@ class Firefight(Combat):
 
     def _rush(self, turn: BulletTurn) -> None:
         self._close()
-        turn.say(self.line(turn, "closing in"))
+        turn.tell("closing in")
 
     def regroup(self, turn: BulletTurn) -> None:
         super().regroup(turn)
@@ -179,5 +185,8 @@ class Firefight(Combat):
         gun = turn.tally.gun
         return (
             Gauge(f"Your {gun}", self.loaded, GUNS[gun].magazine, f"range {self.meters} m"),
-            Gauge(f"Behind the {turn.scene['wall']}", note=turn.scene["behind"]),
+            Gauge(
+                f"Behind the {turn.scene_as(FirefightScene).wall}",
+                note=turn.scene_as(FirefightScene).behind,
+            ),
         )

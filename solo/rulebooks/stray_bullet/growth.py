@@ -6,8 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from solo.engine.heroes import Record
-from solo.engine.offers import Menu, Offer, Option, Picks, asking
+from solo.engine.api import AnyOffer, Candidate, Record, errand
 from solo.rulebooks.stray_bullet.codes import code_of
 from solo.rulebooks.stray_bullet.sheet import HIGHEST_TRAIT, HIT_POINTS, MOST_EXPERIENCE, Sheet
 from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
@@ -27,10 +26,11 @@ def unspent(turn: BulletTurn) -> int:
     return turn.sheet.experience - sum(map(price, turn.tally.raised))
 
 
-def training(turn: BulletTurn) -> Iterator[Offer]:
+def training(turn: BulletTurn) -> Iterator[AnyOffer]:
     if points := unspent(turn):
-        option = Option("train", "Spend experience", note=counted(points, "point"), group="here")
-        yield Offer(option, partial(_raise, turn), asking(partial(_choices, turn)))
+        label, note = "Spend experience", counted(points, "point")
+        question = "What have you been working on?", _choices(turn)
+        yield errand(turn, "train", label, partial(_raise, turn), note=note, question=question)
 
 
 def current_sheet(turn: BulletTurn) -> Sheet:
@@ -47,9 +47,13 @@ def current_sheet(turn: BulletTurn) -> Sheet:
 
 def earned(turn: BulletTurn) -> list[str]:
     """What each point is for."""
-    solved = turn.state.verdict == "conviction" or turn.scene.fields.get("result") == "solved"
+    solved = turn.result == "solved"
     clean = not turn.tally.strays and not turn.tally.misconduct
-    return ["seeing it through", *["solving it"] * solved, *["a clean record"] * clean]
+    return [
+        "seeing it through",
+        *(["solving it"] if solved else []),
+        *(["a clean record"] if clean else []),
+    ]
 
 
 def scars(turn: BulletTurn) -> int:
@@ -94,14 +98,14 @@ def figures(turn: BulletTurn) -> list[tuple[str, str]]:
     return lines
 
 
-def _choices(turn: BulletTurn, _: Picks) -> Menu:
+def _choices(turn: BulletTurn) -> list[Candidate]:
     options = []
     for name in (*SKILLS, *TRAITS):
         now = steps(turn, name)
         if price(name) <= unspent(turn) and (name in SKILLS or now < HIGHEST_TRAIT):
             label = f"{name.capitalize()} to {code_of(now + 1)}"
-            options.append(Option(name, label, note=counted(price(name), "point")))
-    return Menu("What have you been working on?", options)
+            options.append(Candidate(name, label, note=counted(price(name), "point")))
+    return options
 
 
 def _raise(turn: BulletTurn, name: str) -> None:

@@ -6,13 +6,12 @@ from functools import partial
 from msgspec import Struct
 
 from solo.dice.notation import Rolled
-from solo.engine.events import Throw
-from solo.engine.rulebook import Way
+from solo.engine.api import PLAIN, Throw, Way
 from solo.rulebooks.stray_bullet.codes import Code, beats, code_of
 from solo.rulebooks.stray_bullet.gear import BULKY
 from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
 from solo.rulebooks.stray_bullet.traits import AVERAGE, GRADE, PHYSICAL, QUESTIONS, SKILLS
-from solo.script.model import Check
+from solo.script.steps import Check
 
 SLOW_MINUTES = 10
 RETRY_MINUTES = 5
@@ -29,7 +28,7 @@ def pool(turn: BulletTurn, trait: str, skill: str = "", hit_points: int | None =
     tally = turn.tally
     code = code_of(steps(turn, trait)).plus(code_of(steps(turn, skill) if skill else 0))
     hurt = penalty(tally.hit_points if hit_points is None else hit_points)
-    return code.plus(-hurt - GRADE * (tally.armor == BULKY and trait in PHYSICAL))
+    return code.plus(-hurt - (GRADE if tally.armor == BULKY and trait in PHYSICAL else 0))
 
 
 def named(trait: str, skill: str = "") -> str:
@@ -56,9 +55,9 @@ class Task(Struct, frozen=True):
         """Rolls it, reports it, and returns the margin. An open roll uses up any bonus."""
 
         def throw() -> tuple[Rolled, Rolled]:
-            return self.dice.roll(turn.dice), self.against.roll(turn.dice)
+            return self.dice.roll(turn.chance), self.against.roll(turn.chance)
 
-        mine, theirs = turn.attempt(throw, lambda pair: pair[0].total > pair[1].total)
+        mine, theirs = turn.chance.attempt(throw, lambda pair: pair[0].total > pair[1].total)
         margin = mine.total - theirs.total
         need, detail = f"{theirs.total + 1} or more", f"Total {mine.total}."
         if self.against.dice:
@@ -67,12 +66,12 @@ class Task(Struct, frozen=True):
         thrown = Throw(turn.sheet.name, label, mine.faces, 6, need, margin > 0, self.odds, detail)
         turn.rolled(thrown, secret)
         if not secret:
-            turn.take_bonus()
+            turn.chance.use_bonus()
         return margin
 
 
 def task(turn: BulletTurn, trait: str, skill: str, check: Check) -> Task:
-    grades = check.modifier + turn.state.bonus * (not check.secret)
+    grades = check.modifier + (0 if check.secret else turn.chance.bonus)
     dice, number = pool(turn, trait, skill), AVERAGE - GRADE * grades
     if check.reversed:
         # The trait is in the hero's way, so it joins the opposition to a plain 2D.
@@ -89,7 +88,7 @@ def usual(turn: BulletTurn, check: Check) -> Task:
 
 def ways(turn: BulletTurn, check: Check) -> Iterator[Way]:
     plain = usual(turn, check)
-    yield Way("plain", "", plain.label, plain.odds, partial(make, turn, plain, check.secret))
+    yield Way(PLAIN, "", plain.label, plain.odds, partial(make, turn, plain, check.secret))
     if check.trait in SKILLS and not check.secret:
         _, trait, how = SKILLS[check.trait]
         slow = task(turn, trait, check.trait, check)
@@ -100,7 +99,7 @@ def ways(turn: BulletTurn, check: Check) -> Iterator[Way]:
 def notice(turn: BulletTurn, searching: bool) -> Way:
     check = Check("investigation", 1) if searching else Check("awareness", secret=True)
     look = usual(turn, check)
-    return Way("plain", "", look.label, look.odds, partial(make, turn, look, check.secret))
+    return Way(PLAIN, "", look.label, look.odds, partial(make, turn, look, check.secret))
 
 
 def memories(turn: BulletTurn) -> list[str]:

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from solo.engine.heroes import Hero
-from solo.engine.picture import SheetPart
+from solo.engine.api import Hero, SheetPart
 from solo.problems import Report
 from solo.rulebooks.sheets import filled, hero_of, refuse_headings, reporting
 from solo.rulebooks.stray_bullet.codes import code_of, read_steps
@@ -72,8 +71,8 @@ def breaches(sheet: Sheet) -> list[str]:
     over = cost(sheet) - 2 * POINTS
     high = [name.capitalize() for name, steps in sheet.bought.items() if steps > HIGHEST_NEW]
     return [
-        *[f"{over} over the budget of {2 * POINTS} points"] * (over > 0),
-        *[f"{listed(high)} above {code_of(HIGHEST_NEW)}"] * bool(high),
+        *([f"{over} over the budget of {2 * POINTS} points"] if over > 0 else []),
+        *([f"{listed(high)} above {code_of(HIGHEST_NEW)}"] if high else []),
     ]
 
 
@@ -107,7 +106,7 @@ def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet
 
 def about_gun(name: str) -> str:
     gun = GUNS[name]
-    marks = ["bursts"] * gun.automatic + ["armor-piercing"] * gun.piercing
+    marks = (["bursts"] if gun.automatic else []) + (["armor-piercing"] if gun.piercing else [])
     return ", ".join((str(gun.damage), f"{gun.magazine} rounds", f"{gun.range} m", *marks))
 
 

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from solo.engine.turn import Turn
+from solo.engine.api import Turn
+from solo.rulebooks.stray_bullet.extras import Extra
 from solo.rulebooks.stray_bullet.sheet import Sheet
 
 
@@ -18,10 +19,9 @@ class Tally(Struct):
     raised: list[str] = []
     strays: int = 0
     misconduct: int = 0
-    rattled: dict[str, int] = {}
 
 
-BulletTurn = Turn[Sheet, Tally]
+BulletTurn = Turn[Sheet, Tally, Extra]
 
 
 def steps(turn: BulletTurn, name: str) -> int:

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from solo.engine.city import ELSEWHERE
-from solo.engine.offers import Offer, Option
+from solo.engine.api import AnyOffer, errand, folded
 from solo.rulebooks.stray_bullet.codes import Code, code_of
 from solo.rulebooks.stray_bullet.rolls import penalty, usual
 from solo.rulebooks.stray_bullet.sheet import HIT_POINTS
 from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
-from solo.script.model import Check
+from solo.script.steps import Check
 from solo.text import counted
 
 LOWEST_FALL = 3
@@ -24,15 +23,15 @@ def stopped(armor: int, piercing: bool) -> int:
 
 def soaked(turn: BulletTurn, stamina: Code, armor: Code, piercing: bool) -> int:
     """A Stamina roll with the Armor Value added, which a piercing round halves."""
-    return stamina.roll(turn.dice).total + stopped(armor.roll(turn.dice).total, piercing)
+    return stamina.roll(turn.chance).total + stopped(armor.roll(turn.chance).total, piercing)
 
 
 def wound_hero(
     turn: BulletTurn, damage: Code, armor: Code = NO_ARMOR, piercing: bool = False, least: int = 0
 ) -> int:
     """Rolls one blow against the hero, who keeps `least` hit points, and returns the loss."""
-    blow, stamina = damage.roll(turn.dice).total, code_of(steps(turn, "stamina"))
-    soak = turn.attempt(partial(soaked, turn, stamina, armor, piercing), lambda n: n >= blow)
+    blow, stamina = damage.roll(turn.chance).total, code_of(steps(turn, "stamina"))
+    soak = turn.chance.attempt(partial(soaked, turn, stamina, armor, piercing), lambda n: n >= blow)
     return lose(turn, blow - soak, least)
 
 
@@ -67,22 +66,20 @@ def healed(weeks: int, care: str) -> int:
     return weeks // WEEKS_A_POINT[care]
 
 
-def treatments(turn: BulletTurn) -> Iterator[Offer]:
+def treatments(turn: BulletTurn) -> Iterator[AnyOffer]:
     tally = turn.tally
     if not tally.fresh:
         return
     note = f"{counted(_mendable(turn), 'hit point')} back"
-    # A scratch that costs no dice should not crowd every menu.
-    fold = ELSEWHERE * (bool(turn.episode.places) and not penalty(tally.hit_points))
+    offers = [
+        errand(turn, "doctor", "See a doctor", partial(_doctor, turn), DOCTOR_MINUTES, note=note)
+    ]
     if not tally.tried_first_aid:
-        aid, cost = usual(turn, Check("medicine")), turn.cost(FIRST_AID_MINUTES)
-        option = Option(
-            "first-aid", "Patch yourself up", aid.odds, aid.label, cost, note=note, group="here"
-        )
-        yield Offer(option, partial(_first_aid, turn), fold=fold)
-    cost = turn.cost(DOCTOR_MINUTES)
-    option = Option("doctor", "See a doctor", minutes=cost, note=note, group="here")
-    yield Offer(option, partial(_doctor, turn), fold=fold)
+        aid, act = usual(turn, Check("medicine")), partial(_first_aid, turn)
+        terms = FIRST_AID_MINUTES, aid.odds, aid.label, note
+        offers.insert(0, errand(turn, "first-aid", "Patch yourself up", act, *terms))
+    # A scratch that costs no dice should not crowd every menu.
+    yield from offers if penalty(tally.hit_points) else map(folded, offers)
 
 
 def _mendable(turn: BulletTurn) -> int:
@@ -90,17 +87,15 @@ def _mendable(turn: BulletTurn) -> int:
 
 
 def _first_aid(turn: BulletTurn) -> None:
-    turn.spend(FIRST_AID_MINUTES)
     turn.tally.tried_first_aid = True
     success = usual(turn, Check("medicine")).roll(turn) > 0
-    turn.say(turn.flavor("first aid" if success else "botched first aid"))
+    turn.tell("first aid" if success else "botched first aid")
     if success:
         _mend(turn, "rest")
 
 
 def _doctor(turn: BulletTurn) -> None:
-    turn.spend(DOCTOR_MINUTES)
-    turn.say(turn.flavor("doctors"))
+    turn.tell("doctors")
     _mend(turn, "doctor")
 
 

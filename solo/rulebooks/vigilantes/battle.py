@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from solo.engine.offers import Offer
-from solo.rulebooks.scenes import MOST_LISTED, action, either
+from solo.engine.api import MOST_LISTED, AnyOffer, folded, tactic
 from solo.rulebooks.vigilantes import checks, tally
 from solo.rulebooks.vigilantes.fighter import FLANK, FRONT, REAR
-from solo.rulebooks.vigilantes.melee import FARTHEST, SIDES, Blow, Melee
+from solo.rulebooks.vigilantes.melee import FARTHEST, SIDES, USUAL_DISTANCE, Blow, Melee
 from solo.rulebooks.vigilantes.origins import CHARISMATIC
 from solo.rulebooks.vigilantes.powers import ATTACKS, FISTS, titled
 from solo.rulebooks.vigilantes.tally import HeroTurn
+from solo.text import slug
 
 OTHER_ACTIONS = "Take another action"
 FACING_COST = 2
@@ -22,21 +22,28 @@ CHANGE_MINUTES, AID_MINUTES = 5, 10
 BARE_FACED = 2
 TALK, TALK_AT_THE_END, TALK_A_LIE, TALK_AGAIN = -10, 12, 2, -3
 
+_BY_POWER = {power: f"power-{slug(power)}" for power in ATTACKS}
+_ATTACKS = {*_BY_POWER.values(), "charge", "punch"}
+
 
 class Battle(Melee):
-    def offers(self, turn: HeroTurn) -> Iterable[Offer]:
+    def offers(self, turn: HeroTurn) -> Iterable[AnyOffer]:
         if not self.dressed:
             return self._wardrobe(turn)
-        every = {offer.option.id: offer for offer in self._actions(turn)}
-        attacks = [name for name in every if name.startswith(("power-", "charge", "punch"))]
+        every = {offer.action.name: offer for offer in self._actions(turn)}
+        attacks = [name for name in every if name in _ATTACKS]
         hurt = 2 * sum(f.hit_points for f in self.foes) <= self._most(turn)
         # What answers the other side's move stands first, and the rest is folded away.
         wanted = [
             "face",
             *attacks[:1],
-            *["aid", "talk"] * (hurt or tally.hit_points(turn) <= tally.hero(turn).hit_points // 3),
-            *["evade"] * (self.intent == "windup"),
-            *["move"] * (self.intent == "guard"),
+            *(
+                ["aid", "talk"]
+                if hurt or tally.hit_points(turn) <= tally.hero(turn).hit_points // 3
+                else []
+            ),
+            *(["evade"] if self.intent == "windup" else []),
+            *(["move"] if self.intent == "guard" else []),
             "two-evade" if self.intent in ("windup", "pincer") else "two-move",
             *attacks[1:],
             *every,
@@ -45,16 +52,16 @@ class Battle(Melee):
         rest = (offer for name, offer in every.items() if name not in listed)
         return [
             *map(every.__getitem__, listed),
-            *(Offer(o.option, o.act, fold=OTHER_ACTIONS) for o in rest),
+            *(folded(offer, OTHER_ACTIONS) for offer in rest),
         ]
 
-    def _wardrobe(self, turn: HeroTurn) -> Iterator[Offer]:
+    def _wardrobe(self, turn: HeroTurn) -> Iterator[AnyOffer]:
         label, note = "Duck out and change", "keeps your secret"
-        yield action(
+        yield tactic(
             turn, "change", label, partial(self._dress, turn, True), CHANGE_MINUTES, note=note
         )
         label, act = "Wade in as you are", partial(self._dress, turn, False)
-        yield action(
+        yield tactic(
             turn,
             "as-you-are",
             label,
@@ -65,20 +72,20 @@ class Battle(Melee):
 
     def _dress(self, turn: HeroTurn, changed: bool) -> None:
         self.dressed = True
-        turn.say(turn.flavor("quick changes" if changed else "plain clothes"))
+        turn.tell("quick changes" if changed else "plain clothes")
         if changed:
-            self.gap = max(self.gap, self.FIELDS["distance"].default)
+            self.gap = max(self.gap, USUAL_DISTANCE)
         else:
             self.gap, self.angle = 0, REAR
             tally.expose(turn, BARE_FACED)
         self.next_turn(turn)
 
-    def _actions(self, turn: HeroTurn) -> Iterator[Offer]:
+    def _actions(self, turn: HeroTurn) -> Iterator[AnyOffer]:
         hero, name = tally.hero(turn), turn.short(self.target.who)
         points, reach = tally.power_points(turn), self.gap <= hero.movement
         if self.threat and points >= FACING_COST:
             note = f"{FACING_COST} PP, and you still act: their chance drops"
-            yield action(
+            yield tactic(
                 turn,
                 "face",
                 f"Spin to face {turn.short(self.attacker.who)}",
@@ -90,9 +97,7 @@ class Battle(Melee):
         ]
         for power in usable:
             label = f"Use {titled(power)} on {name}"
-            yield self._attack(
-                turn, f"power-{power.replace(' ', '-')}", label, self.blow(turn, power, self.angle)
-            )
+            yield self._attack(turn, _BY_POWER[power], label, self.blow(turn, power, self.angle))
         if not self.gap:
             yield self._attack(turn, "punch", f"Punch {name}", self.blow(turn, FISTS, self.angle))
         elif reach:
@@ -112,7 +117,7 @@ class Battle(Melee):
             note = (
                 f"their chance falls to {self.foe_blow(turn, True).chance}%; a miss opens them up"
             )
-            yield action(
+            yield tactic(
                 turn,
                 "evade",
                 "Go evasive",
@@ -132,43 +137,43 @@ class Battle(Melee):
             yield self._two(turn, "two-evade", "Two at once: attack and evade", blow, FRONT)
         yield from self._ways_out(turn, name)
 
-    def _ways_out(self, turn: HeroTurn, name: str) -> Iterator[Offer]:
+    def _ways_out(self, turn: HeroTurn, name: str) -> Iterator[AnyOffer]:
         lost = 1 - sum(foe.hit_points for foe in self.foes) / self._most(turn)
-        lies = sum(turn.tally.rattled.get(foe.who, 0) for foe in self.foes)
+        lies = sum(turn.rattled(foe.who) for foe in self.foes)
         points = TALK + int(TALK_AT_THE_END * lost) + TALK_A_LIE * lies + TALK_AGAIN * self.appeals
         way = checks.plain_way(turn, "charisma", points)
         act = partial(self.play, turn, partial(self._talk, turn, way.roll))
         odds = self.acts(turn) * way.odds
-        yield action(turn, "talk", f"Talk {name} down", act, 0, odds, way.trait, "ends the battle")
+        yield tactic(turn, "talk", f"Talk {name} down", act, 0, odds, way.trait, "ends the battle")
         if turn.sheet.origin == CHARISMATIC and not turn.tally.rescued:
             act = partial(self._aid, turn)
-            yield action(
+            yield tactic(
                 turn, "aid", "Yell for a hero", act, AID_MINUTES, note="once: ends the battle"
             )
         if self.gap:
             act = partial(self.end, turn, "withdrew", "fled", "lost")
-            yield action(turn, "withdraw", "Leave while you can", act)
-        yield action(
+            yield tactic(turn, "withdraw", "Leave while you can", act)
+        yield tactic(
             turn, "give-up", "Give up", partial(self.end, turn, "lost", "withdrew", "fled")
         )
 
     def _most(self, turn: HeroTurn) -> int:
-        return sum(int(turn.person(foe.who)["hit-points"]) for foe in self.foes)
+        return sum(turn.stats(foe.who).hit_points for foe in self.foes)
 
     def _turn(
         self, turn: HeroTurn, name: str, label: str, act: Callable[[], None], note: str = ""
-    ) -> Offer:
-        return action(turn, name, label, partial(self.play, turn, act), note=note)
+    ) -> AnyOffer:
+        return tactic(turn, name, label, partial(self.play, turn, act), note=note)
 
     def _price(self, turn: HeroTurn, blow: Blow) -> str:
         cost = ATTACKS[blow.attack].cost
         damage = tally.hero(turn).damage(blow.attack, blow.dice, blow.extra)
-        spoils = "; a hit spoils theirs" * (self.first and self.intent == "windup")
-        return f"{damage} damage{f', {cost} PP' * bool(cost)}{spoils}"
+        spoils = "; a hit spoils theirs" if self.first and self.intent == "windup" else ""
+        return f"{damage} damage{f', {cost} PP' if cost else ''}{spoils}"
 
-    def _attack(self, turn: HeroTurn, name: str, label: str, blow: Blow) -> Offer:
+    def _attack(self, turn: HeroTurn, name: str, label: str, blow: Blow) -> AnyOffer:
         act = partial(self.play, turn, partial(self._land, turn, blow))
-        return action(
+        return tactic(
             turn,
             name,
             label,
@@ -184,7 +189,7 @@ class Battle(Melee):
             self.gap = 0
         self.strike(turn, blow)
 
-    def _two(self, turn: HeroTurn, name: str, label: str, blow: Blow, angle: int) -> Offer:
+    def _two(self, turn: HeroTurn, name: str, label: str, blow: Blow, angle: int) -> AnyOffer:
         way = checks.plain_way(turn, "dexterity")
 
         def both() -> None:
@@ -197,13 +202,13 @@ class Battle(Melee):
                 self.evading = not angle
                 self.play(turn, partial(self._land, turn, blow))
             else:
-                turn.say(turn.flavor("tangles"))
+                turn.tell("tangles")
                 self.threat = max(self.threat, FLANK)
                 self.play(turn, lambda: None)
 
         odds = way.odds * self.acts(turn, evading=not angle) * blow.chance / 100
         trait = f"Dexterity, then {titled(blow.attack)}"
-        return action(turn, name, label, both, 0, odds, trait, self._price(turn, blow))
+        return tactic(turn, name, label, both, 0, odds, trait, self._price(turn, blow))
 
     def _face(self, turn: HeroTurn) -> None:
         turn.tally.spent += FACING_COST
@@ -212,43 +217,37 @@ class Battle(Melee):
 
     def _move(self, turn: HeroTurn, angle: int) -> None:
         self.gap, self.angle = max(0, self.gap - tally.hero(turn).movement), angle
-        turn.say(
-            turn.flavor("outflanking" if angle else "closing in", foe=turn.short(self.target.who))
-        )
+        turn.tell("outflanking" if angle else "closing in", foe=turn.short(self.target.who))
 
     def _evade(self, turn: HeroTurn) -> None:
         self.evading = self.poised = True
         turn.tally.spent = max(0, turn.tally.spent - BREATHER)
         self.play(turn, lambda: None)
 
-    def _disengage(self, turn: HeroTurn) -> Offer:
+    def _disengage(self, turn: HeroTurn) -> AnyOffer:
         hero, label = tally.hero(turn), "Break away"
         way, note = checks.plain_way(turn, "dexterity"), f"to {min(FARTHEST, hero.movement)} inches"
         sure = hero.fleet and not tally.villain(turn, self.target.who).fleet
 
         def away() -> None:
             clear = sure or way.roll()
-            turn.say(
-                turn.flavor(
-                    "breaking away" if clear else "held fast", foe=turn.short(self.target.who)
-                )
-            )
+            turn.tell("breaking away" if clear else "held fast", foe=turn.short(self.target.who))
             if clear:
                 self.gap, self.angle = min(FARTHEST, hero.movement), FRONT
 
         if sure:
             return self._turn(turn, "disengage", label, away, note)
         act, odds = partial(self.play, turn, away), self.acts(turn) * way.odds
-        return action(turn, "disengage", label, act, 0, odds, way.trait, note)
+        return tactic(turn, "disengage", label, act, 0, odds, way.trait, note)
 
     def _talk(self, turn: HeroTurn, roll: Callable[[], bool]) -> None:
         heard = roll()
         self.appeals += 1
-        either(turn, "appeals", heard, foe=turn.short(self.target.who))
+        turn.tell("appeals", heard, foe=turn.short(self.target.who))
         if heard:
             self.end(turn, "won")
 
     def _aid(self, turn: HeroTurn) -> None:
         turn.tally.rescued = True
-        turn.say(turn.flavor("rescuers", foe=turn.short(self.target.who)))
+        turn.tell("rescuers", foe=turn.short(self.target.who))
         self.end(turn, "won")

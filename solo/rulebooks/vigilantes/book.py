@@ -3,25 +3,24 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from solo.engine.picture import Gauge
-from solo.engine.rulebook import Contest, Rulebook
-from solo.rulebooks.scenes import rattle
+from solo.engine.api import Contests, Gauge, Rulebook
 from solo.rulebooks.vigilantes import career, checks, creator, tally
 from solo.rulebooks.vigilantes import sheet as sheets
 from solo.rulebooks.vigilantes.battle import Battle
+from solo.rulebooks.vigilantes.extras import Extra
 from solo.rulebooks.vigilantes.patrol import Patrol
 from solo.rulebooks.vigilantes.powers import CHARACTERISTICS, POWERS
 from solo.rulebooks.vigilantes.sheet import Sheet
 from solo.rulebooks.vigilantes.tally import HeroTurn, Tally
 from solo.script.fields import Field, Fields, spoken
-from solo.script.model import Do
+from solo.script.steps import Do
 from solo.text import slug
 
 SETBACK_DAMAGE = 3
 BREAKING_THE_CODE = 100
 
 
-class Vigilantes(Rulebook[Sheet, Tally]):
+class Vigilantes(Rulebook[Sheet, HeroTurn]):
     id = sheets.RULES
     title = "Vigilantes"
     default_hero = "kilowatt-hour"
@@ -29,18 +28,13 @@ class Vigilantes(Rulebook[Sheet, Tally]):
 
     traits: ClassVar[Mapping[str, str]] = {trait: trait.title() for trait in CHARACTERISTICS}
     facts = ("secret-identity", "exposure", "level", "trained", "sponsored", *map(slug, POWERS))
-    person_fields: ClassVar[Fields] = {
-        **{trait: Field("number", 10, low=3, high=40) for trait in CHARACTERISTICS},
-        "level": Field("number", 1, low=1, high=sheets.TOP_LEVEL),
-        "hit-points": Field("number", 8, low=1, high=99),
-        "powers": Field("choices", choices=tuple(POWERS)),
-    }
+    stats = Extra
     effects: ClassVar[Fields] = {
         "exposure": Field("number", low=-tally.UNMASKED, high=tally.UNMASKED),
         "experience": Field("number", low=1, high=999),
         "train": Field("choice", choices=CHARACTERISTICS),
     }
-    contests: ClassVar[Mapping[str, type[Contest]]] = {"battle": Battle, "patrol": Patrol}
+    contests: ClassVar[Contests] = {"battle": Battle, "patrol": Patrol}
 
     read_hero = staticmethod(sheets.read_hero)
     form = staticmethod(creator.form)
@@ -51,15 +45,11 @@ class Vigilantes(Rulebook[Sheet, Tally]):
     record_lines = staticmethod(career.record_lines)
     ways = staticmethod(checks.ways)
     notice = staticmethod(checks.notice)
-    broken_lie = staticmethod(rattle)
     arrive = staticmethod(career.report_in)
     errands = staticmethod(career.errands)
     current_sheet = staticmethod(tally.current_sheet)
     sheet_parts = staticmethod(sheets.sheet_parts)
     figures = staticmethod(career.figures)
-
-    def new_tally(self, sheet: Sheet) -> Tally:
-        return Tally()
 
     def level(self, turn: HeroTurn, name: str) -> int:
         hero = tally.hero(turn)
@@ -86,7 +76,7 @@ class Vigilantes(Rulebook[Sheet, Tally]):
 
     def risk(self, turn: HeroTurn, step: Do) -> str:
         exposing = step.verb == "exposure" and step.number > 0 and tally.has_secret(turn)
-        return f"Exposure +{step.number}" * exposing
+        return f"Exposure +{step.number}" if exposing else ""
 
     def setback(self, turn: HeroTurn) -> None:
         tally.knock(turn, SETBACK_DAMAGE)
@@ -111,7 +101,11 @@ class Vigilantes(Rulebook[Sheet, Tally]):
         return [
             Gauge("Hit Points", tally.hit_points(turn), hero.hit_points),
             Gauge("Power Points", tally.power_points(turn), hero.power_potential),
-            *[Gauge("Exposure", turn.tally.exposure, tally.UNMASKED)] * tally.has_secret(turn),
+            *(
+                [Gauge("Exposure", turn.tally.exposure, tally.UNMASKED)]
+                if tally.has_secret(turn)
+                else []
+            ),
         ]
 
 

@@ -4,12 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from solo.case.model import VERDICTS
-from solo.engine.city import ELSEWHERE
-from solo.engine.events import Throw
-from solo.engine.heroes import Record
-from solo.engine.offers import Menu, Offer, Option, asking
-from solo.engine.passages import call_scene, pass_time
+from solo.engine.api import (
+    AnyOffer,
+    Candidate,
+    Record,
+    Throw,
+    call_scene,
+    errand,
+    folded,
+    pass_time,
+)
 from solo.rulebooks.vigilantes import tally
 from solo.rulebooks.vigilantes.origins import CHARISMATIC
 from solo.rulebooks.vigilantes.powers import CHARACTERISTICS
@@ -30,22 +34,20 @@ WAGE_A_LEVEL = 100
 FOR_THE_CASE = {"solved": 500, "partial": 250}
 
 
-def errands(turn: HeroTurn) -> Iterator[Offer]:
-    fold = ELSEWHERE * bool(turn.episode.places)
+def errands(turn: HeroTurn) -> Iterator[AnyOffer]:
     if tally.has_secret(turn) and turn.tally.exposure:
-        cost, label = turn.cost(DAY_JOB_MINUTES), "Show your face at your day job"
-        option = Option("day-job", label, minutes=cost, note="Exposure -2", group="back")
-        yield Offer(option, partial(_day_job, turn), fold=fold)
+        label, act = "Show your face at your day job", partial(_day_job, turn)
+        yield folded(errand(turn, "day-job", label, act, DAY_JOB_MINUTES, note="Exposure -2"))
     if turn.tally.patrols < MOST_PATROLS:
         label, note = "Patrol for other criminals", "off the case: for experience and late clues"
-        option = Option("rounds", label, note=note, group="back")
-        yield Offer(option, partial(call_scene, turn, "patrol"), fold=fold)
+        yield folded(errand(turn, "rounds", label, partial(call_scene, turn, "patrol"), note=note))
     if not turn.tally.trained and (traits := trainable(turn)):
-        cost = turn.cost(TRAINING_MINUTES)
-        option = Option("train", "Train", minutes=cost, note="once: +1 for good", group="back")
-        picks = [Option(t, t.title(), (21 - _to_gain(turn, t)) / 20, "a gain") for t in traits]
-        menu = asking(lambda _: Menu("What do you work on?", picks))
-        yield Offer(option, partial(_work_out, turn), menu, fold)
+        picks = [Candidate(t, t.title(), (21 - _to_gain(turn, t)) / 20, "a gain") for t in traits]
+        act, note = partial(_work_out, turn), "once: +1 for good"
+        question = "What do you work on?", picks
+        yield folded(
+            errand(turn, "train", "Train", act, TRAINING_MINUTES, note=note, question=question)
+        )
 
 
 def trainable(turn: HeroTurn) -> list[str]:
@@ -59,7 +61,7 @@ def train(turn: HeroTurn, trait: str) -> None:
         turn.emit("change", f"Training can do no more for your {trait.title()} today.")
         return
     turn.tally.trained, need = True, _to_gain(turn, trait)
-    face = turn.attempt(lambda: turn.dice.die(20), lambda face: face >= need)
+    face = turn.chance.attempt(lambda: turn.chance.die(20), lambda face: face >= need)
     gain, label = face >= need, f"training {trait.title()}"
     turn.rolled(
         Throw(turn.sheet.name, label, (face,), 20, f"{need} or more", gain, (21 - need) / 20)
@@ -76,22 +78,22 @@ def report_in(turn: HeroTurn) -> None:
     """An employer's one chance in an episode to send the hero on a mission."""
     if turn.sheet.employed and not turn.tally.reported:
         turn.tally.reported = True
-        if turn.dice.die(100) <= MISSION_CHANCE:
-            turn.say(turn.flavor("missions"))
+        if turn.chance.die(100) <= MISSION_CHANCE:
+            turn.tell("missions")
             pass_time(turn, MISSION_MINUTES)
 
 
 def figures(turn: HeroTurn) -> list[tuple[str, str]]:
     total, before = _experience(turn), level_of(turn.sheet.experience)
     level = level_of(total)
-    ahead = f"; level {level + 1} at {experience_for(level + 1)}" * (level < TOP_LEVEL)
+    ahead = f"; level {level + 1} at {experience_for(level + 1)}" if level < TOP_LEVEL else ""
     secret = f"still secret, at Exposure {turn.tally.exposure}"
     return [
         ("Experience", f"{total - turn.sheet.experience:+}, making {total}"),
-        ("Level", f"{'up to ' * (level > before)}{level}{ahead}"),
+        ("Level", f"{'up to ' if level > before else ''}{level}{ahead}"),
         *(("Training", f"{trait.title()} +1") for trait in turn.tally.raised),
         ("Identity", "public" if tally.is_public(turn) else secret),
-        *[("Wages", f"${WAGE_A_LEVEL * level} a week")] * turn.sheet.employed,
+        *([("Wages", f"${WAGE_A_LEVEL * level} a week")] if turn.sheet.employed else []),
     ]
 
 
@@ -120,9 +122,7 @@ def record_lines(sheet: Sheet, record: Record) -> list[str]:
 
 
 def _experience(turn: HeroTurn) -> int:
-    # The figures are asked for before the ending is on record, so it is worked out here.
-    result = VERDICTS.get(turn.state.verdict) or turn.scene.fields.get("result") or ""
-    earned = max(0, turn.tally.experience + FOR_THE_CASE.get(result, 0))
+    earned = max(0, turn.tally.experience + FOR_THE_CASE.get(turn.result, 0))
     return min(MOST_EXPERIENCE, turn.sheet.experience + earned)
 
 
@@ -131,12 +131,10 @@ def _to_gain(turn: HeroTurn, trait: str) -> int:
 
 
 def _work_out(turn: HeroTurn, trait: str) -> None:
-    turn.spend(TRAINING_MINUTES)
-    turn.say(turn.flavor(f"training {trait}"))
+    turn.tell(f"training {trait}")
     train(turn, trait)
 
 
 def _day_job(turn: HeroTurn) -> None:
-    turn.spend(DAY_JOB_MINUTES)
-    turn.say(turn.flavor("day jobs"))
+    turn.tell("day jobs")
     tally.expose(turn, -2)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from solo.engine.events import Throw
-from solo.engine.rulebook import Way
+from msgspec.structs import replace
+
+from solo.engine.api import PLAIN, Throw, Way
 from solo.rulebooks.vigilantes import tally
 from solo.rulebooks.vigilantes.powers import POWERS, titled
 from solo.rulebooks.vigilantes.tally import HeroTurn
-from solo.script.model import Check
+from solo.script.steps import Check
 
 # What one step of an author's modifier, or of luck, is worth on a d20 and on percentile dice.
 STEP, PERCENT_STEP = 2, 10
@@ -19,15 +20,18 @@ SENSES_BONUS, SEARCH_BONUS = 4, 4
 
 def needed(turn: HeroTurn, trait: str, points: int = 0, luck: bool = True) -> int:
     """The highest face that succeeds. A 1 always does, and a 20 never."""
-    return max(1, min(19, tally.hero(turn).score(trait) + points + STEP * turn.state.bonus * luck))
+    return max(
+        1,
+        min(19, tally.hero(turn).score(trait) + points + (STEP * turn.chance.bonus if luck else 0)),
+    )
 
 
 def roll(turn: HeroTurn, label: str, need: int, secret: bool = False) -> bool:
-    face = turn.attempt(lambda: turn.dice.die(20), lambda face: face <= need)
+    face = turn.chance.attempt(lambda: turn.chance.die(20), lambda face: face <= need)
     throw = Throw(turn.sheet.name, label, (face,), 20, f"{need} or less", face <= need, need / 20)
     turn.rolled(throw, secret)
     if not secret:
-        turn.take_bonus()
+        turn.chance.use_bonus()
         turn.explain("Rolls", "Roll a d20. At or under your characteristic, you succeed.")
     return face <= need
 
@@ -35,7 +39,7 @@ def roll(turn: HeroTurn, label: str, need: int, secret: bool = False) -> bool:
 def plain_way(turn: HeroTurn, trait: str, points: int = 0, secret: bool = False) -> Way:
     need = needed(turn, trait, points, luck=not secret)
     label = f"{trait.title()} {points:+}" if points else trait.title()
-    return Way("plain", "", label, need / 20, partial(roll, turn, label, need, secret))
+    return Way(PLAIN, "", label, need / 20, partial(roll, turn, label, need, secret))
 
 
 def powered_way(turn: HeroTurn, trait: str, points: int = 0) -> Way | None:
@@ -50,7 +54,15 @@ def powered_way(turn: HeroTurn, trait: str, points: int = 0) -> Way | None:
         turn.tally.spent += POWER_COST
         return roll(turn, label, need)
 
-    return Way("power", f"use {titled(power)}", label, need / 20, throw, note=f"{POWER_COST} PP")
+    return Way(
+        "power",
+        f"use {titled(power)}",
+        label,
+        need / 20,
+        throw,
+        note=f"{POWER_COST} PP",
+        spends=True,
+    )
 
 
 def ways(turn: HeroTurn, check: Check) -> Iterator[Way]:
@@ -60,7 +72,7 @@ def ways(turn: HeroTurn, check: Check) -> Iterator[Way]:
         score = tally.hero(turn).score(check.trait)
         need = needed(turn, check.trait, 20 - 2 * score + points, luck=not check.secret)
         label = f"{check.trait.title()}, reversed"
-        yield Way("plain", "", label, need / 20, partial(roll, turn, label, need, check.secret))
+        yield Way(PLAIN, "", label, need / 20, partial(roll, turn, label, need, check.secret))
         return
     yield plain_way(turn, check.trait, points, check.secret)
     way = None if check.secret else powered_way(turn, check.trait, points)
@@ -72,7 +84,7 @@ def ways(turn: HeroTurn, check: Check) -> Iterator[Way]:
 
 def _with_a_secret(turn: HeroTurn, way: Way) -> Iterator[Way]:
     def changed() -> bool:
-        turn.say(turn.flavor("quick changes"))
+        turn.tell("quick changes")
         return way.roll()
 
     def openly() -> bool:
@@ -81,11 +93,13 @@ def _with_a_secret(turn: HeroTurn, way: Way) -> Iterator[Way]:
         return success
 
     label = f"suit up, and {way.label}"
-    yield Way("costume", label, way.trait, way.odds, changed, CHANGE_MINUTES, way.note)
+    yield replace(way, id="costume", label=label, roll=changed, minutes=CHANGE_MINUTES)
     label = f"{way.label} as you are"
-    yield Way("openly", label, way.trait, way.odds, openly, 0, way.note, "Exposure +1")
+    yield replace(way, id="openly", label=label, roll=openly, risk="Exposure +1")
 
 
 def notice(turn: HeroTurn, searching: bool) -> Way:
-    points = SENSES_BONUS * ("super senses" in tally.hero(turn).powers) + SEARCH_BONUS * searching
+    points = (SENSES_BONUS if "super senses" in tally.hero(turn).powers else 0) + (
+        SEARCH_BONUS if searching else 0
+    )
     return plain_way(turn, "intelligence", points, secret=not searching)

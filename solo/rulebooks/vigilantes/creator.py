@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from solo.dice.roller import Roller
-from solo.engine.heroes import Form
+from solo.engine.api import Form
 from solo.rulebooks.forms import Questions, file_lines
 from solo.rulebooks.vigilantes.origins import roll_origin, roll_powers, roll_quirk
 from solo.rulebooks.vigilantes.powers import CHARACTERISTICS, POWERS, describe, titled

@@ -38,7 +38,7 @@ class Fighter(Struct, frozen=True):
     @property
     def movement(self) -> int:
         inches = (4 + self.dexterity // 3) * (2 if "speed" in self.powers else 1)
-        return inches + FLIGHT_INCHES * ("flight" in self.powers)
+        return inches + (FLIGHT_INCHES if "flight" in self.powers else 0)
 
     @property
     def fleet(self) -> bool:
@@ -70,5 +70,5 @@ def chance_to_hit(attacker: Fighter, attack: str, defender: Fighter, modifiers: 
     """The five defenses, then levels and all else, as a percentage."""
     total = sum(defenses(attack, defender.powers)) + modifiers
     total += PER_LEVEL * (attacker.level - defender.level)
-    total += COMPANION_BONUS * ("animal companion" in attacker.powers)
+    total += COMPANION_BONUS if "animal companion" in attacker.powers else 0
     return max(LEAST_CHANCE, min(MOST_CHANCE, total))

@@ -2,27 +2,23 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Annotated, Self
 
 from msgspec import Struct
 
 from solo.dice.notation import Dice, Term
-from solo.engine.events import Throw
-from solo.engine.passages import pass_time
-from solo.engine.picture import Gauge, Picture, Track
-from solo.engine.rulebook import Contest
-from solo.engine.turn import Turn
-from solo.rulebooks.scenes import OUTCOME, conclude
+from solo.engine.api import Contest, Gauge, Picture, Throw, Track, conclude, pass_time
 from solo.rulebooks.vigilantes import tally
 from solo.rulebooks.vigilantes.checks import PERCENT_STEP
 from solo.rulebooks.vigilantes.fighter import FLANK, FRONT, REAR, Fighter, chance_to_hit
 from solo.rulebooks.vigilantes.powers import ATTACKS, FISTS, defenses, titled
 from solo.rulebooks.vigilantes.tally import HeroTurn
-from solo.script.fields import Field, Fields
+from solo.script.fields import number_from
+from solo.script.parts import ContestScene, Ids, Outcome, YesNo, against
 
 SIDES = {FRONT: "front", FLANK: "flank", REAR: "rear"}
 MOST_TURNS = 8
-FARTHEST = 20
+USUAL_DISTANCE, FARTHEST = 6, 20
 POINT_BLANK = -15
 FLANK_DAMAGE = 2
 KNOWN_MOVES = 5
@@ -45,17 +41,21 @@ class Blow(Struct, frozen=True):
     extra: int = 0
 
 
-class Melee(Contest):
+class BattleScene(ContestScene, frozen=True, kw_only=True):
+    foes: Annotated[Ids, against("foes", several=True)] = ()
+    distance: Annotated[int, number_from(0, FARTHEST)] = USUAL_DISTANCE
+    costume: YesNo = False
+    won: Outcome = ()
+    fled: Outcome = ()
+    withdrew: Outcome = ()
+    lost: Outcome = ()
+
+
+class Melee(Contest[HeroTurn]):
     """The hero faces the first foe standing. The other side makes one attack a turn."""
 
-    FIELDS: ClassVar[Fields] = {
-        "foes": Field("people", required=True),
-        "distance": Field("number", 6, low=0, high=FARTHEST),
-        "costume": Field("yesno", False),
-        **dict.fromkeys(MINUTES, OUTCOME),
-    }
-    FOE: ClassVar[str] = "foes"
-    MOMENT: ClassVar[str] = "fight"
+    SCENE = BattleScene
+    MOMENT = "fight"
 
     foes: list[Foe]
     gap: int
@@ -74,11 +74,10 @@ class Melee(Contest):
     appeals: int = 0
 
     @classmethod
-    def open(cls, turn: Turn[Any, Any]) -> Self:
-        foes = [Foe(who, turn.person(who)["hit-points"]) for who in turn.scene["foes"]]
-        return cls(
-            foes, turn.scene["distance"], turn.scene["costume"] or not tally.has_secret(turn)
-        )
+    def open(cls, turn: HeroTurn) -> Self:
+        scene = turn.scene_as(BattleScene)
+        foes = [Foe(who, turn.stats(who).hit_points) for who in scene.foes]
+        return cls(foes, scene.distance, scene.costume or not tally.has_secret(turn))
 
     def begin(self, turn: HeroTurn) -> None:
         if self.dressed:
@@ -111,7 +110,7 @@ class Melee(Contest):
             caption = f"You are in street clothes, and {name} has not looked your way yet."
             return Picture("Battle", tuple(gauges), caption=caption)
         where = f"{self.gap} inches" if self.gap else "in melee"
-        where += f", and you have the {SIDES[self.angle]}" * bool(self.angle)
+        where += f", and you have the {SIDES[self.angle]}" if self.angle else ""
         track = Track("You", name, min(self.gap, FARTHEST), FARTHEST, where)
         blow, foe = self.foe_blow(turn), self.attacker
         damage = tally.villain(turn, foe.who).damage(blow.attack, blow.dice)
@@ -129,11 +128,13 @@ class Melee(Contest):
     ) -> Blow:
         """An attack of the hero's on the foe in front."""
         them = tally.villain(turn, self.target.who)
-        modifiers = angle + PERCENT_STEP * turn.state.bonus * luck
-        modifiers += POINT_BLANK * (ATTACKS[attack].ranged and not self.gap and not angle)
-        modifiers -= them.evasion * (self.intent == "guard")
+        modifiers = angle + (PERCENT_STEP * turn.chance.bonus if luck else 0)
+        modifiers += POINT_BLANK if ATTACKS[attack].ranged and not self.gap and not angle else 0
+        modifiers -= them.evasion if self.intent == "guard" else 0
         chance = chance_to_hit(tally.hero(turn), attack, them, modifiers)
-        return Blow(attack, chance, 1 + (angle == REAR), extra + FLANK_DAMAGE * (angle == FLANK))
+        return Blow(
+            attack, chance, 1 + (angle == REAR), extra + (FLANK_DAMAGE if angle == FLANK else 0)
+        )
 
     def foe_blow(self, turn: HeroTurn, evading: bool = False) -> Blow:
         foe, hero = self.attacker, tally.hero(turn)
@@ -141,9 +142,13 @@ class Melee(Contest):
         left = them.power_potential - foe.spent
         usable = [attack for attack in them.attacks if ATTACKS[attack].cost <= left]
         attack = usable[self.turns % len(usable)] if usable else FISTS
-        modifiers = self.threat + KNOWN_MOVES * tally.is_public(turn) - hero.evasion * evading
+        modifiers = (
+            self.threat
+            + (KNOWN_MOVES if tally.is_public(turn) else 0)
+            - (hero.evasion if evading else 0)
+        )
         # Whoever has the hero behind them must strike over a shoulder.
-        modifiers -= self.angle * (foe is self.target)
+        modifiers -= self.angle if foe is self.target else 0
         return Blow(
             attack, chance_to_hit(them, attack, hero, modifiers), 1 + (self.intent == "windup")
         )
@@ -166,11 +171,11 @@ class Melee(Contest):
         self.turns += 1
         self.evading = self.poised = False
         hero, them = tally.hero(turn), tally.villain(turn, self.target.who)
-        mine, theirs = turn.dice.die(10) + hero.dexterity, turn.dice.die(10) + them.dexterity
+        mine, theirs = turn.chance.die(10) + hero.dexterity, turn.chance.die(10) + them.dexterity
         self.first = mine >= theirs
         intents = ["attack", "windup", "windup", "circle", "circle", "guard"]
-        intents += ["pincer"] * 4 * (len(self.standing) > 1)
-        self.intent = turn.dice.pick([each for each in intents if each != self.intent])
+        intents += ["pincer"] * 4 if len(self.standing) > 1 else []
+        self.intent = turn.chance.pick([each for each in intents if each != self.intent])
         if self.intent == "circle" and (self.first or self.angle):
             # A hero who acts first turns for nothing, and nobody outflanks from in front of one.
             self.intent = "attack"
@@ -208,7 +213,7 @@ class Melee(Contest):
             them = tally.villain(turn, foe.who)
             foe.hit_points = min(them.hit_points, foe.hit_points + ("regeneration" in them.powers))
         if self.turns >= MOST_TURNS:
-            turn.say(turn.flavor("sirens", foe=turn.short(self.target.who)))
+            turn.tell("sirens", foe=turn.short(self.target.who))
             self.end(turn, "fled", "withdrew", "lost")
         else:
             self.next_turn(turn)
@@ -217,8 +222,8 @@ class Melee(Contest):
         foe, hero = self.target, tally.hero(turn)
         name, them = turn.short(foe.who), tally.villain(turn, foe.who)
         turn.tally.spent += ATTACKS[blow.attack].cost
-        face = turn.attempt(lambda: turn.dice.die(100), lambda face: face <= blow.chance)
-        turn.take_bonus()
+        face = turn.chance.attempt(lambda: turn.chance.die(100), lambda face: face <= blow.chance)
+        turn.chance.use_bonus()
         damage = _report(turn, turn.sheet.name, hero, blow, face)
         numbers = defenses(blow.attack, them.powers)
         turn.explain(
@@ -226,12 +231,12 @@ class Melee(Contest):
             f"It is the sum of five defenses, here {' + '.join(map(str, numbers))} = "
             f"{sum(numbers)}%, and then facing, level and evasion. The game does the adding.",
         )
-        turn.say(turn.flavor(f"hits with {blow.attack}" if damage else "misses", foe=name))
+        turn.tell(f"hits with {blow.attack}" if damage else "misses", foe=name)
         foe.hit_points, self.angle = max(0, foe.hit_points - damage), FRONT
         if not self.standing:
             self.end(turn, "won")
         elif not foe.hit_points:
-            turn.say(turn.flavor("knockouts", foe=name))
+            turn.tell("knockouts", foe=name)
             # The next one steps up, and does not inherit a half-finished attack.
             self.intent = self.intent if self.intent == "pincer" else "spent"
         elif damage and self.first and self.intent == "windup":
@@ -241,13 +246,11 @@ class Melee(Contest):
     def end(self, turn: HeroTurn, *outcomes: str) -> None:
         won = outcomes[0] == "won"
         beaten = [foe for foe in self.foes if won or not foe.hit_points]
-        if worth := sum(
-            turn.person(f.who)["hit-points"] * turn.person(f.who)["level"] for f in beaten
-        ):
+        if worth := sum(turn.stats(f.who).hit_points * turn.stats(f.who).level for f in beaten):
             tally.earn(turn, EXPERIENCE_A_HIT_POINT * worth)
         turn.tally.wounds = min(turn.tally.wounds, tally.hero(turn).hit_points - 1)
         pass_time(turn, MINUTES[outcomes[0]])
-        conclude(turn, self.foes[-1].who, *outcomes)
+        conclude(turn, *outcomes, foe=self.foes[-1].who)
 
     def _foe_acts(self, turn: HeroTurn) -> None:
         if self.intent in ("guard", "spent"):
@@ -257,12 +260,12 @@ class Melee(Contest):
         if not ATTACKS[blow.attack].ranged:
             self.gap = max(0, self.gap - them.movement)
             if self.gap:
-                turn.say(turn.flavor("falling short", foe=name))
+                turn.tell("falling short", foe=name)
                 return
         foe.spent += ATTACKS[blow.attack].cost
-        damage = _report(turn, name, them, blow, turn.dice.die(100))
+        damage = _report(turn, name, them, blow, turn.chance.die(100))
         turn.tally.wounds += damage
-        turn.say(turn.flavor("hits taken" if damage else "near misses", foe=name))
+        turn.tell("hits taken" if damage else "near misses", foe=name)
         if not tally.hit_points(turn):
             self.end(turn, "lost", "withdrew", "fled")
         elif self.poised and not damage:
@@ -279,9 +282,9 @@ def _report(turn: HeroTurn, name: str, attacker: Fighter, blow: Blow, face: int)
     """Shows an attack roll, and returns the damage that it does."""
     damage = 0
     if hit := face <= blow.chance:
-        dice = turn.dice.dice(blow.dice, ATTACKS[blow.attack].die)
+        dice = turn.chance.dice(blow.dice, ATTACKS[blow.attack].die)
         damage = max(1, sum(dice) + attacker.damage_bonus(blow.attack) + blow.extra)
-    need, detail = f"{blow.chance} or less", f"{damage} damage." * hit
+    need, detail = f"{blow.chance} or less", f"{damage} damage." if hit else ""
     turn.rolled(
         Throw(name, titled(blow.attack), (face,), 100, need, hit, blow.chance / 100, detail)
     )

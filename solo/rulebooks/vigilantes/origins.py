@@ -46,12 +46,12 @@ def roll_origin(dice: Roller, first_hero: bool) -> str:
 
 def roll_quirk(dice: Roller, origin: str) -> str:
     if origin == "mutant":
-        return OUTCAST * (dice.die(100) <= OUTCAST_CHANCE)
+        return OUTCAST if dice.die(100) <= OUTCAST_CHANCE else ""
     if origin != NONPOWERED:
         return ""
     if dice.die(100) <= ELSEWHERE_CHANCE:
         return ELSEWHERE
-    return GOVERNMENT * (dice.die(100) <= GOVERNMENT_CHANCE)
+    return GOVERNMENT if dice.die(100) <= GOVERNMENT_CHANCE else ""
 
 
 def roll_powers(dice: Roller, origin: str) -> list[tuple[str, int]]:

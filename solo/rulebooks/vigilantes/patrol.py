@@ -1,20 +1,27 @@
 """A night on the rooftops, looking for somebody in a city that keeps needing to be saved."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any, ClassVar, Self
+from typing import Annotated, Self
 
-from solo.engine import tips
-from solo.engine.offers import Offer
-from solo.engine.passages import finish, pass_time
-from solo.engine.picture import Gauge, Picture
-from solo.engine.rulebook import Contest, Way
-from solo.engine.turn import Turn
-from solo.rulebooks.scenes import OUTCOME, action, either
+from solo.engine.api import (
+    AnyOffer,
+    Contest,
+    Gauge,
+    Picture,
+    Tactic,
+    bring_forward,
+    finish,
+    gamble_by,
+    pass_time,
+    stock_ending,
+    tactic,
+)
 from solo.rulebooks.vigilantes import checks, tally
 from solo.rulebooks.vigilantes.powers import CHARACTERISTICS
 from solo.rulebooks.vigilantes.tally import HeroTurn
-from solo.script.fields import Field, Fields
+from solo.script.fields import number_from
+from solo.script.parts import ContestScene, Ids, Outcome, against
 
 TRAIL = 3
 HELP_MINUTES, HUNT_MINUTES, RIDE_MINUTES = 10, 5, 15
@@ -23,15 +30,16 @@ FOR_A_RESCUE, FOR_REFUSING = 50, 100
 KNOCK = 3
 
 
-class Patrol(Contest):
-    FIELDS: ClassVar[Fields] = {
-        "target": Field("person", required=True),
-        "sweeps": Field("number", 4, low=2, high=6),
-        "found": OUTCOME,
-        "missed": OUTCOME,
-    }
-    FOE: ClassVar[str] = "target"
-    MOMENT: ClassVar[str] = "stakeout"
+class PatrolScene(ContestScene, frozen=True, kw_only=True):
+    foes: Annotated[Ids, against("target")] = ()
+    sweeps: Annotated[int, number_from(2, 6)] = 4
+    found: Outcome = ()
+    missed: Outcome = ()
+
+
+class Patrol(Contest[HeroTurn]):
+    SCENE = PatrolScene
+    MOMENT = "stakeout"
 
     left: int
     trail: int = 0
@@ -42,8 +50,10 @@ class Patrol(Contest):
     reward: str = ""
 
     @classmethod
-    def open(cls, turn: Turn[Any, Any]) -> Self:
-        return cls(turn.scene["sweeps"], reward="settled" * turn.sheet.employed)
+    def open(cls, turn: HeroTurn) -> Self:
+        return cls(
+            turn.scene_as(PatrolScene).sweeps, reward="settled" if turn.sheet.employed else ""
+        )
 
     def begin(self, turn: HeroTurn) -> None:
         turn.tally.patrols += 1
@@ -58,58 +68,39 @@ class Patrol(Contest):
         return self.reward != "offered"
 
     def picture(self, turn: HeroTurn) -> Picture:
-        name = turn.short(turn.scene["target"])
+        name = turn.short(turn.scene.foes[0])
         gauges = (
             Gauge("Trail", self.trail, TRAIL),
-            Gauge("Sweeps left", self.left, turn.scene["sweeps"]),
+            Gauge("Sweeps left", self.left, turn.scene_as(PatrolScene).sweeps),
         )
         where = ("could be anywhere", "has been this way", "is close by", "is in sight")[self.trail]
         return Picture("Patrol", gauges, caption=f"{name} {where}.")
 
-    def offers(self, turn: HeroTurn) -> Iterable[Offer]:
+    def offers(self, turn: HeroTurn) -> Iterable[AnyOffer]:
         return self._rewards(turn) if self.reward == "offered" else self._choices(turn)
 
-    def _choices(self, turn: HeroTurn) -> Iterator[Offer]:
-        def gamble(
-            name: str,
-            label: str,
-            way: Way,
-            then: Callable[[HeroTurn, bool], None],
-            minutes: int,
-            note: str,
-        ) -> Offer:
-            note = ", ".join(filter(None, (note, way.note)))
-            return action(
-                turn,
-                name,
-                label,
-                lambda: then(turn, way.roll()),
-                minutes,
-                way.odds,
-                way.trait,
-                note,
-            )
-
+    def _choices(self, turn: HeroTurn) -> Iterator[AnyOffer]:
         label, note = self.trouble[1], f"trail +1 and experience, or {KNOCK} damage"
-        yield gamble(
-            "help", label, checks.plain_way(turn, self.trait), self._helped, HELP_MINUTES, note
-        )
+        plain, helped = checks.plain_way(turn, self.trait), partial(self._helped, turn)
+        yield gamble_by(turn, "help", label, plain, helped, HELP_MINUTES, note)
         if way := checks.powered_way(turn, self.trait):
-            yield gamble(
-                "help~power", f"{label}: {way.label}", way, self._helped, HELP_MINUTES, "the same"
-            )
-        way = checks.plain_way(turn, "intelligence", HUNT_POINTS)
-        label = "Leave it to the police, and hunt"
-        yield gamble("hunt", label, way, self._hunted, HUNT_MINUTES, f"trail +{HUNT_GAIN}")
-        yield action(turn, "go-home", "Call it a night", partial(self._end, turn, "missed"))
+            action, label = Tactic("help", way=way.id), f"{label}: {way.label}"
+            yield gamble_by(turn, action, label, way, helped, HELP_MINUTES, "the same")
+        way, hunted = (
+            checks.plain_way(turn, "intelligence", HUNT_POINTS),
+            partial(self._hunted, turn),
+        )
+        label, note = "Leave it to the police, and hunt", f"trail +{HUNT_GAIN}"
+        yield gamble_by(turn, "hunt", label, way, hunted, HUNT_MINUTES, note)
+        yield tactic(turn, "go-home", "Call it a night", partial(self._end, turn, "missed"))
 
-    def _rewards(self, turn: HeroTurn) -> Iterator[Offer]:
+    def _rewards(self, turn: HeroTurn) -> Iterator[AnyOffer]:
         note = f"experience +{FOR_REFUSING}"
-        yield action(
+        yield tactic(
             turn, "refuse", "Refuse the reward", partial(self._settle, turn, False), note=note
         )
         note = f"cab fare: saves {RIDE_MINUTES} min"
-        yield action(turn, "take", "Take the reward", partial(self._settle, turn, True), note=note)
+        yield tactic(turn, "take", "Take the reward", partial(self._settle, turn, True), note=note)
 
     def _sweep(self, turn: HeroTurn) -> None:
         if self.trail >= TRAIL:
@@ -117,7 +108,7 @@ class Patrol(Contest):
         elif self.trail + HUNT_GAIN * self.left < TRAIL:
             self._end(turn, "missed")
         else:
-            self.trait = turn.dice.pick([t for t in CHARACTERISTICS if t != self.trait])
+            self.trait = turn.chance.pick([t for t in CHARACTERISTICS if t != self.trait])
             self.trouble = turn.row(f"trouble for {self.trait}")
             turn.say(self.trouble[0])
 
@@ -128,18 +119,18 @@ class Patrol(Contest):
             tally.knock(turn, KNOCK)
         else:
             self.trail += 1
-            turn.say(turn.flavor("sightings", foe=turn.short(turn.scene["target"])))
+            turn.tell("sightings")
             tally.earn(turn, FOR_A_RESCUE)
-            if not self.reward and turn.episode.deadline:
+            if not self.reward and turn.has_clock:
                 self.reward = "offered"
-                turn.say(turn.flavor("rewards"))
+                turn.tell("rewards")
                 return
         self._sweep(turn)
 
     def _hunted(self, turn: HeroTurn, success: bool) -> None:
         self.left -= 1
-        self.trail = min(TRAIL, self.trail + HUNT_GAIN * success)
-        either(turn, "hunts", success, foe=turn.short(turn.scene["target"]))
+        self.trail = min(TRAIL, self.trail + (HUNT_GAIN if success else 0))
+        turn.tell("hunts", success)
         self._sweep(turn)
 
     def _settle(self, turn: HeroTurn, taken: bool) -> None:
@@ -151,8 +142,6 @@ class Patrol(Contest):
         self._sweep(turn)
 
     def _end(self, turn: HeroTurn, outcome: str) -> None:
-        if not turn.scene[outcome]:
-            turn.say(turn.flavor(f"patrol ends {outcome}", foe=turn.short(turn.scene["target"])))
-            if outcome == "found":
-                tips.bring_forward(turn)
+        if stock_ending(turn, (outcome,)) and outcome == "found":
+            bring_forward(turn)
         finish(turn, outcome)

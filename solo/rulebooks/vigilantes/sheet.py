@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from solo.engine.heroes import Hero
-from solo.engine.picture import SheetPart
+from solo.engine.api import Hero, SheetPart
 from solo.problems import Report
 from solo.rulebooks.sheets import filled, hero_of, refuse_headings, reporting
 from solo.rulebooks.vigilantes.fighter import Fighter, modifier
@@ -96,7 +95,9 @@ def fighter_of(sheet: Sheet) -> Fighter:
         if power in HEIGHTENED:
             scores[HEIGHTENED[power]] += amount
     respected = sheet.origin == "homemade" and level >= RESPECTED_LEVEL
-    scores["charisma"] += ORIGINS[sheet.origin].charisma + RESPECT * respected + sheet.public
+    scores["charisma"] += (
+        ORIGINS[sheet.origin].charisma + (RESPECT if respected else 0) + sheet.public
+    )
     scores["charisma"] -= sheet.quirk == OUTCAST
     if sheet.origin == CHARISMATIC:
         scores["charisma"] = CHARISMATIC_SCORE
@@ -136,7 +137,7 @@ def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet
         tuple(training),
     )
     most = ORIGINS[sheet.origin].most
-    breaches = [f"over {most} for powers"] * (len(powers) > most)
+    breaches = [f"over {most} for powers"] if len(powers) > most else []
     role = values["role"] or f"{sheet.origin.capitalize()} hero"
     return hero_of(own.name, RULES, role, 0, record, sheet, breaches)
 

@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.engine.turn import Turn
-from solo.rulebooks.scenes import shifted
+from solo.engine.api import Turn, shifted
+from solo.rulebooks.vigilantes.extras import Extra
 from solo.rulebooks.vigilantes.fighter import Fighter
 from solo.rulebooks.vigilantes.origins import ELSEWHERE
 from solo.rulebooks.vigilantes.powers import CHARACTERISTICS
@@ -26,10 +26,9 @@ class Tally(Struct):
     patrols: int = 0
     rescued: bool = False
     reported: bool = False
-    rattled: dict[str, int] = {}
 
 
-HeroTurn = Turn[Sheet, Tally]
+HeroTurn = Turn[Sheet, Tally, Extra]
 
 
 def current_sheet(turn: HeroTurn) -> Sheet:
@@ -44,12 +43,12 @@ def hero(turn: HeroTurn) -> Fighter:
 
 
 def villain(turn: HeroTurn, who: str) -> Fighter:
-    person = turn.person(who)
+    them = turn.stats(who)
     return Fighter(
-        **{trait: person[trait] for trait in CHARACTERISTICS},
-        level=person["level"],
-        hit_points=person["hit-points"],
-        powers=tuple(dict.fromkeys(person["powers"])),
+        **{trait: them.of(trait) for trait in CHARACTERISTICS},
+        level=them.level,
+        hit_points=them.hit_points,
+        powers=tuple(dict.fromkeys(them.powers)),
     )
 
 
@@ -92,7 +91,7 @@ def expose(turn: HeroTurn, change: int) -> None:
     before = turn.tally.exposure
     turn.tally.exposure = now = shifted(before, change, UNMASKED)
     if now == UNMASKED:
-        turn.say(turn.flavor("unmaskings"))
+        turn.tell("unmaskings")
         turn.emit("change", "Your identity is public for good: +1 Charisma, and foes get +5%.")
     elif now != before:
         turn.emit(

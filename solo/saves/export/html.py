@@ -49,7 +49,8 @@ def write(tape: Tape) -> str:
     for event in whole(tape):
         scenes += event.kind == "scene"
         script.append(_block(event, scenes, info.hero))
-    script += [_tag("p", "fade-out", UNFINISHED)] * (not tape.finished)
+    if not tape.finished:
+        script.append(_tag("p", "fade-out", UNFINISHED))
     return _PAGE.format(
         title=escape(info.title),
         hero=escape(info.hero),
@@ -144,7 +145,7 @@ def _cell(cell: Cell) -> str:
 def _speech(who: str, how: str, spoken: str) -> str:
     parts = [
         _tag("p", "cue", who),
-        _tag("p", "how", f"({how})") * bool(how),
+        _tag("p", "how", f"({how})") if how else "",
         f'<p class="line">{spoken}</p>',
     ]
     return f'<div class="speech">{"".join(parts)}</div>'

@@ -26,14 +26,15 @@ def write(tape: Tape) -> str:
                 scenes += 1
                 where = ", ".join(filter(None, (event.title, event.text)))
                 lines += ["", f"S{scenes} *{_prose(where)}*"]
-                lines += [f"[L:{_name(event.title)}]"] * (event.tag == "place")
+                if event.tag == "place":
+                    lines.append(f"[L:{_name(event.title)}]")
             else:
                 lines += _lines(event)
         now = dict(_tags(tape.view(frame)))
         if changed := [tag for key, tag in now.items() if tags.get(key) != tag]:
             lines.append(" ".join(changed))
         tags |= now
-    lines += ["", f"({UNFINISHED})"] * (not tape.finished)
+    lines += [] if tape.finished else ["", f"({UNFINISHED})"]
     body = re.sub(r"\n{3,}", "\n\n", "\n".join(lines).strip())
     head = f"# {literal(tape.info.title)}\n\n*Starring {literal(tape.info.hero)}*"
     return "\n".join([head, "", *fenced([body]), ""])
@@ -67,17 +68,22 @@ def _lines(event: Event) -> list[str]:
 
 def _roll(throw: Throw) -> str:
     roller = ", ".join(filter(None, (throw.who, throw.trait)))
-    need = f" vs {throw.need}" * bool(throw.need)
+    need = f" vs {throw.need}" if throw.need else ""
     result = {True: "Success.", False: "Fail.", None: ""}[throw.success]
     result = f"{result} {throw.detail}".strip()
     rolled = f"{roller} = {' '.join(map(str, throw.faces))}{need}"
-    return f"d: {_prose(rolled)}" + f" -> {_prose(result)}" * bool(result)
+    return f"d: {_prose(rolled)}" + (f" -> {_prose(result)}" if result else "")
 
 
 def _tags(view: View) -> Iterator[tuple[str, str]]:
     """Each thing that is tracked, and its tag as it now stands."""
     for person in view.people:
-        notes = (person.role, "suspect" * person.suspect, "arrested" * person.arrested, person.mark)
+        notes = (
+            person.role,
+            "suspect" if person.suspect else "",
+            "arrested" if person.arrested else "",
+            person.mark,
+        )
         parts = map(_name, filter(None, (person.name, *notes)))
         yield f"person {person.id}", f"[N:{'|'.join(parts)}]"
     if clock := view.clock:

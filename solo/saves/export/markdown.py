@@ -17,7 +17,8 @@ def write(tape: Tape) -> str:
     blocks = [f"# {literal(tape.info.title)}", f"*Starring {literal(tape.info.hero)}*"]
     for event in whole(tape):
         blocks += _blocks(event)
-    blocks += [f"*{UNFINISHED}.*"] * (not tape.finished)
+    if not tape.finished:
+        blocks.append(f"*{UNFINISHED}.*")
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -75,7 +76,7 @@ def _blocks(event: Event) -> list[str]:
         case "act":
             return [f"## {title}"]
         case "scene":
-            return [f"### {title}" + f", {text}" * bool(text)]
+            return [f"### {title}" + (f", {text}" if text else "")]
         case "move":
             return [f"**▸ {text}**"]
         case "narration" if event.blocks:

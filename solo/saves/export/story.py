@@ -38,8 +38,8 @@ def finding(event: Event) -> str:
 
 
 def outcome(ending: Ending) -> str:
-    return ending.result.capitalize() + f" ({ending.verdict})" * bool(ending.verdict)
+    return ending.result.capitalize() + (f" ({ending.verdict})" if ending.verdict else "")
 
 
 def summing_up(ending: Ending) -> list[str]:
-    return ending.proof + [f"You missed: {'; '.join(ending.missed)}."] * bool(ending.missed)
+    return ending.proof + ([f"You missed: {'; '.join(ending.missed)}."] if ending.missed else [])

@@ -1,12 +1,12 @@
 """What every full screen shares."""
 
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar, cast
 
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-if TYPE_CHECKING:
-    from solo.tui.app import SoloApp
+from solo.tui.shell import Shell
+from solo.tui.widgets.pages import Pages
 
 
 class Page(Screen[None]):
@@ -17,15 +17,13 @@ class Page(Screen[None]):
     ]
 
     @property
-    def solo(self) -> "SoloApp":
-        return cast("SoloApp", self.app)
+    def solo(self) -> Shell:
+        return cast(Shell, self.app)
 
     def action_leave(self) -> None:
         if self.is_active:
             self.solo.leave()
 
     def action_turn(self, pages: int) -> None:
-        from solo.tui.widgets.pages import Pages
-
         for text in self.query(Pages):
             text.turn(pages)

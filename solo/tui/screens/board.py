@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal
 
-from solo.engine.offers import Move
+from solo.engine.actions import Action, Connect, Mark
 from solo.engine.offscript import MARKS
 from solo.engine.view import Entry, Person, View
 from solo.text import counted, slug
@@ -31,7 +31,7 @@ class Board(Page):
         Binding("right", "focus_on('#entries')"),
     ]
 
-    def __init__(self, seen: Callable[[], View], mover: Callable[[Move], str] | None) -> None:
+    def __init__(self, seen: Callable[[], View], mover: Callable[[Action], str] | None) -> None:
         super().__init__()
         self._seen, self._mover = seen, mover
         self._people = sorted(seen().people, key=lambda person: not person.suspect)
@@ -61,7 +61,7 @@ class Board(Page):
         if picked.picker is self._who:
             person = self._people[picked.index]
             mark = MARKS[(MARKS.index(person.mark or MARKS[0]) + 1) % len(MARKS)]
-            if refusal := self._mover(Move("mark", picks=(person.id, slug(mark)))):
+            if refusal := self._mover(Mark(person.id, slug(mark))):
                 self.solo.warn(refusal)
             self._people = sorted(self._seen().people, key=lambda person: not person.suspect)
         elif self._pinned in (None, entry := self._entries[picked.index]):
@@ -69,7 +69,7 @@ class Board(Page):
         elif self._pinned:
             # The board goes first: the move may bring up a title card.
             self.solo.leave()
-            if refusal := self._mover(Move("connect", picks=(self._pinned.id, entry.id))):
+            if refusal := self._mover(Connect(self._pinned.id, entry.id)):
                 self.solo.warn(refusal)
             return
         self._redraw()
@@ -107,7 +107,7 @@ class Board(Page):
         pin = "join it to the pinned entry" if self._pinned else "pin it, then pick another"
         act = ("Enter", "change your mark" if on_people else pin, "enter")
         self.query_one(Keys).show(
-            *[act] * bool(self._mover),
+            *([act] if self._mover else []),
             ("→", "notebook", "right") if on_people else ("←", "people", "left"),
             ("Esc", "unpin" if self._pinned else "back", "escape"),
         )
@@ -116,7 +116,7 @@ class Board(Page):
 def _person_row(person: Person) -> Row:
     mark = standing(person)
     group = "Suspects" if person.suspect else "Others"
-    return Row(ink(person.name), group=group, under=(ink("  ", mark),) * bool(mark))
+    return Row(ink(person.name), group=group, under=(ink("  ", mark),) if mark else ())
 
 
 def _entry_row(entry: Entry, view: View, pinned: bool) -> Row:
@@ -128,10 +128,10 @@ def _entry_row(entry: Entry, view: View, pinned: bool) -> Row:
     note = (" PINNED ", "bold $background on $primary") if pinned else (about, "$muted")
     return Row(
         entry_name(entry),
-        joined((("! unlawful" * entry.unlawful, "$error"), note), " "),
+        joined((("! unlawful" if entry.unlawful else "", "$error"), note), " "),
         entry_sign(entry),
         "Notebook",
-        (ink((f"  └ {parts}", "$muted")),) * bool(parts),
+        (ink((f"  └ {parts}", "$muted")),) if parts else (),
     )
 
 

@@ -99,8 +99,8 @@ def _credits(view: View, ending: Ending, width: int) -> Lines:
             BLANK,
             *centered(("The answer stays sealed until you ask for it.", "$muted"), width),
         ]
-    lines += [BLANK, heading("THE TRUTH", width)] * bool(ending.proof)
+    lines += [BLANK, heading("THE TRUTH", width)] if ending.proof else []
     lines += [line for fact in ending.proof for line in wrap(fact, width, "", "  ")]
-    lines += [BLANK, heading("WHAT YOU MISSED", width)] * bool(ending.missed)
+    lines += [BLANK, heading("WHAT YOU MISSED", width)] if ending.missed else []
     lines += flowed((ink(("◇ ", "$accent"), name) for name in ending.missed), width)
     return lines

@@ -4,19 +4,19 @@ from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
 
-from solo.desk.desk import Desk
+from solo.commands.controller import Controller
 from solo.engine.heroes import Hero
 from solo.library.heroes import all_heroes
 from solo.library.shows import Loaded
 from solo.problems import Problem
 from solo.rulebooks import REGISTRY, rulebook
-from solo.saves.session import Session
+from solo.session.session import Session
 from solo.tui.ink import BLANK, Lines, ink, joined, stripes, wrap
 from solo.tui.screens.browser import Browser
 from solo.tui.screens.creator import Creator
 from solo.tui.screens.dialogs import choose
 from solo.tui.screens.game import GameScreen
-from solo.tui.screens.reader import Reader
+from solo.tui.screens.reader import Reader, reporting
 from solo.tui.widgets.meters import sheet_lines
 from solo.tui.widgets.picker import Picker, Row
 
@@ -47,21 +47,21 @@ class Cast(Browser[Hero[Any]]):
         super().reload()
         for index, hero in enumerate(self.items):
             if hero.id == self._made:
-                self.query_one(Picker).action_point(index)
+                self.query_one(Picker).point(index)
         self._made = ""
 
     def row(self, item: Hero[Any]) -> Row:
         role = ink((f"  {item.role}", "$muted"))
         group = "" if self._loaded else rules_name(item.rules)
-        return Row(ink(item.name), group=group, under=(role,) * bool(item.role))
+        return Row(ink(item.name), group=group, under=(role,) if item.role else ())
 
     def describe(self, item: Hero[Any], width: int) -> Lines:
-        billing = joined((item.role, f"{item.points} points" * bool(item.points), item.note))
+        billing = joined((item.role, f"{item.points} points" if item.points else "", item.note))
         return [
             *wrap((item.name.upper(), "bold $accent"), width),
             stripes(min(width, 30)),
             *wrap(billing.stylize("$secondary"), width),
-            *[BLANK, *wrap(item.blurb, width)] * bool(item.blurb),
+            *([BLANK, *wrap(item.blurb, width)] if item.blurb else []),
             *sheet_lines([*rulebook(item.rules).sheet_parts(item.sheet), *item.own_parts], width),
         ]
 
@@ -71,8 +71,8 @@ class Cast(Browser[Hero[Any]]):
                 Reader(item.name, lambda width: self.describe(item, width), billed=True)
             )
             return
-        with self.solo.reporting("The game cannot begin"):
-            self.app.switch_screen(GameScreen(Desk(Session.begin(self._loaded, item))))
+        with reporting(self, "The game cannot begin"):
+            self.app.switch_screen(GameScreen(Controller(Session.begin(self._loaded, item))))
 
     def action_new(self) -> None:
         def create(rules: str) -> None:

@@ -8,15 +8,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
-from solo.engine.offers import Move, Option
+from solo.engine.actions import Go
 from solo.engine.view import Lead, View
+from solo.present.options import Option, Step
 from solo.text import counted, listed
 from solo.tui.ink import Lines, ink, joined, titled, wrap
 from solo.tui.screens.base import Page
 from solo.tui.screens.dialogs import choose
 from solo.tui.widgets.canvas import Banner, Keys
 from solo.tui.widgets.meters import time_left
-from solo.tui.widgets.options import terms
+from solo.tui.widgets.option_layout import terms
 from solo.tui.widgets.pages import Pages
 from solo.tui.widgets.picker import Picker, Row
 from solo.tui.widgets.streets import Streets, pin
@@ -32,9 +33,11 @@ _GROUPS = {
 class City(Page):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("f3", "leave")]
 
-    def __init__(self, view: View, mover: Callable[[Move], str] | None) -> None:
+    def __init__(
+        self, view: View, options: list[Option], mover: Callable[[Step], str] | None
+    ) -> None:
         super().__init__()
-        self._view, self._mover = view, mover
+        self._view, self._options, self._mover = view, options, mover
         self._leads = [lead for status in _GROUPS for lead in view.leads if lead.status == status]
 
     def compose(self) -> ComposeResult:
@@ -43,7 +46,7 @@ class City(Page):
         rows = [self._row(number, lead) for number, lead in enumerate(self._leads, 1)]
         yield Horizontal(Picker(rows, empty="No leads."), Streets(self._leads))
         yield Pages()
-        go = [("Enter", "go there", "enter")] * bool(self._mover)
+        go = [("Enter", "go there", "enter")] if self._mover else []
         yield Keys(("↑↓", "choose", "down"), *go, ("Esc", "back", "escape"))
 
     def on_picker_pointed(self, pointed: Picker.Pointed) -> None:
@@ -62,16 +65,15 @@ class City(Page):
 
     def _travel(self, way: Option) -> None:
         self.solo.leave()
-        if self._mover and (refusal := self._mover(Move(way.id))):
+        if self._mover and (refusal := self._mover(way.step)):
             self.solo.warn(refusal)
 
     def _ways(self, lead: Lead) -> list[Option]:
-        ids = (f"go:{lead.id}", f"break-in:{lead.id}")
-        return [option for option in self._view.options + self._view.folded if option.id in ids]
+        return [o for o in self._options if isinstance(o.step, Go) and o.step.place == lead.id]
 
     def _row(self, number: int, lead: Lead) -> Row:
-        closing = f"until {lead.closes}" * bool(lead.closes and lead.status != "closed")
-        to_do = f"{lead.to_do} to do" * bool(lead.to_do and lead.status != "closed")
+        closing = f"until {lead.closes}" if lead.closes and lead.status != "closed" else ""
+        to_do = f"{lead.to_do} to do" if lead.to_do and lead.status != "closed" else ""
         detail = joined(((to_do, "$accent"), (closing, "$error")))
         return Row(ink(lead.name), detail, ink(pin(number, lead), " "), _GROUPS[lead.status])
 
@@ -82,5 +84,6 @@ class City(Page):
         if not lines:
             left = counted(lead.to_do, "thing") if lead.to_do else "nothing"
             why = {"here": f"You are here, with {left} left to do.", "closed": "It is too late."}
-            lines += wrap((why.get(lead.status, "No way there just now."), "$muted"), width)
-        return titled(lead.name, f"about {listed(lead.about)}" * bool(lead.about), width) + lines
+            usual = "No way there just now." if self._mover else f"{_GROUPS[lead.status]}."
+            lines += wrap((why.get(lead.status, usual), "$muted"), width)
+        return titled(lead.name, f"about {listed(lead.about)}" if lead.about else "", width) + lines

@@ -16,6 +16,7 @@ from solo.library.heroes import add_hero
 from solo.tui.ink import BLANK, Lines, fit, heading, ink, wrap
 from solo.tui.screens.base import Page
 from solo.tui.screens.dialogs import ask, choose, confirm
+from solo.tui.screens.reader import reporting
 from solo.tui.widgets.canvas import Banner, Keys, Panel
 from solo.tui.widgets.meters import flowed
 from solo.tui.widgets.pages import Pages
@@ -107,7 +108,7 @@ class Creator(Page):
     def _save(self, answer: int) -> None:
         if answer:
             return
-        with self.solo.reporting("The hero was not saved"):
+        with reporting(self, "The hero was not saved"):
             self._made(add_hero(self._hero_name, self._book.id, self._form.text))
             self.solo.leave()
 
@@ -151,7 +152,10 @@ def _listed(row: heroes.Row) -> Row:
 
 
 def _explained(row: heroes.Row, width: int) -> Lines:
-    lines = [heading(row.label.upper(), width), *[*wrap(row.help, width), BLANK] * bool(row.help)]
+    lines = [
+        heading(row.label.upper(), width),
+        *([*wrap(row.help, width), BLANK] if row.help else []),
+    ]
     picks = [
         ink(
             (f"● {p.label}", "bold $accent") if p.value == row.value else (f"○ {p.label}", "$muted")
@@ -164,6 +168,6 @@ def _explained(row: heroes.Row, width: int) -> Lines:
 
 
 def _budget(form: heroes.Form, width: int) -> Lines:
-    more = f" (and {len(form.problems) - 1} more)" * (len(form.problems) > 1)
+    more = f" (and {len(form.problems) - 1} more)" if len(form.problems) > 1 else ""
     said = (f"! {form.problems[0]}{more}", "$error") if form.problems else ("✓ Legal", "$success")
     return [*wrap((form.budget, "bold $accent"), width), *wrap(said, width)]

@@ -45,8 +45,8 @@ class Dialog(ModalScreen[None]):
 def choose(
     app: App[None], question: str, labels: Sequence[str], then: Callable[[int], object], at: int = 0
 ) -> None:
-    picker = Picker(Row(ink(label)) for label in labels)
-    picker.index, picker.one_click, picker.most = at, True, max(3, app.size.height - 12)
+    picker = Picker((Row(ink(label)) for label in labels), one_click=True)
+    picker.point(at)
     app.push_screen(Dialog(question, picker, then))
 
 

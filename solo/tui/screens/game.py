@@ -1,19 +1,19 @@
-"""Play: keys and typed lines go to the desk, and its replies to the screen."""
+"""Play: keys and typed lines go to the controller, and its replies to the screen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from textual import events
 from textual.app import SystemCommand
 
-from solo.desk.desk import Desk, Reply
+from solo.commands.controller import Controller, Reply
 from solo.engine.events import Event
-from solo.engine.loop import BACK
-from solo.engine.offers import Move
+from solo.present.options import Step
 from solo.problems import SoloError
 from solo.tui.screens.dialogs import confirm
-from solo.tui.screens.layout import Layout
-from solo.tui.widgets.picker import Picker
+from solo.tui.screens.help import Help
+from solo.tui.screens.layout import FREEZE, Layout
+from solo.tui.widgets.options import Options
 
 POLL_SECONDS = 0.5
 # With nothing typed, these act on the options, so they wait until the options can be seen.
@@ -21,8 +21,8 @@ _CHOOSING = ("enter", "space", "down", *"0123456789")
 
 
 class GameScreen(Layout):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
         self.mover = self._move
 
     def commands(self) -> Iterator[SystemCommand]:
@@ -36,35 +36,35 @@ class GameScreen(Layout):
         self._set_stage()
         self._offer(0)
         self._redraw()
-        if self.desk.watching:
+        if self.controller.watching:
             self.set_interval(POLL_SECONDS, self._poll)
-        elif not self.desk.session.moves:
-            self._announce(self.desk.session.transcript[0])
+        elif not self.controller.session.moves:
+            self._announce(self.controller.session.transcript[0])
 
     def on_unmount(self) -> None:
         if self._close in self.solo.closers:
             self.solo.closers.remove(self._close)
             self._close()
-            if self.desk.session.trouble:
-                self.solo.warn(self.desk.session.trouble)
+            if self.controller.session.trouble:
+                self.solo.warn(self.controller.session.trouble)
 
-    def on_picker_picked(self, picked: Picker.Picked) -> None:
+    def on_options_picked(self, picked: Options.Picked) -> None:
         self._pick(picked.index, pointing=False)
 
     def action_leave(self) -> None:
         if self._line.value:
             self._line.value = ""
-        elif self.desk.asking or self._error:
+        elif self.controller.asking or self._error:
             self._type("")
-        elif any(option.id == BACK.id for option in self.options):
-            self._show(self.desk.make(Move(BACK.id)), self._list.index is not None)
+        elif back := self.controller.menu.back:
+            self._show(self.controller.take(back.step), self._list.index is not None)
         else:
-            kept = self.desk.session.path and not self.desk.session.trouble
+            kept = self.controller.session.path and not self.controller.session.trouble
             question = "Leave the game? " + ("Every move is saved." if kept else "It is not saved.")
             confirm(self.app, question, "Leave", "Play on", self.solo.leave)
 
     def _close(self) -> None:
-        self.desk.session.close()
+        self.controller.session.close()
 
     def _steer(self, event: events.Key) -> bool:
         typed, key = self._line.value, event.key
@@ -76,7 +76,7 @@ class GameScreen(Layout):
             self._enter()
         elif key in ("up", "down"):
             self._line.value = ""
-            self._list.action_step(-1 if key == "up" else 1)
+            self._list.step(-1 if key == "up" else 1)
         elif key == "escape":
             self.action_leave()
         elif key == "space" and not typed:
@@ -93,7 +93,7 @@ class GameScreen(Layout):
         if not 0 < number <= count:
             return False
         if number * 10 <= count:
-            self._list.action_point(number - 1)
+            self._list.point(number - 1)
             return False
         self._line.value = ""
         self._pick(number - 1, pointing=False)
@@ -112,31 +112,32 @@ class GameScreen(Layout):
         elif self.story.unread:
             self.action_turn(1)
         else:
-            self._list.action_point(0)
+            self._list.point(0)
 
     def _pick(self, index: int, pointing: bool) -> None:
+        option = self.options[index]
         if not self.view.ending:
-            self._show(self.desk.type(str(index + 1)), pointing)
-        elif self.options[index].id == "freeze":
+            self._show(self.controller.take(option.step), pointing)
+        elif option is FREEZE:
             self.action_freeze()
         else:
-            self._type(self.options[index].id)
+            self._type(option.id)
 
     def _type(self, line: str) -> None:
         try:
-            reply = self.desk.type(line)
+            reply = self.controller.type(line)
         except SoloError as error:
             reply = Reply(error=str(error))
         self._show(reply)
 
-    def _move(self, move: Move) -> str:
-        reply = self.desk.make(move)
+    def _move(self, step: Step) -> str:
+        reply = self.controller.take(step)
         if not reply.error:
             self._show(reply)
         return reply.error
 
     def _poll(self) -> None:
-        if self.is_active and (reply := self.desk.poll()):
+        if self.is_active and (reply := self.controller.poll()):
             self._show(reply)
 
     def _show(self, reply: Reply, pointing: bool = False) -> None:
@@ -145,15 +146,15 @@ class GameScreen(Layout):
             return
         self._error, was_reading = reply.error, self._reading
         self._line.forget()
-        panels = {
+        panels: dict[str, Callable[[], object]] = {
             "notes": self.action_board,
             "map": self.action_city,
             "sheet": self.action_sheet,
-            "help": self.solo.action_help,
+            "help": lambda: self.app.push_screen(Help()),
         }
         # A question that the player has just asked for does not wait.
-        unasked = was_reading and (bool(reply.error) or not self.view.prompt)
-        self._reading = (bool(reply.events) or unasked) and not self.desk.asking
+        unasked = was_reading and (bool(reply.error) or not self.controller.menu.prompt)
+        self._reading = (bool(reply.events) or unasked) and not self.controller.asking
         if reply.panel in panels:
             self._reading = was_reading
             panels[reply.panel]()

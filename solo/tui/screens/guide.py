@@ -12,6 +12,7 @@ from solo.script.outline import outline
 from solo.tui.ink import BLANK, Lines, ink, joined, stripes, wrap
 from solo.tui.screens.browser import Browser
 from solo.tui.screens.cast import Cast, rules_name
+from solo.tui.screens.reader import reporting
 from solo.tui.widgets.picker import Row
 from solo.tui.widgets.story import RESULTS
 
@@ -45,16 +46,16 @@ class Guide(Browser[Listing]):
             *wrap((item.title.upper(), "bold $accent"), width),
             stripes(min(width, 30)),
             *wrap(joined((kind, f"{rules_name(item.rules)} rules")).stylize("$secondary"), width),
-            *wrap(self._mark(item), width) * (item.id in self._best),
+            *(wrap(self._mark(item), width) if item.id in self._best else []),
             BLANK,
             *wrap(item.blurb, width),
             BLANK,
-            *wrap((cuts, "italic $accent"), width) * bool(cuts),
-            *wrap((str(item.path) * item.own, "$muted"), width),
+            *(wrap((cuts, "italic $accent"), width) if cuts else []),
+            *wrap((str(item.path) if item.own else "", "$muted"), width),
         ]
 
     def open(self, item: Listing) -> None:
-        with self.solo.reporting("This episode cannot be played"):
+        with reporting(self, "This episode cannot be played"):
             self.app.push_screen(Cast(load_show(item.path)))
 
     def _mark(self, item: Listing) -> tuple[str, str]:
@@ -63,9 +64,9 @@ class Guide(Browser[Listing]):
     def _cuts(self, item: Listing) -> str:
         if len(culprits := _culprits(item.path)) < 2:
             return ""
-        how = ", each with a different culprit" * (len({*culprits}) == len(culprits))
+        how = ", each with a different culprit" if len({*culprits}) == len(culprits) else ""
         seen = min(len(culprits), len(finished_cuts(item.id))) if self._best.get(item.id) else 0
-        return f"{len(culprits)} cuts{how}." + f" You have finished {seen}." * bool(seen)
+        return f"{len(culprits)} cuts{how}." + (f" You have finished {seen}." if seen else "")
 
 
 def _culprits(path: Path) -> list[str]:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from solo.desk.help import COMMANDS
+from solo.commands.help import COMMANDS
 from solo.tui.ink import BLANK, Lines, fit, heading, wrap
 from solo.tui.screens.reader import Reader
 

@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from solo.desk.desk import Desk
+from solo.commands.controller import Controller
+from solo.engine.actions import Reveal
 from solo.engine.events import Event
-from solo.engine.loop import REVEAL
-from solo.engine.offers import Option
 from solo.engine.view import View
+from solo.present.options import Back, Menu, Option
 from solo.tui.ink import Lines, ink
 from solo.tui.screens.cards import TitleCard
 from solo.tui.screens.stage import Stage
@@ -22,8 +22,10 @@ from solo.tui.widgets.options import Options
 from solo.tui.widgets.side import Side, last_throw, set_stage, strip_lines
 
 _TALL = 34
-_FREEZE = Option("freeze", "Freeze frame")
-_CLOSING = [Option("undo", "Take that back"), Option("quit", "Leave")]
+# After the end, an option's id is the command that it stands for.
+FREEZE = Option(Back(), "freeze", "Freeze frame")
+_REVEAL = Option(Reveal(), "reveal", "Show the answer")
+_CLOSING = [Option(Back(), "undo", "Take that back"), Option(Back(), "quit", "Leave")]
 _STUCK = 'The script has no way on from here. Type "undo" or "quit".'
 
 
@@ -33,11 +35,11 @@ class Layout(Stage):
 
     AUTO_FOCUS = "CommandLine"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__("Space")
-        self.desk = desk
+        self.controller = controller
         self._list = Options(_STUCK)
-        self._line = CommandLine(desk.completions, self._steer)
+        self._line = CommandLine(controller.completions, self._steer)
         self._above, self._below, self._card = Panel(), Panel(), TitleCard()
         self._error = ""
         self._reading = True
@@ -48,13 +50,17 @@ class Layout(Stage):
 
     @property
     def view(self) -> View:
-        return self.desk.view
+        return self.controller.view
+
+    @property
+    def menu(self) -> Menu:
+        return self.controller.menu
 
     @property
     def options(self) -> list[Option]:
         if ending := self.view.ending:
-            return [_FREEZE, *([REVEAL] if ending.sealed else []), *_CLOSING]
-        return self.desk.asking or self.view.options
+            return [FREEZE, *([_REVEAL] if ending.sealed else []), *_CLOSING]
+        return self.controller.asking or self.menu.options
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
@@ -81,7 +87,7 @@ class Layout(Stage):
             self._card.skip()
         self._above.show(self._prompt)
 
-    def on_picker_pointed(self) -> None:
+    def on_options_pointed(self) -> None:
         self.story.hold_end()
         self._list.refit()
         self._below.show(self._entry)
@@ -91,12 +97,12 @@ class Layout(Stage):
         self._catch_up()
 
     def _retell(self, news: list[Event]) -> None:
-        told = self.desk.session.transcript
+        told = self.controller.session.transcript
         last = max((n for n, event in enumerate(told) if event.kind == "move"), default=0)
         self.story.retell(told[:last], [*told[last:], *news])
 
     def _announce(self, event: Event) -> None:
-        if self.solo.settings.title_cards and not self.desk.watching:
+        if self.solo.settings.title_cards and not self.controller.watching:
             self._card.show(event.title, event.text)
 
     def _announce_act(self) -> None:
@@ -123,14 +129,14 @@ class Layout(Stage):
         return self.story.fits(room - self._list.get_content_height(self.size, self.size, width))
 
     def _set_stage(self) -> None:
-        set_stage(self, self.view, last_throw(self.desk.session.transcript))
+        set_stage(self, self.view, last_throw(self.controller.session.transcript))
 
     def _offer(self, index: int | None) -> None:
         height, options = self.app.size.height, self.options
-        beside = self._entry_room * bool(prompts.evidence(self.view, options))
+        beside = self._entry_room if prompts.evidence(self.view, options) else 0
         self._list.most = max(4, height - (11 if height < _TALL else 16) - beside)
         self._list.snug = min(self._list.most, height * 2 // 5 + 1)
-        self._list.offer(options, not (self.view.prompt or self.desk.asking), index)
+        self._list.offer(options, not (self.menu.prompt or self.controller.asking), index)
 
     def _redraw(self) -> None:
         self._list.display = self._below.display = not self._reading
@@ -145,7 +151,7 @@ class Layout(Stage):
             if self._reading
             else prompts.invitation(len(self.options))
         )
-        leave = "never mind" if self.desk.asking else "back" if self.view.prompt else "leave"
+        leave = "never mind" if self.controller.asking else "back" if self.menu.prompt else "leave"
         self.query_one(Keys).show(
             ("F1", "help", "f1"),
             ("Tab", "case board", "f2"),
@@ -164,15 +170,15 @@ class Layout(Stage):
         return top + prompts.alert(self._error, "$warning", width)
 
     def _question(self, width: int) -> Lines:
-        view, asking, typed = self.view, self.desk.asking, self._line.value
-        words, style = self._error if asking else view.prompt, "bold $accent"
+        view, asking, typed = self.view, self.controller.asking, self._line.value
+        words, style = self._error if asking else self.menu.prompt, "bold $accent"
         if typed.isdecimal() and len(typed) < 3 and 0 < int(typed) * 10 <= len(self.options):
             words = f"Enter takes option {typed}, or type a second digit"
         elif not words and view.picture and self.app.size.width < Side.FROM_WIDTH:
             words, style = view.picture.caption, "italic $secondary"
         return [
             *prompts.rule(words, style, width)[:4],
-            *prompts.alert(self.desk.session.trouble, "bold $error", width),
+            *prompts.alert(self.controller.session.trouble, "bold $error", width),
             *prompts.alert("" if asking else self._error, "$warning", width),
         ]
 

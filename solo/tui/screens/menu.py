@@ -24,9 +24,8 @@ class Menu(Page):
         yield Poster(title_art)
         tagline = ("A  C O P  S H O W  Y O U  P L A Y  A L O N E".replace("  ", "   "), "$accent")
         yield Panel(lambda width: centered(tagline, width), id="tagline")
-        items = Picker(Row(ink(name), ink((more, "$muted"))) for name, more in _ITEMS.items())
-        items.one_click = True
-        yield Container(items, id="items")
+        rows = (Row(ink(name), ink((more, "$muted"))) for name, more in _ITEMS.items())
+        yield Container(Picker(rows, one_click=True), id="items")
         yield Keys(
             ("↑↓", "choose", "down"),
             ("Enter", "open", "enter"),
@@ -37,7 +36,7 @@ class Menu(Page):
         )
 
     def action_leave(self) -> None:
-        self.query_one(Picker).action_point(-1)
+        self.query_one(Picker).point(-1)
 
     def on_picker_picked(self, picked: Picker.Picked) -> None:
         match list(_ITEMS)[picked.index]:

@@ -1,11 +1,14 @@
 """A page of text to read and close."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container
 
+from solo.problems import SoloError
 from solo.tui.art.skyline import SUNSET, card_art
 from solo.tui.ink import BLANK, Block, Lines, wrap
 from solo.tui.screens.base import Page
@@ -46,3 +49,12 @@ def complaint(message: str) -> Block:
 
 def notice(title: str, message: str) -> Reader:
     return Reader(title, complaint(message))
+
+
+@contextmanager
+def reporting(page: Page, title: str) -> Iterator[None]:
+    """Shows a fault in the user's files on a page of its own."""
+    try:
+        yield
+    except SoloError as error:
+        page.app.push_screen(notice(title, str(error)))

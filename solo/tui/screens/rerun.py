@@ -8,13 +8,14 @@ from textual.binding import Binding, BindingType
 from textual.timer import Timer
 from textual.widget import Widget
 
-from solo.desk.desk import Desk
+from solo.commands.controller import Controller
 from solo.engine.events import Event, Throw
 from solo.engine.view import View
-from solo.saves.session import Session
 from solo.saves.tape import Tape
+from solo.session.session import Session
 from solo.tui.screens.dialogs import confirm
 from solo.tui.screens.game import GameScreen
+from solo.tui.screens.reader import reporting
 from solo.tui.screens.stage import Stage
 from solo.tui.widgets.canvas import Keys
 from solo.tui.widgets.side import last_throw, set_stage
@@ -115,15 +116,15 @@ class Rerun(Stage):
         confirm(self.app, question, "Take over, as a new game", "Keep watching", self._take_over)
 
     def _take_over(self) -> None:
-        with self.solo.reporting("You cannot take over"):
+        with reporting(self, "You cannot take over"):
             session = Session.take_over(self.tape.info.path, self.frame)
-            self.app.switch_screen(GameScreen(Desk(session)))
+            self.app.switch_screen(GameScreen(Controller(session)))
 
     def _events(self, frame: int) -> list[Event]:
         return self.tape.events(frame, self.commentary)
 
     def _next(self, by: int) -> int:
-        """The nearest frame with something to see: opening a menu is a move too."""
+        """The nearest frame with something to see."""
         last = len(self.tape) - 1
         frames = range(self.frame + by, last if by > 0 else 0, by)
         return next(filter(self._events, frames), last if by > 0 else 0)
@@ -159,7 +160,7 @@ class Rerun(Stage):
             ("←→", "move", "right"),
             ("↑↓", "scene", "down"),
             ("N", "next secret", "n") if self.commentary else ("+-", "speed", "plus"),
-            *[("C", "commentary", "c")] * self.tape.finished,
+            *([("C", "commentary", "c")] if self.tape.finished else []),
             ("T", "take over", "t"),
             ("Esc", "back", "escape"),
             ("Tab", "case board", "f2"),

@@ -6,19 +6,19 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from solo.desk.desk import Desk
+from solo.commands.controller import Controller
 from solo.library.files import own
 from solo.library.writing import write_beside
 from solo.saves import shelf
 from solo.saves.export import FORMATS, SUFFIXES, export
-from solo.saves.session import Session
 from solo.saves.shelf import SaveInfo
 from solo.saves.tape import Tape
+from solo.session.session import Session
 from solo.tui.ink import BLANK, Lines, ink, joined, stripes, table, wrap
 from solo.tui.screens.browser import Browser
 from solo.tui.screens.dialogs import ask, choose, confirm
 from solo.tui.screens.game import GameScreen
-from solo.tui.screens.reader import complaint
+from solo.tui.screens.reader import complaint, reporting
 from solo.tui.screens.rerun import Rerun
 from solo.tui.widgets.picker import Row
 from solo.tui.widgets.story import RESULTS
@@ -92,25 +92,25 @@ class Shelf(Browser[SaveInfo]):
             question = f'Delete "{info.name}" for good?'
             confirm(self.app, question, "Delete it", "Keep it", partial(self._delete, info))
         else:
-            with self.solo.reporting("This game cannot be opened"):
+            with reporting(self, "This game cannot be opened"):
                 if how == "watch":
                     self.app.push_screen(Rerun(Tape.open(info.path)))
                 else:
-                    self.app.push_screen(GameScreen(Desk(Session.resume(info.path))))
+                    self.app.push_screen(GameScreen(Controller(Session.resume(info.path))))
 
     def _usual(self, info: SaveInfo) -> str:
         return "watch" if self._watching or info.result else "resume"
 
     def _rename(self, info: SaveInfo, name: str) -> None:
-        with self.solo.reporting("Not renamed"):
+        with reporting(self, "Not renamed"):
             shelf.rename(info.path, name)
 
     def _delete(self, info: SaveInfo) -> None:
-        with self.solo.reporting("Not deleted"):
+        with reporting(self, "Not deleted"):
             shelf.delete(info.path)
 
     def _export(self, info: SaveInfo, kind: str) -> None:
-        with self.solo.reporting("Not exported"):
+        with reporting(self, "Not exported"):
             path = own("exports") / (info.path.stem + SUFFIXES[kind])
             path = write_beside(path, export(Tape.open(info.path), kind))
             self.notify(ink(f"Written to {path}").plain, timeout=12, markup=False)

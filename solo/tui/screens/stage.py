@@ -9,8 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from solo.engine.offers import Move
 from solo.engine.view import View
+from solo.present.options import Menu, Step
 from solo.tui.art.skyline import window_art
 from solo.tui.ink import Lines
 from solo.tui.screens.base import Page
@@ -33,7 +33,7 @@ class Stage(Page):
     ]
 
     # Makes a move from the board or the city, and returns any refusal. A rerun has none.
-    mover: Callable[[Move], str] | None = None
+    mover: Callable[[Step], str] | None = None
 
     def __init__(self, read_on: str) -> None:
         super().__init__(classes="stage")
@@ -42,6 +42,10 @@ class Stage(Page):
     @property
     def view(self) -> View:
         raise NotImplementedError
+
+    @property
+    def menu(self) -> Menu:
+        return Menu("", [], [])
 
     def controls(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -63,7 +67,7 @@ class Stage(Page):
         self.app.push_screen(Board(lambda: self.view, self.mover))
 
     def action_city(self) -> None:
-        self.app.push_screen(City(self.view, self.mover))
+        self.app.push_screen(City(self.view, self.menu.playable, self.mover))
 
     def action_sheet(self) -> None:
         self.app.push_screen(Reader(self.view.hero, partial(_sheet, self.view), billed=True))

@@ -1,6 +1,7 @@
 """Widgets that lay out their own lines: the base, the banner and the footer of keys."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from textual import events
 from textual.content import Content
@@ -22,11 +23,12 @@ class Canvas(Widget):
     # Textual's own would lay the screen out a second time after each change of height.
     virtual_size = Reactive(Size(0, 0), repaint=False)
 
+    _lines_drawn: Lines | None = None
+    _size_drawn = Size()
+
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
-        self._lines_drawn: Lines = []
         self._strips: dict[object, Strip] = {}
-        self._width_drawn = 0
 
     def draw(self, width: int, height: int) -> Lines:
         raise NotImplementedError
@@ -35,19 +37,21 @@ class Canvas(Widget):
         super().notify_style_update()
         self._strips.clear()
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        width, height = self.size
-        if width != self._width_drawn or len(self._strips) > _STRIPS_KEPT:
-            self._width_drawn, self._strips = width, {}
-        if self._dirty_regions:
-            self._dirty_regions.clear()
-            self._lines_drawn = self.draw(width, height)
-        return super().render_lines(crop)
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
+        self._lines_drawn = None
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def render_line(self, y: int) -> Strip:
+        size = self.size
+        if self._lines_drawn is None or size != self._size_drawn:
+            if size.width != self._size_drawn.width or len(self._strips) > _STRIPS_KEPT:
+                self._strips = {}
+            self._lines_drawn, self._size_drawn = self.draw(*size), size
         line = self._lines_drawn[y] if y < len(self._lines_drawn) else BLANK
         if (key := _look(line)) not in self._strips:
-            width, style = self._width_drawn, self.visual_style
+            width, style = size.width, self.visual_style
             strips = Visual.to_strips(self, line or Content(" "), width, 1, style, pad=True)
             self._strips[key] = strips[0] if strips else Strip.blank(width)
         return self._strips[key]

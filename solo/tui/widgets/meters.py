@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
-from solo.engine.clock import span
 from solo.engine.events import Throw
 from solo.engine.picture import Gauge, Picture, SheetPart, Track
 from solo.engine.view import Clock
+from solo.text import span
 from solo.tui.ink import BLANK, Lines, beside, heading, ink, joined, spread, table, wrap
 
 _SHORTEST_ROAD = 10
@@ -74,7 +74,7 @@ def picture_lines(picture: Picture, width: int) -> Lines:
             *wrap((track.note or f"gap {track.gap}", "bold"), width),
         ]
     lines += gauge_lines(picture.gauges, width, "$error")
-    return lines + wrap((picture.caption, "italic $muted"), width) * bool(picture.caption)
+    return lines + (wrap((picture.caption, "italic $muted"), width) if picture.caption else [])
 
 
 def picture_strip(picture: Picture, width: int) -> Lines:
@@ -112,7 +112,7 @@ def dice_lines(throw: Throw, width: int) -> Lines:
     each = max((face[0].cell_length for face in faces), default=1)
     across = max(1, (width + 1) // (each + 1))
     rows = (beside(faces[n : n + across], each) for n in range(0, len(faces), across))
-    need = f"needs {throw.need}" * bool(throw.need)
+    need = f"needs {throw.need}" if throw.need else ""
     return [
         heading("LAST ROLL", width, end=(said, f"bold {color}")),
         *(line for row in rows for line in row),
@@ -124,7 +124,7 @@ def _kinds(throw: Throw) -> list[str]:
     """A d6 needs no label, unless other dice were thrown with it."""
     if isinstance(throw.sides, tuple):
         return [f"d{sides}" for sides in throw.sides]
-    return [f"d{throw.sides}" * (throw.sides not in (0, 6))] * len(throw.faces)
+    return [f"d{throw.sides}" if throw.sides not in (0, 6) else ""] * len(throw.faces)
 
 
 def _die(face: int, kind: str, color: str, pipped: bool) -> Lines:

@@ -1,174 +1,108 @@
-"""The player's options, with their risk, time and odds in columns."""
+"""The player's options. Short ones share a line, which Textual's own list cannot do."""
 
 from collections.abc import Sequence
-from math import ceil
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import accumulate
 
+from textual import events
 from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
 
-from solo.engine.clock import span
-from solo.engine.offers import Option
-from solo.text import percent
-from solo.tui.ink import BLANK, Lines, fit, heading, ink, joined, spread, wrap
-from solo.tui.widgets.meters import bar
-from solo.tui.widgets.picker import POINTER, Cell, Picker, Row
-
-_GROUPS = {"here": "", "talk": "", "leads": "Leads"}
-_GROUPED_FROM, _LONGEST_RISK, _GAP = 7, 26, 2
+from solo.present.options import Option
+from solo.tui.ink import Lines, ink, wrap
+from solo.tui.widgets.canvas import Canvas
+from solo.tui.widgets.option_layout import Cell, Grid, OptionLayout
+from solo.tui.widgets.picker import POINTER, pointed
 
 
-class _Parts(NamedTuple):
-    """One option's parts. The last four have a column each."""
+class Options(Canvas):
+    """It is as tall as its options, tries to keep to `snug` lines, and scrolls only past `most`."""
 
-    lead: Content
-    label: Content
-    about: Content
-    note: Content
-    risk: Content
-    time: Content
-    trait: Content
-    odds: Content
+    class Pointed(Message):
+        pass
 
-
-class Options(Picker, can_focus=False):
-    """Takes the roomiest layout that fits `snug` lines, and scrolls only past `most`."""
+    @dataclass
+    class Picked(Message):
+        index: int
 
     def __init__(self, empty: str) -> None:
-        super().__init__(id="options", empty=empty)
-        self.one_click = True
-        self.snug = 0
-        self._parts: list[_Parts] = []
+        super().__init__(id="options")
+        self.index: int | None = None
+        self.snug = self.most = 1
+        self._empty, self._top = empty, 0
+        self._layout_of = OptionLayout((), grouped=False)
+        self._grids: dict[int, Grid] = {}
+        self._shown: Grid = []
 
     def offer(self, options: Sequence[Option], grouped: bool, index: int | None) -> None:
-        digits = len(str(len(options)))
-        groups = [_GROUPS.get(option.group, "Also") for option in options]
-        grouped = grouped and len(options) >= _GROUPED_FROM and len(set(groups)) > 1
-        self._parts = [_parts(f"{n:>{digits}} ", option) for n, option in enumerate(options, 1)]
-        rows = zip(self._parts, groups, strict=True)
-        self.show((Row(t.label, lead=t.lead, group=group * grouped) for t, group in rows), index)
+        self._layout_of, self._grids = OptionLayout(options, grouped), {}
+        self._top = self._top if index else 0
+        self.index = None if index is None or not options else min(index, len(options) - 1)
+        self.refit()
 
-    def action_point(self, index: int) -> None:
-        # The option under the pointer is never cut short, so the layout may change.
-        self._laid = {}
-        super().action_point(index)
+    def refit(self) -> None:
+        wanted = self.get_content_height(self.size, self.size, self.size.width)
+        self.refresh(layout=wanted != self.size.height)
 
-    def lay_out(self, width: int) -> list[list[Cell]]:
-        inner = max(20, width - POINTER - 1)
-        rows = _table(self._parts, inner, cut=False)
-        half, third = (inner + POINTER) // 2, (inner + POINTER) // 3
-        for laid in (self._headed(rows, inner), self._stacked(rows, inner, 0)):
-            if len(laid) <= self.snug:
-                return laid
-        if len(laid := self._stacked(rows, inner, half)) <= self.snug:
-            return laid
-        cut = _table(self._parts, inner, cut=True)
-        if self.index is not None:
-            cut[self.index] = rows[self.index]
-        grids = [self._stacked(cut, inner, pitch) for pitch in (half, third, 1)]
-        return next((laid for laid in grids if len(laid) <= self.most), grids[-1])
+    def point(self, index: int) -> None:
+        if count := len(self._layout_of):
+            self.index, self._grids = index % count, {}
+            self.refresh()
+            self.post_message(self.Pointed())
 
-    def _headed(self, rows: list[Lines], width: int) -> list[list[Cell]]:
-        laid, group = [], ""
-        for index, (row, lines) in enumerate(zip(self.rows, rows, strict=True)):
-            if row.group and row.group != group:
-                laid.append([Cell(None, heading(row.group.upper(), width, "$muted"))])
-            group = row.group
-            laid += [[Cell(index, line, not n)] for n, line in enumerate(lines)]
-        return laid
+    def step(self, by: int) -> None:
+        self.point(min(0, by) if self.index is None else self.index + by)
 
-    def _stacked(self, rows: list[Lines], width: int, pitch: int) -> list[list[Cell]]:
-        """Neighbors with nothing in the columns share a line, on tab stops `pitch` apart."""
-        laid: list[list[Cell]] = []
-        left = 0
-        for index, (parts, lines) in enumerate(zip(self._parts, rows, strict=True)):
-            text = joined((parts.lead + parts.label, parts.note), " " * _GAP)
-            if not pitch or parts.risk or parts.time or parts.odds or text.cell_length > width:
-                laid += [[Cell(index, line, not n)] for n, line in enumerate(lines)]
-                left = 0
-                continue
-            if text.cell_length > left:
-                laid.append([])
-                left = width
-            wide = min(left, ceil((text.cell_length + POINTER) / pitch) * pitch - POINTER)
-            laid[-1].append(Cell(index, fit(text, wide), True))
-            left -= wide + POINTER
-        return laid
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return max(1, min(len(self._grid(width)), self.most))
 
+    def draw(self, width: int, height: int) -> Lines:
+        laid = self._grid(width)
+        if not laid:
+            return wrap((self._empty, "italic $muted"), width, "  ")
+        room = max(1, height - 1) if len(laid) > height else height
+        at = [y for y, line in enumerate(laid) for cell in line if cell.row == self.index]
+        if at and self.index is not None:
+            start = at[0] - (at[0] > 0 and laid[at[0] - 1][0].row is None)
+            self._top = min(max(self._top, at[-1] - room + 1), start)
+        self._top = max(0, min(self._top, len(laid) - room))
+        self._shown = laid[self._top : self._top + room]
+        lines = [Content("").join(map(self._painted, line)) for line in self._shown]
+        if len(laid) > height:
+            hidden = {"↑": laid[: self._top], "↓": laid[self._top + room :]}
+            counts = {k: sum(c.first for line in rest for c in line) for k, rest in hidden.items()}
+            signs = (f"{arrow} {count} more" for arrow, count in counts.items() if count)
+            lines.append(ink("  ", ("   ".join(signs), "bold $accent")))
+        return lines
 
-def terms(option: Option) -> Content:
-    """All that an option costs and risks, run together."""
-    return joined(_parts("", option)[2:], "  ")
+    def on_click(self, event: events.Click) -> None:
+        if (at := event.get_content_offset(self)) is None:
+            return
+        if at.y >= len(self._shown):
+            self._wheel(1)
+            return
+        line = self._shown[at.y]
+        ends = accumulate(cell.text.cell_length + POINTER for cell in line[:-1])
+        if (row := line[sum(end <= at.x for end in ends)].row) is not None:
+            self.point(row)
+            self.post_message(self.Picked(row))
 
+    def on_mouse_scroll_down(self) -> None:
+        self._wheel(1)
 
-def _parts(number: str, option: Option) -> _Parts:
-    risk = ink((f"! {option.risk}" * bool(option.risk), "$error"))
-    note = ink((option.note, "italic $muted"))
-    if risk.cell_length > _LONGEST_RISK:
-        risk, note = BLANK, joined((risk, note))
-    return _Parts(
-        ink((number, "bold $primary")),
-        ink((option.label, "$muted" if option.id == "back" else "")),
-        ink((option.subjects * (option.group != "back"), "$secondary")),
-        note,
-        risk,
-        ink((span(option.minutes) * bool(option.minutes), "$accent")),
-        BLANK if option.odds is None else ink((option.trait, "$muted")),
-        BLANK if option.odds is None else _odds(option.odds),
-    )
+    def on_mouse_scroll_up(self) -> None:
+        self._wheel(-1)
 
+    def _wheel(self, by: int) -> None:
+        self.point(max(0, min(len(self._layout_of) - 1, (self.index or 0) + by)))
 
-def _table(options: list[_Parts], width: int, cut: bool) -> list[Lines]:
-    """The trait has a column if every option still fits one line, and else joins the note."""
-    columns = ("risk", "time", "trait", "odds")
-    ends = _ends(options, columns)
-    rows = [_row(t, t.note, end, width, cut) for t, end in zip(options, ends, strict=True)]
-    if not any(parts.trait for parts in options) or (not cut and _whole(options, ends, width)):
-        return rows
-    ends = _ends(options, ("risk", "time", "odds"))
-    pairs = zip(options, ends, strict=True)
-    return [_row(t, joined((t.note, t.trait)), end, width, cut) for t, end in pairs]
+    def _painted(self, cell: Cell) -> Content:
+        if cell.row is None or cell.row != self.index:
+            return "  " + cell.text
+        return pointed(cell.text, cell.first).stylize_before("bold on $panel")
 
-
-def _whole(options: list[_Parts], ends: Lines, width: int) -> bool:
-    return all(
-        joined((t.lead + t.label, t.note, end), " " * _GAP).cell_length <= width
-        for t, end in zip(options, ends, strict=True)
-    )
-
-
-def _ends(options: list[_Parts], columns: Sequence[str]) -> Lines:
-    """Each option's columns, from its first that holds anything, so a label can use the rest."""
-    widths = {
-        name: max((getattr(t, name).cell_length for t in options), default=0) for name in columns
-    }
-    ends = []
-    for parts in options:
-        cells: Lines = []
-        for name, wide in widths.items():
-            text: Content = getattr(parts, name)
-            spare = wide - text.cell_length
-            if wide and (text or cells):
-                cells.append(
-                    text.pad_right(spare) if name == "risk" else text.pad_left(spare * bool(cells))
-                )
-        ends.append(Content(" " * _GAP).join(cells))
-    return ends
-
-
-def _row(parts: _Parts, note: Content, end: Content, width: int, cut: bool) -> Lines:
-    room = width - end.cell_length - bool(end)
-    *lines, last = wrap(parts.label, max(room, width // 3), parts.lead)
-    spare = (width if lines else room) - last.cell_length - _GAP
-    if (both := joined((note, parts.about))).cell_length <= spare:
-        note = both
-    if note and (note.cell_length <= spare or (cut and spare > _GAP)):
-        lines.append(ink(last, " " * _GAP, note.truncate(spare, ellipsis=True)))
-    else:
-        corner = ink(" " * parts.lead.cell_length, ("└ ", "$faint"))
-        lines += [last, *wrap(note, width, corner) * (bool(note) and not cut)]
-    return [spread(lines[0], end, width), *(fit(line, width) for line in lines[1:])]
-
-
-def _odds(odds: float) -> Content:
-    color = "$success" if odds >= 0.6 else "$warning" if odds >= 0.35 else "$error"
-    return ink(bar(odds, 5, color, "■", "□"), (f"{percent(odds):>5}", f"bold {color}"))
+    def _grid(self, width: int) -> Grid:
+        if width not in self._grids:
+            self._grids[width] = self._layout_of.grid(width, self.snug, self.most, self.index)
+        return self._grids[width]

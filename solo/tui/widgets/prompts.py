@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from solo.engine.loop import PICK
-from solo.engine.offers import Option
 from solo.engine.view import View
+from solo.present.options import Option
 from solo.tui.ink import BLANK, Lines, heading, ink, wrap
 
 
@@ -35,8 +34,8 @@ def invitation(options: int) -> str:
 
 def evidence(view: View, options: Sequence[Option]) -> list[str]:
     """The notebook's text for each option, if any of them is an entry."""
-    notes = {PICK + entry.id: entry.text or entry.name for entry in view.notebook}
-    texts = [notes.get(option.id, "") for option in options]
+    notes = {entry.id: entry.text or entry.name for entry in view.notebook}
+    texts = [notes.get(option.pick, "") for option in options]
     return texts if any(texts) else []
 
 

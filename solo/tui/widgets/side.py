@@ -31,7 +31,7 @@ def standing(person: Person) -> Content:
     if person.arrested:
         return ink(("# arrested", "bold $error"))
     sign, color = _MARKS.get(person.mark, ("✓", "$success"))
-    return ink((f"{sign} {person.mark}" * bool(person.mark), color))
+    return ink((f"{sign} {person.mark}" if person.mark else "", color))
 
 
 def last_throw(events: Sequence[Event]) -> Throw | None:
@@ -52,7 +52,7 @@ def set_stage(screen: Screen[None], view: View, throw: Throw | None) -> None:
     place = joined(((view.title.upper(), "bold $accent"), view.act) if wide else (view.scene,))
     if (picture := view.picture) and not wide:
         badge = (f" {picture.title.upper()} ", "bold $background on $error")
-        place = joined((badge, view.scene * (view.scene != picture.title)), " ")
+        place = joined((badge, view.scene if view.scene != picture.title else ""), " ")
     screen.query_one(Banner).show(place.stylize_before("bold"), view.scene if wide else end)
     screen.query_one("#strip", Panel).show(partial(strip_lines, view))
     daylight = clock.left / max(1, clock.total) if clock else 0.7
@@ -94,7 +94,7 @@ class Side(Canvas):
         if clock := view.clock:
             parts.append(
                 [
-                    heading("THE CLOCK", width, end=("relaxed" * clock.relaxed, "$muted")),
+                    heading("THE CLOCK", width, end=("relaxed" if clock.relaxed else "", "$muted")),
                     spread((clock.time, "bold"), meters.time_left(clock), width),
                     meters.clock_bar(clock, width),
                 ]
@@ -107,7 +107,7 @@ class Side(Canvas):
             parts.append(meters.dice_lines(self._throw, width))
         lines: Lines = []
         for part in parts:
-            lines += [*part, BLANK] * (len(lines) + len(part) <= height)
+            lines += [*part, BLANK] if len(lines) + len(part) <= height else []
         if not self.screen.has_class("-huge"):
             return lines + _case(view, width, height - len(lines))
         return lines + _leads(view, width, height - len(lines))
@@ -131,13 +131,13 @@ def _case(view: View, width: int, height: int) -> Lines:
         if len(lines) + len(more) >= height:
             return [*lines, ink((f"and {len(view.notebook) - shown} more", "$muted"))]
         lines += more
-    return lines + [ink(("Nothing yet", "$muted"))] * (not view.notebook)
+    return lines + ([] if view.notebook else [ink(("Nothing yet", "$muted"))])
 
 
 def _leads(view: View, width: int, height: int) -> Lines:
     lines = [heading("OPEN LEADS", width)]
     for lead in view.leads:
         if lead.status == "new" and len(lines) < height:
-            until = (f"until {lead.closes}" * bool(lead.closes), "$error")
+            until = (f"until {lead.closes}" if lead.closes else "", "$error")
             lines.append(spread(ink(("○ ", "$secondary"), lead.name), until, width))
     return lines if len(lines) > 1 else []

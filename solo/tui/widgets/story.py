@@ -54,7 +54,7 @@ class Story(Pages):
 
 
 def _spaced(event: Event, gap: bool, width: int) -> Lines:
-    return [BLANK] * (gap or event.kind in ("scene", "act")) + event_lines(event, width)
+    return ([BLANK] if gap or event.kind in ("scene", "act") else []) + event_lines(event, width)
 
 
 def event_lines(event: Event, width: int) -> Lines:
@@ -100,7 +100,7 @@ def event_lines(event: Event, width: int) -> Lines:
             return wrap((text, "italic"), width, ("  ✎ ", "$accent"))
         case "ending" if event.ending:
             return _ending(event.ending, width)
-    label = f"RULE · {title}  " if event.kind == "rule" else f"{title}\n" * bool(title)
+    label = f"RULE · {title}  " if event.kind == "rule" else f"{title}\n" if title else ""
     shade = "$muted" if event.kind == "rule" else ""
     return wrap(ink((label, "bold $muted"), (text, shade)), width, _DOTS, _DOTS)
 
@@ -123,7 +123,7 @@ def _throw(throw: Throw) -> Content:
     dice = joined(((f" {face} ", "bold $background on $foreground") for face in throw.faces), " ")
     verdict = {True: ("✓ Success", "bold $success"), False: ("✗ Failure", "bold $error")}
     odds = "" if throw.odds is None else f" ({percent(throw.odds)})"
-    need = f"needs {throw.need}{odds}" * bool(throw.need)
+    need = f"needs {throw.need}{odds}" if throw.need else ""
     terms = (", ".join(filter(None, (throw.who, throw.trait, need))), "$muted")
     return joined(
         (dice, "" if throw.success is None else verdict[throw.success], terms, throw.detail), "  "

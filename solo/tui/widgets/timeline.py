@@ -21,7 +21,10 @@ class Timeline(Canvas):
         state = (" ▶ PLAY " if playing else " ■ PAUSED ", "bold $background on $primary")
         self._secrets = secrets or ()
         tally = f"{counted(len(self._secrets), 'secret')}, {self._secrets.count(frame)} here"
-        extra = (f"director's commentary: {tally}" * (secrets is not None), "italic $secondary")
+        extra = (
+            f"director's commentary: {tally}" if secrets is not None else "",
+            "italic $secondary",
+        )
         self._frame, self._state = frame, joined((state, f"{speed:g}×", extra), "  ")
         self.refresh()
 

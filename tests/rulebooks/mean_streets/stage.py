@@ -5,11 +5,11 @@ from functools import cache
 from solo.engine import loop
 from solo.engine.flow import settle
 from solo.engine.game import Game
+from solo.engine.ids import id_of
 from solo.engine.state import copy_of
 from solo.engine.turn import Turn
 from solo.library.heroes import hero_from
-from solo.rulebooks.mean_streets.book import RULEBOOK
-from tests.support import Play, load
+from tests.support import Play, foe_field, load
 
 loaded = cache(load)
 
@@ -26,7 +26,7 @@ def hero(partner=None, **levels):
 
 def episode(kind, foe=None, extra="", **fields):
     """The scene opens the episode, and the hero goes home after it."""
-    named = {RULEBOOK.contests[kind].FOE: "Vic"}
+    named = {foe_field("mean-streets", kind)[0]: "Vic"}
     return loaded(
         f"# Test\nhours: 48\noracle: off\n## {kind}: Action\n{lines(**named | fields)}\n"
         f"## Cast: Vic\n{lines(**foe or {})}\n{extra}\n## Place: Home\nHome.\n"
@@ -50,17 +50,21 @@ def first_of(*wanted):
     """A policy: the first of these options that is on offer, or else the first listed."""
 
     def choose(offers):
-        by_id = {offer.option.id: offer for offer in offers}
+        by_id = {id_of(offer.action): offer for offer in offers}
         return next((by_id[name] for name in wanted if name in by_id), offers[0])
 
     return choose
+
+
+def take(turn, offer):
+    offer.act(turn, offer.action)
 
 
 def play_out(turn, policy):
     """Plays the real scene code to its end, without copying the state at each move."""
     decisions = 0
     while turn.contest:
-        policy(list(turn.contest.offers(turn))).act()
+        take(turn, policy(list(turn.contest.offers(turn))))
         decisions += 1
         assert decisions < 40
     return decisions
@@ -71,7 +75,7 @@ def games(show, star, runs, rig=""):
     for seed in range(runs):
         game = Game(show.show, star, seed)
         turn = Turn(game, loop.start(game, rig)[0])
-        next(loop.offers(turn)).act()
+        take(turn, loop.offers(turn)[0])
         settle(turn)
         yield turn
 
@@ -80,5 +84,5 @@ def futures(play, option, runs):
     """The same moment many times over, each with its own dice, just after taking this option."""
     for seed in range(runs):
         turn = Turn(Game(play.game.show, play.game.hero, seed), copy_of(play.state))
-        next(o for o in turn.contest.offers(turn) if o.option.id == option).act()
+        take(turn, next(o for o in turn.contest.offers(turn) if id_of(o.action) == option))
         yield turn

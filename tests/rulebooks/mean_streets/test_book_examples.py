@@ -18,7 +18,7 @@ def test_a_missed_bloodstain_is_phoned_in_later():
     assert [e.throw.need for e in play.last if e.secret and e.throw] == ["2 or less"]
     for _ in range(4):
         play.do("wait")
-    assert play.state.notebook == ["blood"]
+    assert play.state.case.notebook == ["blood"]
 
 
 def test_blond_hair_makes_dress_sense_5_automatic():
@@ -51,7 +51,7 @@ def test_resourcefulness_combines_with_an_eye_for_detail():
 def test_the_knife_fight_in_the_alley():
     play = scene("fight", hero(fighting=3), {"fighting": 3, "toughness": 2, "weapon": "a knife"})
     play.do("attack", dice=[4, 1, 3, 4])
-    assert play.state.loaded == []
+    assert play.state.luck.loaded == []
     assert play.state.tally["lost"] == {}
     assert running(play)["foes"] == [{"who": "vic", "points": 2, "weapon": ""}]
 
@@ -151,4 +151,4 @@ def test_a_combined_shortcut_ends_in_a_crash_and_a_groggy_thug():
     play.do("shortcut~with-eye-for-detail", dice=[3, 5])
     assert "needs 3 or less: rolled 3. Success" in play.text
     assert "Vic, Toughness, needs 3 or less: rolled 5. Failure" in play.text
-    assert (outcome(play.last), play.state.tally["rattled"]) == ("caught", {"vic": 1})
+    assert (outcome(play.last), play.state.people.rattled) == ("caught", {"vic": 1})

@@ -1,7 +1,8 @@
 import pytest
 
 from solo.dice.roller import Roller
-from solo.engine import loop
+from solo.engine.ids import id_of
+from solo.engine.turn import Turn
 from solo.library.heroes import find_hero, hero_file, hero_from
 from solo.problems import FileProblems
 from solo.rulebooks.mean_streets.book import RULEBOOK
@@ -75,7 +76,7 @@ def test_nothing_that_costs_points_is_inert(trait):
         if trait in VEHICLES:
             return running(scene("chase", star, by=trait))["gap"]
         play = Play(loaded(ROOM), star)
-        return [rating(loop.Turn(play.game, play.state), name) for name in ROLLED]
+        return [rating(Turn(play.game, play.state), name) for name in ROLLED]
 
     assert felt(**{trait: min(2, (ADVANTAGES | DISADVANTAGES)[trait])}) != felt()
 
@@ -83,7 +84,7 @@ def test_nothing_that_costs_points_is_inert(trait):
 def test_occupations_differ_in_badge_contacts_and_warrants():
     def standing(job, **levels):
         play = Play(loaded(ROOM), hero(occupation=job, **levels))
-        turn = loop.Turn(play.game, play.state)
+        turn = Turn(play.game, play.state)
         facts = (RULEBOOK.level(turn, name) for name in ("badge", "police-contacts"))
         return (*facts, RULEBOOK.warrant_minutes(turn, 60))
 
@@ -115,6 +116,6 @@ def test_the_creators_partner_has_advantages_and_disadvantages():
 def test_a_partner_lends_a_car_and_a_cowardly_one_holds_fire():
     assert "Speed 5 " in scene("chase", hero(driving=2, partner={"car": 3}), by="car").text
     stars = [hero(partner={"shooting": 5, "coward": coward}) for coward in ("no", "yes")]
-    turns = [loop.Turn(play.game, play.state) for play in (scene("shootout", s) for s in stars)]
-    offered = [[offer.option.id for offer in turn.contest.offers(turn)] for turn in turns]
+    turns = [Turn(play.game, play.state) for play in (scene("shootout", s) for s in stars)]
+    offered = [[id_of(offer.action) for offer in turn.contest.offers(turn)] for turn in turns]
     assert ["partner" in ids for ids in offered] == [True, False]

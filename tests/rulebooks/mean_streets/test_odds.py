@@ -101,10 +101,10 @@ def best(play, options, worth, then, minute=0.003, step=0.15, runs=60):
         for turn in futures(play, option, runs):
             play_out(turn, first_of(*then))
             total += worth.get(outcome(turn.events), 0)
-            total -= minute * turn.state.now + step * turn.tally.justice
+            total -= minute * turn.state.clock.now + step * turn.tally.justice
         return total
 
-    offered = {option.id for option in play.view.options + play.view.folded}
+    offered = {option.id for option in play.menu.options + play.menu.folded}
     return max((option for option in options if option in offered), key=value)
 
 

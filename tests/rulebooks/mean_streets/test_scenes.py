@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from solo.engine import loop
 from solo.engine.events import public
+from solo.engine.ids import id_of
+from solo.engine.turn import Turn
 from solo.rulebooks.mean_streets.book import RULEBOOK
 from solo.rulebooks.mean_streets.pursuit import STRETCHES, TERRAINS
 from tests.rulebooks.mean_streets.stage import (
@@ -39,9 +40,9 @@ def test_any_play_ends_with_a_few_clear_options_and_no_line_twice(kind, foe, fie
     dice = random.Random(1)
 
     def anything(offers):
-        assert 1 <= len([offer for offer in offers if not offer.fold]) <= 4
-        assert len({offer.option.id for offer in offers}) == len(offers)
-        assert all(len(offer.option.label) <= 55 for offer in offers if not offer.fold)
+        assert 1 <= len([offer for offer in offers if not offer.minor]) <= 4
+        assert len({id_of(offer.action) for offer in offers}) == len(offers)
+        assert all(len(offer.label) <= 55 for offer in offers if not offer.minor)
         return dice.choice(offers)
 
     for star in HEROES:
@@ -91,7 +92,7 @@ def test_an_author_may_write_hazards_in_one_three_or_four_columns(table, label, 
 def test_taking_the_plate_halves_the_wait_for_what_was_missed():
     play = scene("chase", caught="Got.\n  clue: The bag", plate="Noted.", escaped="Gone.")
     assert "Noted." in play.do("plate", dice=[1]).text
-    assert play.state.tips == {"the-bag": 60}
+    assert play.state.case.late == {"the-bag": 60}
 
 
 def test_a_withdrawal_is_a_chase_that_ends_as_the_fight_would():
@@ -115,7 +116,7 @@ def test_a_foe_who_runs_can_be_run_down():
 def test_an_outcome_that_the_author_left_out_does_not_come_up():
     play = scene("fight", won="Won.", lost="Lost.", runs_after=1).do("attack", dice=[6, 6, 1, 6])
     assert "attack" in play.ids
-    assert "withdraw" not in [option.id for option in play.view.options + play.view.folded]
+    assert "withdraw" not in [option.id for option in play.menu.options + play.menu.folded]
 
 
 def test_two_attack_at_once_and_the_third_waits():
@@ -136,7 +137,7 @@ def test_toughness_comes_back_at_a_point_in_ten_minutes():
 @pytest.mark.parametrize(("face", "coolness"), [(1, 3), (6, 2)])
 def test_after_ducking_you_say_something_cool_or_stay_a_point_down(face, coolness):
     play = scene("shootout").do("attack", dice=[1, 6, 6])
-    assert "cool" not in [option.id for option in play.view.options + play.view.folded]
+    assert "cool" not in [option.id for option in play.menu.options + play.menu.folded]
     play.do("surrender").do("deadpan", dice=[face])
     assert outcome(play.last) == "lost"
     assert play.do("wait").view.condition[1].value == coolness
@@ -144,7 +145,7 @@ def test_after_ducking_you_say_something_cool_or_stay_a_point_down(face, coolnes
 
 def test_cowards_never_shoot_back():
     play = scene("shootout", "tuesday")
-    assert "attack" not in [option.id for option in play.view.options + play.view.folded]
+    assert "attack" not in [option.id for option in play.menu.options + play.menu.folded]
     assert outcome(play.do("walk", dice=[1]).last) == "withdrew"
     play = scene("shootout", foe={"coward": "yes"}).do("attack", dice=[6, 6, 6])
     assert play.ids == ["pursue", "let-go"]
@@ -200,21 +201,21 @@ WIRE = {"methods": "tap", "sees": "A call.\n  clue: Call", "more": "Names.\n  cl
 )
 def test_a_tap_without_a_warrant_taints_what_it_hears(how, tainted, scale):
     play = scene("stakeout", rig="pass", **WIRE).do(how).do("plain").do("wait-on")
-    assert (play.state.tainted, play.state.tally["justice"]) == (tainted, scale)
-    assert not play.state.trespassing
+    assert (play.state.case.tainted, play.state.tally["justice"]) == (tainted, scale)
+    assert not play.state.case.trespassing
 
 
 def test_what_a_stakeout_misses_is_booked_as_late():
     made = scene("stakeout", rig="fail", **WIRE).do("warrant").do("plain").do("clear-off")
-    assert set(made.state.tips) == {"call", "names"}
+    assert set(made.state.case.late) == {"call", "names"}
     early = scene("stakeout", rig="pass", **WIRE).do("warrant").do("plain").do("leave")
-    assert set(early.state.tips) == {"names"}
+    assert set(early.state.case.late) == {"names"}
 
 
 def test_a_go_in_what_you_see_waits_for_the_decision_to_move_in():
     fields = {"methods": "tap", "sees": "A call.\n  go: Home", "moves_in": "You pounce."}
     play = scene("stakeout", rig="pass", **fields).do("warrant").do("plain")
-    assert play.do("move-in").state.at == "home"
+    assert play.do("move-in").state.story.at == "home"
 
 
 def test_the_scale_is_secret_then_suspends_then_hunts():
@@ -229,12 +230,12 @@ def test_the_scale_is_secret_then_suspends_then_hunts():
     assert not re.search(r"\b1[024]\b", " ".join(e.text for e in public(play.events)[2:]))
     assert play.option("go:flat")
     play.do("do:misbehave").do("do:behave")
-    turn = loop.Turn(play.game, play.state)
+    turn = Turn(play.game, play.state)
     assert turn.tally.justice == 15
     assert [RULEBOOK.level(turn, n) for n in ("badge", "police-contacts", "partner")] == [0, 0, 1]
-    assert "go:flat" not in [option.id for option in play.view.options + play.view.folded]
+    assert "go:flat" not in [option.id for option in play.menu.options + play.menu.folded]
     play.do("do:misbehave").do("break-in:flat", dice=[6])
-    assert RULEBOOK.partner(loop.Turn(play.game, play.state)) == ""
+    assert RULEBOOK.partner(Turn(play.game, play.state)) == ""
     assert "That costs you 20 min." in play.text
 
 
@@ -244,7 +245,7 @@ def test_three_combinations_an_episode_and_a_partner_for_what_they_do_better():
     assert play.option("do:run~partner").odds > play.option("do:run").odds
     for _ in range(3):
         play.do("do:run~with-resourcefulness")
-    assert not any("with" in option.id for option in play.view.folded)
+    assert not any("with" in option.id for option in play.menu.folded)
 
 
 @pytest.mark.parametrize(("level", "calls"), [(1, 0), (2, 1), (3, 2)])
@@ -254,9 +255,11 @@ def test_a_contact_gives_what_their_level_allows_once(level, calls):
         "notice: A pin.\n  clue: Pin\n"
     )
     star = hero(occupation="private eye", street_contacts=level)
-    play = Play(loaded(text), star, rig="fail").do("clock").do("ring:street-contacts")
-    assert (len(play.state.notebook) - 1, play.state.bonus) == (calls, 1)
-    assert not any("ring" in option.id for option in play.view.folded)
+    play = Play(loaded(text), star, rig="fail").do("clock")
+    play.state.luck.rig = ""
+    play.do("ring:street-contacts")
+    assert (len(play.state.case.notebook) - 1, play.state.luck.bonus) == (calls, 1)
+    assert not any("ring" in option.id for option in play.menu.folded)
 
 
 def test_the_manuals_examples_play_together():

@@ -46,7 +46,7 @@ def test_a_stakeout_skips_choices_that_cannot_matter():
     play = scene("stakeout", hero(stakeout=6))
     assert running(play.do("watch"))["step"] == "spot"
     play = scene("stakeout", hero(stakeout=6))
-    play.state.bonus = 1
+    play.state.luck.bonus = 1
     assert running(play.do("watch"))["step"] == "seen"
 
 

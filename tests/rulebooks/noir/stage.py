@@ -2,9 +2,8 @@
 
 from functools import cache
 
-from solo.rulebooks.noir.book import RULEBOOK
 from solo.rulebooks.noir.traits import TRAITS
-from tests.support import Play, load
+from tests.support import Play, foe_field, load
 
 loaded = cache(load)
 
@@ -30,7 +29,7 @@ def scene(
     **fields,
 ):
     """The scene opens the episode, and the hero goes home after it."""
-    named = {RULEBOOK.contests[kind].FOE: "Vic"}
+    named = {foe_field("noir", kind)[0]: "Vic"}
     text = (
         f"# Test\nrules: noir\nhours: 48\nclock: {clock}\noracle: off\n"
         f"## {kind}: Action\n{lines(**named | fields)}\n"

@@ -18,7 +18,7 @@ FAILURE, SUCCESS, RAISE = [2, 3], [4, 1], [8, 1, 1]
 )
 def test_hitting_the_books(dice, hours, fees):
     play = scene("research", tally=BROKE).do("dig", dice=dice)
-    assert (outcome(play), play.state.now, play.state.tally["cash"]) == (
+    assert (outcome(play), play.state.clock.now, play.state.tally["cash"]) == (
         "found",
         hours * 60,
         20 - fees,
@@ -31,9 +31,13 @@ def test_hitting_the_books(dice, hours, fees):
 )
 def test_the_office_is_open_eight_hours(move, dice, hours, cash):
     play = scene("research").do("dig", dice=[*SUCCESS, 10, 1])
-    assert (play.state.now, running(play)["left"]) == (480, 120)
+    assert (play.state.clock.now, running(play)["left"]) == (480, 120)
     play.do(move, dice=dice)
-    assert (outcome(play), play.state.now, play.state.tally["cash"]) == ("found", hours * 60, cash)
+    assert (outcome(play), play.state.clock.now, play.state.tally["cash"]) == (
+        "found",
+        hours * 60,
+        cash,
+    )
 
 
 def test_a_shut_office_must_be_got_into_first():
@@ -65,7 +69,7 @@ def test_a_defender_wins_ties_and_sets_the_raises(total, opposing, count):
 
 def test_money_that_the_hero_has_not_got_costs_time():
     play = scene("legwork", tally={"cash": 2}).do("dig", dice=[*SUCCESS, 4])
-    assert (play.state.tally["cash"], play.state.now) == (0, 30 + 18 * 5)
+    assert (play.state.tally["cash"], play.state.clock.now) == (0, 30 + 18 * 5)
 
 
 def test_a_benny_rerolls_anything_but_snake_eyes():
@@ -111,7 +115,7 @@ def test_switching_costs_two_for_each_earlier_skill():
 @pytest.mark.parametrize(("held", "resisted"), [(False, 7), (True, 3)])
 def test_a_fishing_expedition_is_resisted_at_plus_four(held, resisted):
     play = scene("interrogation", extra="## Clue: The hat\nA hat.", evidence="The hat")
-    play.state.notebook += ["the-hat"] * held
+    play.state.case.notebook += ["the-hat"] * held
     assert f"against {resisted}" in last_throw(play.do("taunt", dice=[3, 2, 2])).detail
 
 
@@ -119,8 +123,8 @@ def test_a_fishing_expedition_is_resisted_at_plus_four(held, resisted):
 def test_a_good_point_is_plus_two_and_a_bad_one_minus_two(entry, bonus):
     clues = "## Clue: The hat\nA hat.\n## Clue: The coat\nA coat."
     play = scene("interrogation", extra=clues, evidence="The hat")
-    play.state.notebook += ["the-hat", "the-coat"]
-    assert play.do("show:vic", entry).state.bonus == bonus
+    play.state.case.notebook += ["the-hat", "the-coat"]
+    assert play.do("show:vic", entry).state.luck.bonus == bonus
 
 
 def test_good_cop_needs_two_and_switches_for_free():
@@ -174,7 +178,10 @@ def test_patter_carries_into_the_fight(counts, told):
 def test_the_four_outcomes_of_a_tail(notice, stealth, result):
     play = scene("tail", hours=1, tally=BROKE)
     running(play)["stretch"] = "errands"
-    assert (outcome(play.do("close", dice=[notice, stealth, 1])), play.state.now) == (result, 60)
+    assert (outcome(play.do("close", dice=[notice, stealth, 1])), play.state.clock.now) == (
+        result,
+        60,
+    )
 
 
 def test_the_first_opposed_roll_is_explained():

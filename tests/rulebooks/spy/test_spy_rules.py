@@ -4,7 +4,6 @@ import pytest
 from icepool import d100, lowest
 
 from solo.dice.roller import Roller
-from solo.engine.turn import Turn
 from solo.library.heroes import all_heroes, hero_file, hero_from
 from solo.problems import FileProblems
 from solo.rulebooks import rulebook
@@ -12,7 +11,7 @@ from solo.rulebooks.spy import tables
 from solo.rulebooks.spy.rolls import Aim
 from solo.rulebooks.spy.sheet import BUDGET
 from solo.text import percent
-from tests.support import Play, load
+from tests.support import Play, foe_field, load
 
 # The foe's floor die at its middle face.
 EVEN = 2
@@ -25,7 +24,7 @@ def agent(more="", driving=6, fire=6):
 
 
 def episode(kind, fields="", foe=""):
-    key = rulebook("spy").contests[kind].FOE
+    key = foe_field("spy", kind)[0]
     return load(
         "# Test\nrules: spy\noracle: off\n## Scene: Start\n- Go\n  go: Action\n- Stop\n  go: End\n"
         f"## Cast: Villain\n{foe}\n## {kind}: Action\n{key}: Villain\n{fields}\n"
@@ -193,7 +192,7 @@ def test_a_shot_is_the_bid_and_speed_less_range(distance, ease):
 def test_each_vehicle_has_its_modifier_and_redline(ride, ease, redline):
     play = staged("chase", agent(), f"ride: {ride}")
     assert play.option("bid:5").trait == f"Driving at EF {ease}"
-    over = {o.id for o in play.view.options + play.view.folded if "redline" in o.note}
+    over = {o.id for o in play.menu.options + play.menu.folded if "redline" in o.note}
     assert max(int(name[4]) for name in over) == redline - 1
 
 
@@ -261,16 +260,17 @@ def test_taking_your_time_is_two_easier_for_ten_minutes():
 def test_hero_points_are_earned_and_spent():
     play = checking("stealth", "weaknesses: vanity").do("do:try", dice=[1])
     assert play.do("do:try~vanity", dice=[99]).state.tally["points"] == 4
-    assert not play.state.retry
+    assert not play.state.story.failed
     assert "Yes." in play.do("do:try", dice=[99]).do("retry:point").text
     assert play.state.tally["points"] == 3
 
 
 def test_a_broken_lie_earns_a_hero_point_and_rattles_the_liar():
-    play = checking("stealth")
-    turn = Turn(play.game, play.state)
-    turn.rulebook.broken_lie(turn, "villain")
-    assert (turn.tally.points, turn.tally.rattled) == (3, {"villain": 1})
+    play = Play(
+        "# T\nrules: spy\n## Place: Bar\nwith: Vic\nclue: Tale, Stub\n## Suspect: Vic\n"
+        "## Claim: Tale\nby: Vic\nbroken by: Stub\n## Clue: Stub\n"
+    ).do("show:vic", "stub")
+    assert (play.turn.tally.points, play.turn.rattled("vic")) == (3, 1)
 
 
 def test_wounds_mend_with_time_or_first_aid():

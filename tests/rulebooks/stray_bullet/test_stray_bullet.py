@@ -3,7 +3,7 @@ import pytest
 from icepool import d6
 
 from solo.dice.roller import Roller
-from solo.engine.offers import Move
+from solo.engine.actions import Begin, Choose, Errand
 from solo.library.heroes import all_heroes, hero_file, hero_from
 from solo.problems import FileProblems
 from solo.rulebooks import rulebook
@@ -11,7 +11,7 @@ from solo.rulebooks.stray_bullet.codes import code_of, read_steps
 from solo.rulebooks.stray_bullet.gear import ARMOR, BURSTS, GUNS
 from solo.rulebooks.stray_bullet.traits import QUESTIONS, TRAITS
 from solo.rulebooks.stray_bullet.wounds import fall_damage, healed
-from solo.saves.session import Session
+from solo.session.session import Session
 from tests.support import Play, grown_text, load
 
 BOOK = rulebook("stray-bullet")
@@ -61,7 +61,7 @@ def hero(**lines):
 def game(foe="", scene="", drop="", rig="", seed=1, **lines):
     text = EPISODE.format(foe=foe, scene=scene, drop=drop)
     play = Play(load(text), hero(**lines), seed, rig=rig)
-    return play if play.state.started else play.do("clock")
+    return play if play.state.story.started else play.do("clock")
 
 
 def firefight(dice=HERO_FIRST, **how):
@@ -169,7 +169,7 @@ def test_the_odds_of_talking_and_tackling():
 def test_a_tie_misses_and_the_stray_goes_through_the_wall():
     play = firefight(scene="stray: The vase goes.").do("fire", dice=[3] * 6 + [2])
     assert "The vase goes." in play.text
-    assert (play.state.tally["strays"], play.state.now) == (1, 16)
+    assert (play.state.tally["strays"], play.state.clock.now) == (1, 16)
     assert (fight_state(play)["foe_points"], fight_state(play)["loaded"]) == (10, 15)
 
 
@@ -284,7 +284,7 @@ def test_every_contest_ends_with_the_hero_alive(start, rig):
         play, dice = game(rig=rig, seed=seed, foe="gun: Uzi", gun="P90").do(start), Roller(seed)
         for _ in range(12):
             if play.state.contest:
-                play.do(dice.pick([o.id for o in play.view.options if o.group == "here"]))
+                play.do(dice.pick([o.id for o in play.menu.options if o.group == "here"]))
         assert not play.state.contest
         assert play.state.tally["hit_points"] >= 1
 
@@ -317,13 +317,13 @@ def test_experience_carries_through_saved_games():
     def episode(*moves):
         loaded = load(EPISODE.format(foe="", scene="", drop=""))
         session = Session.begin(loaded, loaded.cast("okafor"), 1)
-        for move in (Move("clock"), *moves, Move("do:finish")):
+        for move in (Begin(), *moves, Choose("finish")):
             session.play(move)
         session.close()
         return loaded.cast("okafor").sheet
 
     assert episode().experience == 3
-    sheet = episode(Move("train", picks=("pistol",)))
+    sheet = episode(Errand("train", pick="pistol"))
     assert (sheet.experience, sheet.raised) == (5, ("pistol",))
 
 

@@ -6,10 +6,10 @@ import pytest
 from icepool import d
 
 from solo.dice.roller import Roller
-from solo.engine.offers import Move
+from solo.engine.actions import Begin, Choose
 from solo.library.heroes import hero_file
 from solo.rulebooks import rulebook
-from solo.saves.session import Session
+from solo.session.session import Session
 from tests.support import Play, load
 
 HERO = """
@@ -92,7 +92,7 @@ def test_a_check_and_a_power_behind_it():
     tally = play.do("do:lift~openly", dice=[14]).state.tally
     assert ("Up." in play.text, tally["spent"], tally["exposure"]) == (True, 5, 1)
     changed = town().do("do:lift~costume", dice=[15])
-    assert ("Down." in changed.text, changed.state.now, changed.state.tally["exposure"]) == (
+    assert ("Down." in changed.text, changed.state.clock.now, changed.state.tally["exposure"]) == (
         True,
         10,
         0,
@@ -136,7 +136,7 @@ def test_an_attack_from_the_rear_is_forty_better():
 
 def test_all_seven_actions_are_offered():
     def offered(play):
-        return {option.id for option in play.view.options + play.view.folded}
+        return {option.id for option in play.menu.options + play.menu.folded}
 
     apart = Play(TOWN.replace("distance: 0", "distance: 6"), HERO).do("clock")
     assert {"move", "charge"} <= offered(apart.do("do:fight", dice=FIRST + CIRCLE))
@@ -159,13 +159,13 @@ def test_a_level_adds_hit_points_attack_and_defense():
 
 def test_a_sponsor_pays_a_hundred_a_level():
     play = town(HERO.replace("mutant", "sponsored") + "experience: 1000").do("do:stop")
-    assert ("Wages", "$200 a week") in play.state.ending.figures
+    assert ("Wages", "$200 a week") in play.state.story.ending.figures
 
 
 def test_training_shows_on_the_sheet_at_once():
     play = town().do("train", "strength", dice=[10])
     rows = dict(row for part in play.view.sheet for row in part.rows)
-    assert (rows["Strength"], rows["Power Potential"], play.state.now) == ("11", "43", 45)
+    assert (rows["Strength"], rows["Power Potential"], play.state.clock.now) == ("11", "43", 45)
 
 
 def test_two_actions_need_dexterity_and_then_a_hit():
@@ -243,8 +243,8 @@ def test_a_patrol_and_its_reward(origin, offered):
 def test_experience_carries_through_saved_games():
     for total in (500, 1000):
         session = Session.begin(SHOW, SHOW.cast("kilowatt-hour"), 1)
-        session.play(Move("clock"))
-        session.play(Move("do:stop"))
+        session.play(Begin())
+        session.play(Choose("stop"))
         session.close()
         assert SHOW.cast("kilowatt-hour").sheet.experience == total
 
@@ -256,7 +256,7 @@ def test_a_battle_shows_the_heros_own_points():
 @pytest.mark.parametrize(("face", "minutes"), [(30, 15), (31, 0)])
 def test_a_sponsor_calls_three_times_in_ten(face, minutes):
     play = Play(SHOW, HERO.replace("mutant", "sponsored")).do("clock", dice=[face])
-    assert play.state.now == minutes
+    assert play.state.clock.now == minutes
 
 
 @pytest.mark.parametrize("scene", ["do:fight", "do:brawl", "do:prowl"])

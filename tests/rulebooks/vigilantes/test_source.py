@@ -155,7 +155,7 @@ def test_a_hero_grows_and_keeps_the_rest_of_the_file(typed):
     sheet = hero_from(grown, "hero.md", "test").sheet
     assert (sheet.experience, sheet.public, "<!-- mine -->" in grown) == (1110, True, True)
     assert (fighter_of(sheet).level, fighter_of(sheet).strength) == (2, 14)
-    assert ("Level", "up to 2; level 3 at 3000") in play.state.ending.figures
+    assert ("Level", "up to 2; level 3 at 3000") in play.state.story.ending.figures
 
 
 @pytest.mark.parametrize(("added", "raised"), [(7, True), (8, False)])

@@ -1,0 +1,235 @@
+"""One game, and all that a player can say to it."""
+
+from msgspec import Struct
+
+from solo.commands import describe
+from solo.commands.matching import TYPO, Thing, find, slip
+from solo.commands.parser import parse
+from solo.commands.scope import Query, Scope
+from solo.engine.actions import Action, Connect, Hint, Reveal, Wait
+from solo.engine.events import Event
+from solo.engine.loop import MAX_WORDS
+from solo.engine.offers import IllegalMove
+from solo.engine.view import View
+from solo.present.menus import bookmark
+from solo.present.navigator import Navigator
+from solo.present.options import Back, Menu, Option, Step
+from solo.problems import SoloError
+from solo.session.session import Session
+from solo.text import single_line, slug
+
+_WORDS = {
+    "look": ("l", "look-around", "examine", "x"),
+    "inventory": ("i", "inv"),
+    "notes": ("notebook", "clues", "board", "suspects"),
+    "sheet": ("hero", "stats", "x-me"),
+    "map": ("leads", "city"),
+    "help": ("h", "?", "commands"),
+    "hint": ("hints",),
+    "wait": ("z",),
+    "again": ("g",),
+    "undo": (),
+    "back": ("cancel", "never-mind"),
+    "options": (),
+    "quit": ("q", "exit"),
+}
+_COMMANDS = {word: name for name, others in _WORDS.items() for word in (name, *others)}
+_REVEAL = ("reveal", "answer", "solution", "show-the-answer", "show-answer")
+_SPOILED = "You have seen the answer. You can play on, and the epilogue will say so."
+_YES = ("yes", "y", "yeah", "yep", "ok", "okay", "sure", "yes-please")
+_NO = ("no", "n", "nope", "no-thanks")
+
+
+class Reply(Struct):
+    """`error` means that no move was made. `panel` names a screen that may replace `events`."""
+
+    events: list[Event] = []
+    error: str = ""
+    panel: str = ""
+    rewound: bool = False
+    quit: bool = False
+
+
+class Controller:
+    watching = False
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        # What the last line may have meant. While there are any, numbers pick among them.
+        self.asking: list[Option] = []
+        self._last: Step | str = ""
+        self._navigator = Navigator(session.game, session.state)
+        self._navigator.go_to(self._navigator.menus.restored(session.menus))
+
+    @property
+    def view(self) -> View:
+        return self.session.view
+
+    @property
+    def menu(self) -> Menu:
+        return self._navigator.menu
+
+    def poll(self) -> Reply | None:
+        """News that no move brought."""
+        return None
+
+    def take(self, step: Step) -> Reply:
+        self.asking, events = [], []
+        try:
+            if action := self._navigator.take(step):
+                events = self._play(action)
+        except IllegalMove as error:
+            known = isinstance(step, Wait | Connect | Back) and not self.view.ending
+            return Reply(error="You cannot do that just now." if known else str(error))
+        except SoloError as error:
+            return Reply(error=str(error))
+        self._last, self.session.menus = step, bookmark(self._navigator.trail)
+        return Reply(events)
+
+    def type(self, line: str) -> Reply:
+        if len(line) > MAX_WORDS:
+            return Reply(error=f"That line is over the limit of {MAX_WORDS:,} characters.")
+        line = single_line(line)
+        asked, self.asking = self.asking, []
+        if not line:
+            return Reply()
+        if line.rstrip(".)").isdecimal():
+            options = asked or self.menu.options
+            if 1 <= (number := int(line.rstrip(".)"))) <= len(options):
+                return self.take(options[number - 1].step)
+            self.asking = asked
+            return Reply(
+                error=f"Pick from 1 to {len(options)}." if options else "There is no option."
+            )
+        if asked and (answer := self._answer(line, asked)):
+            return answer
+        if command := self._command(line):
+            return self._obey(command)
+        if ending := self.view.ending:
+            still = f"""{'"reveal" the answer, ' if ending.sealed else ""}"undo", read "notes\""""
+            return Reply(error=f'The episode is over. You can still {still} or "quit".')
+        if settled := self._yes_or_no(line):
+            return self.take(settled.step)
+        return self._parse(line)
+
+    def _play(self, action: Action) -> list[Event]:
+        events = self.session.play(action)
+        self._navigator.follow(self.session.game, self.session.state, action)
+        return events
+
+    def _rejoin(self) -> None:
+        """The game has gone back, or been replaced."""
+        self.asking = []
+        self._navigator.follow(self.session.game, self.session.state)
+
+    def _parse(self, line: str) -> Reply:
+        parsed = parse(
+            Scope(self._navigator.menus, self.menu, self.view, self.session.transcript), line
+        )
+        if isinstance(parsed, Query):
+            self.asking = list(parsed.meanings)
+            return Reply(error=parsed.text)
+        if isinstance(parsed, Event):
+            self._last = line
+            return Reply([parsed])
+        return self.take(parsed)
+
+    def completions(self) -> list[str]:
+        view = self.view
+        here = [person.name for person in view.people if person.here]
+        entries = [entry.name for entry in view.notebook]
+        return [
+            *_WORDS,
+            *(option.label for option in self.menu.playable),
+            *(f"go {lead.name}" for lead in view.leads if lead.status in ("new", "visited")),
+            *(f"talk to {name}" for name in here),
+            *(f"examine {name}" for name in (*(person.name for person in view.people), *entries)),
+            *(f"show {entry} to {name}" for entry in entries for name in here),
+            *(f"connect {entry} and " for entry in entries),
+            *(f"connect {a} and {b}" for a in entries for b in entries if a != b),
+            *(f"accuse {person.name}" for person in view.people if person.suspect),
+        ]
+
+    def _answer(self, line: str, asked: list[Option]) -> Reply | None:
+        if slug(line) in (*_NO, "back", "cancel", "never-mind", "neither"):
+            return Reply()
+        if slug(line) in _YES and len(asked) == 1:
+            return self.take(asked[0].step)
+        for option in asked:
+            if line == option.id:
+                return self.take(option.step)
+        found = find(line, (Thing(option, option.label) for option in asked))
+        narrowed = found.sure and len(asked) > 1 and slug(line) not in _COMMANDS
+        return self.take(found.values[0].step) if narrowed else None
+
+    def _yes_or_no(self, line: str) -> Option | None:
+        """Settles a menu that asks only whether to go ahead."""
+        if not self.menu.back or len(self.menu.options) != 2:
+            return None
+        ahead, back = self.menu.options
+        return ahead if slug(line) in _YES else back if slug(line) in _NO else None
+
+    def _command(self, line: str) -> str:
+        word = slug(line)
+        if line.startswith("?") and line != "?":
+            return ""
+        if any(word in (option.id, slug(option.label)) for option in self.menu.options):
+            return ""
+        if word in _REVEAL and self.view.ending:
+            return "reveal"
+        if word in _COMMANDS:
+            return _COMMANDS[word]
+        labels = (Thing(option, option.label) for option in self.menu.options)
+        if word == "note" or find(line, labels).doubt <= TYPO:
+            return ""
+        return next((name for name in _WORDS if slip(word, name) == TYPO), "")
+
+    def _obey(self, command: str) -> Reply:
+        match command:
+            case "quit":
+                return Reply(quit=True)
+            case "options":
+                return Reply()
+            case "undo":
+                return self._undo()
+            case "again":
+                return self._again()
+            case "wait":
+                reply = self.take(Wait())
+                return self._parse("wait") if reply.error and not self.view.ending else reply
+            case "reveal" if self.view.ending and not self.view.ending.sealed:
+                return Reply(error="Nothing is being held back.")
+            case "reveal":
+                return self.take(Reveal())
+            case "hint":
+                return self.take(Hint())
+            case "back":
+                return self.take(self.menu.back.step if self.menu.back else Back())
+        self._last = command
+        if command == "look":
+            return Reply([describe.around(self.view, self.session.transcript)])
+        return Reply(
+            describe.PANELS[command](self.view, self.menu),
+            panel="" if command == "inventory" else command,
+        )
+
+    def _undo(self) -> Reply:
+        if self._navigator.trail:
+            self.take(Back())
+            return Reply([Event("aside", "You take that back.")], rewound=True)
+        before, ending = self.session.transcript, self.view.ending
+        if not self.session.undo():
+            return Reply(error="There is no move to take back.")
+        self._rejoin()
+        undone = [e.text for e in before[len(self.session.transcript) :] if e.kind == "move"]
+        said = f"You take back: {undone[0]}" if undone else "You take that back."
+        shown = [Event("warning", _SPOILED)] if ending and ending.proof else []
+        return Reply([Event("aside", said), *shown], rewound=True)
+
+    def _again(self) -> Reply:
+        if not self._last:
+            return Reply(error="There is nothing to repeat yet.")
+        if isinstance(self._last, str):
+            return self.type(self._last)
+        reply = self.take(self._last)
+        return Reply(error="You cannot do that again.") if reply.error else reply

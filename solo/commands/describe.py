@@ -1,0 +1,115 @@
+"""Looking at what the player already knows. None of it is a move."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import dropwhile, takewhile
+
+from solo.commands.help import COMMANDS
+from solo.commands.matching import GUESS, Thing, find
+from solo.engine.actions import Go
+from solo.engine.events import Event
+from solo.engine.view import Entry, Lead, Person, View
+from solo.present.options import Menu
+from solo.text import counted, listed, run_on, span
+
+
+def aside(title: str, lines: Iterable[str], empty: str = "") -> Event:
+    return Event("aside", "\n".join(filter(None, lines)) or empty, title)
+
+
+def _arrival(view: View, transcript: Sequence[Event]) -> list[str]:
+    """The narration with which this scene first opened."""
+    here = dropwhile(lambda e: e.kind != "scene" or e.title != view.scene, transcript)
+    next(here, None)
+    opening = takewhile(lambda event: event.kind not in ("move", "scene", "act"), here)
+    return [event.text for event in opening if event.kind == "narration"]
+
+
+def mention(subject: str, view: View, transcript: Sequence[Event]) -> Event | None:
+    """What the story has said of some piece of scenery."""
+    lately = takewhile(lambda event: event.kind != "scene", reversed(transcript))
+    prose = [*_arrival(view, transcript), *(e.text for e in lately if e.kind == "narration")]
+    sentences = dict.fromkeys(s for text in prose for s in re.split(r"(?<=[.!?])\s+", text))
+    found = find(subject, (Thing(sentence, sentence) for sentence in sentences))
+    return aside("", found.values[:2]) if found.values and found.doubt < GUESS else None
+
+
+def around(view: View, transcript: Sequence[Event]) -> Event:
+    prose = _arrival(view, transcript)[:2]
+    people = [person.name for person in view.people if person.here]
+    company = f"Here: {listed(people)}." if people else ""
+    return aside(view.scene, [*prose, company], "Nothing that you have not seen.")
+
+
+def entry_line(entry: Entry, view: View) -> str:
+    names = {each.id: each.name for each in view.notebook}
+    marks = [
+        f"deduced from {listed([names[part] for part in entry.made_from])}"
+        if entry.made_from
+        else "",
+        f"broken by {names.get(entry.broken_by)}" if entry.broken_by else "",
+        "found unlawfully" if entry.unlawful else "",
+    ]
+    return _line(entry.name, marks, entry.text)
+
+
+def person_line(person: Person) -> str:
+    marks = [
+        person.role,
+        "under arrest" if person.arrested else "",
+        person.mark and f"marked {person.mark}",
+    ]
+    return _line(person.name, marks, person.text)
+
+
+def lead_line(lead: Lead, menu: Menu) -> str:
+    ways = [option for option in menu.playable if option.step == Go(lead.id)]
+    marks = [
+        lead.status,
+        f"about {listed(lead.about)}" if lead.about else "",
+        span(ways[0].minutes) if ways and ways[0].minutes else "",
+        f"until {lead.closes}" if lead.closes and lead.status != "closed" else "",
+        f"{counted(lead.to_do, 'thing')} to do" if lead.to_do else "",
+    ]
+    return _line(lead.name, marks, "")
+
+
+def notes(view: View, menu: Menu) -> list[Event]:
+    leads = [lead_line(lead, menu) for lead in view.leads if lead.status == "new"]
+    others = (
+        aside("Suspects", (person_line(person) for person in view.people if person.suspect)),
+        aside("Open leads", leads),
+        aside("Your own notes", view.notes),
+    )
+    entries = aside("Notebook", (entry_line(e, view) for e in view.notebook), "Nothing yet.")
+    return [entries, *(event for event in others if event.text)]
+
+
+def inventory(view: View, _: Menu) -> list[Event]:
+    items = (entry_line(entry, view) for entry in view.notebook if entry.item)
+    return [aside("You are carrying", items, "Your notebook, and no evidence yet.")]
+
+
+def sheet(view: View, _: Menu) -> list[Event]:
+    parts = [
+        aside(part.title, (": ".join(filter(None, row)) for row in part.rows))
+        for part in view.sheet
+    ]
+    return [aside(view.hero, map(str, view.condition), "Fit for duty."), *parts]
+
+
+def city(view: View, menu: Menu) -> list[Event]:
+    return [aside("The city", (lead_line(lead, menu) for lead in view.leads), "No leads.")]
+
+
+def commands(_: View, __: Menu) -> list[Event]:
+    return [aside("You can type", (f"{command}: {meaning}" for command, meaning in COMMANDS))]
+
+
+PANELS = {"notes": notes, "inventory": inventory, "sheet": sheet, "map": city, "help": commands}
+
+
+def _line(name: str, marks: list[str], text: str) -> str:
+    bracket = ", ".join(filter(None, marks))
+    head = f"{name} ({bracket})" if bracket else name
+    return run_on(f"{head}:", text) if text else head

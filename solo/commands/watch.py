@@ -1,0 +1,148 @@
+"""A GM's seat: the game follows the file, and a few commands reach behind the screen."""
+
+import random
+from collections.abc import Iterable
+from pathlib import Path
+
+from solo.commands.controller import Controller, Reply
+from solo.commands.describe import aside
+from solo.commands.matching import Thing, find
+from solo.engine import loop
+from solo.engine.actions import Action, Backstage, Force, Give, Jump
+from solo.engine.events import Event
+from solo.engine.ids import Move
+from solo.engine.state import copy_of
+from solo.engine.turn import AnyTurn, Turn
+from solo.library.files import read_text
+from solo.library.shows import Loaded, load_show
+from solo.problems import SoloError
+from solo.session.session import SEEDS, Session
+from solo.text import clean, counted, listed, slug
+
+GM_COMMANDS = (
+    "/jump SCENE: go straight there",
+    "/give CLUE: put it in the notebook",
+    "/cut NAME: play the same moves in another cut",
+    "/force pass, /force fail: settle the hero's next roll",
+    "/peek: the truth, flags, late clues and secret rolls",
+    "/restart: back to the first move",
+)
+SECRETS_SHOWN = 8
+_LATER = "Play on from here, use /jump, or change it back to get the later moves again."
+
+
+class WatchController(Controller):
+    watching = True
+
+    def __init__(self, path: Path, loaded: Loaded, hero: str | None, seed: int | None) -> None:
+        self._path, self._loaded, self._hero = path, loaded, hero
+        self._seed = random.randrange(SEEDS) if seed is None else seed
+        self._text, self._cut = loaded.sources.text, loaded.show.cut_for(self._seed)
+        # Moves that an edit cut off. They get another try until the GM plays on.
+        self._unplayed: list[Move] = []
+        super().__init__(self._begin(loaded))
+        self.session.transcript.append(aside("Watching for edits", GM_COMMANDS))
+
+    def poll(self) -> Reply | None:
+        try:
+            text = read_text(self._path)
+        except SoloError as error:
+            text = str(error)
+        if text == self._text:
+            return None
+        self._text = text
+        try:
+            loaded = load_show(self._path)
+            warnings = [str(warning) for warning in loaded.warnings]
+            return self._replay(loaded, [*self.session.moves, *self._unplayed], *warnings)
+        except SoloError as error:
+            problems = aside("The edit has problems", str(error).split("\n"))
+            return Reply([problems], error="The game is as it was before the edit.")
+
+    def _play(self, action: Action) -> list[Event]:
+        events = super()._play(action)
+        self._unplayed = []
+        return events
+
+    def type(self, line: str) -> Reply:
+        if not line.strip().startswith("/"):
+            return super().type(line)
+        command, _, rest = clean(line).strip().partition(" ")
+        script = self._loaded.show.script
+        try:
+            match command.lower():
+                case "/jump":
+                    return self._backstage(Jump(), rest)
+                case "/give":
+                    return self._backstage(Give(), rest)
+                case "/force":
+                    return self._backstage(Force(), rest)
+                case "/cut":
+                    cuts = (Thing(key, cut.cut) for key, cut in script.cuts.items() if key)
+                    self._cut = _named(rest, cuts)
+                    return self._replay(self._loaded, [*self.session.moves, *self._unplayed])
+                case "/restart":
+                    return self._replay(self._loaded, [])
+                case "/peek":
+                    return Reply([self._behind_the_screen()])
+        except SoloError as error:
+            return Reply(error=str(error))
+        return Reply([aside("A GM can type", GM_COMMANDS)])
+
+    def _backstage(self, action: Backstage, words: str) -> Reply:
+        slot = loop.offer_of(self._navigator.menus.turn, action).slot(action)
+        assert slot
+        things = (Thing(each.id, each.label, (each.note,)) for each in slot.candidates)
+        return self.take(action.filled(slot.field, _named(words, things)))
+
+    def _begin(self, loaded: Loaded) -> Session:
+        cut = self._cut if self._cut in loaded.show.script.cuts else None
+        return Session.begin(loaded, loaded.cast(self._hero), self._seed, cut, rehearsal=True)
+
+    def _replay(self, loaded: Loaded, moves: list[Move], *warnings: str) -> Reply:
+        session, stopped = self._begin(loaded), ""
+        for move in moves:
+            try:
+                session.play(session.read(move))
+            except SoloError as error:
+                stopped = f"Move {len(session.moves) + 1} no longer fits: {error} {_LATER}"
+                break
+        self.session, self._loaded = session, loaded
+        self._rejoin()
+        self._unplayed = moves[len(session.moves) :]
+        done = f"Replayed {counted(len(session.moves), 'move')}."
+        return Reply([aside("Reloaded", (done, stopped, *warnings))], rewound=True)
+
+    def _behind_the_screen(self) -> Event:
+        turn: AnyTurn = Turn(self.session.game, copy_of(self.session.state))
+        state, episode = turn.state, turn.episode
+        late = (
+            f"{episode.entries[e].name} in {due - state.clock.now} min"
+            for e, due in state.case.late.items()
+        )
+        facts = [
+            ("Seed", str(self._seed)),
+            ("Cut", episode.cut),
+            ("Truth", ", ".join(q.choices[q.answer] for q in episode.case.questions)),
+            ("Scene", f"{turn.scene.name}, line {turn.scene.line}"),
+            ("Flags", ", ".join(f"{name} {level}" for name, level in state.story.levels.items())),
+            ("Late clues", ", ".join(late)),
+            ("Tension", str(state.luck.tension)),
+            *turn.rulebook.figures(turn),
+            *(
+                ("Secret", str(event.throw or f"{event.title} {event.text}".strip()))
+                for event in self.session.secrets()[-SECRETS_SHOWN:]
+            ),
+        ]
+        return aside("Behind the screen", (f"{name}: {fact}" for name, fact in facts if fact))
+
+
+def _named(text: str, things: Iterable[Thing[str]]) -> str:
+    things = list(things)
+    found = [t.value for t in things if slug(t.label) == slug(text)] or find(text, things).values
+    if len(found) != 1:
+        labels = [thing.label for thing in things if not found or thing.value in found]
+        raise SoloError(
+            f"Name one: {listed(labels, 'or')}." if labels else "This episode has none."
+        )
+    return found[0]

@@ -1,0 +1,209 @@
+"""Every kind of move that a player can make. Each name in one is an id."""
+
+from typing import ClassVar, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+
+class Action(Struct, frozen=True):
+    """SLOTS are the fields that the player fills, in order. An offer leaves them blank.
+
+    The story repeats the action's label with its first TOLD picks, unless it is SILENT.
+    """
+
+    SLOTS: ClassVar[tuple[str, ...]] = ()
+    TOLD: ClassVar[int | None] = None
+    SILENT: ClassVar[bool] = False
+
+    @property
+    def picks(self) -> tuple[str, ...]:
+        values = (getattr(self, field) for field in self.SLOTS)
+        lists = (value if isinstance(value, tuple) else (value,) for value in values)
+        return tuple(pick for picks in lists for pick in picks if pick)
+
+    def filled(self, field: str, pick: str) -> Self:
+        """A slot that is a tuple takes one pick after another."""
+        value = getattr(self, field)
+        return replace(self, **{field: (*value, pick) if isinstance(value, tuple) else pick})
+
+    def blank(self) -> Self:
+        """The action as it was offered."""
+        if not self.SLOTS:
+            return self
+        return replace(self, **{field: getattr(self, field)[:0] for field in self.SLOTS})
+
+
+# The story
+
+
+class Begin(Action, frozen=True):
+    relaxed: bool = False
+
+
+class Choose(Action, frozen=True):
+    """An option that the author wrote, under the scene or under `who`.
+
+    `way` names any way to make its roll but the plain one.
+    """
+
+    choice: str
+    who: str = ""
+    way: str = ""
+
+
+class Search(Action, frozen=True):
+    pass
+
+
+class Retry(Action, frozen=True):
+    way: str
+
+
+class Accept(Action, frozen=True):
+    """Lets a failed roll stand."""
+
+
+class Go(Action, frozen=True):
+    place: str
+    breaking_in: bool = False
+
+
+class Wait(Action, frozen=True):
+    pass
+
+
+class CallScene(Action, frozen=True):
+    SLOTS = ("kind", "foe")
+
+    kind: str = ""
+    foe: str = ""
+
+
+class Decline(Action, frozen=True):
+    """Calls no scene after all."""
+
+    SILENT = True
+
+
+# The case
+
+
+class Show(Action, frozen=True):
+    SLOTS = ("entry",)
+
+    who: str
+    entry: str = ""
+
+
+class Connect(Action, frozen=True):
+    SLOTS = ("first", "second")
+
+    first: str = ""
+    second: str = ""
+
+
+class Accuse(Action, frozen=True):
+    """An answer to each question that has several, then an entry for each challenge."""
+
+    SLOTS = ("answers", "evidence")
+    TOLD = 1
+
+    answers: tuple[str, ...] = ()
+    evidence: tuple[str, ...] = ()
+
+
+class LetGo(Action, frozen=True):
+    pass
+
+
+class Reveal(Action, frozen=True):
+    pass
+
+
+# What a rulebook adds
+
+
+class Tactic(Action, frozen=True):
+    """A move in a contest. `way` names a variation on it."""
+
+    name: str
+    target: str = ""
+    way: str = ""
+
+
+class Errand(Action, frozen=True):
+    """Something to do between scenes."""
+
+    SLOTS = ("pick",)
+
+    name: str
+    target: str = ""
+    pick: str = ""
+
+
+# Off the script
+
+
+class Aside(Action, frozen=True):
+    """It can be made at any time, and leaves the story where it was."""
+
+    SILENT = True
+
+
+class Hint(Aside, frozen=True):
+    pass
+
+
+class Mark(Aside, frozen=True):
+    SLOTS = ("who", "mark")
+
+    who: str = ""
+    mark: str = ""
+
+
+class Worded(Aside, frozen=True):
+    words: str = ""
+
+    def blank(self) -> Self:
+        return type(self)()
+
+
+class Ask(Worded, frozen=True):
+    pass
+
+
+class Roll(Worded, frozen=True):
+    pass
+
+
+class Note(Worded, frozen=True):
+    pass
+
+
+class Try(Worded, frozen=True):
+    SLOTS = ("trait",)
+    SILENT = False
+
+    trait: str = ""
+
+
+# A GM's, in a rehearsal
+
+
+class Backstage(Action, frozen=True):
+    SLOTS = ("what",)
+
+    what: str = ""
+
+
+class Jump(Backstage, frozen=True):
+    pass
+
+
+class Give(Backstage, frozen=True):
+    pass
+
+
+class Force(Backstage, frozen=True):
+    pass

@@ -1,0 +1,81 @@
+"""How an action is written down, for programs and for saves, and how it is read back."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from solo.engine import actions as a
+from solo.engine.offers import AnyOffer, IllegalMove, every_way
+from solo.text import single_line, slug
+
+_WORDS: dict[type[a.Action], str] = {
+    a.Search: "search", a.Accept: "accept", a.Wait: "wait", a.CallScene: "call", a.Decline: "back",
+    a.Connect: "connect", a.Accuse: "accuse", a.LetGo: "let-go", a.Reveal: "reveal",
+    a.Hint: "hint", a.Mark: "mark", a.Ask: "ask", a.Roll: "roll", a.Note: "note", a.Try: "try",
+    a.Jump: "/jump", a.Give: "/give", a.Force: "/force",
+}  # fmt: skip
+# The pick with which a player confirms an action that cannot be taken back.
+CONFIRMATIONS: dict[type[a.Action], str] = {a.Accuse: "rest", a.LetGo: "yes"}
+
+
+class Move(Struct, frozen=True, omit_defaults=True):
+    """An action in writing: its id, the player's words if it takes any, and its picks."""
+
+    option: str
+    text: str = ""
+    picks: tuple[str, ...] = ()
+
+
+def id_of(action: a.Action) -> str:
+    """It comes from names and never from positions, and leaves out the slots."""
+    match action:
+        case a.Begin(relaxed):
+            return "relaxed" if relaxed else "clock"
+        case a.Choose(choice, who, way):
+            return _joined("do", who, choice, way=way)
+        case a.Retry(way):
+            return _joined("retry", way)
+        case a.Go(place, breaking_in):
+            return _joined("break-in" if breaking_in else "go", place)
+        case a.Show(who):
+            return _joined("show", who)
+        case a.Tactic(name, target, way):
+            return _joined(name, target, way=way)
+        case a.Errand(name, target):
+            return _joined(name, target)
+    return _WORDS[type(action)]
+
+
+def id_of_pick(pick: str) -> str:
+    return f"pick:{pick}"
+
+
+def id_of_fold(title: str) -> str:
+    return f"more:{slug(title)}"
+
+
+def steps_of(action: a.Action) -> list[str]:
+    """The ids that a program would send, one at a time, to make this move."""
+    confirmation = [pick for kind, pick in CONFIRMATIONS.items() if isinstance(action, kind)]
+    return [id_of(action), *map(id_of_pick, (*action.picks, *confirmation))]
+
+
+def written(action: a.Action) -> Move:
+    return Move(id_of(action), action.words if isinstance(action, a.Worded) else "", action.picks)
+
+
+def read(move: Move, offers: Iterable[AnyOffer]) -> a.Action:
+    """The action that a move stands for among these offers. It may have slots still to fill."""
+    for offer in every_way(offers):
+        action: a.Action = offer.action
+        if id_of(action) == move.option:
+            if isinstance(action, a.Worded):
+                action = replace(action, words=single_line(move.text))
+            whole: a.Action = offer.fill(action, move.picks)[0]
+            return whole
+    raise IllegalMove(f'"{move.option}" is not on offer.')
+
+
+def _joined(*names: str, way: str = "") -> str:
+    return ":".join(filter(None, names)) + (f"~{way}" if way else "")

@@ -1,0 +1,190 @@
+"""A game and its state, read together: who is where, what holds, and what time it is."""
+
+from operator import eq, ge, gt, le, lt, ne
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct, convert
+
+from solo.case.model import VERDICTS, Result
+from solo.engine.game import Game
+from solo.engine.rulebook import Contest
+from solo.engine.state import State
+from solo.script.fields import spoken
+from solo.script.parts import AnyScene, EndingScene, Person, Stats
+from solo.script.steps import Condition, Join, Test
+from solo.text import slug, time_of_day
+
+# A hero's sheet, the tally of what changes about them, and what the rules say of other people.
+S = TypeVar("S")
+T = TypeVar("T", bound=Struct)
+P = TypeVar("P", bound=Stats)
+K = TypeVar("K", bound=AnyScene)
+
+STREET = AnyScene(id="", kind="street", name="On the street", setting="street")
+COMPARE = {">": gt, ">=": ge, "<": lt, "<=": le, "=": eq, "!=": ne}
+
+
+def side_scene(kind: str, foe: str) -> str:
+    """The id of a contest that no author wrote. No written id has a space in it."""
+    return f"{kind} {foe}"
+
+
+class Situation(Generic[S, T, P]):
+    def __init__(self, game: Game[S], state: State) -> None:
+        self.game, self.state, self.story = game, state, state.story
+        self.episode, self.rulebook = game.episode, game.rulebook
+        self.hero, self.sheet = game.hero, game.hero.sheet
+        self.tally: T = convert(state.tally, game.rulebook.tally_type)  # type: ignore[assignment]
+        self.contest: Contest[Any] | None = None
+        if state.contest:
+            kind, values = state.contest
+            self.contest = convert(values, self.rulebook.contests[kind])
+
+    # Where
+
+    @property
+    def scene(self) -> AnyScene:
+        return self.episode.scenes.get(self.story.at) or self.scene_called(self.story.at)
+
+    def scene_as(self, kind: type[K]) -> K:
+        scene = self.scene
+        assert isinstance(scene, kind)
+        return scene
+
+    def scene_called(self, name: str) -> AnyScene:
+        if found := self.episode.scenes.get(name):
+            return found
+        if card := self.game.deck.get(name):
+            return card.event
+        if not name:
+            return STREET
+        kind, foe = name.split(" ")
+        title = f"{spoken(kind).capitalize()}: {self.name(foe)}"
+        return self.rulebook.contests[kind].SCENE(id=name, kind=kind, name=title, foes=(foe,))
+
+    @property
+    def has_map(self) -> bool:
+        """Whether the episode has places to travel between."""
+        return bool(self.episode.places)
+
+    @property
+    def roaming(self) -> bool:
+        """Whether the hero is between scenes, free to follow a lead or to accuse."""
+        return self.scene.kind in self.game.hubs and not self.state.trial.verdict
+
+    # Who
+
+    def person(self, who: str) -> Person:
+        if written := self.episode.cast.get(who):
+            return written
+        stranger = self.state.people.strangers[who]
+        stats = convert(stranger.fields, self.rulebook.stats)
+        return Person(id=who, kind="cast", name=stranger.name, stats=stats)
+
+    def stats(self, who: str) -> P:
+        return self.person(who).stats  # type: ignore[return-value]
+
+    def name(self, who: str) -> str:
+        """A person's name. Anything else that a lead can be about is already in words."""
+        if person := self.episode.cast.get(who):
+            return self.title(person)
+        strangers = self.state.people.strangers
+        return strangers[who].name if who in strangers else who
+
+    def short(self, who: str) -> str:
+        """A person's name for a scene that says it in every line."""
+        person = self.episode.cast.get(who)
+        return self.alias(who) or (person.short if person and not person.called else self.name(who))
+
+    def alias(self, who: str) -> str:
+        """What the other side is called in a contest where the hero cannot see who it is."""
+        scene = self.scene
+        return scene.known_as if scene.known_as and who == scene.foes[0] else ""
+
+    def title(self, part: AnyScene | Person) -> str:
+        return self.game.names[part.kind, part.id] if part.called else part.name
+
+    def at_large(self, who: str) -> bool:
+        return who not in self.state.people.arrested and not self.holds(self.person(who).away)
+
+    def present(self, scene: AnyScene | None = None) -> list[str]:
+        people = (scene or self.scene).people
+        return [who for who in people if self.at_large(who)] if people else []
+
+    def rattled(self, who: str) -> int:
+        return self.state.people.rattled.get(who, 0)
+
+    # What is so
+
+    @property
+    def notebook(self) -> list[str]:
+        return self.state.case.notebook
+
+    @property
+    def result(self) -> Result | Literal[""]:
+        """How the episode has come out, as soon as that is settled."""
+        scene, verdict = self.scene, self.state.trial.verdict
+        if verdict or not isinstance(scene, EndingScene):
+            return VERDICTS.get(verdict, "")
+        return scene.result or VERDICTS[slug(scene.verdict[0])]
+
+    def holds(self, condition: Condition) -> bool:
+        if isinstance(condition, Test):
+            return self._passes(condition)
+        if not isinstance(condition, Join):
+            return condition
+        if condition.word == "not":
+            return not self.holds(condition.parts[0])
+        return (all if condition.word == "and" else any)(map(self.holds, condition.parts))
+
+    def _passes(self, test: Test) -> bool:
+        state, book, name = self.state, self.rulebook, test.name
+        match test.kind:
+            case "level":
+                levels = self.story.levels
+                own = name in levels or not (name in book.facts or name in book.traits)
+                level = levels.get(name, 0) if own else book.level(self, name)
+                return bool(COMPARE[test.compare](level, test.number))
+            case "time":
+                return bool(COMPARE[test.compare](state.clock.now, test.number))
+            case "has":
+                return name in state.case.notebook
+            case "broke":
+                return name in state.case.broken
+            case "seen":
+                return name in self.story.seen
+            case "met":
+                return name in state.people.met
+            case "arrested":
+                return name in state.people.arrested
+        return name in state.trial.accused
+
+    # When
+
+    @property
+    def has_clock(self) -> bool:
+        return self.episode.deadline > 0
+
+    @property
+    def minutes_left(self) -> int | None:
+        deadline = self.episode.deadline
+        return max(0, deadline - self.state.clock.now) if deadline else None
+
+    @property
+    def minute_of_day(self) -> int:
+        return (self.episode.clock + self.state.clock.now) % (24 * 60)
+
+    @property
+    def time(self) -> str:
+        return time_of_day(self.minute_of_day)
+
+    def cost(self, minutes: int) -> int:
+        """What a span really takes off the clock. With no clock there is no cost to show."""
+        return max(0, self._due(minutes)) if self.episode.deadline else 0
+
+    def _due(self, minutes: int) -> int:
+        clock = self.state.clock
+        return ((minutes + 1) // 2 if clock.relaxed else minutes) - clock.slack
+
+
+AnySituation = Situation[Any, Any, Any]

@@ -1,0 +1,71 @@
+"""A line of a menu: what it says, and the step that picking it takes."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from solo.engine.actions import Action
+from solo.text import listed
+
+Group = Literal["", "here", "talk", "leads", "more", "case", "back"]
+
+
+class Fold(Struct, frozen=True):
+    """Opens a list of lesser options."""
+
+    title: str
+
+
+class Back(Struct, frozen=True):
+    pass
+
+
+class Confirm(Struct, frozen=True):
+    action: Action
+
+
+# An action that still has blank slots, or needs confirming, opens a menu.
+Step = Action | Fold | Back | Confirm
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    """`odds` is the exact chance of what `trait` names. `pick` is what it puts in a slot."""
+
+    step: Step
+    id: str
+    label: str
+    odds: float | None = None
+    trait: str = ""
+    minutes: int = 0
+    about: tuple[str, ...] = ()
+    risk: str = ""
+    note: str = ""
+    group: Group = ""
+    pick: str = ""
+
+    @property
+    def subjects(self) -> str:
+        """Whom or what it is about, unless the label already says."""
+
+        def named(name: str) -> bool:
+            words = name.removeprefix("The ").split()
+            return any(len(w) > 2 and w[0].isupper() and w in self.label for w in words)
+
+        obvious = self.group in ("talk", "back") or all(map(named, self.about))
+        return "" if obvious else listed(self.about)
+
+
+class Menu(Struct, frozen=True):
+    """`options` answer `prompt`, which is blank at the top. `folded` are out of view."""
+
+    prompt: str
+    options: list[Option]
+    folded: list[Option]
+
+    @property
+    def playable(self) -> list[Option]:
+        return self.options + self.folded
+
+    @property
+    def back(self) -> Option | None:
+        return self.options[-1] if self.prompt else None

@@ -1,0 +1,53 @@
+"""One cut of an episode, whole, with its truth settled."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from solo.case.model import Case
+from solo.script.fields import spoken
+from solo.script.parts import (
+    AnyScene,
+    Challenge,
+    Entry,
+    Hunch,
+    Part,
+    Person,
+    Place,
+    Question,
+    RandomEvent,
+    Title,
+)
+
+
+class Episode(Struct, frozen=True):
+    """Times are minutes from the start of play. `beats` are the beats and acts that can cut in."""
+
+    header: Title
+    cut: str
+    start: str
+    clock: int
+    deadline: int
+    scenes: dict[str, AnyScene]
+    places: dict[str, Place]
+    beats: tuple[AnyScene, ...]
+    events: tuple[RandomEvent, ...]
+    cast: dict[str, Person]
+    entries: dict[str, Entry]
+    challenges: dict[str, Challenge]
+    questions: dict[str, Question]
+    hunches: dict[str, Hunch]
+    case: Case
+
+    @property
+    def title(self) -> str:
+        return self.header.name
+
+    def parts(self) -> Iterator[Part]:
+        case = self.entries, self.challenges, self.questions, self.hunches
+        for group in (self.scenes, self.cast, *case):
+            yield from group.values()
+
+    def name_of(self, name: str) -> str:
+        part = self.entries.get(name) or self.cast.get(name) or self.scenes.get(name)
+        return part.name if part else spoken(name)

@@ -1,0 +1,1 @@
+"""One game in play: its moves, its save, undo, and what the hero keeps."""

@@ -1,0 +1,301 @@
+"""A game being played, with every move on disk before it is shown."""
+
+import os
+import random
+from datetime import UTC, datetime
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Self
+
+from msgspec import convert, json
+from msgspec.structs import replace
+
+from solo.engine import loop
+from solo.engine.actions import Action, Reveal
+from solo.engine.events import Event, public
+from solo.engine.game import Game, Production
+from solo.engine.heroes import Hero
+from solo.engine.ids import Move, read, written
+from solo.engine.state import State, copy_of
+from solo.engine.turn import AnyTurn
+from solo.engine.view import View, view
+from solo.library.heroes import hero_from
+from solo.library.shows import Loaded, show_again, with_tables
+from solo.problems import FileProblems, SoloError
+from solo.saves.edits import edits_between
+from solo.saves.places import is_rerun
+from solo.saves.records import FORMAT, MAX_MOVES, BadSave, Card, Frame, Growth, Setup, distrusting
+from solo.saves.shelf import finished_cuts
+from solo.saves.store import Store
+from solo.saves.upgrade import Snapshot, upgraded
+from solo.session.growth import gain_of, outside_file, own_hero_file, store_growth
+from solo.session.save_file import SaveFile
+from solo.text import counted
+
+SEEDS = 1_000_000
+ID_BYTES = 6
+
+
+class Session:
+    """`trouble` says why the last save failed, and is empty when all is saved.
+
+    `menus` is a front end's bookmark of the menus that are open, which is saved on leaving.
+    """
+
+    state: State
+    view: View
+
+    def __init__(self, game: Game[Any], setup: Setup, store: Store) -> None:
+        self.game, self._setup, self._store = game, setup, store
+        self.moves: list[Move] = []
+        self.transcript: list[Event] = []
+        self.trouble = ""
+        self.menus: tuple[Move, ...] = ()
+        self._menus_saved: tuple[Move, ...] = ()
+        self._frames: list[Frame] = []
+        self._snapshot = Snapshot()
+        self._file: SaveFile | None = None
+        self._growth = Growth(os.urandom(ID_BYTES).hex())
+        self._news: list[Event] = []
+
+    @classmethod
+    def begin(
+        cls,
+        loaded: Loaded,
+        hero: Hero[Any],
+        seed: int | None = None,
+        cut: str | None = None,
+        rehearsal: bool = False,
+    ) -> Self:
+        """A GM's rehearsal has no save."""
+        if seed is None:
+            seed = _fresh_seed(loaded.show, loaded.sources.episode)
+        game = Game(loaded.show, hero, seed, cut, rehearsal)
+        own_hero = own_hero_file(hero.id) is not None
+        setup = Setup(
+            loaded.sources, hero.id, hero.text, own_hero, seed, game.cut, outside_file(hero)
+        )
+        session = cls(game, setup, Store.new(setup))
+        session._record(None, *loop.start(game))
+        if not rehearsal:
+            session._save_as_new()
+        return session
+
+    @classmethod
+    def resume(cls, path: Path) -> Self:
+        """A shipped rerun is never written to, so resuming one makes a copy."""
+        # Reading first means that a file which is no save gets no lock beside it.
+        first = Store(path).card()
+        if is_rerun(path):
+            return cls.take_over(path, first.moves)
+        file = SaveFile.existing(path, first.episode)
+        try:
+            session, card = cls._load(path, MAX_MOVES)
+        except BaseException:
+            file.release()
+            raise
+        session._file = file
+        session.menus = session._menus_saved = session.menus if card.menus is None else card.menus
+        session._keep_counts(card.undos, card.hints, card.spoiled)
+        if session.view.ending and session._growth.owed:
+            session._save()
+        return session
+
+    @classmethod
+    def take_over(cls, path: Path, move: int) -> Self:
+        """A new save that goes on from just after this move. Move 0 is the start."""
+        if not 0 <= move <= (last := Store(path).card().moves):
+            raise SoloError(f'"{path.stem}" has {counted(last, "move")}. Pick from 0 to {last}.')
+        session, card = cls._load(path, move)
+        if not is_rerun(path):
+            session._keep_counts(card.undos, card.hints, card.spoiled)
+        session._save_as_new()
+        return session
+
+    @property
+    def path(self) -> Path | None:
+        return self._file.path if self._file else None
+
+    @property
+    def spoiled(self) -> bool:
+        """Whether the answer has been shown, now or before an undo."""
+        ending = self.view.ending
+        return self.state.margin.spoiled or bool(ending and ending.proof)
+
+    def play(self, action: Action) -> list[Event]:
+        state, events = loop.play(self.game, self.state, action)
+        self._keep_tables(events)
+        self._record(written(action), state, events)
+        self._news, self.menus = [], ()
+        self._save()
+        return public(events) + self._news
+
+    def read(self, move: Move) -> Action:
+        """The action that a written move stands for now."""
+        turn = self._turn()
+        return read(move, [*loop.offers(turn), *loop.standing_offers(turn)])
+
+    def undo(self) -> bool:
+        """Takes back the last move that left a trace in the story, and any after it."""
+        frames = self._frames
+        # Asking for the answer goes with the ending that it follows.
+        latest = len(frames) - (2 if frames[-1].move == written(Reveal()) else 1)
+        last = next((n for n in range(latest, 0, -1) if frames[n].events), 0) - 1
+        if last < 0:
+            return False
+        margin, spoiled = self.state.margin, self.spoiled
+        self._rewind(last)
+        self.menus = ()
+        self._keep_counts(margin.undos + 1, margin.hints, spoiled)
+        self._save()
+        return True
+
+    def secrets(self) -> list[Event]:
+        return [e for frame in self._frames for e in frame.events if e.secret and not e.tag]
+
+    def close(self) -> None:
+        if self.trouble or self.menus != self._menus_saved:
+            self._save(closing=True)
+        if self._file:
+            self._file.release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @classmethod
+    def _load(cls, path: Path, last: int) -> tuple[Self, Card]:
+        store = Store(path)
+        card, setup = store.card(), store.setup()
+        try:
+            with distrusting(path):
+                hero = hero_from(setup.hero_text, setup.hero, setup.hero)
+                show = show_again(setup.sources).show
+                if hero.rules != show.rulebook.id:
+                    raise ValueError("the hero plays by other rules")
+                session = cls(Game(show, hero, setup.seed, setup.cut), setup, store)
+                session._growth = card.growth or session._old_growth(card)
+                session._rewind(last)
+        except FileProblems as error:
+            said = f"The save can be replayed, but this version cannot go on with it.\n{error}"
+            raise BadSave(path, said) from None
+        return session, card
+
+    def _old_growth(self, card: Card) -> Growth:
+        """For a save from 0.1.0, which gave a game no id and kept no account of its gain."""
+        game = sha256(json.encode(card)).digest()[:ID_BYTES].hex()
+        if not self.game.rulebook.record(self.game.hero.sheet):
+            return Growth(game)
+        if not card.advanced:
+            return Growth(game, owed=bool(card.result))
+        self._rewind(MAX_MOVES)
+        return Growth(game, gain_of(self._turn()) if self.view.ending else None)
+
+    def _keep_counts(self, undos: int, hints: int, spoiled: bool) -> None:
+        """What the player has seen stays seen, whichever move they go on from."""
+        margin = self.state.margin
+        margin.undos, margin.hints, margin.spoiled = undos, hints, spoiled
+
+    def _keep_tables(self, events: list[Event]) -> None:
+        """A whole library may not fit in a save, so a table goes in once it is rolled."""
+        rolled = [event.title for event in events if event.kind == "question"]
+        sources = with_tables(self._setup.sources, rolled, self.game.tables) if rolled else None
+        if sources and sources is not self._setup.sources:
+            self._store.keep_setup(setup := replace(self._setup, sources=sources))
+            self._setup = setup
+
+    def _record(self, move: Move | None, state: State, events: list[Event]) -> None:
+        seen = view(self.game, state)
+        snapshot = json.decode(json.encode({"format": FORMAT, "state": state, "view": seen}))
+        frame = Frame(move, events, edits_between(self._snapshot, snapshot))
+        self._store.add(frame)
+        if seen.ending and not (move and self.view.ending):
+            self._growth = replace(self._growth, owed=True)
+        self.state, self.view, self._snapshot = state, seen, snapshot
+        self._frames.append(replace(frame, edits=[]))
+        self.moves += [move] if move else []
+        self.transcript += public(events)
+
+    def _rewind(self, last: int) -> None:
+        snapshot = Snapshot()
+        frames = [replace(frame, edits=[]) for frame in self._store.wind(snapshot, last)]
+        with distrusting(self.path):
+            current = upgraded(snapshot)
+            state = json.decode(json.encode(current["state"]), type=State)
+            self.menus = convert(current.get("menus", ()), tuple[Move, ...])
+            # A state that does not fit its episode is found now, and not in play.
+            loop.offers(AnyTurn(self.game, state))
+            self.state, self.view = state, view(self.game, state)
+        self._store.cut_after(last)
+        self._frames, self._snapshot = frames, snapshot
+        self.moves = [frame.move for frame in frames if frame.move]
+        self.transcript = public(event for frame in frames for event in frame.events)
+
+    def _save_as_new(self) -> None:
+        self._file = SaveFile.new(self._setup.sources.episode)
+        self._save()
+
+    def _save(self, closing: bool = False) -> None:
+        if not self._file:
+            return
+        trouble = self._grow() if self.view.ending and self._growth.owed else ""
+        try:
+            self._file.write(self._store, self._card())
+            self._menus_saved = self.menus
+        except OSError as error:
+            trouble = f"The latest moves could not be saved to {self.path}: {error.strerror}."
+            trouble += "" if closing else " Play on: it will be tried again at every move."
+        self.trouble = trouble
+
+    def _grow(self) -> str:
+        """Returns the trouble, if it is of a kind that is worth trying again at once."""
+        said = "Your hero's progress could not be saved"
+        try:
+            self._growth, news = store_growth(self._turn(), self._setup, self._growth)
+        except OSError as error:
+            return f"{said}: {error.strerror}."
+        except SoloError as error:
+            news = f"{said}. {error} Put that right, and resume this game to try again."
+        self._news = [Event("warning", news)] if news else []
+        return ""
+
+    def _turn(self) -> AnyTurn:
+        return AnyTurn(self.game, copy_of(self.state))
+
+    def _card(self) -> Card:
+        margin, ending = self.state.margin, self.view.ending
+        return Card(
+            episode=self._setup.sources.episode,
+            title=self.view.title,
+            hero=self.view.hero,
+            moves=len(self.moves),
+            progress=_progress(self.view),
+            result=ending.result if ending else "",
+            updated=datetime.now(UTC),
+            cut=self.game.cut if ending else "",
+            undos=margin.undos,
+            hints=margin.hints,
+            spoiled=self.spoiled,
+            advanced=self._growth.gave != {},
+            growth=self._growth,
+            menus=self.menus,
+        )
+
+
+def _progress(seen: View) -> str:
+    if seen.ending:
+        return seen.ending.title
+    time = seen.clock.time if seen.clock else ""
+    clues = counted(len(seen.notebook), "clue") if seen.notebook else ""
+    return ", ".join(filter(None, (seen.scene, time, clues)))
+
+
+def _fresh_seed(show: Production[Any], episode: str) -> int:
+    """A seed for a cut that this player has not finished, if there is one."""
+    cuts = set(show.script.cuts)
+    wanted = (cuts - finished_cuts(episode) if len(cuts) > 1 else cuts) or cuts
+    while show.cut_for(seed := random.randrange(SEEDS)) not in wanted:
+        pass
+    return seed

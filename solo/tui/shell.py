@@ -1,0 +1,31 @@
+"""What any screen may ask of the application. It knows of no screen itself."""
+
+from collections.abc import Callable
+
+from textual.app import App
+
+from solo.problems import SoloError
+from solo.text import clean
+from solo.tui.settings import Settings
+
+
+class Shell(App[None]):
+    def __init__(self) -> None:
+        super().__init__()
+        # Each closes a game that is open, however the application ends.
+        self.closers: list[Callable[[], None]] = []
+        self.trouble = ""
+        try:
+            self.settings = Settings.load()
+        except SoloError as error:
+            self.settings, self.trouble = Settings(), str(error)
+
+    def leave(self) -> None:
+        """Back one screen, or out if that was the first."""
+        if len(self.screen_stack) > 2:
+            self.pop_screen()
+        else:
+            self.exit()
+
+    def warn(self, message: str) -> None:
+        self.notify(clean(message), severity="warning", timeout=8, markup=False)

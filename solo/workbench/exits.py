@@ -1,0 +1,89 @@
+"""Where a passage can send the story, and which options rule each other out."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from solo.script.episode import Episode
+from solo.script.parts import Part, Place
+from solo.script.steps import Branch, Condition, Do, Join, Notice, Passage, Roll, steps_in, tests_in
+
+ONE_DECISION = ("beat", "act", "event")
+
+
+def targets(passage: Passage) -> list[str]:
+    """Every scene that a passage names with `go:`. Going back is the empty name."""
+    return [step.name for step in steps_in(passage) if isinstance(step, Do) and step.verb == "go"]
+
+
+def leaves(passage: Passage) -> bool:
+    """Whether it goes on to a named scene, whatever the dice and the conditions say."""
+    return "" not in targets(passage) and _always_goes(passage)
+
+
+def _always_goes(passage: Passage) -> bool:
+    return any(
+        (isinstance(step, Do) and step.verb == "go")
+        or (isinstance(step, Roll) and _always_goes(step.success) and _always_goes(step.failure))
+        or (isinstance(step, Branch) and _always_goes(step.then) and _always_goes(step.otherwise))
+        for step in passage
+    )
+
+
+def exits(part: Part) -> Iterator[tuple[str, str]]:
+    """Each way on from a part: the outcome or option that takes it, and the scene."""
+    passages = {"": part.body} | part.passages()
+    yield from ((key, to) for key, passage in passages.items() for to in targets(passage) if to)
+    yield from ((choice.key, to) for choice in part.choices for to in targets(choice.body) if to)
+
+
+def forks(episode: Episode) -> dict[str, tuple[int, int]]:
+    """Options of which a game allows just one, each with its place among them and their number."""
+    replayed, sides = _replayed(episode), dict[str, tuple[int, int]]()
+    for part in (*episode.scenes.values(), *episode.cast.values()):
+        listed = [choice for choice in part.choices if not choice.shown]
+        groups = defaultdict(list)
+        for choice in listed:
+            raised = {s.name for s in choice.body if isinstance(s, Do) and s.verb == "set"}
+            once = part.id not in replayed and part.kind in ("scene", *ONE_DECISION)
+            if once and (part.kind in ONE_DECISION or _always_goes(choice.body)):
+                groups[""].append(choice.key)
+            elif flags := raised & _denied(choice.condition):
+                groups[min(flags)].append(choice.key)
+        for keys in groups.values():
+            sides |= {key: (index, len(keys)) for index, key in enumerate(keys) if len(keys) > 1}
+    return sides
+
+
+def _denied(condition: Condition) -> set[str]:
+    if not isinstance(condition, Join) or condition.word == "or":
+        return set()
+    if condition.word == "not":
+        return {test.name for test in tests_in(condition) if test.kind == "level"}
+    return {name for part in condition.parts for name in _denied(part)}
+
+
+def _replayed(episode: Episode) -> set[str]:
+    """Scenes that may play twice: those on a loop or past one, or past a repeatable option."""
+    scenes = {name: part for name, part in episode.scenes.items() if part.kind != "place"}
+    onward = {name: [to for _, to in exits(part)] for name, part in scenes.items()}
+    ways_in = Counter(to for names in onward.values() for to in names)
+    for part in (*episode.places.values(), *episode.cast.values()):
+        again = [
+            part.again if isinstance(part, Place) else (),
+            *(c.body for c in part.choices if not c.once),
+        ]
+        ways_in.update(to for passage in again for to in targets(passage))
+    single = [name for name in scenes if not ways_in[name]]
+    for name in single:
+        for to in onward[name]:
+            ways_in[to] -= 1
+            if to in scenes and not ways_in[to]:
+                single.append(to)
+    return {*scenes} - {*single}
+
+
+def inner(step: Roll | Branch | Notice) -> tuple[Passage, Passage]:
+    """What plays when a step comes off, and what plays when it does not."""
+    if isinstance(step, Roll):
+        return step.success, step.failure
+    return (step.then, step.otherwise) if isinstance(step, Branch) else (step.found, ())
