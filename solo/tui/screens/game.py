@@ -164,10 +164,11 @@ class GameScreen(Layout):
         else:
             self.story.hold_end()
             self.story.tell(reply.events)
-            self.call_after_refresh(self._announce_act)
         if reply.error.count("\n") > 1:
             self.story.tell([Event("warning", line) for line in reply.error.splitlines()])
         # Only someone who uses the arrows gets a pointer, so "3, Enter" never picks twice.
         self._offer(0 if pointing else None)
         self._reading = self._reading and not self._all_fits()
         self._redraw()
+        # Last, because this wakes the screen, which then paints only what has changed so far.
+        self.call_after_refresh(self._announce_act)

@@ -144,8 +144,6 @@ class Layout(Stage):
             self._set_stage()
         self._above.show(self._prompt)
         self._below.show(self._entry)
-        # Left to themselves, the widgets would catch up over two or three frames.
-        self.refresh(layout=True)
         self._line.placeholder = (
             " Space to read on, or type what you do"
             if self._reading
