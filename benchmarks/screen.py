@@ -31,7 +31,13 @@ class Minimal(App):
         yield Static("Continue")
 Minimal().run()
 """
-MENU = "import solo.cli; from solo.tui.app import run_menu; run_menu()"
+# What the `solo` script runs, with its pipes passed off as a terminal.
+MENU = """
+import sys
+sys.stdin.isatty = sys.stdout.isatty = lambda: True
+from solo.cli import main
+main()
+"""
 RESUME = """
 import pathlib, sys
 from solo.commands.controller import Controller

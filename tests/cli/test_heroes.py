@@ -6,7 +6,7 @@ import re
 import pytest
 from click.testing import CliRunner
 
-from solo.cli import solo
+from solo.cli.group import solo
 from solo.library.heroes import all_heroes, find_hero
 from solo.rulebooks import REGISTRY
 from tests.support import Play

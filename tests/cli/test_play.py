@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from solo import __version__
-from solo.cli import solo
+from solo.cli.group import solo
 
 AWKWARD = "[sic] [/ [@click=app.quit] {x} 20% Room #4"
 ATTRIBUTES = "toughness: 3\nresourcefulness: 3\ndress sense: 3\ncoolness: 3\n"

@@ -6,7 +6,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from solo.cli import solo
+from solo.cli.group import solo
 from solo.console.shell import shell_words
 from tests.saves.games import ALLEY, TO_THE_END, saved
 

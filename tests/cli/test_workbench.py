@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from solo.cli import solo
+from solo.cli.group import solo
 from tests.workbench.episodes import CASE, edited
 
 TWO_CUTS = edited(

@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from solo.cli import solo
+from solo.cli.group import solo
 from solo.dice.roller import Roller
 from solo.library.oracle import load_oracle
 from solo.oracle.draw import draw

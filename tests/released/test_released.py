@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from solo.cli import solo
+from solo.cli.group import solo
 from solo.commands.controller import Controller
 from solo.library.files import bundled
 from solo.library.shows import load_show

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from solo.cli import solo
+from solo.cli.group import solo
 from solo.library.heroes import find_hero
 from solo.rulebooks import REGISTRY, rulebook
 from solo.saves.store import Store

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from solo.cli import solo
+from solo.cli.group import solo
 from solo.engine.actions import Note
 from solo.library.heroes import add_hero
 from solo.library.writing import write_text

@@ -1,7 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
-from solo.cli import solo
+from solo.cli.group import solo
 from solo.library.heroes import all_heroes, find_hero, hero_from
 from solo.problems import FileProblems
 from tests.rulebooks.mean_streets.stage import hero
