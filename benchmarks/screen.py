@@ -32,18 +32,11 @@ class Minimal(App):
 Minimal().run()
 """
 # What the `solo` script runs, with its pipes passed off as a terminal.
-MENU = """
+SOLO = """
 import sys
 sys.stdin.isatty = sys.stdout.isatty = lambda: True
 from solo.cli import main
 main()
-"""
-RESUME = """
-import pathlib, sys
-from solo.commands.controller import Controller
-from solo.session.session import Session
-from solo.tui.app import run_game
-run_game(Controller(Session.resume(pathlib.Path(sys.argv[1]))))
 """
 # The list changes length at every move, as it does in real play.
 ENDLESS = """# The Long Night
@@ -113,7 +106,7 @@ def key_press(moves: int) -> float:
         while len(session.moves) < moves:
             session.play(Controller(session).menu.options[0].step)
     times, cells = [], {}
-    with running(RESUME, b"Walk the beat", str(session.path)) as (child, _):
+    with running(SOLO, b"Walk the beat", "resume", str(session.path)) as (child, _):
         for _ in range(PRESSES):
             began = perf_counter()
             child.stdin.write(b"1")
@@ -129,7 +122,7 @@ def report(name: str, figure: float, target: float, unit: str) -> bool:
 
 def main() -> None:
     os.environ |= {"COLUMNS": "120", "LINES": "40"}
-    pairs = [(first_frame(MINIMAL), first_frame(MENU)) for _ in range(STARTS)]
+    pairs = [(first_frame(MINIMAL), first_frame(SOLO)) for _ in range(STARTS)]
     minimal, menu = (min(column) for column in zip(*pairs, strict=True))
     name = f"First frame: {menu * 1000:.0f} ms against {minimal * 1000:.0f} ms"
     met = [report(name, menu / minimal, 1.2, "x")]

@@ -1,5 +1,6 @@
 """The `solo` command. The title screen comes up without click, which is slow to import."""
 
+import gc
 import io
 import sys
 
@@ -9,6 +10,8 @@ def on_screen() -> bool:
 
 
 def main() -> None:
+    # Start-up makes many objects and little garbage. By default Python looks after every 700.
+    gc.set_threshold(100_000)
     for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
         if isinstance(stream, io.TextIOWrapper):

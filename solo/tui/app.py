@@ -22,9 +22,7 @@ if TYPE_CHECKING:
 
 class SoloApp(Shell):
     TITLE = "Mean Streets"
-    CSS_PATH = "solo.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (106, "-wide"), (150, "-huge")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
+    CSS_PATH = "title.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c,ctrl+q", "quit", priority=True),
         Binding("ctrl+t", "switch_theme", priority=True),
@@ -36,7 +34,9 @@ class SoloApp(Shell):
         self._first = first
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        self.theme = (DARK if self.settings.dark else LIGHT).name
+        # Assigning the theme would have the style sheet parsed twice before the first frame.
+        self.set_reactive(Shell.theme, (DARK if self.settings.dark else LIGHT).name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def on_mount(self) -> None:
         self.push_screen(self._first())

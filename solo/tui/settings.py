@@ -4,7 +4,6 @@ import json
 from dataclasses import asdict, dataclass, fields
 
 from solo.library.files import own, read_text
-from solo.library.writing import write_text
 from solo.problems import SoloError
 
 FILE = "settings.json"
@@ -31,4 +30,7 @@ class Settings:
         return cls(**known)
 
     def save(self) -> None:
+        # The first frame need not wait for this import.
+        from solo.library.writing import write_text
+
         write_text(own(FILE), json.dumps(asdict(self), indent=2) + "\n", replace=True)

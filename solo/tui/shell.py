@@ -8,8 +8,13 @@ from solo.problems import SoloError
 from solo.text import clean
 from solo.tui.settings import Settings
 
+_WIDTHS = [(0, "-narrow"), (106, "-wide"), (150, "-huge")]
+_HEIGHTS = [(0, "-short"), (34, "-tall")]
+
 
 class Shell(App[None]):
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = _WIDTHS, _HEIGHTS
+
     def __init__(self) -> None:
         super().__init__()
         # Each closes a game that is open, however the application ends.
@@ -19,6 +24,13 @@ class Shell(App[None]):
             self.settings = Settings.load()
         except SoloError as error:
             self.settings, self.trouble = Settings(), str(error)
+
+    @property
+    def size_classes(self) -> list[str]:
+        return [
+            max(step for step in steps if step[0] <= cells)[1]
+            for steps, cells in zip((_WIDTHS, _HEIGHTS), self.size, strict=True)
+        ]
 
     def leave(self) -> None:
         """Back one screen, or out if that was the first."""

@@ -20,6 +20,8 @@ _ITEMS = {
 
 
 class Menu(Page):
+    CSS_PATH = None
+
     def compose(self) -> ComposeResult:
         yield Poster(title_art)
         tagline = ("A  C O P  S H O W  Y O U  P L A Y  A L O N E".replace("  ", "   "), "$accent")
