@@ -7,8 +7,12 @@ def _theme(name: str, dark: bool, muted: str, faint: str, **colors: str) -> Them
     variables = {
         "muted": muted,
         "faint": faint,
-        "scrollbar": muted,
+        "scrollbar": faint,
+        "scrollbar-hover": muted,
+        "scrollbar-active": colors["primary"],
         "scrollbar-background": colors["surface"],
+        "scrollbar-background-hover": colors["surface"],
+        "scrollbar-background-active": colors["surface"],
         "border": colors["primary"],
         "block-cursor-background": colors["primary"],
         "block-cursor-foreground": colors["background"],

@@ -19,9 +19,10 @@ def own_saves():
 
 
 def test_the_title_screen_loads_no_engine():
-    check = "import sys, solo.tui.app, solo.tui.screens.menu; print(*sys.modules)"
+    check = "import sys, solo.cli, solo.tui.app, solo.tui.screens.menu; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", check], capture_output=True, text=True).stdout
-    assert "solo.tui.screens.menu" in loaded and "solo.engine" not in loaded
+    assert "solo.tui.screens.menu" in loaded
+    assert not {"solo.engine", "solo.library.writing", "click"} & {*loaded.split()}
 
 
 @driven

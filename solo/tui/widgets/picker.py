@@ -9,6 +9,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.css.styles import RulesMap
+from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.style import Style
@@ -19,6 +20,8 @@ from textual.widgets.option_list import Option
 from solo.tui.ink import BLANK, Lines, fit, heading, ink, spread, wrap
 
 POINTER = 2
+# The lines that a list as tall as its rows leaves for the dialog round it.
+_SURROUND = 8
 
 
 def pointed(text: Content, first: bool) -> Content:
@@ -64,6 +67,8 @@ class _Drawn(Visual):
 class Picker(OptionList, inherit_bindings=False):
     """Its indexes count rows, and not headings. A first click only points, unless `one_click`."""
 
+    # `on_click` takes the focus, once it knows whether the pointer was showing.
+    FOCUS_ON_CLICK = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "cursor_up"),
         Binding("down", "cursor_down"),
@@ -117,10 +122,22 @@ class Picker(OptionList, inherit_bindings=False):
         if self._places:
             self.highlighted = self._places[index]
 
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        most = max(1, self.app.size.height - _SURROUND)
+        return min(most, super().get_content_height(container, viewport, width))
+
+    def scroll_to_highlight(self, top: bool = False) -> None:
+        """A heading comes into view with its first row."""
+        if (place := self.highlighted) and place - 1 not in self._places:
+            self.set_reactive(OptionList.highlighted, place - 1)
+            super().scroll_to_highlight(top)
+            self.set_reactive(OptionList.highlighted, place)
+        super().scroll_to_highlight(top)
+
+    def on_resize(self) -> None:
+        self.call_next(self.scroll_to_highlight)
+
     def on_option_list_option_highlighted(self) -> None:
-        if self.index == 0:
-            # The first heading comes back into view too.
-            self.scroll_home(animate=False)
         self.on_focus()
 
     def on_option_list_option_selected(self) -> None:
@@ -133,12 +150,28 @@ class Picker(OptionList, inherit_bindings=False):
 
     def on_click(self, event: events.Click) -> None:
         place = event.style.meta.get("option")
-        if not self._one_click and place in self._places and place != self.highlighted:
+        if not self._one_click and place in self._places and not self._is_pointed(place):
             event.prevent_default()
             self.highlighted = place
+        self.focus()
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(event, 1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(event, -1)
+
+    def _wheel(self, event: events.MouseEvent, by: int) -> None:
+        """Moves the pointer, so that no key acts on a row that is out of sight."""
+        event.prevent_default()
+        self.point(max(0, min(len(self._places) - 1, (self.index or 0) + by)))
+        self.focus()
+
+    def _is_pointed(self, place: int) -> bool:
+        return self.has_focus and place == self.highlighted
 
     def _row_lines(self, row: Row, place: int, width: int) -> Lines:
-        here = self.has_focus and place == self.highlighted
+        here = self._is_pointed(place)
         lines = row.lines(max(8, width - POINTER - 1))
         return [pointed(line, here and not n) for n, line in enumerate(lines)]
 
