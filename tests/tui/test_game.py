@@ -184,3 +184,14 @@ async def test_a_paste_keeps_every_line():
         await pilot.pause()
         await see(pilot, "enter")
     assert controller.view.notes == ["Ray lied about Monday and the key"]
+
+
+@driven
+async def test_painting_only_the_changed_lines_leaves_nothing_stale():
+    async with playing(controller_for(), size=(160, 40)) as pilot:
+        await read_on(pilot)
+        for line in ("1", "force the locker", "look at the table", "undo"):
+            screen = await say(pilot, line)
+            for widget in pilot.app.screen.query("*"):
+                widget.refresh()
+            assert await see(pilot) == screen

@@ -1,6 +1,7 @@
 """Widgets that lay out their own lines: the base, the banner and the footer of keys."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Self
 
 from textual import events
@@ -43,6 +44,18 @@ class Canvas(Widget):
         self._lines_drawn = None
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
+    def redraw(self) -> None:
+        """Like `refresh`, but only the lines that have changed are painted again."""
+        size, before = self.size, self._lines_drawn
+        if before is None or size != self._size_drawn:
+            self.refresh()
+            return
+        after = self.draw(*size)
+        pairs = enumerate(zip_longest(before, after, fillvalue=BLANK))
+        if rows := [Region(0, y, size.width, 1) for y, (a, b) in pairs if _look(a) != _look(b)]:
+            self.refresh(*rows)
+        self._lines_drawn = after
+
     def render_line(self, y: int) -> Strip:
         size = self.size
         if self._lines_drawn is None or size != self._size_drawn:
@@ -62,10 +75,6 @@ def _look(line: Content) -> object:
     return line.plain, *line.spans
 
 
-def _alike(these: Lines, those: Lines) -> bool:
-    return list(map(_look, these)) == list(map(_look, those))
-
-
 class Panel(Canvas):
     """Shows one block, and takes the height that it needs."""
 
@@ -78,9 +87,12 @@ class Panel(Canvas):
         width = self.size.width
         before = self._drawn.get(width)
         self._block, self._drawn = block, {}
-        after = self.draw(width, 0)
-        if before is None or not _alike(before, after):
-            self.refresh(layout=before is None or len(before) != len(after))
+        if not self.display:
+            self.refresh()
+        elif before is None or len(before) != len(self.draw(width, 0)):
+            self.refresh(layout=True)
+        else:
+            self.redraw()
 
     def draw(self, width: int, height: int) -> Lines:
         if width not in self._drawn:
@@ -100,7 +112,7 @@ class Banner(Canvas):
 
     def show(self, title: Content | None = None, end: Piece = "") -> None:
         self._title, self._end = title or self._title, end
-        self.refresh()
+        self.redraw()
 
     def draw(self, width: int, height: int) -> Lines:
         return [spread(ink(stripes(5, "█"), " ", self._title), ink(self._end, " "), width)]

@@ -83,7 +83,7 @@ class Side(Canvas):
 
     def show(self, view: View, throw: Throw | None) -> None:
         self._view, self._throw = view, throw
-        self.refresh()
+        self.redraw()
 
     def draw(self, width: int, height: int) -> Lines:
         if not (view := self._view):
