@@ -1,6 +1,7 @@
 """Plays small inline episodes through the real loader, engine and menus."""
 
 import os
+from pathlib import Path
 from textwrap import dedent
 
 from solo.engine import loop
@@ -20,6 +21,15 @@ from solo.rulebooks import rulebook
 from solo.saves.records import Growth, Setup
 from solo.script.fields import fields_of
 from solo.session.growth import store_growth
+
+
+def bakery(*edits):
+    """The small case that uses every part of the format, with each old text replaced by a new."""
+    text = (Path(__file__).parent / "episodes" / "bakery.md").read_text("utf-8")
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert text.count(old) == 1, old
+        text = text.replace(old, new)
+    return text
 
 
 def load(text):
@@ -86,7 +96,7 @@ class Play:
 
     def _step(self, navigator, name, text):
         for option in navigator.menu.playable:
-            if option.id == name:
+            if option.id == name and not text:
                 return option.step
         if self.state.story.ending and name != "reveal":
             raise IllegalMove("The episode is over.")

@@ -1,5 +1,7 @@
 """The logic of a case, with none of its prose. Every name here is an id."""
 
+import re
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -17,21 +19,82 @@ VERDICTS: dict[str, Result] = {
 # The id of the question that names a culprit, and the prefix of every other's.
 WHO, ASKED = "who", "q-"
 
+_AFTER_ARTICLE = re.compile(r"(?i)(\b(the|an?|his|her|their)|['’]s) $")
+
+
+WordKind = Literal["person", "place", "time", "thing"]
+Route = tuple[str, ...]
+
+
+class Word(Struct, frozen=True):
+    kind: WordKind
+    id: str
+    label: str
+
+
+class Frame(Struct, frozen=True):
+    """A sentence as the player sees it. `pieces` stand around the blanks."""
+
+    pieces: tuple[str, ...]
+    kinds: tuple[WordKind, ...]
+
+    def reading(self, labels: Sequence[str] = ()) -> str:
+        """The sentence with its first blanks filled, and the kind of each of the rest."""
+        words = [*self.fitted(labels), *(f"[{kind}]" for kind in self.kinds[len(labels) :]), ""]
+        return "".join(piece + word for piece, word in zip(self.pieces, words, strict=True))
+
+    def fitted(self, labels: Sequence[str]) -> list[str]:
+        """Each word with the capital and the article that suit its place."""
+        words = []
+        for index, (before, label) in enumerate(zip(self.pieces, labels, strict=False)):
+            if _AFTER_ARTICLE.search(before):
+                words.append(re.sub(r"(?i)^(the|an?) ", "", label))
+            elif before.rstrip().endswith((".", "!", "?")) or not (index or before):
+                words.append(label[:1].upper() + label[1:])
+            else:
+                words.append(re.sub("^The ", "the ", label))
+        return words
+
+
+class Sentence(Struct, frozen=True):
+    """`answers` is every right filling, the author's first."""
+
+    frame: Frame
+    answers: tuple[tuple[str, ...], ...]
+
 
 class Deduction(Struct, frozen=True):
-    routes: tuple[tuple[str, str], ...]
+    """It answers `inquiry`. A route fails once it has a broken claim of those it `rests_on`.
+
+    `near` are the fillings that get a reply, with "" for any word.
+    """
+
+    routes: tuple[Route, ...]
     clears: tuple[str, ...] = ()
+    inquiry: str = ""
+    sentence: Sentence | None = None
+    near: tuple[tuple[str, ...], ...] = ()
+    rests_on: frozenset[str] = frozenset()
+
+
+class Inquiry(Struct, frozen=True):
+    """A question on the board. Its deductions share a sentence, and all but one are mistaken."""
+
+    text: str
+    deductions: tuple[str, ...]
 
 
 class Claim(Struct, frozen=True):
     broken_by: tuple[str, ...]
     liar: str = ""
+    account: str = ""
 
 
 class Challenge(Struct, frozen=True):
     id: str
     answered_by: tuple[str, ...]
     against: tuple[str, ...] = ()
+    sentence: Sentence | None = None
 
 
 class Question(Struct, frozen=True):
@@ -46,6 +109,9 @@ class Case(Struct, frozen=True):
     claims: dict[str, Claim]
     challenges: tuple[Challenge, ...]
     questions: tuple[Question, ...]
+    inquiries: dict[str, Inquiry] = {}
+    # The statements of each account.
+    accounts: dict[str, tuple[str, ...]] = {}
 
     @property
     def truth(self) -> tuple[str, ...]:

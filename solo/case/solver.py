@@ -2,38 +2,69 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from solo.case.model import Case
+from msgspec.structs import replace
+
+from solo.case.model import Case, Route
 
 Steps = tuple[str, ...]
 
 
-def ready(case: Case, held: Collection[str]) -> Iterator[tuple[str, str, str]]:
-    """Each deduction that is one pairing away, with the pair that makes it."""
+def standing(case: Case, broken: Collection[str]) -> Case:
+    """The case, less each route that trusts a broken claim or a conclusion that is struck out."""
+    if not broken or not case.inquiries:
+        return case
+    deductions = {}
     for name, deduction in case.deductions.items():
-        if name not in held:
-            for first, second in deduction.routes:
-                if first in held and second in held:
-                    yield name, first, second
-                    break
+        false = {e for e in broken if e in deduction.rests_on or e in case.deductions}
+        routes = () if name in broken else (r for r in deduction.routes if false.isdisjoint(r))
+        deductions[name] = replace(deduction, routes=tuple(routes))
+    return replace(case, deductions=deductions)
+
+
+def fallen_with(case: Case, broken: Collection[str]) -> set[str]:
+    """The deductions that no route supports once these entries are broken."""
+    false = set(broken)
+    while fallen := {
+        name
+        for name, deduction in standing(case, false).deductions.items()
+        if not deduction.routes and name not in false
+    }:
+        false |= fallen
+    return false & case.deductions.keys()
+
+
+def held_route(case: Case, name: str, held: Collection[str]) -> Route:
+    routes = case.deductions[name].routes
+    return next((route for route in routes if all(part in held for part in route)), ())
+
+
+def ready(case: Case, held: Collection[str]) -> Iterator[tuple[str, Route]]:
+    """Each deduction that is one step away, with the route that makes it."""
+    for name in case.deductions:
+        if name not in held and (route := held_route(case, name, held)):
+            yield name, route
 
 
 def closure(case: Case, held: Iterable[str]) -> dict[str, Steps]:
     """All that a perfect reader would hold, each with the deductions still needed, in order."""
-    known: dict[str, Steps] = dict.fromkeys(held, ())
+    known: dict[str, Steps] = {
+        name: () for entry in held for name in (entry, *case.accounts.get(entry, ()))
+    }
     while found := list(ready(case, known)):
-        for name, first, second in found:
-            known[name] = tuple(dict.fromkeys((*known[first], *known[second], name)))
+        for name, route in found:
+            known[name] = tuple(dict.fromkeys((*(s for p in route for s in known[p]), name)))
     return known
 
 
 def stands_for(case: Case, held: Collection[str], entry: str) -> dict[str, Steps]:
     """What offering `entry` amounts to: itself, and each deduction that it is a part of.
 
-    A part counts only when the player holds the rest. Nearer meanings come first.
+    An account stands for its statements. A part counts only when the player holds the rest.
+    Nearer meanings come first.
     """
     known = closure(case, held)
-    meanings: dict[str, Steps] = {entry: ()}
-    queue = [entry]
+    meanings = _itself(case, entry)
+    queue = list(meanings)
     for part in queue:
         for name, deduction in case.deductions.items():
             for route in deduction.routes:
@@ -53,22 +84,42 @@ def serves(
     return next(((name, steps) for name, steps in meanings if name in wanted), None)
 
 
+def parts_of(case: Case, entries: Iterable[str]) -> set[str]:
+    """These entries, and all that any of them can be deduced from."""
+    found = set(queue := list(entries))
+    for name in queue:
+        routes = case.deductions[name].routes if name in case.deductions else ()
+        queue += (new := {part for route in routes for part in route} - found)
+        found |= new
+    return found
+
+
 def pairing(case: Case, held: Collection[str], first: str, second: str) -> Steps:
-    """The new deductions that come of putting two entries together."""
+    """The new deductions that come of putting two entries together, given the rest of a route."""
 
     def made(left: dict[str, Steps], right: dict[str, Steps]) -> Steps:
         steps: list[str] = []
         for name, deduction in case.deductions.items():
-            for a, b in (*deduction.routes, *(route[::-1] for route in deduction.routes)):
-                if a in left and b in right:
-                    steps += (*left[a], *right[b], name)
-                    break
+            joins = (
+                (a, b)
+                for route in deduction.routes
+                for a in route
+                for b in route
+                if a != b and a in left and b in right
+                if all(part in (a, b) or part in held for part in route)
+            )
+            if pair := next(joins, None):
+                steps += (*left[pair[0]], *right[pair[1]], name)
         return tuple(step for step in dict.fromkeys(steps) if step not in held)
 
-    return made({first: ()}, {second: ()}) or made(
+    return made(_itself(case, first), _itself(case, second)) or made(
         stands_for(case, held, first), stands_for(case, held, second)
     )
 
 
 def cleared(case: Case, held: Iterable[str]) -> set[str]:
     return {who for name in held if name in case.deductions for who in case.deductions[name].clears}
+
+
+def _itself(case: Case, entry: str) -> dict[str, Steps]:
+    return dict.fromkeys((entry, *case.accounts.get(entry, ())), ())

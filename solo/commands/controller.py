@@ -1,6 +1,7 @@
 """One game, and all that a player can say to it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from solo.commands import describe
 from solo.commands.matching import TYPO, Thing, find, slip
@@ -22,6 +23,8 @@ _WORDS = {
     "look": ("l", "look-around", "examine", "x"),
     "inventory": ("i", "inv"),
     "notes": ("notebook", "clues", "board", "suspects"),
+    "questions": (),
+    "chart": ("timeline", "alibis"),
     "sheet": ("hero", "stats", "x-me"),
     "map": ("leads", "city"),
     "help": ("h", "?", "commands"),
@@ -93,6 +96,8 @@ class Controller:
         asked, self.asking = self.asking, []
         if not line:
             return Reply()
+        if self.menu.typing and slug(line) not in _COMMANDS:
+            return self.take(replace(self.menu.typing, words=line))
         if line.rstrip(".)").isdecimal():
             options = asked or self.menu.options
             if 1 <= (number := int(line.rstrip(".)"))) <= len(options):
@@ -210,7 +215,7 @@ class Controller:
             return Reply([describe.around(self.view, self.session.transcript)])
         return Reply(
             describe.PANELS[command](self.view, self.menu),
-            panel="" if command == "inventory" else command,
+            panel="" if command in ("inventory", "questions", "chart") else command,
         )
 
     def _undo(self) -> Reply:

@@ -1,14 +1,15 @@
 """Looking at what the player already knows. None of it is a move."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import dropwhile, takewhile
 
 from solo.commands.help import COMMANDS
 from solo.commands.matching import GUESS, Thing, find
 from solo.engine.actions import Go
+from solo.engine.chart import Placing
 from solo.engine.events import Event
-from solo.engine.view import Entry, Lead, Person, View
+from solo.engine.view import Entry, Lead, Person, Question, View
 from solo.present.options import Menu
 from solo.text import counted, listed, run_on, span
 
@@ -47,7 +48,9 @@ def entry_line(entry: Entry, view: View) -> str:
         f"deduced from {listed([names[part] for part in entry.made_from])}"
         if entry.made_from
         else "",
-        f"broken by {names.get(entry.broken_by)}" if entry.broken_by else "",
+        f"{'struck out' if entry.made_from else 'broken'} by {names.get(entry.broken_by)}"
+        if entry.broken_by
+        else "",
         "found unlawfully" if entry.unlawful else "",
     ]
     return _line(entry.name, marks, entry.text)
@@ -82,7 +85,35 @@ def notes(view: View, menu: Menu) -> list[Event]:
         aside("Your own notes", view.notes),
     )
     entries = aside("Notebook", (entry_line(e, view) for e in view.notebook), "Nothing yet.")
-    return [entries, *(event for event in others if event.text)]
+    return [entries, *questions(view, menu, ""), *(event for event in others if event.text)]
+
+
+def questions(view: View, _: Menu, empty: str = "None yet.") -> list[Event]:
+    def line(number: int, question: Question) -> str:
+        state = "You cannot answer it yet."
+        if question.answered:
+            state = f"Answered. {question.answer}"
+        elif question.ready:
+            state = f"Ready: {question.sentence or 'put two entries together.'}"
+        tried = f" Ruled out: {' '.join(question.tried)}" if question.tried else ""
+        return f"{number}. {question.text} {state}".strip() + tried
+
+    event = aside("Questions", (line(*each) for each in enumerate(view.questions, 1)), empty)
+    return [event] if event.text else []
+
+
+def chart(view: View, _: Menu) -> list[Event]:
+    names = {entry.id: entry.name for entry in view.notebook}
+
+    def line(placing: Placing) -> str:
+        when = " to ".join(dict.fromkeys((placing.times[0], placing.times[-1])))
+        source = f"says {placing.by}" if placing.by else names[placing.entry]
+        false = ", not true" if placing.broken else ""
+        return f"{placing.who}, {when}: {placing.where} ({source}{false})"
+
+    order = view.chart.times.index
+    placings = sorted(view.chart.placings, key=lambda each: (each.who, order(each.times[0])))
+    return [aside("Who was where", map(line, placings), "Nobody has been placed yet.")]
 
 
 def inventory(view: View, _: Menu) -> list[Event]:
@@ -106,7 +137,15 @@ def commands(_: View, __: Menu) -> list[Event]:
     return [aside("You can type", (f"{command}: {meaning}" for command, meaning in COMMANDS))]
 
 
-PANELS = {"notes": notes, "inventory": inventory, "sheet": sheet, "map": city, "help": commands}
+PANELS: dict[str, Callable[[View, Menu], list[Event]]] = {
+    "notes": notes,
+    "inventory": inventory,
+    "sheet": sheet,
+    "map": city,
+    "help": commands,
+    "questions": questions,
+    "chart": chart,
+}
 
 
 def _line(name: str, marks: list[str], text: str) -> str:

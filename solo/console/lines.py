@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from solo.engine.events import Ending, Event
+from solo.engine.events import INQUIRY_LABELS, Ending, Event
 from solo.engine.view import View
 from solo.present.options import Option
 from solo.text import percent, run_on, sentence, span
@@ -31,6 +31,10 @@ def event_lines(event: Event) -> list[str]:
             return [run_on(f"It clicks: {sentence(title)}", text)]
         case "broken":
             return [f"Not true: {sentence(title)} Broken by: {sentence(text)}"]
+        case "inquiry":
+            return [f"{INQUIRY_LABELS[event.tag]}: {title} {text}".strip()]
+        case "struck":
+            return [f"Struck out: {sentence(title)} It falls with: {sentence(text)}"]
         case "question":
             return [f"Oracle: {title} ({event.tag})", text]
         case "rule":

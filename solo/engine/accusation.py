@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from msgspec.structs import replace
 
 from solo.case.model import ASKED, WHO, Challenge, Question
-from solo.engine import evidence
+from solo.engine import evidence, inquiries
 from solo.engine.actions import Accuse, LetGo
 from solo.engine.events import Throw
 from solo.engine.offers import AnyOffer, Candidate, Offer, Slot
@@ -15,6 +16,7 @@ from solo.engine.showing import deduce, entries
 from solo.engine.turn import AnyTurn
 from solo.markup.blocks import plain
 from solo.script.parts import Suspect
+from solo.text import counted
 
 NOTHING = Candidate("-", "You have nothing for that")
 WRONG_ARREST_MINUTES = 30
@@ -26,14 +28,19 @@ def accusation_offers(turn: AnyTurn) -> Iterator[AnyOffer]:
     questions, out_of_time = turn.episode.case.questions, turn.minutes_left == 0
     if questions and (out_of_time or turn.notebook) and all(_answers(turn, q) for q in questions):
         label = "Make an accusation" if questions[0].id == WHO else "Name the answer"
-        yield Offer(Accuse(), label, _judge, ask=partial(_ask, turn))
+        waiting = [q for q in turn.state.case.announced if not inquiries.answer_to(turn, q)]
+        note = f"{counted(len(waiting), 'question')} unanswered" if waiting else ""
+        yield Offer(Accuse(), label, _judge, note=note, ask=partial(_ask, turn))
     if questions or out_of_time:
         yield Offer(LetGo(), "Let the case go", _let_go, minor=not out_of_time)
 
 
-def named(turn: AnyTurn, action: Accuse) -> str:
-    """The answers that an accusation gives, in words."""
-    return _in_words(turn, _all_answers(turn, action))
+def summing_up(turn: AnyTurn, action: Accuse) -> str:
+    answers = _all_answers(turn, action)
+    allotted = _allotted(turn.episode.case.challenges_for(answers), action.evidence)
+    offered = "; ".join(_offered(turn, *each) for each in allotted)
+    proof = f", and offer: {offered}" if offered else ""
+    return f"You name {_in_words(turn, answers)}{proof}. All of it is judged together."
 
 
 def _in_words(turn: AnyTurn, answers: tuple[str, ...]) -> str:
@@ -61,17 +68,43 @@ def _ask(turn: AnyTurn, action: Accuse) -> Slot | None:
     case = turn.episode.case
     for question in [q for q in case.questions if len(q.choices) > 1][len(action.answers) :]:
         return Slot("answers", question.text, _answers(turn, question), question.id)
-    answers, met = _all_answers(turn, action), len(action.evidence)
-    challenges = case.challenges_for(answers)
-    if met == len(challenges):
+    answers = _all_answers(turn, action)
+    challenges = list(_allotted(case.challenges_for(answers), action.evidence))
+    unmet = (n for n, (each, picks) in enumerate(challenges) if len(picks) < _picks_for(each))
+    if (index := next(unmet, None)) is None:
         return None
-    part = turn.episode.challenges[challenges[met].id]
+    challenge, picks = challenges[index]
+    part = turn.episode.challenges[challenge.id]
     accused = _in_words(turn, answers[:1] if case.culprit else answers)
     words = plain(note_of(turn, part, accused=accused))
-    prompt = f"Challenge {met + 1} of {len(challenges)}: {part.name} {words}".strip()
+    prompt = f"Challenge {index + 1} of {len(challenges)}: {part.name} {words}".strip()
+    if challenge.sentence:
+        frame, met = challenge.sentence.frame, inquiries.words_met(turn)
+        slot = inquiries.blank_slot("evidence", part.id, prompt, frame, picks, met)
+        return replace(slot, candidates=[*slot.candidates, NOTHING])
     risk, unlawful = "found unlawfully: stands 50%", evidence.unlawful(turn)
     held = [replace(each, risk=risk) if each.id in unlawful else each for each in entries(turn)]
     return Slot("evidence", prompt, [*held, NOTHING], part.id)
+
+
+def _picks_for(challenge: Challenge) -> int:
+    return len(challenge.sentence.frame.kinds) if challenge.sentence else 1
+
+
+def _allotted(
+    challenges: list[Challenge], picks: tuple[str, ...]
+) -> Iterator[tuple[Challenge, tuple[str, ...]]]:
+    """Each challenge with its entry or its words, as far as they have been picked."""
+    rest = iter(picks)
+    return ((each, tuple(islice(rest, _picks_for(each)))) for each in challenges)
+
+
+def _offered(turn: AnyTurn, challenge: Challenge, picks: tuple[str, ...]) -> str:
+    if challenge.sentence:
+        frame = challenge.sentence.frame
+        said = frame.reading(inquiries.labels_of(frame, picks, inquiries.words_met(turn)))
+        return f"“{said.rstrip('.')}”"
+    return "nothing" if picks == (NOTHING.id,) else turn.episode.name_of(picks[0])
 
 
 def _judge(turn: AnyTurn, action: Accuse) -> None:
@@ -81,8 +114,7 @@ def _judge(turn: AnyTurn, action: Accuse) -> None:
     if answers != case.truth:
         _misfire(turn, answers)
         return
-    offered = zip(case.challenges_for(answers), action.evidence, strict=True)
-    met = [_meet(turn, challenge, entry) for challenge, entry in offered]
+    met = [_meet(turn, *each) for each in _allotted(case.challenges_for(answers), action.evidence)]
     sound = all(met) and not (evidence.unlawful(turn).intersection(met) and _thrown_out(turn))
     turn.next = None
     verdict = "plea" if any(met) or not met else "lucky-guess"
@@ -93,14 +125,20 @@ def _judge(turn: AnyTurn, action: Accuse) -> None:
         run(turn, culprit.cornered)
 
 
-def _meet(turn: AnyTurn, challenge: Challenge, entry: str) -> str:
+def _meet(turn: AnyTurn, challenge: Challenge, picks: tuple[str, ...]) -> str:
     """Puts one challenge, and returns the entry that met it, if any did."""
-    part, nothing = turn.episode.challenges[challenge.id], entry == NOTHING.id
-    use = None if nothing else evidence.meeting(turn, challenge, entry)
-    offered = "nothing" if nothing else turn.episode.name_of(entry)
+    part, offered = turn.episode.challenges[challenge.id], _offered(turn, challenge, picks)
+    backing, right = picks, not challenge.sentence or picks in challenge.sentence.answers
+    if challenge.sentence:
+        # The sentence is the argument, so the notebook need only hold what backs it.
+        backing = tuple(sorted(turn.held, key=evidence.unlawful(turn).__contains__))
+    uses = (evidence.meeting(turn, challenge, entry) for entry in backing)
+    use = next(filter(None, uses), None)
     turn.emit("change", f"{part.name} You offer: {offered}.", tag="challenge")
-    if use:
-        deduce(turn, use[1], (entry,))
+    if right and not use and challenge.sentence:
+        turn.emit("change", "It is a good guess, but nothing in your notebook backs it.")
+    if use := use if right else None:
+        deduce(turn, use[1], picks)
         turn.state.trial.proof[challenge.id] = use[0]
     if passage := part.met if use else part.unmet:
         run(turn, passage)

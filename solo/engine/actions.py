@@ -34,6 +34,17 @@ class Action(Struct, frozen=True):
         return replace(self, **{field: getattr(self, field)[:0] for field in self.SLOTS})
 
 
+class Worded(Action, frozen=True):
+    """It takes the player's own words."""
+
+    SILENT = True
+
+    words: str = ""
+
+    def blank(self) -> Self:
+        return replace(Action.blank(self), words="")
+
+
 # The story
 
 
@@ -50,6 +61,13 @@ class Choose(Action, frozen=True):
     choice: str
     who: str = ""
     way: str = ""
+
+
+class Enter(Worded, frozen=True, kw_only=True):
+    """Types an answer to an option of the scene, or of `who`."""
+
+    choice: str
+    who: str = ""
 
 
 class Search(Action, frozen=True):
@@ -90,10 +108,40 @@ class Decline(Action, frozen=True):
 
 
 class Show(Action, frozen=True):
-    SLOTS = ("entry",)
+    """`against` is one of their statements, and is asked only if they have made some."""
+
+    SLOTS = ("entry", "against")
+    TOLD = 1
 
     who: str
     entry: str = ""
+    against: str = ""
+
+
+class AskAbout(Action, frozen=True):
+    SLOTS = ("subject",)
+    SILENT = True
+
+    who: str
+    subject: str = ""
+
+
+class Press(Action, frozen=True):
+    SLOTS = ("statement",)
+    SILENT = True
+
+    who: str
+    statement: str = ""
+
+
+class Conclude(Action, frozen=True):
+    """A word for each blank of a question's sentence."""
+
+    SLOTS = ("words",)
+    SILENT = True
+
+    question: str
+    words: tuple[str, ...] = ()
 
 
 class Connect(Action, frozen=True):
@@ -104,7 +152,7 @@ class Connect(Action, frozen=True):
 
 
 class Accuse(Action, frozen=True):
-    """An answer to each question that has several, then an entry for each challenge."""
+    """An answer to each question that has several, then an entry or words for each challenge."""
 
     SLOTS = ("answers", "evidence")
     TOLD = 1
@@ -162,26 +210,19 @@ class Mark(Aside, frozen=True):
     mark: str = ""
 
 
-class Worded(Aside, frozen=True):
-    words: str = ""
-
-    def blank(self) -> Self:
-        return type(self)()
-
-
-class Ask(Worded, frozen=True):
+class Ask(Worded, Aside, frozen=True):
     pass
 
 
-class Roll(Worded, frozen=True):
+class Roll(Worded, Aside, frozen=True):
     pass
 
 
-class Note(Worded, frozen=True):
+class Note(Worded, Aside, frozen=True):
     pass
 
 
-class Try(Worded, frozen=True):
+class Try(Worded, Aside, frozen=True):
     SLOTS = ("trait",)
     SILENT = False
 

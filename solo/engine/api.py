@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from solo.engine.actions import Action, Errand, Show, Tactic
 from solo.engine.events import Throw
-from solo.engine.evidence import Effect
+from solo.engine.evidence import NEAR_MISSES, Effect
 from solo.engine.flow import begin
 from solo.engine.heroes import Form, Hero, Pick, Record, Row
 from solo.engine.late_clues import bring_forward, hurrying, miss
@@ -80,12 +80,12 @@ def gamble_by(
 def evidence_on_the_table(
     turn: AnyTurn, who: str, then: Callable[[str, Effect], object], note: str, risk: str
 ) -> Iterator[AnyOffer]:
-    """Showing an entry in a contest. `then` hears of it unless it was answered or old news."""
+    """Showing an entry in a contest. `then` hears of it unless it was near or old news."""
     contest = turn.contest
 
     def show(turn: AnyTurn, action: Show) -> None:
-        effect = confront(turn, who, action.entry)
-        if effect not in (Effect.ANSWERED, Effect.OLD_NEWS) and contest and turn.still_in(contest):
+        effect = confront(turn, action)
+        if effect not in (*NEAR_MISSES, Effect.OLD_NEWS) and contest and turn.still_in(contest):
             then(action.entry, effect)
 
     if turn.notebook:

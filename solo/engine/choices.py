@@ -6,9 +6,9 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from solo.engine.actions import Accept, Choose, Retry, Search
+from solo.engine.actions import Accept, Choose, Enter, Retry, Search
 from solo.engine.offers import A, AnyOffer, Offer
-from solo.engine.passages import go, notice_key, notices, plain_way, resolve, run, spot
+from solo.engine.passages import go, notice_key, notices, pass_time, plain_way, resolve, run, spot
 from solo.engine.prose import is_fixed, label_of
 from solo.engine.rulebook import Way
 from solo.engine.situation import AnySituation
@@ -18,8 +18,10 @@ from solo.script.effects import CHOOSE
 from solo.script.fields import spoken
 from solo.script.parts import Part
 from solo.script.steps import Choice, Do, Roll
+from solo.text import slug
 
 SEARCH_MINUTES = 15
+WRONG_MINUTES = 5
 
 
 def is_open(now: AnySituation, choice: Choice) -> bool:
@@ -27,17 +29,21 @@ def is_open(now: AnySituation, choice: Choice) -> bool:
 
 
 def has_choices(now: AnySituation) -> bool:
-    return any(not c.shown and is_open(now, c) for _, part in _owners(now) for c in part.choices)
+    return any(c.listed and is_open(now, c) for _, part in _owners(now) for c in part.choices)
 
 
-def choice_offers(turn: AnyTurn, wanted: Choose | None = None) -> list[Offer[Choose]]:
+def choice_offers(turn: AnyTurn, wanted: Choose | Enter | None = None) -> list[AnyOffer]:
     """To save their working, it leaves out those that are not `wanted`, if any is."""
-    offers, outlines, spent = [], turn.game.outlines, turn.story.spent
+    offers, outlines, spent = list[AnyOffer](), turn.game.outlines, turn.story.spent
     for who, part in _owners(turn):
         for choice in part.choices:
-            if choice.key in spent or choice.shown or (wanted and wanted.choice != choice.id):
+            if choice.key in spent or not choice.listed or (wanted and wanted.choice != choice.id):
                 continue
             if choice.condition is not True and not turn.holds(choice.condition):
+                continue
+            if choice.typed:
+                typed = _typed_offer(turn, who, part, choice)
+                offers += [] if any(o.action == typed.action for o in offers) else [typed]
                 continue
             offer, steady = outlines.get(choice.key) or _outline(turn, who, choice)
             if not steady:
@@ -75,7 +81,7 @@ def take(turn: AnyTurn, choice: Choice, way: Way | None = None) -> None:
 def retry_offers(turn: AnyTurn) -> Iterator[AnyOffer]:
     failed = turn.story.failed
     assert failed
-    parts = (turn.scene, *map(turn.person, turn.scene.people))
+    parts = (turn.scene, *map(turn.person, (*turn.scene.people, *turn.state.people.moved)))
     choice = next(c for part in parts for c in part.choices if c.key == failed.choice)
     roll = choice.roll
     assert roll
@@ -126,9 +132,36 @@ def by_way(
 def _owners(now: AnySituation) -> list[tuple[str, Part]]:
     """Whose options are on offer: the scene's and, between scenes, those of the people here."""
     scene = now.scene
-    if not scene.people or not now.roaming:
+    if not (scene.people or now.state.people.moved) or not now.roaming:
         return [("", scene)]
     return [("", scene), *((who, now.person(who)) for who in now.present())]
+
+
+def _typed_offer(turn: AnyTurn, who: str, part: Part, first: Choice) -> Offer[Enter]:
+    """One offer for all the options that share a label."""
+    label, about = label_of(turn, first.label), first.about or ((who,) if who else ())
+
+    def enter(turn: AnyTurn, action: Enter) -> None:
+        turn.emit("move", f"{label}: {action.words}")
+        alike, typed = [c for c in part.choices if c.id == first.id], _letters(action.words)
+        right = [choice for choice in alike if typed in map(_letters, choice.typed)]
+        if choice := next((choice for choice in right if is_open(turn, choice)), None):
+            take(turn, choice)
+        elif any(choice.key in turn.story.spent for choice in right):
+            turn.emit("aside", "You have had all that there is from that one.")
+        else:
+            if wrong := next((choice.wrong for choice in alike if choice.wrong), ()):
+                run(turn, wrong)
+            else:
+                turn.tell("wrong typed answers")
+            pass_time(turn, WRONG_MINUTES)
+
+    action, cost = Enter(choice=first.id, who=who), turn.cost(first.minutes)
+    return Offer(action, label, enter, minutes=cost, about=about, note="type it", risk=first.risk)
+
+
+def _letters(text: str) -> str:
+    return slug(text).removeprefix("the-").replace("-", "")
 
 
 def _outline(turn: AnyTurn, who: str, choice: Choice) -> tuple[Offer[Choose], bool]:

@@ -11,6 +11,7 @@ from solo.engine.actions import Reveal
 from solo.engine.events import Ending, Event
 from solo.engine.offers import Offer
 from solo.engine.passages import run
+from solo.engine.showing import entries
 from solo.engine.spoilers import in_other_cuts, spoiler_free
 from solo.engine.turn import AnyTurn
 from solo.script.fields import spoken
@@ -107,7 +108,10 @@ def _missed(turn: AnyTurn) -> list[str]:
     ]
     # A deduction whose parts were never found is no further miss.
     within_reach = solver.closure(case, turn.notebook)
-    lacking = (name for name in findable if name not in turn.notebook)
+    false = [name for name in case.claims if {*evidence.breakers(case, name)} & {*findable}]
+    # Nor is a wrong answer that was never given.
+    no_miss = {*turn.notebook, *solver.fallen_with(case, false)}
+    lacking = (e for e in findable if e not in no_miss and turn.episode.listed_as(e) == e)
     missed = [name for name in lacking if name in within_reach or name not in case.deductions]
     if len(turn.game.show.script.cuts) == 1:
         return [*map(name_of, missed), *unbroken]
@@ -129,10 +133,12 @@ def _figures(turn: AnyTurn) -> list[tuple[str, str]]:
         figures.append(("Time", f"{used}, relaxed clock" if clock.relaxed else used))
     if case.notebook:
         figures += [
-            ("Clues", str(len(case.notebook) - len(case.made_from))),
-            ("Deductions", str(len(case.made_from))),
-            ("Claims broken", str(len(case.broken))),
+            ("Clues", str(len(entries(turn)) - len(case.made_from))),
+            ("Deductions", str(len(case.made_from.keys() - case.broken.keys()))),
+            ("Claims broken", str(len(case.broken.keys() - case.made_from.keys()))),
         ]
+    if case.raised:
+        figures.append(("Wrong answers", str(sum(map(len, case.tried.values())))))
     figures += turn.rulebook.figures(turn)
     if (cuts := len(turn.game.show.script.cuts)) > 1:
         figures.append(("Cut", f"one of {cuts}: play again for another truth"))

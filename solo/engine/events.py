@@ -17,8 +17,10 @@ Kind = Literal[
     "speech",  # title: who speaks
     "roll",  # see `throw`
     "clue",  # title: the entry; text: its note, unless the prose has just said it
-    "deduction",  # title: the entry; text: its note; tag: the two entries that made it
+    "deduction",  # title: the entry; text: its note; tag: the entries that made it
     "broken",  # title: the claim; text: what broke it
+    "inquiry",  # title: a question for the board; tag: see below; text: its sentence, once ready
+    "struck",  # title: a conclusion that was mistaken; text: what it fell with
     "change",  # text: a consequence in game terms, such as time lost
     "warning",  # text: a lead is closing, or time is up
     "rule",  # title: a rule, explained in text the first time that it comes up
@@ -28,6 +30,7 @@ Kind = Literal[
     "aside",  # text: the game speaking for itself, with an optional title
     "ending",  # see `ending`
 ]
+INQUIRY_LABELS = {"raised": "New question", "ready": "Ready to answer", "reopened": "Open again"}
 
 
 class Throw(Struct, frozen=True, omit_defaults=True, gc=False):

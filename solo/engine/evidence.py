@@ -3,11 +3,14 @@
 from collections.abc import Collection, Iterator
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from solo.case import solver
 from solo.case.model import Case, Challenge
 from solo.engine.choices import is_open
 from solo.engine.situation import AnySituation
-from solo.script.steps import Choice
+from solo.script.parts import Claim
+from solo.script.steps import Choice, Passage
 
 # The entry that does the work, and the deductions that are made on the way to it.
 Use = tuple[str, solver.Steps]
@@ -17,30 +20,58 @@ class Effect(Enum):
     """What comes of showing someone an entry."""
 
     BREAKS = auto()
-    # Its author wrote a reply, with `shown:`.
+    # Its author wrote a reply, with `near`, `shown` or `asked`.
     ANSWERED = auto()
+    # It would break another of their statements.
+    MISPLACED = auto()
+    # It is a part of what would break a claim, and the player lacks the rest.
+    HALF = auto()
     OLD_NEWS = auto()
     # It concerns a suspect, and so was worth a try.
     NO_COMMENT = auto()
     NOTHING = auto()
 
 
-def effect_of(now: AnySituation, who: str, entry: str) -> Effect:
-    broken = now.state.case.broken
-    caught = [lie for lie in lies_of(now, who) if lie in broken]
-    if any(breaking(now, lie, entry) for lie in lies_of(now, who)):
+NEAR_MISSES = (Effect.ANSWERED, Effect.MISPLACED, Effect.HALF)
+
+
+def effect_of(now: AnySituation, who: str, entry: str, against: str = "") -> Effect:
+    case, broken = now.episode.case, now.state.case.broken
+    standing = [lie for lie in lies_of(now, who) if lie not in broken]
+    if any(breaking(now, lie, entry) for lie in at_stake(now, who, against)):
         return Effect.BREAKS
-    if reply_to(now, who, entry):
+    if any(breaking(now, lie, entry) for lie in standing):
+        return Effect.MISPLACED
+    if near_reply(now, who, entry, against) or reply_to(now, who, entry):
         return Effect.ANSWERED
+    caught = [lie for lie in lies_of(now, who) if lie in broken]
     if any(entry == lie or contradiction(now, lie, entry) for lie in caught):
         return Effect.OLD_NEWS
+    wanted = solver.parts_of(now.case, (by for lie in standing for by in breakers(case, lie)))
+    if {entry, *case.accounts.get(entry, ())} & (wanted - {*standing}):
+        return Effect.HALF
+    if reply_to(now, who, entry, again=True):
+        return Effect.ANSWERED
     concerned = now.person(who).kind == "suspect" and who in now.episode.entries[entry].about
-    return Effect.NO_COMMENT if concerned else Effect.NOTHING
+    return Effect.NO_COMMENT if concerned or against else Effect.NOTHING
 
 
 def lies_of(now: AnySituation, who: str) -> list[str]:
+    """All that someone has claimed or stated, whether or not it is true."""
     claims = now.episode.case.claims
     return [name for name in now.notebook if name in claims and claims[name].liar == who]
+
+
+def statements_of(now: AnySituation, who: str) -> list[str]:
+    """The statements in someone's accounts that still stand."""
+    claims, broken = now.episode.case.claims, now.state.case.broken
+    return [name for name in lies_of(now, who) if claims[name].account and name not in broken]
+
+
+def at_stake(now: AnySituation, who: str, against: str) -> list[str]:
+    """A statement must be picked out, but a claim that stands alone need not be."""
+    claims = now.episode.case.claims
+    return [lie for lie in lies_of(now, who) if lie == against or not claims[lie].account]
 
 
 def breakers(case: Case, claim: str) -> tuple[str, ...]:
@@ -52,7 +83,16 @@ def contradiction(now: AnySituation, claim: str, entry: str) -> Use | None:
     """How an entry tells against a claim, even one that is broken already."""
     case = now.episode.case
     wanted = breakers(case, claim) if claim != entry else ()
-    return solver.serves(case, now.notebook, entry, wanted) if wanted else None
+    if not wanted or entry not in now.held:
+        return None
+    use = solver.serves(now.case, now.held, entry, wanted)
+    if use and entry == now.episode.listed_as(claim) and use[0] not in case.claims:
+        # An account does not contradict itself by being half of the argument against it.
+        return None
+    made_from, parts = now.state.case.made_from, [entry]
+    for part in parts:
+        parts += made_from.get(part, ())
+    return use or next(((part, ()) for part in parts if part in wanted), None)
 
 
 def breaking(now: AnySituation, claim: str, entry: str) -> Use | None:
@@ -62,14 +102,38 @@ def breaking(now: AnySituation, claim: str, entry: str) -> Use | None:
 def breakable(now: AnySituation) -> Iterator[tuple[str, str]]:
     """Each claim in the notebook that still stands, with an entry that breaks it outright."""
     for claim in now.notebook:
-        held = [entry for entry in breakers(now.episode.case, claim) if entry in now.notebook]
+        held = [entry for entry in breakers(now.episode.case, claim) if entry in now.held]
         if held and claim not in now.state.case.broken:
             yield claim, held[0]
 
 
-def reply_to(now: AnySituation, who: str, entry: str) -> Choice | None:
-    choices = (*now.scene.choices, *now.person(who).choices)
-    return next((c for c in choices if entry in c.shown and is_open(now, c)), None)
+def reply_to(now: AnySituation, who: str, subject: str, again: bool = False) -> Choice | None:
+    """What was written for an entry, a person, a place or a topic: to play now, or `again`."""
+    own, alone = now.person(who).choices, len(now.present()) < 2
+    subjects = {subject, *now.episode.case.accounts.get(subject, ())}
+    choices = [
+        choice
+        for choice in (*now.scene.choices, *own)
+        if subjects & {*choice.shown, *choice.asked}
+        # A listed question must be on offer, and be put to this person.
+        or (subject == choice.topic and (now.roaming if choice in own else alone))
+    ]
+    if not again:
+        return next((choice for choice in choices if is_open(now, choice)), None)
+    spent = [choice for choice in choices if choice.key in now.story.spent]
+    return max(spent, key=lambda choice: now.story.spent.index(choice.key), default=None)
+
+
+def near_reply(now: AnySituation, who: str, entry: str, against: str) -> Passage:
+    """The author's answer to a near miss, best of all for the statement that it was put to."""
+    offered = {entry, *now.episode.case.accounts.get(entry, ())}
+    for lie in sorted(lies_of(now, who), key=lambda lie: lie != against):
+        claim = now.episode.entries[lie]
+        if isinstance(claim, Claim) and lie not in now.state.case.broken:
+            for reply in claim.near:
+                if offered.intersection(reply.to):
+                    return reply.body
+    return ()
 
 
 def answers_to(case: Case, challenge: Challenge, broken: Collection[str]) -> list[str]:
@@ -79,9 +143,15 @@ def answers_to(case: Case, challenge: Challenge, broken: Collection[str]) -> lis
 
 
 def meeting(now: AnySituation, challenge: Challenge, entry: str) -> Use | None:
-    case = now.episode.case
-    wanted = answers_to(case, challenge, now.state.case.broken)
-    return solver.serves(case, now.notebook, entry, wanted)
+    wanted = answers_to(now.episode.case, challenge, now.state.case.broken)
+    return solver.serves(arguable(now), now.held, entry, wanted) if entry in now.held else None
+
+
+def arguable(now: AnySituation) -> Case:
+    """The case, less the conclusions that the player has yet to put into words."""
+    case, held = now.case, now.notebook
+    made = {name: d for name, d in case.deductions.items() if not d.sentence or name in held}
+    return replace(case, deductions=made)
 
 
 def proof_of(now: AnySituation, answers: tuple[str, ...]) -> list[str] | None:
@@ -89,7 +159,7 @@ def proof_of(now: AnySituation, answers: tuple[str, ...]) -> list[str] | None:
     case, proof = now.episode.case, []
     for challenge in case.challenges_for(answers):
         meeting_it = answers_to(case, challenge, now.state.case.broken)
-        if not (held := [entry for entry in meeting_it if entry in now.notebook]):
+        if not (held := [entry for entry in meeting_it if entry in now.held]):
             return None
         proof.append(held[0])
     return proof
@@ -100,5 +170,6 @@ def unlawful(now: AnySituation) -> set[str]:
     held = now.state.case
     if not held.tainted:
         return set()
-    lawful = [e for e in held.notebook if e not in held.tainted and e not in held.made_from]
+    found = (e for e in held.notebook if now.episode.listed_as(e) == e and e not in held.made_from)
+    lawful = [entry for entry in found if entry not in held.tainted]
     return {*now.episode.entries} - solver.closure(now.episode.case, lawful).keys()

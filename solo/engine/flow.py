@@ -7,6 +7,7 @@ from solo.engine.choices import has_choices
 from solo.engine.epilogue import end, ending_for
 from solo.engine.leads import warn_of_time
 from solo.engine.passages import give, go, meet, run
+from solo.engine.people import greet
 from solo.engine.random_events import event_for, twist
 from solo.engine.rulebook import Contest
 from solo.engine.turn import AnyTurn
@@ -126,11 +127,14 @@ def _enter(turn: AnyTurn, scene: AnyScene) -> None:
     if isinstance(scene, EndingScene):
         end(turn, scene)
         return
+    familiar = [*turn.state.people.met] if scene.kind == "place" else []
     run(turn, scene.again if isinstance(scene, Place) and not first else scene.body)
     if first:
         story.seen.append(scene.id)
-    for who in turn.present(scene) if scene.people else ():
+    for who in turn.present(scene):
         _introduce(turn, who)
+    if familiar and isinstance(scene, Place):
+        greet(turn, scene, familiar)
     if turn.next or turn.cutting_in:
         return
     if contest := turn.rulebook.contests.get(scene.kind):

@@ -1,11 +1,15 @@
 """Nudges, each plainer than the last, drawn only from what the player holds."""
 
 from solo.case import solver
-from solo.engine import evidence
+from solo.engine import evidence, inquiries
 from solo.engine.actions import Hint
+from solo.engine.choices import is_open
 from solo.engine.ids import id_of
 from solo.engine.leads import lead_offers
+from solo.engine.passages import names_of
+from solo.engine.prose import label_of
 from solo.engine.turn import AnyTurn
+from solo.text import listed
 
 
 def hint(turn: AnyTurn, _: Hint) -> None:
@@ -19,19 +23,33 @@ def hint(turn: AnyTurn, _: Hint) -> None:
 
 
 def _next_step(turn: AnyTurn) -> tuple[str, list[str]]:
-    case = turn.episode.case
+    case, held = turn.episode.case, turn.held
 
     def quoted(entry: str) -> str:
-        return f'"{turn.episode.name_of(entry)}"'
+        return f'"{turn.episode.name_of(turn.episode.listed_as(entry))}"'
 
-    for name, first, second in solver.ready(case, turn.notebook):
+    for inquiry in inquiries.unanswered(turn):
+        name = _soundest(turn, inquiries.within_reach(turn, inquiry))
+        if sentence := case.deductions[name].sentence:
+            inquiries.announce(turn, inquiry)
+            parts = listed([*dict.fromkeys(map(quoted, solver.held_route(turn.case, name, held)))])
+            frame, words = sentence.frame, inquiries.words_met(turn)
+            labels = inquiries.labels_of(frame, inquiries.sayable(sentence, words), words)
+            return name, [
+                f"You hold enough to answer this: {case.inquiries[inquiry].text}",
+                f"Read {parts} again.",
+                *(frame.reading(labels[: count + 1]) for count in range(len(labels))),
+            ]
+    for name, route in solver.ready(evidence.arguable(turn), held):
+        first, second = quoted(route[0]), quoted(route[-1])
         return name, [
             "Two entries in your notebook fit together.",
-            f"Read {quoted(first)} again. What else bears on it?",
-            f"Put {quoted(first)} together with {quoted(second)}.",
+            f"Read {first} again. What else bears on it?",
+            f"Put {first} together with {second}.",
         ]
     for claim, breaker in evidence.breakable(turn):
-        how, liar = f"Put {quoted(breaker)} against {quoted(claim)}", case.claims[claim].liar
+        words_of_it, liar = f'"{turn.episode.name_of(claim)}"', case.claims[claim].liar
+        how = f"Put {quoted(breaker)} against {words_of_it}"
         return claim, [
             "Something in your notebook is not true, and you can already show it.",
             f"Do you believe {quoted(claim)}?",
@@ -42,14 +60,40 @@ def _next_step(turn: AnyTurn) -> tuple[str, list[str]]:
             "You hold enough to make it stick.",
             f"Your case rests on {', '.join(map(quoted, proof))}.",
         ]
-    return _next_lead(turn)
+    return _unlisted(turn) or _next_lead(turn)
+
+
+def _soundest(turn: AnyTurn, answers: list[str]) -> str:
+    return min(answers, key=lambda name: len(turn.episode.case.deductions[name].rests_on))
+
+
+def _unlisted(turn: AnyTurn) -> tuple[str, list[str]] | None:
+    """Something to type, or somewhere to go, that the notebook tells of and no list does."""
+
+    def nudges(entries: tuple[str, ...], what: str, how: str) -> list[str]:
+        names = listed([f'"{name}"' for name in names_of(turn, entries)])
+        return [f"Your notebook tells you of {what}.", f"Read {names} again, line by line.", how]
+
+    for lead in lead_offers(turn):
+        place = turn.episode.places[lead.action.place]
+        if lead.unlisted and turn.has_all(place.revealed_by):
+            how = f'Type "go to {turn.title(place)}".'
+            return place.id, nudges(place.revealed_by, "a place that is not on your map", how)
+    for part in (turn.scene, *map(turn.person, turn.present())):
+        for choice in part.choices:
+            if choice.revealed_by and is_open(turn, choice) and turn.has_all(choice.revealed_by):
+                how = f'Take "{label_of(turn, choice.label)}", and type "{choice.typed[0]}".'
+                return choice.key, nudges(choice.revealed_by, "something to try here", how)
+    return None
 
 
 def _next_lead(turn: AnyTurn) -> tuple[str, list[str]]:
-    cleared = solver.cleared(turn.episode.case, turn.notebook)
+    cleared = solver.cleared(turn.episode.case, turn.held)
     names = ", ".join(sorted(map(turn.name, cleared)))
     for lead in lead_offers(turn):
-        if not lead.minor and not (lead.about and cleared.issuperset(lead.about)):
+        if not (lead.minor or lead.unlisted) and not (
+            lead.about and cleared.issuperset(lead.about)
+        ):
             return id_of(lead.action), [
                 "You have got all you can from your notes. Finish here, then follow a lead.",
                 *([f"Your notes already rule out {names}."] if cleared else []),

@@ -9,14 +9,14 @@ from solo.engine import actions as a
 from solo.engine.offers import AnyOffer, IllegalMove, every_way
 from solo.text import single_line, slug
 
-_WORDS: dict[type[a.Action], str] = {
+_FIXED: dict[type[a.Action], str] = {
     a.Search: "search", a.Accept: "accept", a.Wait: "wait", a.CallScene: "call", a.Decline: "back",
     a.Connect: "connect", a.Accuse: "accuse", a.LetGo: "let-go", a.Reveal: "reveal",
     a.Hint: "hint", a.Mark: "mark", a.Ask: "ask", a.Roll: "roll", a.Note: "note", a.Try: "try",
     a.Jump: "/jump", a.Give: "/give", a.Force: "/force",
 }  # fmt: skip
 # The pick with which a player confirms an action that cannot be taken back.
-CONFIRMATIONS: dict[type[a.Action], str] = {a.Accuse: "rest", a.LetGo: "yes"}
+CONFIRMATIONS: dict[type[a.Action], str] = {a.Accuse: "rest", a.LetGo: "yes", a.Conclude: "yes"}
 
 
 class Move(Struct, frozen=True, omit_defaults=True):
@@ -40,11 +40,20 @@ def id_of(action: a.Action) -> str:
             return _joined("break-in" if breaking_in else "go", place)
         case a.Show(who):
             return _joined("show", who)
+        case a.AskAbout(who):
+            return _joined("ask", who)
+        case a.Press(who):
+            return _joined("press-on", who)
+        case a.Conclude(question):
+            return _joined("answer", question)
+        case a.Enter(choice=choice, who=who):
+            return _joined("enter", who, choice)
         case a.Tactic(name, target, way):
             return _joined(name, target, way=way)
         case a.Errand(name, target):
             return _joined(name, target)
-    return _WORDS[type(action)]
+    assert type(action) in _FIXED, f"Give {type(action).__name__} an id in engine/ids.py."
+    return _FIXED[type(action)]
 
 
 def id_of_pick(pick: str) -> str:
@@ -57,6 +66,8 @@ def id_of_fold(title: str) -> str:
 
 def steps_of(action: a.Action) -> list[str]:
     """The ids that a program would send, one at a time, to make this move."""
+    if isinstance(action, a.Enter):
+        return [id_of(action), action.words]
     confirmation = [pick for kind, pick in CONFIRMATIONS.items() if isinstance(action, kind)]
     return [id_of(action), *map(id_of_pick, (*action.picks, *confirmation))]
 

@@ -7,6 +7,7 @@ from solo.engine.actions import Go, Wait
 from solo.engine.choices import is_open
 from solo.engine.offers import Offer
 from solo.engine.passages import go, hear_of
+from solo.engine.people import move_people
 from solo.engine.prose import steady
 from solo.engine.random_events import event_for
 from solo.engine.situation import AnySituation
@@ -29,18 +30,15 @@ def closing_time(now: AnySituation, place: Place) -> str:
     return "" if place.closes is None else time_of_day(now.episode.clock + place.closes)
 
 
-def is_known(now: AnySituation, place: Place) -> bool:
-    return place.id in now.story.seen or now.holds(place.opens)
-
-
 def things_to_do(now: AnySituation, place: Place) -> int:
     parts = (place, *map(now.person, now.present(place)))
-    return sum(not c.shown and is_open(now, c) for part in parts for c in part.choices)
+    choices = (choice for part in parts for choice in part.choices)
+    return sum(c.listed and is_open(now, c) and now.has_all(c.revealed_by) for c in choices)
 
 
 def can_be_found(now: AnySituation, who: str) -> bool:
     return any(
-        who in now.present(place) and is_known(now, place) and not is_closed(now, place)
+        who in now.present(place) and now.knows_of(place) and not is_closed(now, place)
         for place in now.episode.places.values()
     )
 
@@ -95,7 +93,7 @@ def _in_time(turn: AnyTurn, minutes: int) -> bool:
 def _worth_a_visit(turn: AnyTurn, place: Place) -> bool:
     if place.id in turn.story.seen:
         return bool(turn.present(place) or things_to_do(turn, place))
-    return turn.holds(place.opens)
+    return turn.knows_of(place)
 
 
 def _ways_in(turn: AnyTurn, place: Place) -> Iterator[Offer[Go]]:
@@ -107,7 +105,8 @@ def _ways_in(turn: AnyTurn, place: Place) -> Iterator[Offer[Go]]:
             act, illegal = partial(_travel, place, minutes, conduct), conduct > 0
             cost, risk = turn.cost(minutes), "illegal" if illegal else ""
             action = Go(place.id, breaking_in=illegal)
-            yield Offer(action, label, act, None, "", cost, place.about, note, risk, illegal)
+            terms = cost, place.about, note, risk, illegal
+            yield Offer(action, label, act, None, "", *terms, unlisted=bool(place.revealed_by))
 
     if place.warrant is None:
         yield from way(label, place.takes, 0)
@@ -120,6 +119,7 @@ def _ways_in(turn: AnyTurn, place: Place) -> Iterator[Offer[Go]]:
 def _wait(turn: AnyTurn, _: Wait) -> None:
     turn.spend(WAIT_MINUTES)
     turn.tell("waiting")
+    move_people(turn)
 
 
 def _travel(place: Place, minutes: int, conduct: int, turn: AnyTurn, action: Go) -> None:
@@ -139,6 +139,7 @@ def _travel(place: Place, minutes: int, conduct: int, turn: AnyTurn, action: Go)
     # The hero is on the street until whatever cuts in on the way has played out.
     story.at, story.place, case.trespassing = "", "", False
     story.pending = [(place.id, True)]
+    move_people(turn)
     if not place.setting and (event := event_for(turn, place, "street")):
         story.pending.append(("", False))
         go(turn, event)

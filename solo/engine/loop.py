@@ -9,19 +9,23 @@ from solo.engine import actions as a
 from solo.engine.accusation import accusation_offers
 from solo.engine.backstage import backstage_offers
 from solo.engine.calling import calling_offers
-from solo.engine.choices import choice_offers, retry_offers, search_offers
+from solo.engine.choices import choice_offers, has_choices, retry_offers, search_offers
+from solo.engine.conclusions import conclusion_offers, connect_offers
 from solo.engine.epilogue import reveal_offers
 from solo.engine.events import Event
 from solo.engine.flow import settle
 from solo.engine.game import Game
 from solo.engine.ids import id_of
-from solo.engine.leads import lead_offers, wait_offers
+from solo.engine.inquiries import announce, raise_inquiries
+from solo.engine.leads import lead_offers, things_to_do, wait_offers
 from solo.engine.offers import AnyOffer, IllegalMove, Offer, every_way
 from solo.engine.offscript import offscript_offers
 from solo.engine.passages import go
-from solo.engine.showing import connect_offers, show_offers
+from solo.engine.showing import show_offers
 from solo.engine.state import Rig, State, copy_of
+from solo.engine.talk import talk_offers
 from solo.engine.turn import AnyTurn, Turn
+from solo.script.parts import Place
 from solo.text import span
 
 MAX_WORDS = 2000
@@ -45,6 +49,7 @@ def start(game: Game[Any], rig: Rig = "") -> tuple[State, list[Event]]:
     else:
         _begin(turn, a.Begin())
         settle(turn)
+        _review(turn, False)
     turn.close()
     return state, turn.events
 
@@ -88,18 +93,44 @@ def _carry_out(turn: AnyTurn, offer: AnyOffer, action: a.Action) -> tuple[State,
         label = f"{label}: {told}" if told else label
     if not action.SILENT:
         turn.emit("move", label)
+    inquiring, was = turn.episode.case.inquiries, _whereabouts(turn)
+    if inquiring and isinstance(action, a.Go):
+        announce(turn)
     offer.act(turn, action)
     if turn.story.started:
         settle(turn)
+    if inquiring:
+        moved = was != _whereabouts(turn) and not isinstance(action, a.Go)
+        _review(turn, moved or isinstance(action, a.Wait | a.Conclude))
     turn.close()
     return turn.state, turn.events
+
+
+def _whereabouts(turn: AnyTurn) -> str:
+    return turn.story.place if turn.has_map else turn.story.at
+
+
+def _review(turn: AnyTurn, pause: bool) -> None:
+    """A question is called ready only at a pause, so as not to point at the clue just found."""
+    if turn.story.ending or turn.state.trial.verdict or turn.contest:
+        return
+    raise_inquiries(turn)
+    if turn.roaming and turn.state.case.raised and (pause or _idle(turn)):
+        announce(turn)
+
+
+def _idle(turn: AnyTurn) -> bool:
+    scene = turn.scene
+    if turn.minutes_left == 0 or not isinstance(scene, Place):
+        return turn.minutes_left == 0 or not has_choices(turn)
+    return not things_to_do(turn, scene) and all(o.minor or o.unlisted for o in lead_offers(turn))
 
 
 def offer_of(turn: AnyTurn, action: a.Action) -> AnyOffer:
     listings = _listings(turn)
     # These two lists can be long, and only one of their offers needs working out.
     found: Iterable[AnyOffer]
-    if isinstance(action, a.Choose):
+    if isinstance(action, a.Choose | a.Enter):
         found = choice_offers(turn, action) if choice_offers in listings else ()
     elif isinstance(action, a.Go):
         found = lead_offers(turn, action) if lead_offers in listings else ()
@@ -140,12 +171,13 @@ def _listings(turn: AnyTurn) -> tuple[Listing, ...]:
     here = (choice_offers, search_offers) if turn.scene.has_notices else (choice_offers,)
     if turn.state.trial.verdict:
         return here
-    thinking = (show_offers, connect_offers) if turn.notebook else ()
+    thinking = (show_offers, conclusion_offers, connect_offers) if turn.notebook else ()
     if not turn.roaming:
-        return *here, *thinking
+        return *here, talk_offers, *thinking
     if turn.minutes_left == 0:
-        return (accusation_offers,)
-    return *here, lead_offers, *thinking, turn.rulebook.errands, wait_offers, accusation_offers
+        return conclusion_offers, accusation_offers
+    errands = turn.rulebook.errands
+    return *here, talk_offers, lead_offers, *thinking, errands, wait_offers, accusation_offers
 
 
 def _picked(offer: AnyOffer, action: a.Action) -> list[str]:

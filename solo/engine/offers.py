@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from solo.case.model import Frame
 from solo.engine.actions import Action
 from solo.problems import SoloError
 
@@ -22,6 +23,19 @@ class Candidate(Struct, frozen=True):
     trait: str = ""
     note: str = ""
     risk: str = ""
+    # It is there only for a player who types it.
+    unlisted: bool = False
+
+
+class Filling(Struct, frozen=True):
+    """A sentence whose next blank is to be filled. `words` are in the ones before it."""
+
+    question: str
+    frame: Frame
+    words: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{self.question} {self.frame.reading(self.words)}"
 
 
 class Slot(Struct, frozen=True):
@@ -31,6 +45,7 @@ class Slot(Struct, frozen=True):
     prompt: str
     candidates: list[Candidate]
     about: str = ""
+    filling: Filling | None = None
 
     def candidate(self, pick: str) -> Candidate:
         for candidate in self.candidates:

@@ -1,6 +1,6 @@
 """Plays a passage: its prose, its rolls and its effects."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from solo.engine import late_clues
@@ -10,9 +10,9 @@ from solo.engine.rulebook import Way
 from solo.engine.situation import side_scene
 from solo.engine.state import Stranger
 from solo.engine.turn import AnyTurn
-from solo.markup.blocks import Block, Run, if_marked, paragraph, plain
+from solo.markup.blocks import Block, Cell, Run, if_marked, paragraph, plain
 from solo.script.effects import CHOOSE
-from solo.script.parts import Claim, Clue, ContestScene, Part
+from solo.script.parts import Account, Clue, ContestScene, Part
 from solo.script.steps import Branch, Check, Do, Notice, Passage, Prose, Roll, Step
 from solo.text import span
 
@@ -29,6 +29,13 @@ def run(turn: AnyTurn, passage: Passage) -> None:
             resolve(turn, step, plain_way(turn, step.check).roll())
         elif isinstance(step, Notice):
             spot(turn, step, turn.rulebook.notice(turn, searching=False).roll())
+
+
+def retell(turn: AnyTurn, passage: Passage) -> None:
+    """A passage's words again, with none of its effects."""
+    for step in live_steps(turn, passage):
+        if isinstance(step, Prose):
+            _narrate(turn, step)
 
 
 def plain_way(turn: AnyTurn, check: Check) -> Way:
@@ -76,24 +83,36 @@ def note_of(turn: AnyTurn, part: Part, **slots: str) -> list[Block]:
             if speaker:
                 blocks.append(paragraph(Run(f"{speaker}:")))
             blocks += blocks_of(turn, step, partial(steady, turn, **slots))
+    if isinstance(part, Account):
+        blocks.append(Block("list", tuple(_statement_rows(turn, part))))
+    elif not blocks and (said := turn.state.case.said.get(part.id)):
+        blocks.append(paragraph(Run(said)))
     return blocks
 
 
-def give(
-    turn: AnyTurn, name: str, made_from: tuple[str, str] | None = None, phoned: bool = False
-) -> None:
+def _statement_rows(turn: AnyTurn, account: Account) -> Iterator[tuple[Cell, Cell]]:
+    for number, name in enumerate(account.statements, 1):
+        words = turn.episode.name_of(name)
+        if name in turn.state.case.broken:
+            yield (Run(f"{number}."),), (Run(words, ("struck",)), Run(" (not true)"))
+        else:
+            yield (Run(f"{number}."),), (Run(words),)
+
+
+def give(turn: AnyTurn, name: str, made_from: tuple[str, ...] = (), phoned: bool = False) -> None:
     """Puts an entry in the notebook."""
+    name = turn.episode.listed_as(name)
     case, entry = turn.state.case, turn.episode.entries[name]
     case.late.pop(name, None)
     if name in case.notebook:
         if name in case.tainted and not case.trespassing:
             case.tainted.remove(name)
         return
-    case.notebook.append(name)
-    hear_of(turn, *entry.about, entry.by if isinstance(entry, Claim) else "")
+    case.notebook += (name, *turn.episode.case.accounts.get(name, ()))
+    hear_of(turn, *entry.about, *entry.people_named(), *(line.who for line in entry.chart))
     if made_from:
         case.made_from[name] = made_from
-        pair, note = " + ".join(map(turn.episode.name_of, made_from)), note_of(turn, entry)
+        pair, note = " + ".join(names_of(turn, made_from)), note_of(turn, entry)
         turn.events.append(
             Event("deduction", plain(note), entry.name, pair, blocks=if_marked(note))
         )
@@ -107,6 +126,17 @@ def give(
     for step in live_steps(turn, entry.body):
         if isinstance(step, Do | Roll):
             run(turn, (step,))
+    if isinstance(entry, Account):
+        turn.explain(
+            "Accounts",
+            "Press any statement for more, at no cost. If you hold something that contradicts "
+            "one, show it to them against that statement.",
+        )
+
+
+def names_of(turn: AnyTurn, entries: Iterable[str]) -> list[str]:
+    """What the notebook calls these entries."""
+    return [*map(turn.episode.name_of, dict.fromkeys(map(turn.episode.listed_as, entries)))]
 
 
 def hear_of(turn: AnyTurn, *people: str) -> None:

@@ -1,110 +1,127 @@
-"""Putting two entries together, and putting one in front of someone."""
+"""Putting an entry in front of someone."""
 
 from collections.abc import Collection, Iterator
 from functools import partial
 
 from solo.case import solver
 from solo.engine import evidence
-from solo.engine.actions import Connect, Show
-from solo.engine.choices import take
+from solo.engine.actions import Show
+from solo.engine.choices import WRONG_MINUTES, take
 from solo.engine.evidence import Effect
-from solo.engine.leads import can_be_found
+from solo.engine.inquiries import strike_unsound
 from solo.engine.offers import Candidate, Offer, Slot
-from solo.engine.passages import give, pass_time, run
+from solo.engine.passages import give, names_of, pass_time, retell, run
 from solo.engine.turn import AnyTurn
 from solo.script.parts import Claim
 
-WRONG_MINUTES = 5
+NO_STATEMENT = Candidate("-", "Just see what they make of it")
 
 
 def show_offers(turn: AnyTurn) -> Iterator[Offer[Show]]:
-    people = turn.present() if _has_case(turn) else []
+    people = turn.present() if has_case(turn) else []
     for who in people:
         name, several = turn.name(who), len(people) > 1
         ask = partial(what_to_show, turn, name)
-        yield Offer(
-            Show(who), f"Show {name} something", _show, about=(who,), ask=ask, minor=several
-        )
+        yield Offer(Show(who), f"Show {name} something", show, about=(who,), ask=ask, minor=several)
 
 
-def connect_offers(turn: AnyTurn) -> Iterator[Offer[Connect]]:
-    if len(turn.notebook) > 1 and _has_case(turn):
-        label, ask = "Put two and two together", partial(_what_to_connect, turn)
-        yield Offer(Connect(), label, _connect, ask=ask, unlisted=not turn.roaming)
-
-
-def entries(turn: AnyTurn) -> list[Candidate]:
-    """The notebook, newest first."""
-    broken = turn.state.case.broken
-    return [
-        Candidate(name, turn.episode.name_of(name), note="broken" if name in broken else "")
-        for name in reversed(turn.notebook)
-    ]
-
-
-def what_to_show(turn: AnyTurn, name: str, action: Show) -> Slot | None:
-    if action.entry:
-        return None
-    return Slot("entry", f"What do you put in front of {name}?", entries(turn))
-
-
-def deduce(turn: AnyTurn, steps: solver.Steps, using: Collection[str]) -> None:
-    for name in steps:
-        routes = turn.episode.case.deductions[name].routes
-        usable = [route for route in routes if all(part in turn.notebook for part in route)]
-        give(turn, name, max(usable, key=lambda route: len({*route} & {*using})))
-        turn.chance.stir(-1)
-
-
-def confront(turn: AnyTurn, who: str, entry: str) -> Effect:
-    """Shows someone an entry. What follows when it does nothing is left to the caller."""
-    effect = evidence.effect_of(turn, who, entry)
-    if effect is Effect.BREAKS:
-        for lie in evidence.lies_of(turn, who):
-            _break(turn, lie, entry)
-    elif effect is Effect.OLD_NEWS:
-        turn.emit("aside", f"{turn.short(who)} has already been caught out on that.")
-    elif reply := evidence.reply_to(turn, who, entry):
-        take(turn, reply)
-    return effect
-
-
-def rattle(turn: AnyTurn, who: str) -> None:
-    turn.state.people.rattled[who] = turn.rattled(who) + 1
-
-
-def _has_case(turn: AnyTurn) -> bool:
+def has_case(turn: AnyTurn) -> bool:
     case = turn.episode.case
     return bool(case.questions or case.deductions or case.claims)
 
 
-def _what_to_connect(turn: AnyTurn, action: Connect) -> Slot | None:
-    if not action.first:
-        return Slot("first", "Which entry is on your mind?", entries(turn))
-    if action.second:
+def entries(turn: AnyTurn) -> list[Candidate]:
+    """The notebook, newest first."""
+    episode, broken = turn.episode, turn.state.case.broken
+
+    def note(name: str) -> str:
+        false = "struck out" if name in episode.case.deductions else "broken"
+        return false if name in broken else ""
+
+    listed = (name for name in reversed(turn.notebook) if episode.listed_as(name) == name)
+    return [Candidate(name, episode.name_of(name), note=note(name)) for name in listed]
+
+
+def statements(turn: AnyTurn, who: str) -> dict[str, Candidate]:
+    """Each of someone's standing statements, as a pick. An author's name for one would mark it."""
+    case, picks = turn.episode.case, {}
+    for name in evidence.statements_of(turn, who):
+        account = case.claims[name].account
+        number = case.accounts[account].index(name) + 1
+        picks[name] = Candidate(f"{account}-{number}", f"“{turn.episode.name_of(name)}”")
+    return picks
+
+
+def statement_picked(turn: AnyTurn, who: str, pick: str) -> str:
+    return next((name for name, each in statements(turn, who).items() if each.id == pick), "")
+
+
+def what_to_show(turn: AnyTurn, name: str, action: Show) -> Slot | None:
+    who, entry = action.who, action.entry
+    if not entry:
+        return Slot("entry", f"What do you put in front of {name}?", entries(turn))
+    if action.against or not (picks := statements(turn, who)):
         return None
-    others = [entry for entry in entries(turn) if entry.id != action.first]
-    return Slot("second", f"{turn.episode.name_of(action.first)}, and what else?", others)
+    if (
+        evidence.reply_to(turn, who, entry)
+        and evidence.effect_of(turn, who, entry) is Effect.ANSWERED
+    ):
+        return None
+    prompt = f"{turn.episode.name_of(entry)}: which of {name}'s statements does it contradict?"
+    return Slot("against", prompt, [*picks.values(), NO_STATEMENT])
 
 
-def _break(turn: AnyTurn, name: str, entry: str) -> None:
-    claim, use = turn.episode.entries[name], evidence.breaking(turn, name, entry)
-    if not use or not isinstance(claim, Claim):
-        return
-    breaker, steps = use
-    deduce(turn, steps, (entry,))
-    turn.state.case.broken[name] = breaker
-    turn.emit("broken", turn.episode.name_of(breaker), claim.name)
-    turn.chance.stir(-1)
-    if claim.by:
-        rattle(turn, claim.by)
-        turn.rulebook.broken_lie(turn)
-    run(turn, claim.broken)
+def deduce(turn: AnyTurn, steps: solver.Steps, using: Collection[str]) -> None:
+    """Makes these deductions, but none that the player has a sentence to complete for."""
+    for name in steps:
+        deduction = turn.case.deductions[name]
+        usable = [route for route in deduction.routes if all(p in turn.held for p in route)]
+        if usable and not deduction.sentence:
+            give(turn, name, max(usable, key=lambda route: len({*route} & {*using})))
+            turn.chance.stir(-1)
 
 
-def _show(turn: AnyTurn, action: Show) -> None:
-    effect, name = confront(turn, action.who, action.entry), turn.short(action.who)
-    if effect is Effect.NO_COMMENT:
+def confront(turn: AnyTurn, action: Show) -> Effect:
+    """Shows someone an entry. What follows when it does nothing is left to the caller."""
+    who, entry, name = action.who, action.entry, turn.short(action.who)
+    if against := statement_picked(turn, who, action.against):
+        turn.emit("change", f"Against: “{turn.episode.name_of(against)}”")
+    effect = evidence.effect_of(turn, who, entry, against)
+    if effect is Effect.BREAKS:
+        for lie in evidence.at_stake(turn, who, against):
+            break_claim(turn, lie, entry)
+    elif effect is Effect.OLD_NEWS:
+        turn.emit("aside", f"{name} has already been caught out on that.")
+    elif effect is Effect.MISPLACED:
+        turn.tell("wrong statements" if against else "no statement", person=name)
+    elif effect is Effect.HALF:
+        turn.tell("half a case", person=name)
+    elif effect is Effect.ANSWERED:
+        near = evidence.near_reply(turn, who, entry, against)
+        if near and (against or not evidence.reply_to(turn, who, entry)):
+            run(turn, near)
+        else:
+            answer(turn, who, entry)
+    return effect
+
+
+def answer(turn: AnyTurn, who: str, subject: str) -> bool:
+    """Plays what was written for a subject, or repeats it, and says whether there was any."""
+    if reply := evidence.reply_to(turn, who, subject):
+        take(turn, reply)
+    elif reply := evidence.reply_to(turn, who, subject, again=True):
+        turn.emit("aside", "You have been over this.")
+        retell(turn, reply.body)
+    return bool(reply)
+
+
+def show(turn: AnyTurn, action: Show) -> None:
+    effect, name = confront(turn, action), turn.short(action.who)
+    if effect is Effect.NO_COMMENT and action.against not in ("", NO_STATEMENT.id):
+        turn.tell("no contradiction", person=name)
+        if action.who not in turn.episode.entries[action.entry].about:
+            pass_time(turn, WRONG_MINUTES)
+    elif effect is Effect.NO_COMMENT:
         turn.tell("no comment", person=name)
     elif effect is Effect.NOTHING:
         if shrug := turn.person(action.who).shrug:
@@ -114,27 +131,22 @@ def _show(turn: AnyTurn, action: Show) -> None:
         pass_time(turn, WRONG_MINUTES)
 
 
-def _connect(turn: AnyTurn, action: Connect) -> None:
-    case, first, second = turn.episode.case, action.first, action.second
-    steps = solver.pairing(case, turn.notebook, first, second)
-    deduce(turn, steps, (first, second))
-    pairs = ((first, second), (second, first))
-    clashes = [(claim, entry) for claim, entry in pairs if evidence.breaking(turn, claim, entry)]
-    for claim, entry in clashes:
-        liar = case.claims[claim].liar
-        if liar and liar not in turn.present() and can_be_found(turn, liar):
-            turn.tell("contradictions", person=turn.name(liar))
-        else:
-            _break(turn, claim, entry)
-    if steps or clashes:
+def rattle(turn: AnyTurn, who: str) -> None:
+    turn.state.people.rattled[who] = turn.rattled(who) + 1
+
+
+def break_claim(turn: AnyTurn, name: str, entry: str) -> None:
+    claim, use = turn.episode.entries[name], evidence.breaking(turn, name, entry)
+    if not use or not isinstance(claim, Claim):
         return
-    one, other = (solver.stands_for(case, turn.notebook, name) for name in (first, second))
-    spent = one.keys() & other.keys() & turn.state.case.made_from.keys()
-    if hunch := next((h for h in turn.episode.hunches.values() if {*pairs} & {*h.routes}), None):
-        run(turn, hunch.body)
-    elif spent or any(evidence.contradiction(turn, claim, entry) for claim, entry in pairs):
-        turn.emit("aside", "You already have all that those two can give.")
-    else:
-        this, that = (turn.episode.entries[name].about for name in (first, second))
-        turn.tell("near pairings" if {*this} & {*that} else "wrong pairings")
-        pass_time(turn, WRONG_MINUTES)
+    deduce(turn, use[1], (entry,))
+    # The name of a conclusion is its answer, so one not yet drawn must not be named.
+    breaker = use[0] if use[0] in turn.notebook else entry
+    turn.state.case.broken[name] = breaker
+    turn.emit("broken", names_of(turn, [breaker])[0], claim.name)
+    turn.chance.stir(-1)
+    if claim.by:
+        rattle(turn, claim.by)
+        turn.rulebook.broken_lie(turn)
+    run(turn, claim.broken)
+    strike_unsound(turn)

@@ -1,16 +1,18 @@
 """A game and its state, read together: who is where, what holds, and what time it is."""
 
+from collections.abc import Iterable
 from operator import eq, ge, gt, le, lt, ne
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct, convert
 
-from solo.case.model import VERDICTS, Result
+from solo.case import solver
+from solo.case.model import VERDICTS, Case, Result
 from solo.engine.game import Game
 from solo.engine.rulebook import Contest
 from solo.engine.state import State
 from solo.script.fields import spoken
-from solo.script.parts import AnyScene, EndingScene, Person, Stats
+from solo.script.parts import AnyScene, EndingScene, Person, Place, Stats
 from solo.script.steps import Condition, Join, Test
 from solo.text import slug, time_of_day
 
@@ -108,7 +110,12 @@ class Situation(Generic[S, T, P]):
         return who not in self.state.people.arrested and not self.holds(self.person(who).away)
 
     def present(self, scene: AnyScene | None = None) -> list[str]:
-        people = (scene or self.scene).people
+        scene, moved = scene or self.scene, self.state.people.moved
+        people = scene.people
+        if moved and scene.kind == "place":
+            people = tuple(
+                w for w in dict.fromkeys(people) | moved if moved.get(w, scene.id) == scene.id
+            )
         return [who for who in people if self.at_large(who)] if people else []
 
     def rattled(self, who: str) -> int:
@@ -119,6 +126,25 @@ class Situation(Generic[S, T, P]):
     @property
     def notebook(self) -> list[str]:
         return self.state.case.notebook
+
+    @property
+    def held(self) -> list[str]:
+        """The notebook, less any conclusions that are struck out."""
+        case, deductions = self.state.case, self.episode.case.deductions
+        if not case.broken or not self.episode.case.inquiries:
+            return case.notebook
+        return [e for e in case.notebook if e not in case.broken or e not in deductions]
+
+    @property
+    def case(self) -> Case:
+        """The case, less what rests on entries that are known to be false."""
+        return solver.standing(self.episode.case, self.state.case.broken)
+
+    def knows_of(self, place: Place) -> bool:
+        return place.id in self.story.seen or (not place.revealed_by and self.holds(place.opens))
+
+    def has_all(self, entries: Iterable[str]) -> bool:
+        return all(entry in self.state.case.notebook for entry in entries)
 
     @property
     def result(self) -> Result | Literal[""]:

@@ -63,6 +63,10 @@ class People(Sparse):
     # How often each has been caught in a lie, or otherwise shaken.
     rattled: dict[str, int] = {}
     strangers: dict[str, Stranger] = {}
+    # Where each is, who is not where the episode first put them.
+    moved: dict[str, str] = {}
+    # Each "person/subject" that has been put, with the stock reply if there was no other.
+    asked: dict[str, str] = {}
 
 
 class Clock(Sparse):
@@ -76,14 +80,21 @@ class Clock(Sparse):
 
 class Casework(Sparse):
     notebook: list[str] = []
-    made_from: dict[str, tuple[str, str]] = {}
-    # Each broken claim, with what broke it.
+    made_from: dict[str, tuple[str, ...]] = {}
+    # Each broken claim and each conclusion that is struck out, with what did it.
     broken: dict[str, str] = {}
     tainted: list[str] = []
     trespassing: bool = False
     broken_into: list[str] = []
     # Missed clues, with the time at which each will be phoned in.
     late: dict[str, int] = {}
+    # Questions on the board, those that the player has been told are ready, and those past trying.
+    raised: list[str] = []
+    announced: list[str] = []
+    closed: list[str] = []
+    # The wrong answers to each question, and the sentence that earned each conclusion.
+    tried: dict[str, list[str]] = {}
+    said: dict[str, str] = {}
 
 
 class Trial(Sparse):

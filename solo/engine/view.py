@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from solo.engine import evidence
+from solo.engine import evidence, inquiries
+from solo.engine.chart import Chart, chart_of
 from solo.engine.events import Ending
 from solo.engine.game import Game
-from solo.engine.leads import closing_time, is_closed, is_known, things_to_do
+from solo.engine.leads import closing_time, is_closed, things_to_do
 from solo.engine.passages import note_of
 from solo.engine.picture import Gauge, Picture, SheetPart
 from solo.engine.prose import steady
@@ -36,6 +37,30 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     item: bool = False
     unlawful: bool = False
     blocks: Blocks = ()
+
+
+class Blank(Struct, frozen=True):
+    kind: str
+    words: list[str]
+
+
+class Question(Struct, frozen=True):
+    """A question on the board. It shows its sentence once it is `ready`.
+
+    `announced` is whether the player has been told so. `answer` is the sentence as they completed
+    it, which earned `entry`. `tried` are those that failed, or were struck out.
+    """
+
+    id: str
+    text: str
+    ready: bool
+    answered: bool
+    sentence: str | None = None
+    blanks: list[Blank] = []
+    announced: bool = False
+    answer: str = ""
+    entry: str = ""
+    tried: list[str] = []
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
@@ -75,12 +100,15 @@ class View(Struct, frozen=True):
     notes: list[str]
     sheet: list[SheetPart]
     ending: Ending | None
+    questions: list[Question] = []
+    chart: Chart = field(default_factory=Chart)
 
 
 def view(game: Game[Any], state: State) -> View:
     turn: AnyTurn = Turn(game, state)
     episode, book, story, left = game.episode, game.rulebook, state.story, turn.minutes_left
     unlawful, condition = evidence.unlawful(turn), book.condition(turn)
+    listed = [name for name in turn.notebook if episode.listed_as(name) == name]
     if bonus := turn.chance.bonus:
         condition.append(Gauge("Next roll", note="easier" if bonus > 0 else "harder"))
     return View(
@@ -93,13 +121,32 @@ def view(game: Game[Any], state: State) -> View:
         else Clock(turn.time, left, episode.deadline, state.clock.relaxed),
         condition=condition,
         picture=turn.contest.picture(turn) if turn.contest else None,
-        notebook=[_entry(turn, episode.entries[name], name in unlawful) for name in turn.notebook],
+        notebook=[_entry(turn, episode.entries[name], name in unlawful) for name in listed],
         people=[_person(turn, episode.cast[who]) for who in state.people.known],
-        leads=[_lead(turn, place) for place in episode.places.values() if is_known(turn, place)],
+        leads=[_lead(turn, place) for place in episode.places.values() if turn.knows_of(place)],
         notes=state.margin.notes,
         sheet=[*book.sheet_parts(book.current_sheet(turn) or turn.sheet), *game.hero.own_parts],
         ending=story.ending,
+        questions=[_question(turn, name) for name in state.case.raised],
+        chart=chart_of(turn),
     )
+
+
+def _question(turn: AnyTurn, name: str) -> Question:
+    case, inquiry = turn.state.case, turn.episode.case.inquiries[name]
+    entry, sentence = inquiries.answer_to(turn, name), inquiries.sentence_of(turn, name)
+    ready, shown, blanks = bool(entry or inquiries.within_reach(turn, name)), None, []
+    if ready and sentence:
+        words, shown = inquiries.words_met(turn), sentence.frame.reading()
+        blanks = [Blank(kind, [*words[kind].values()]) for kind in sentence.frame.kinds]
+    struck = [case.said[each] for each in inquiry.deductions if each in case.said and each != entry]
+    told = (
+        name in case.announced,
+        case.said.get(entry, ""),
+        entry,
+        case.tried.get(name, []) + struck,
+    )
+    return Question(name, inquiry.text, ready, bool(entry), shown, blanks, *told)
 
 
 def _where(turn: AnyTurn) -> str:
@@ -111,14 +158,16 @@ def _where(turn: AnyTurn) -> str:
 
 
 def _entry(turn: AnyTurn, part: parts.Entry, unlawful: bool) -> Entry:
-    case, note = turn.state.case, note_of(turn, part)
+    case, note, listed_as = turn.state.case, note_of(turn, part), turn.episode.listed_as
     return Entry(
         part.id,
         part.name,
         plain(note),
-        tuple(map(turn.name, part.about)),
-        case.made_from.get(part.id, ()),
-        case.broken.get(part.id, ""),
+        tuple(
+            map(turn.name, part.about or ((part.by,) if isinstance(part, parts.Account) else ()))
+        ),
+        tuple(dict.fromkeys(map(listed_as, case.made_from.get(part.id, ())))),
+        listed_as(case.broken.get(part.id, "")),
         isinstance(part, parts.Clue) and part.item,
         unlawful,
         if_marked(note),

@@ -15,11 +15,13 @@ SHOW = "Show someone evidence"
 
 def group_of(now: AnySituation, offer: AnyOffer) -> Group:
     match offer.action:
-        case a.Choose(who=who) if who:
+        case a.Choose(who=who) | a.Enter(who=who) if who:
+            return "talk"
+        case a.AskAbout() | a.Press():
             return "talk"
         case a.Go():
             return "back" if offer.minor else "leads"
-        case a.Show() | a.Connect() | a.Accuse() if not now.contest:
+        case a.Show() | a.Connect() | a.Conclude() | a.Accuse() if not now.contest:
             return "case"
         case a.Wait() | a.LetGo():
             return "back"
@@ -40,6 +42,7 @@ def fold_of(now: AnySituation, offer: AnyOffer, offers: Sequence[AnyOffer]) -> s
         return offer.topic
     if now.contest or isinstance(action, a.Choose):
         return OTHER_WAYS
-    if isinstance(action, a.Show):
-        return SHOW
-    return ELSEWHERE if now.has_map else ""
+    if isinstance(action, a.AskAbout | a.Press | a.Show):
+        talk = any(isinstance(other.action, a.AskAbout | a.Press) for other in offers)
+        return f"Question {now.name(action.who)}" if talk else SHOW
+    return ELSEWHERE if now.has_map and group_of(now, offer) == "back" else ""

@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from solo.engine import accusation, loop
-from solo.engine.actions import Accuse, Action, Aside, CallScene, Decline
+from solo.engine import accusation, conclusions, loop
+from solo.engine.actions import Accuse, Action, Aside, CallScene, Conclude, Decline, Enter
 from solo.engine.game import Game
 from solo.engine.ids import CONFIRMATIONS, Move, id_of, id_of_fold, id_of_pick, read, written
-from solo.engine.offers import AnyOffer, IllegalMove, every_way
+from solo.engine.offers import AnyOffer, Filling, IllegalMove, every_way
 from solo.engine.state import State
 from solo.engine.turn import AnyTurn
 from solo.present.folds import fold_of, group_of
@@ -32,21 +32,25 @@ class Menus:
         if not trail and self.turn.story.calling:
             menu = self.at((CallScene(),))
             return Menu(menu.prompt, [*menu.options[:-1], replace(BACK, step=Decline())], [])
+        filling, typing = None, None
         if not trail:
             prompt, options = "", self._top()
         elif isinstance(last := trail[-1], Fold):
             inside = (option for option, fold in self._filed if fold == last.title)
             prompt, options = last.title, [*inside, BACK]
+        elif isinstance(last, Enter):
+            label = loop.offer_of(self.turn, last).label
+            prompt, options, typing = f"{label}: type your answer.", [BACK], last
         else:
-            prompt, picks = self._question(last)
+            prompt, picks, filling = self._question(last)
             options = [*picks, replace(BACK, label="Back a step") if last.picks else BACK]
         shown = {option.id for option in options}
         folded = [option for option, _ in self._filed if option.id not in shown]
-        return Menu(prompt, _distinct(options), folded)
+        return Menu(prompt, _distinct(options), folded, filling, typing)
 
     def is_ready(self, action: Action) -> bool:
         """Whether there is nothing to ask before it is played."""
-        if type(action) in CONFIRMATIONS:
+        if type(action) in CONFIRMATIONS or (isinstance(action, Enter) and not action.words):
             return False
         return not action.SLOTS or loop.offer_of(self.turn, action).slot(action) is None
 
@@ -92,9 +96,9 @@ class Menus:
         folds = [Option(Fold(each), id_of_fold(each), f"{each}…", group="more") for each in titles]
         return sorted(listed + folds, key=lambda option: option.group in ("case", "back"))
 
-    def _question(self, action: Action) -> tuple[str, Iterable[Option]]:
+    def _question(self, action: Action) -> tuple[str, list[Option], Filling | None]:
         if slot := loop.offer_of(self.turn, action).slot(action):
-            return slot.prompt, (
+            picks = [
                 Option(
                     action.filled(slot.field, each.id),
                     id_of_pick(each.id),
@@ -106,20 +110,17 @@ class Menus:
                     pick=each.id,
                 )
                 for each in slot.candidates
-            )
-        prompt, label = "This ends the episode, with the case unsolved.", "Walk away"
+                if not each.unlisted
+            ]
+            return slot.prompt, picks, slot.filling
+        prompt, label, filling = "This ends the episode, with the case unsolved.", "Walk away", None
         if isinstance(action, Accuse):
-            prompt, label = self._summing_up(action), "Rest your case"
+            prompt, label = accusation.summing_up(self.turn, action), "Rest your case"
+        elif isinstance(action, Conclude):
+            filling = conclusions.filled(self.turn, action)
+            prompt, label = str(filling), "That is my answer"
         yes = Option(Confirm(action), id_of_pick(CONFIRMATIONS[type(action)]), label)
-        return prompt, [yes]
-
-    def _summing_up(self, action: Accuse) -> str:
-        name_of, nothing = self.turn.episode.name_of, accusation.NOTHING.id
-        offered = ["nothing" if entry == nothing else name_of(entry) for entry in action.evidence]
-        proof = f", and offer: {'; '.join(offered)}" if offered else ""
-        return (
-            f"You name {accusation.named(self.turn, action)}{proof}. All of it is judged together."
-        )
+        return prompt, [yes], filling
 
 
 def after(trail: Trail, action: Action) -> Trail:

@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from solo.engine.actions import Action
+from solo.engine.actions import Action, Enter
+from solo.engine.offers import Filling
 from solo.text import listed
 
 Group = Literal["", "here", "talk", "leads", "more", "case", "back"]
@@ -61,6 +62,10 @@ class Menu(Struct, frozen=True):
     prompt: str
     options: list[Option]
     folded: list[Option]
+    # The sentence that the options would go into.
+    filling: Filling | None = None
+    # The move that waits for the player to type an answer.
+    typing: Enter | None = None
 
     @property
     def playable(self) -> list[Option]:

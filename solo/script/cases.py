@@ -1,13 +1,15 @@
 """Builds a cut's case from its entries, questions and challenges."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from solo.case import model
 from solo.case.model import ASKED, WHO, Case
 from solo.markup.read import unmarked
 from solo.problems import did_you_mean
 from solo.script.fields import BadValue
+from solo.script.inquiries import challenge_sentence, with_inquiries
 from solo.script.parts import (
+    Account,
     Challenge,
     Claim,
     Clue,
@@ -16,10 +18,12 @@ from solo.script.parts import (
     Part,
     Place,
     Question,
+    Statement,
     Suspect,
     of_kind,
 )
 from solo.script.passages import Reader
+from solo.script.sentences import Lexicon
 from solo.script.steps import Branch, Do, Notice, Passage, Prose, Roll
 from solo.text import slip_for, slug
 
@@ -32,8 +36,8 @@ def unwritten_clues(parts: list[Part], entries: dict[str, Entry], reader: Reader
     compared = 0
     for part in parts:
         about = part.about if isinstance(part, Place | Entry) else ()
-        passages = [(passage, about) for passage in (part.body, *part.passages().values())]
-        passages += [(choice.body, choice.about or about) for choice in part.choices]
+        passages = [(passage, about) for passage in part.own_passages()]
+        passages += [(p, c.about or about) for c in part.choices for p in (c.body, c.wrong)]
         for passage, subjects in passages:
             for given, prose in _given(passage):
                 if given.name not in entries:
@@ -73,7 +77,9 @@ def _given(passage: Passage) -> Iterator[tuple[Do, Passage]]:
             yield from _given(step.found)
 
 
-def build_case(parts: list[Part], reader: Reader, line: int) -> Case:
+def build_case(
+    parts: list[Part], entries: Collection[str], lexicon: Lexicon, reader: Reader, line: int
+) -> Case:
     questions = _questions(parts, reader, line)
     known = {name: text for question in questions for name, text in question.choices.items()}
 
@@ -91,18 +97,28 @@ def build_case(parts: list[Part], reader: Reader, line: int) -> Case:
     if challenges and not questions:
         fix = 'Add a "guilty:" line under the title.'
         reader.report.error(challenges[0].line, "There is no case to challenge.", fix)
-    return Case(
+    case = Case(
         {
             name: model.Deduction(part.routes, answers(part, "clears", part.clears))
             for name, part in of_kind(Deduction, parts).items()
         },
-        {name: model.Claim(p.broken_by, p.by) for name, p in of_kind(Claim, parts).items()},
+        {
+            name: model.Claim(p.broken_by, p.by, p.account if isinstance(p, Statement) else "")
+            for name, p in of_kind(Claim, parts).items()
+        },
         tuple(
-            model.Challenge(p.id, p.answered_by, answers(p, "against", p.against))
+            model.Challenge(
+                p.id,
+                p.answered_by,
+                answers(p, "against", p.against),
+                challenge_sentence(p, lexicon),
+            )
             for p in challenges
         ),
         tuple(questions),
+        accounts={name: part.statements for name, part in of_kind(Account, parts).items()},
     )
+    return with_inquiries(case, of_kind(Deduction, parts), entries, lexicon)
 
 
 def _questions(parts: list[Part], reader: Reader, line: int) -> list[model.Question]:

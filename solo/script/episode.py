@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from solo.case.model import Case
+from solo.case.model import Case, Word
 from solo.script.fields import spoken
 from solo.script.parts import (
     AnyScene,
@@ -38,10 +38,19 @@ class Episode(Struct, frozen=True):
     questions: dict[str, Question]
     hunches: dict[str, Hunch]
     case: Case
+    # The words for blanks that come with having an entry, seeing a scene or meeting someone.
+    words: dict[tuple[str, str], tuple[Word, ...]]
+    # Whether its author wrote any reply with `asked`.
+    talks: bool
 
     @property
     def title(self) -> str:
         return self.header.name
+
+    def listed_as(self, entry: str) -> str:
+        """The line of the notebook that has an entry: a statement stands in its account."""
+        claim = self.case.claims.get(entry)
+        return claim.account if claim and claim.account else entry
 
     def parts(self) -> Iterator[Part]:
         case = self.entries, self.challenges, self.questions, self.hunches

@@ -16,8 +16,9 @@ MAX_MINUTES = 60 * 24 * 60
 
 FieldType = Literal[
     "text", "list", "number", "yesno", "choice", "choices", "minutes", "time", "table",
-    "person", "people", "foe", "subjects", "entries", "pair", "scene", "delay", "condition",
-    "passage", "outcome",
+    "person", "people", "foe", "subjects", "entries", "route", "scene", "delay", "condition",
+    "passage", "outcome", "words", "topics", "sentence", "near words", "near entries", "sighting",
+    "move",
 ]  # fmt: skip
 
 
@@ -38,7 +39,9 @@ class Field(Struct, frozen=True):
 Fields = Mapping[str, Field]
 
 # Giving one of these twice adds to it.
-GATHERED = ("list", "choices", "people", "subjects", "entries", "pair")
+REPLIES = ("near words", "near entries")
+ONE_A_LINE = ("route", "sentence", "sighting", "move", *REPLIES)
+GATHERED = ("list", "choices", "people", "subjects", "entries", "words", "topics", *ONE_A_LINE)
 
 
 @cache

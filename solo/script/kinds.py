@@ -20,6 +20,7 @@ KINDS: dict[str, type[Part]] = {
     "cast": Person,
     "clue": parts.Clue,
     "claim": parts.Claim,
+    "account": parts.Account,
     "deduction": parts.Deduction,
     "challenge": parts.Challenge,
     "question": parts.Question,
@@ -37,6 +38,10 @@ CHOICE: Fields = {
     "about": Field("subjects"),
     "risk": Field("text", ""),
     "shown": Field("entries"),
+    "asked": Field("topics"),
+    "typed": Field("words"),
+    "revealed-by": Field("entries"),
+    "wrong": Field("passage", ()),
 }
 
 BLOCKS = ("if", "else-if", "else", "success", "failure", "notice")

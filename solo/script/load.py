@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from solo.problems import Report
 from solo.script import parts as kinds
 from solo.script.cases import build_case, unwritten_clues
-from solo.script.drafts import Draft, finish, line_of, read_draft
+from solo.script.drafts import Draft, account_parts, check_only, finish, line_of, read_draft
 from solo.script.episode import Episode
 from solo.script.fields import BadValue, fields_of, minutes, spoken, time_of_day
 from solo.script.flags import check_flags
@@ -18,6 +18,7 @@ from solo.script.outline import Section, outline
 from solo.script.parts import Part, RandomEvent, Title, of_kind
 from solo.script.passages import Reader
 from solo.script.references import check_part, check_tables_named
+from solo.script.sentences import Lexicon
 from solo.script.steps import Do, Prose
 from solo.script.typos import HEADINGS
 from solo.text import listed, nearest, slug
@@ -188,17 +189,25 @@ def _parts(common: list[Section], cut: list[Section], reader: Reader) -> list[Pa
         lines: dict[tuple[str, str], int] = {}
         for section in layer:
             draft = read_draft(section, vocabulary.fields[section.kind], reader)
-            if not isinstance(only := draft.fields.get("only", True), bool):
-                said = '"only:" can ask about nothing but "guilty" and "cut".'
-                reader.report.error(line_of(section, "only"), said)
-            if not only:
+            check_only(draft, reader)
+            if not draft.fields.get("only", True):
                 continue
             key = vocabulary.group(section.kind), slug(section.name)
             if lines.setdefault(key, section.line) != section.line:
                 said = f'The name "{section.name}" is already used on line {lines[key]}.'
                 reader.report.error(section.line, said, "Give each its own name.")
             drafts[key] = drafts[key].under(draft) if key in drafts else draft
-    return [finish(each, vocabulary.kinds[each.section.kind], reader) for each in drafts.values()]
+    parts: list[Part] = []
+    for draft in list(drafts.values()):
+        if draft.section.kind != "account":
+            parts.append(finish(draft, vocabulary.kinds[draft.section.kind], reader))
+            continue
+        parts += account_parts(draft, reader)
+        for name, statement in draft.statements.items():
+            if (other := drafts.setdefault(("entry", name), statement)) is not statement:
+                said = f"This statement's name is already used on line {other.section.line}."
+                reader.report.error(statement.section.line, said, "Give each its own name.")
+    return parts
 
 
 def _episode(
@@ -207,6 +216,7 @@ def _episode(
     parts = _parts(common, cut[1:], reader)
     scenes, entries = of_kind(kinds.AnyScene, parts), of_kind(kinds.Entry, parts)
     unwritten_clues(parts, entries, reader)
+    lexicon = Lexicon(parts, reader)
     openers = (p.id for p in scenes.values() if p.kind not in ("beat", "event", "ending"))
     episode = Episode(
         header=head,
@@ -223,7 +233,9 @@ def _episode(
         challenges=of_kind(kinds.Challenge, parts),
         questions=of_kind(kinds.Question, parts),
         hunches=of_kind(kinds.Hunch, parts),
-        case=build_case(parts, reader, cut[0].line if cut else head.line),
+        case=build_case(parts, entries, lexicon, reader, cut[0].line if cut else head.line),
+        words=lexicon.given,
+        talks=any(choice.asked for part in parts for choice in part.choices),
     )
     if episode.start not in scenes:
         fix = 'Add a heading such as "## Scene: The Alley".'

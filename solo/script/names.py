@@ -26,16 +26,30 @@ class Names:
         self.known: dict[str, dict[str, str]] = defaultdict(dict)
         self._nicknames: dict[str, set[str]] = {}
         self._spoken_as: dict[str, str] = {}
+        self._place_names: dict[str, str] = {}
         self._guesses = 0
+        # All that is said on the lines that give words for blanks.
+        self.words = ""
         sections = list(sections)
         for section in sections:
             if group := vocabulary.group(section.kind):
                 self.known[group].setdefault(slug(section.name), section.name)
             if group == "person":
                 self._add_nicknames(section)
+            if section.kind == "account":
+                for line in flattened(section.lines):
+                    if line.key == "name":
+                        self.known["entry"].setdefault(slug(line.value), line.value)
+            for line in section.lines:
+                if section.kind == "place" and line.key == "aka":
+                    self._place_names |= dict.fromkeys(
+                        map(slug, split(line.value)), slug(section.name)
+                    )
         for section in sections:
             for line in flattened(section.lines):
                 self._add_given(line)
+                if line.key in ("things", "times", "places", "chart"):
+                    self.words += f"-{slug(line.value)}-"
                 if line.key and line.text[0].isupper() and (who := self.find("person", line.key)):
                     self._spoken_as.setdefault(who, re.split("[:：]", line.text)[0].strip())
 
@@ -119,6 +133,14 @@ class Names:
     def subject(self, text: str) -> str:
         """What a lead or an entry is about: a person's id, or the author's own words."""
         return self.find("person", text) or text
+
+    def place(self, name: str) -> str | None:
+        return self.find("scene", name) or self._place_names.get(slug(name))
+
+    def topic(self, text: str) -> str:
+        """What someone is asked about: a person, an entry, a place or the author's own words."""
+        found = self.find("person", text) or self.find("entry", text) or self.place(text)
+        return found or slug(text)
 
     def moment(self, text: str) -> int:
         """Minutes into the episode, from "3 hours" or from the first time it is "2:00 am"."""

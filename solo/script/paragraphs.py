@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from solo.problems import Report
 from solo.script.blocks import gathered
-from solo.script.fields import Fields, spoken
+from solo.script.fields import REPLIES, Fields, spoken
 from solo.script.kinds import BLOCKS, EFFECTS
 from solo.script.names import Names
 from solo.script.outline import Line, make_line
@@ -14,6 +14,11 @@ from solo.script.typos import doubt
 
 # Speakers who are never in the cast.
 VOICES = ("you", "partner")
+# Keys that prose is apt to put before a colon.
+EVERYDAY = frozenset((
+    "things", "times", "places", "chart", "near", "ask", "says", "raised", "stands", "struck",
+    "goes", "again", "asked", "typed", "wrong",
+))  # fmt: skip
 
 
 class Paragraphs:
@@ -31,6 +36,8 @@ class Paragraphs:
         while pending:
             line, indented = pending.pop()
             last = joined[-1] if joined and not line.gap else None
+            if line.key in EVERYDAY and self._is_only_a_word(line, last, fields):
+                line = replace(line, key="", value="")
             prose = not (line.bullet or line.block or is_key(line) or self.speaker(line))
             odd = prose and self._is_odd(line, last, fields)
             if last and prose and not odd and self._continues(last, line, fields, indented):
@@ -52,12 +59,20 @@ class Paragraphs:
             return ""
         return self.names.find("person", line.key) or (line.key if line.key in VOICES else "")
 
+    def _is_only_a_word(self, line: Line, last: Line | None, fields: Fields) -> bool:
+        """Whether it is a sentence wrapped just before the word, or one that opens with it."""
+        wrapped = last and not (last.bullet or last.block or self._is_key(last, fields))
+        if last and wrapped and not _finished(last.text):
+            return True
+        listing = line.key in fields and fields[line.key].type in ("words", "sighting")
+        return listing and _finished(line.value) and not line.value.lower().endswith(".m.")
+
     def _is_key(self, line: Line, fields: Fields) -> bool:
         return line.key in fields or line.key in self._step_keys
 
     def _opens_block(self, line: Line, fields: Fields) -> bool:
         if line.key in fields and line.key != "if":
-            return fields[line.key].type in ("passage", "outcome")
+            return fields[line.key].type in ("passage", "outcome", *REPLIES)
         return line.key in BLOCKS
 
     def _is_odd(self, line: Line, last: Line | None, fields: Fields) -> bool:
@@ -74,6 +89,8 @@ class Paragraphs:
             return False
         if not self._is_key(last, fields):
             return True
+        if last.key in fields and fields[last.key].type in REPLIES:
+            return False
         if not self._opens_block(last, fields):
             return last.value.endswith(",") or (indented and last.key in fields)
         if not last.value or last.key.endswith("if") or self._leads_on(last):

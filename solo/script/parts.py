@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 from msgspec import Struct
 
 from solo.case.model import VERDICTS, Result
-from solo.script.fields import Field, fields_of, one_of, some_of, spoken
-from solo.script.steps import Choice, Condition, Notice, Passage, Step, steps_in
+from solo.script.fields import REPLIES, Field, fields_of, one_of, some_of, spoken
+from solo.script.steps import Choice, Condition, Notice, Passage, Reply, Step, steps_in
 
 MOMENTS = ("street", "precinct", "indoors", "stakeout", "chase", "fight", "interrogation")
 WAIVERS = ("no reasoning", "single clue", "filler", "tell")
@@ -25,7 +25,22 @@ Outcome = Annotated[Passage, Field("outcome")]
 Who = Annotated[str, Field("person")]
 Subjects = Annotated[Ids, Field("subjects")]
 Entries = Annotated[Ids, Field("entries")]
-Routes = Annotated[tuple[tuple[str, str], ...], Field("pair", key="from")]
+Routes = Annotated[tuple[Ids, ...], Field("route", key="from")]
+Says = Annotated[Ids, Field("sentence")]
+WordList = Annotated[Ids, Field("words")]
+
+
+class Sighting(Struct, frozen=True):
+    """A line of the chart. `when` is one time, or the first and the last."""
+
+    who: str
+    where: str
+    when: tuple[str, ...]
+
+
+class Whereabouts(Struct, frozen=True):
+    place: str
+    condition: Condition
 
 
 class Span(NamedTuple):
@@ -65,8 +80,21 @@ class Part(Struct, frozen=True, kw_only=True):
 
     def steps(self) -> Iterator[Step]:
         """Every step that it holds: in its prose, its fields and its options."""
-        for passage in (self.body, *self.passages().values(), *(c.body for c in self.choices)):
+        for passage in (*self.own_passages(), *(c.body + c.wrong for c in self.choices)):
             yield from steps_in(passage)
+
+    def own_passages(self) -> list[Passage]:
+        """All its passages but those of its options."""
+        replies = (reply.body for each in self.values(*REPLIES).values() for reply in each)
+        return [self.body, *self.passages().values(), *replies]
+
+
+class Wordy(Part, frozen=True, kw_only=True):
+    """It can give the player words for the blanks of a sentence."""
+
+    things: WordList = ()
+    times: WordList = ()
+    places: WordList = ()
 
 
 P = TypeVar("P", bound=Part)
@@ -95,7 +123,7 @@ class Cut(Part, frozen=True, kw_only=True):
 # Scenes
 
 
-class AnyScene(Part, frozen=True, kw_only=True, dict=True):
+class AnyScene(Wordy, frozen=True, kw_only=True, dict=True):
     """Wherever the story can be. The kinds that let an author set these annotate them."""
 
     people: Ids = ()
@@ -129,6 +157,8 @@ class Place(Scene, frozen=True, kw_only=True):
     closed: When = False
     warrant: Annotated[int | None, Field("minutes")] = None
     again: Told = ()
+    revealed_by: Entries = ()
+    aka: Listed = ()
 
 
 class Beat(Scene, frozen=True, kw_only=True):
@@ -181,12 +211,14 @@ class Stats(Struct, frozen=True, kw_only=True, rename="kebab"):
         return getattr(self, key.replace("-", "_"))
 
 
-class Person(Part, frozen=True, kw_only=True):
+class Person(Wordy, frozen=True, kw_only=True):
     aka: Listed = ()
     short: Words = ""
     called: Words = ""
     role: Words = ""
     away: When = False
+    goes: Annotated[tuple[Whereabouts, ...], Field("move")] = ()
+    again: Told = ()
     shrug: Told = ()
     stats: Stats = Stats()
 
@@ -199,10 +231,11 @@ class Suspect(Person, frozen=True, kw_only=True):
 # The case
 
 
-class Entry(Part, frozen=True, kw_only=True):
+class Entry(Wordy, frozen=True, kw_only=True):
     about: Subjects = ()
     aka: Listed = ()
     only: When = True
+    chart: Annotated[tuple[Sighting, ...], Field("sighting")] = ()
 
 
 class Clue(Entry, frozen=True, kw_only=True):
@@ -218,11 +251,30 @@ class Claim(Clue, frozen=True, kw_only=True):
     by: Who = ""
     broken_by: Entries = ()
     broken: Told = ()
+    near: Annotated[tuple[Reply, ...], Field("near entries")] = ()
+
+
+class Account(Clue, frozen=True, kw_only=True):
+    by: Annotated[str, Field("person", required=True)] = ""
+    statements: Ids = ()
+
+
+class Statement(Claim, frozen=True, kw_only=True):
+    """A bullet of an account. Its name is its words, and its body plays when it is pressed."""
+
+    known_as: Annotated[str, Field("text", key="name")] = ""
+    account: str = ""
 
 
 class Deduction(Entry, frozen=True, kw_only=True):
     routes: Routes
     clears: Listed = ()
+    ask: Words = ""
+    says: Says = ()
+    near: Annotated[tuple[Reply, ...], Field("near words")] = ()
+    raised: Annotated[Condition | None, Field("condition")] = None
+    stands: YesNo = False
+    struck: Told = ()
 
 
 class Hunch(Part, frozen=True, kw_only=True):
@@ -233,6 +285,7 @@ class Hunch(Part, frozen=True, kw_only=True):
 class Challenge(Part, frozen=True, kw_only=True):
     against: Listed = ()
     answered_by: Entries = ()
+    says: Says = ()
     met: Told = ()
     unmet: Told = ()
 

@@ -18,7 +18,7 @@ from solo.script.fields import BadValue, Field, Fields, spoken
 from solo.script.names import Names
 from solo.script.outline import MAX_DEPTH, Line, flattened, make_line
 from solo.script.paragraphs import Paragraphs
-from solo.script.parts import Span
+from solo.script.parts import Sighting, Span, Whereabouts
 from solo.script.slots import SLOT, slot_doubts
 from solo.script.steps import (
     Branch,
@@ -29,10 +29,12 @@ from solo.script.steps import (
     Notice,
     Passage,
     Prose,
+    Reply,
     Roll,
     Step,
     Text,
     closed_up,
+    words_of,
 )
 from solo.script.typos import AS_PROSE
 
@@ -130,6 +132,29 @@ class Reader:
             start = found.end()
         return _run_together([*pieces, words[start:]])
 
+    def settled(self, words: str, line: int) -> str:
+        """Words that may differ by cut, but not in the course of a game."""
+        pieces = self.text(words, line)
+        if not all(isinstance(piece, str) for piece in pieces):
+            raise BadValue('Here "{if ...}" can ask about nothing but "guilty" and "cut".')
+        return words_of(pieces)
+
+    def _reply(self, line: Line, entries: bool, depth: int) -> Reply:
+        if not line.children:
+            raise BadValue('This "near:" has no reply.', "Indent one on the next line.")
+        text = self.settled(line.value, line.number)
+        to = self.names.many("entry", text) if entries else tuple(values.split(unmarked(text)))
+        return Reply(line.number, to, self.passage(replace(line, value=""), depth))
+
+    def _sighting(self, text: str) -> Sighting:
+        cells = values.split(text)
+        if len(cells) not in (2, 3):
+            fix = 'Write "chart: Ana, the bakery, 9:00 pm", or end it with "9:00 pm to 10:00 pm".'
+            raise BadValue("A line of the chart is a person, a place and a time.", fix)
+        who = self.names.one("person", cells[0]) if len(cells) == 3 else ""
+        when = re.split(r"(?i)\s+(?:to|until|till)\s+|\s*[–—]\s*|\s+-\s+", cells[-1], maxsplit=1)
+        return Sighting(who, cells[-2], tuple(when))
+
     def _field(self, line: Line, field: Field, block: Block, depth: int) -> None:
         try:
             value = self._value(line, field, depth)
@@ -160,11 +185,25 @@ class Reader:
                 return names.many("person", text)
             case "entries":
                 return names.many("entry", text)
-            case "pair":
-                if len(set(pair := names.many("entry", text))) != 2 or len(pair) != 2:
-                    fix = 'For another route, add a second "from:" line.'
-                    raise BadValue("A deduction comes from two different entries.", fix)
-                return (pair,)
+            case "route":
+                if len(set(route := names.many("entry", text))) != len(route):
+                    raise BadValue("A deduction comes from different entries.", "Name each once.")
+                return (route,)
+            case "sentence":
+                return (self.settled(text, line.number),)
+            case "words":
+                return tuple(map(unmarked, values.split(self.settled(text, line.number))))
+            case "topics":
+                whole = names.find("entry", text) or names.place(text)
+                return (whole,) if whole else tuple(map(names.topic, values.split(text)))
+            case "near words" | "near entries":
+                return (self._reply(line, field.type == "near entries", depth),)
+            case "sighting":
+                return (self._sighting(unmarked(self.settled(text, line.number))),)
+            case "move":
+                place, *condition = re.split(r"(?i),?\s+(?:if|when)\s+", text, maxsplit=1)
+                when = self.condition(condition[0], line.number) if condition else True
+                return (Whereabouts(names.one("scene", place), when),)
             case "condition":
                 return self.condition(text, line.number)
             case "time":

@@ -6,7 +6,7 @@ from solo.case.model import VERDICTS
 from solo.problems import Report, did_you_mean
 from solo.script.episode import Episode
 from solo.script.fields import spoken
-from solo.script.parts import AnyScene, Claim, ContestScene, EndingScene, Part
+from solo.script.parts import AnyScene, Claim, ContestScene, EndingScene, Entry, Hunch, Part, Person
 from solo.script.passages import Reader
 from solo.script.steps import Do, Prose, steps_in
 from solo.text import listed, slug
@@ -21,6 +21,17 @@ def check_part(part: Part, episode: Episode, reader: Reader) -> None:
         report.error(part.line, "This ending does not say how things turned out.", fix)
     if isinstance(part, Claim):
         check_speakers(part, episode, report)
+    if isinstance(part, Hunch) and any(len(route) != 2 for route in part.routes):
+        fix = 'For another route, add a second "from:" line.'
+        report.error(part.line_of("from"), "A hunch comes from two different entries.", fix)
+    unnamed = isinstance(part, Entry) and not all(line.who for line in part.chart)
+    if unnamed and not part.people_named():
+        said = "This line of the chart does not say whom it is about."
+        report.error(part.line_of("chart"), said, "Start it with a name.")
+    for move in part.goes if isinstance(part, Person) else ():
+        if move.condition and move.place not in episode.places:
+            said = f'"{episode.name_of(move.place)}" is not a place.'
+            report.error(part.line_of("goes"), said, 'Name a "## Place:".')
     pinned = part.oracle if isinstance(part, AnyScene) else ""
     if pinned and slug(pinned) not in ("on", "off", *(event.id for event in episode.events)):
         fix = 'Use "on", "off" or the name of one of this episode\'s events.'
@@ -48,6 +59,7 @@ def check_part(part: Part, episode: Episode, reader: Reader) -> None:
 def check_speakers(claim: Claim, episode: Episode, report: Report) -> None:
     """A claim breaks wherever the hero is, unless a liar must be shown the evidence."""
     staged = {who for scene in episode.scenes.values() for who in scene.people_named()}
+    staged |= {who for who, person in episode.cast.items() if person.goes}
     for step in steps_in(claim.broken):
         speaker = episode.cast.get(step.speaker) if isinstance(step, Prose) else None
         # The rest of the cast may well be a voice on the radio.

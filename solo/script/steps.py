@@ -90,8 +90,19 @@ class Notice(Step, frozen=True):
     found: Passage
 
 
+class Reply(Struct, frozen=True):
+    """What is said to a near miss: to any one of some entries, or to some words in order."""
+
+    line: int
+    to: tuple[str, ...]
+    body: Passage
+
+
 class Choice(Struct, frozen=True):
-    """A bullet. `key` names it across the whole episode."""
+    """A bullet. `key` names it across the whole episode.
+
+    `topic` is what the label of a plain question asks about.
+    """
 
     id: str
     key: str
@@ -106,6 +117,15 @@ class Choice(Struct, frozen=True):
     shown: tuple[str, ...]
     # The roll whose odds the option shows.
     roll: Roll | None
+    asked: tuple[str, ...] = ()
+    topic: str = ""
+    typed: tuple[str, ...] = ()
+    revealed_by: tuple[str, ...] = ()
+    wrong: Passage = ()
+
+    @property
+    def listed(self) -> bool:
+        return not (self.shown or self.asked)
 
 
 def steps_in(passage: Passage) -> Iterator[Step]:

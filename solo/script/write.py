@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from solo.script.episode import Episode
-from solo.script.fields import Field, fields_of, spoken
+from solo.script.fields import ONE_A_LINE, Field, fields_of, spoken
 from solo.script.kinds import CHOICE
 from solo.script.outline import NUMBERED, make_line
-from solo.script.parts import Clue, Part, Person
+from solo.script.parts import Account, Clue, Part, Person, Statement
 from solo.script.steps import (
     Branch,
     Choice,
@@ -21,6 +23,7 @@ from solo.script.steps import (
     Notice,
     Passage,
     Prose,
+    Reply,
     Roll,
     Step,
     Text,
@@ -39,6 +42,7 @@ def write_episode(episode: Episode) -> str:
     """One cut, as a file of its own. Tables and heroes that it carried are not parts of it."""
     writer = Writer(episode)
     parts = [part for part in episode.parts() if not (isinstance(part, Clue) and part.unwritten)]
+    parts = [part for part in parts if not isinstance(part, Statement)]
     written = [writer.part(part) for part in (episode.header, *parts)]
     return "\n".join([*written, *(f"## Clue: {name}\nonly: never\n" for name in writer.absent)])
 
@@ -59,6 +63,10 @@ class Writer:
         lines += ["", *self.passage(part.body, 0)] if part.body else []
         for choice in part.choices:
             lines += ["", f"- {self.text(choice.label)}", *_indented(self._choice(part, choice))]
+        for name in part.statements if isinstance(part, Account) else ():
+            statement = self.episode.entries[name]
+            under = chain(self._fields(replace(statement, by="")), self.passage(statement.body, 0))
+            lines += ["", f"- {_literal(statement.name)}", *_indented(under)]
         return "\n".join(lines) + "\n"
 
     def passage(self, passage: Passage, depth: int) -> Iterator[str]:
@@ -115,8 +123,10 @@ class Writer:
         if field.type in ("passage", "outcome"):
             yield from self._under(f"{spoken(key)}:", value, 1)
         else:
-            for each in value if field.type == "pair" else (value,):
+            for each in value if field.type in ONE_A_LINE else (value,):
                 yield f"{spoken(key)}: {self._value(field, each)}"
+                if isinstance(each, Reply):
+                    yield from _indented(self.passage(each.body, 1))
 
     def _value(self, field: Field, value: Any) -> str:
         match field.type:
@@ -132,16 +142,27 @@ class Writer:
                 return self._name(field.type, value)
             case "people" | "foe" | "subjects":
                 return ", ".join(self._name("person", who) for who in value)
-            case "entries" | "pair":
-                return ", ".join(self._name("entry", name) for name in value)
-            case "list" | "choices":
-                return ", ".join(map(_literal, value))
+            case "entries" | "route" | "near entries":
+                names = value.to if isinstance(value, Reply) else value
+                return ", ".join(self._name("entry", name) for name in names)
+            case "list" | "choices" | "words" | "near words":
+                return ", ".join(map(_literal, value.to if isinstance(value, Reply) else value))
+            case "topics":
+                return ", ".join(map(spoken, value))
+            case "sentence":
+                return str(value)
+            case "sighting":
+                cells = self._name("person", value.who), value.where, " to ".join(value.when)
+                return _literal(", ".join(filter(None, cells)))
+            case "move":
+                return f"{self._name('scene', value.place)} if {self.condition(value.condition)}"
         return _literal(str(value))
 
     def _choice(self, part: Part, choice: Choice) -> Iterator[str]:
         once = None if choice.once == once_by_default(part.kind, choice.body) else choice.once
         values = choice.condition, once, choice.minutes, choice.about, choice.risk, choice.shown
-        for (key, field), value in zip(CHOICE.items(), values, strict=True):
+        asking = choice.asked, choice.typed, choice.revealed_by, choice.wrong
+        for (key, field), value in zip(CHOICE.items(), values + asking, strict=True):
             if value not in (field.default, ()):
                 yield from self._field(key, field, value)
         yield from self.passage(choice.body, 1)
@@ -196,7 +217,8 @@ class Writer:
             if group == "entry":
                 self.absent[name] = None
             return name
-        return spoken(name) if re.search(r"[:|{}()<>=*_`]", found.name) else found.name
+        odd = isinstance(found, Statement) or re.search(r"[:|{}()<>=*_`]", found.name)
+        return spoken(name) if odd else found.name
 
     def _moment(self, minutes: int) -> str:
         return time_of_day(self.episode.clock + minutes) if minutes < 1440 else span(minutes)

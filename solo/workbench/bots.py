@@ -11,16 +11,21 @@ from solo.engine.actions import (
     Accept,
     Accuse,
     Action,
+    AskAbout,
     Begin,
     Choose,
+    Conclude,
     Connect,
+    Enter,
     Go,
     LetGo,
+    Press,
     Search,
     Show,
     Wait,
 )
 from solo.engine.offers import AnyOffer, Candidate, Slot
+from solo.engine.showing import NO_STATEMENT
 from solo.text import slug
 from solo.workbench.referee import Reading, Sight
 
@@ -41,6 +46,8 @@ def any_action(offers: Sequence[AnyOffer], dice: Random) -> Action | None:
     else:
         return None
     action: Action = offer.action
+    if isinstance(action, Enter):
+        return replace(action, words=str(dice.randrange(1000)))
     while offer.ask and (slot := offer.ask(action)):
         action = action.filled(slot.field, dice.choice(slot.candidates).id)
     return action
@@ -89,6 +96,7 @@ class Sweeper:
         if not sight.contest:
             self.bout.clear()
         action = self.decide()
+        action = reading.answers.get(action, action)
         offer = sight.offers[action.blank()]
         self.taken[sight.scene, offer.action] += 1
         self.lately[sight.scene, offer.action] += 1
@@ -135,14 +143,12 @@ class Sweeper:
 
     def _reason(self) -> Action | None:
         offers, reading = self.sight.offers, self.reading
-        ideas: list[Action] = [Connect(*pair) for pair in reading.pairs]
-        for claim, entry, liar in reading.lies:
-            ideas += [Show(liar, entry), Connect(claim, entry)]
-        for idea in ideas:
+        ways = (way for _, _, ways in reading.lies for way in ways)
+        for idea in (*reading.thoughts, *ways, *reading.answers.values()):
             if idea.blank() in offers and not self.lately[self.sight.scene, idea]:
                 self.lately[self.sight.scene, idea] += 1
                 return idea
-        return self.not_yet_shown(Show(who, entry) for who, entry in reading.remarks)
+        return self.not_yet_shown(reading.remarks)
 
     def not_yet_shown(self, ideas: Iterable[Action]) -> Action | None:
         for idea in ideas:
@@ -155,7 +161,10 @@ class Sweeper:
         """A name, the evidence for a challenge, or the answer to a rulebook's question."""
         reading = self.reading
         if slot.field == "evidence":
-            return reading.evidence.get(slot.about, NOTHING.id)
+            picks = reading.evidence.get(slot.about)
+            return picks[len(slot.filling.words) if slot.filling else 0] if picks else NOTHING.id
+        if slot.field == "against":
+            return NO_STATEMENT.id
 
         def belief(pick: Candidate) -> tuple[float, ...]:
             name = pick.id
@@ -224,8 +233,8 @@ class Sweeper:
     def _errands(self) -> list[AnyOffer]:
         """Ways back to someone to confront, or to something left undone."""
         sight, reading = self.sight, self.reading
-        talkers = {who for who, entry in reading.remarks if Show(who, entry) not in self.shown}
-        wanted = {liar for _, _, liar in reading.lies} | talkers
+        talkers = {remark.who for remark in reading.remarks if remark not in self.shown}
+        wanted = {liar for _, liar, _ in reading.lies} | talkers
         return [
             sight.offers[go]
             for go, count in sight.to_do.items()
@@ -241,7 +250,7 @@ class Sweeper:
     def _last_resort(self) -> AnyOffer:
         """Out of leads: old ground, favors, the telephone, and at last the best guess."""
         sight, offers = self.sight, self.sight.offers
-        thinking = (Accuse, LetGo, Wait, Show, Connect)
+        thinking = (Accuse, LetGo, Wait, Show, Connect, Conclude, AskAbout, Press)
         others = [offer for offer in offers.values() if not isinstance(offer.action, thinking)]
         stale = [o for o in others if o.action not in sight.to_do and not o.trouble]
         stale = [o for o in stale if self.lately[sight.scene, o.action] < MOST_REPEATS]
@@ -295,7 +304,7 @@ class Rambler(Sweeper):
         trouble = [action for action, offer in offers.items() if offer.trouble]
         if self.maverick and trouble and self.dice.random() < 0.9:
             return self.dice.choice(trouble)
-        if hunch := self.not_yet_shown(Connect(*pair) for pair in self.reading.hunches):
+        if hunch := self.not_yet_shown(self.reading.hunches):
             return hunch
         if self.dice.random() > (0.7 if self.sight.contest else 0.3):
             return super().decide()

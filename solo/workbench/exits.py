@@ -40,7 +40,7 @@ def forks(episode: Episode) -> dict[str, tuple[int, int]]:
     """Options of which a game allows just one, each with its place among them and their number."""
     replayed, sides = _replayed(episode), dict[str, tuple[int, int]]()
     for part in (*episode.scenes.values(), *episode.cast.values()):
-        listed = [choice for choice in part.choices if not choice.shown]
+        listed = [choice for choice in part.choices if choice.listed]
         groups = defaultdict(list)
         for choice in listed:
             raised = {s.name for s in choice.body if isinstance(s, Do) and s.verb == "set"}

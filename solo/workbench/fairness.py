@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from solo.case.model import Challenge, Question
-from solo.script.parts import Clue, Deduction, Part
+from solo.script.parts import Clue, Deduction, Part, Statement
+from solo.workbench.blanks import check_blanks, mistaken, uncollected
 from solo.workbench.graph import Fact, Rule
 from solo.workbench.reachability import PROOF, answer_facts
 from solo.workbench.survey import Cut, Survey
@@ -15,6 +16,7 @@ MOST_SIDES = 6
 def check_case(survey: Survey) -> None:
     for cut in survey.cuts:
         _entries(survey, cut)
+        check_blanks(survey, cut)
         if not cut.episode.case.questions:
             continue
         _innocents(survey, cut)
@@ -44,14 +46,21 @@ def _entries(survey: Survey, cut: Cut) -> None:
             ]
             if missing:
                 fix = f'It needs "{missing[0]}", which cannot be had either.'
+            elif unsaid := uncollected(cut, cut.episode.case.deductions.get(part.id)):
+                fix = unsaid
             elif parts:
-                fix = 'Its two entries are never in the same cut. Check their "only:" lines.'
+                fix = 'Its entries are never in the same cut. Check their "only:" lines.'
             else:
                 fix = f'Put "clue: {part.name}" in a passage that can be reached.'
             survey.error(part.line, f'The {part.kind} "{part.name}" can never be had.', fix, cut)
-        elif part.kind == "claim" and ("has", part.id) in cut.reached and lacking("broke", part):
+        elif _false(part) and ("has", part.id) in cut.reached and lacking("broke", part):
             fix = 'Name an entry that can be had in "broken by:", or make it a "## Clue:".'
             survey.error(part.line, f'Nothing breaks the claim "{part.name}".', fix, cut)
+
+
+def _false(part: Part) -> bool:
+    """A statement may simply be true, unless its author says what breaks it."""
+    return part.kind == "claim" or (isinstance(part, Statement) and bool(part.broken_by))
 
 
 def _no_proof(survey: Survey, cut: Cut) -> None:
@@ -63,7 +72,7 @@ def _no_proof(survey: Survey, cut: Cut) -> None:
     for challenge in case.challenges_for(case.truth):
         if ("answer", challenge.id) not in cut.reached:
             said = "Nothing that can be had meets this challenge, so the case cannot be proved."
-            fix = 'Name an entry that can be had in "answered by:".'
+            fix = uncollected(cut, challenge) or 'Name an entry that can be had in "answered by:".'
             survey.error(episode.challenges[challenge.id].line, said, fix, cut)
 
 
@@ -71,7 +80,8 @@ def _innocents(survey: Survey, cut: Cut) -> None:
     episode, case = cut.episode, cut.episode.case
     truth = case.truth
     for name, deduction in case.deductions.items():
-        if ("has", name) in cut.reached and {*deduction.clears} & {*truth}:
+        sound = ("has", name) in cut.reached and name not in mistaken(cut)
+        if sound and {*deduction.clears} & {*truth}:
             fix = 'Keep it out of this cut with "only:", or change "clears:".'
             survey.error(episode.entries[name].line, "This clears the right answer.", fix, cut)
     for index, question in enumerate(case.questions):
@@ -152,6 +162,9 @@ def _filler(survey: Survey) -> None:
     for _, episode, graph, reached in survey.cuts:
         goals = [("answer", challenge.id) for challenge in episode.case.challenges]
         goals += [("has", name) for name, each in episode.case.deductions.items() if each.clears]
+        goals += [
+            ("has", name) for each in episode.case.inquiries.values() for name in each.deductions
+        ]
         goals += [("lead", place.id) for place in episode.places.values()]
         goals += [("scene", part.id) for part in episode.scenes.values() if part.kind == "ending"]
         useful |= graph.behind(goals, reached)

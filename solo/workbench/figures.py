@@ -6,7 +6,7 @@ from typing import Any
 
 from solo.engine.game import Production
 from solo.script.fields import spoken
-from solo.script.parts import Part
+from solo.script.parts import Claim, Part
 from solo.script.steps import Either, Prose
 from solo.workbench.playtest import Totals, prose_in
 
@@ -55,7 +55,9 @@ def figures(show: Production[Any], totals: Totals) -> Figures:
             "leads", ((cut, place) for cut in played for place in cuts[cut].places.values())
         ),
         "entries": shares("entries", entries),
-        "broken": shares("broken", (pair for pair in entries if pair[1].kind == "claim")),
+        "broken": shares(
+            "broken", (pair for pair in entries if isinstance(pair[1], Claim) and pair[1].broken_by)
+        ),
         "contests": _contests(show, counts["contests"]),
         "facts": {spoken(fact): count for fact, count in _ranked(counts["facts"])},
         "repeated": round(counts["repeats"].total() / max(1, counts["sentences"].total()), 4),

@@ -50,7 +50,7 @@ def _looks(cut: Cut, reached: Reached, common: set[str]) -> Iterator[Look]:
     part: Part
     for part in (*episode.scenes.values(), *episode.cast.values()):
         for choice in part.choices if part.id in common else ():
-            if ("option", choice.key) in reached and not choice.shown:
+            if ("option", choice.key) in reached and choice.listed:
                 yield from _option(part, choice)
     for part in episode.cast.values():
         if isinstance(part, Suspect) and ("known", part.id) in reached:
@@ -61,7 +61,13 @@ def _looks(cut: Cut, reached: Reached, common: set[str]) -> Iterator[Look]:
         name, words = f'the challenge "{part.name}"', [s for s in part.body if isinstance(s, Prose)]
         yield ("", name), part.line, None
         yield ("wording", name), part.line, [_plain(step.text) for step in words]
+        yield ("sentence", name), part.line, challenge.sentence and challenge.sentence.frame
         yield ('"against:"', name), part.line, {*challenge.against}
+    for inquiry in episode.case.inquiries.values():
+        deductions = [episode.case.deductions[each] for each in inquiry.deductions]
+        line, sentence = episode.entries[inquiry.deductions[0]].line, deductions[0].sentence
+        if any(("has", entry) in reached for d in deductions for r in d.routes for entry in r):
+            yield ("sentence", f'the question "{inquiry.text}"'), line, sentence and sentence.frame
     for question in episode.questions.values():
         yield ("list of choices", f'"{question.name}"'), question.line, question.answers
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from solo.engine.rulebook import Rulebook
 from solo.script.episode import Episode
 from solo.script.fields import spoken
-from solo.script.parts import AnyScene, Challenge, Deduction, EndingScene, P, Part, Place
+from solo.script.parts import Account, AnyScene, Challenge, Deduction, EndingScene, P, Part, Place
 from solo.script.steps import Do, steps_in, tests_in
 from solo.script.write import Writer
 from solo.text import listed, span, time_of_day
@@ -58,6 +58,8 @@ class _Map:
             for pair in part.routes if isinstance(part, Deduction) else ():
                 if all(name in entries for name in pair):
                     yield from (Link(entries[name], "", part) for name in pair)
+            for name in part.statements if isinstance(part, Account) else ():
+                yield Link(part, "states", entries[name])
             label = "answers" if isinstance(part, Challenge) else "breaks"
             for names in part.values("entries").values():
                 yield from (Link(entries[name], label, part) for name in names if name in entries)
@@ -69,6 +71,9 @@ class _Map:
             for test in tests_in(part.opens if isinstance(part, Place) else part.when):
                 if start := groups.get(test.kind, {}).get(test.name):
                     yield Link(start, "opens", part)
+            for name in part.revealed_by if isinstance(part, Place) else ():
+                if name in self.entries:
+                    yield Link(self.entries[name], "reveals", part)
             here = (self.people[who] for who in part.people if who in self.people)
             yield from (Link(part, "with", person) for person in here)
 

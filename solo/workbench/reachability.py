@@ -3,9 +3,9 @@
 from itertools import count
 from typing import Any
 
-from solo.case.model import Challenge
+from solo.case.model import Challenge, Sentence
 from solo.engine import evidence
-from solo.engine.actions import Choose, Go
+from solo.engine.actions import Choose, Enter, Go
 from solo.engine.rulebook import Rulebook
 from solo.engine.situation import COMPARE
 from solo.script.episode import Episode
@@ -20,6 +20,7 @@ from solo.script.parts import (
     Part,
     Person,
     Place,
+    Statement,
     Suspect,
 )
 from solo.script.steps import Branch, Condition, Do, Notice, Passage, Prose, Roll, Test
@@ -42,10 +43,18 @@ def answer_facts(episode: Episode, challenge: Challenge) -> list[Fact]:
     return [("broke" if e in episode.case.claims else "has", e) for e in challenge.answered_by]
 
 
+def word_facts(sentence: Sentence, answer: tuple[str, ...]) -> tuple[Fact, ...]:
+    return tuple(
+        (f"{kind} word", word) for kind, word in zip(sentence.frame.kinds, answer, strict=True)
+    )
+
+
 class _Builder:
     def __init__(self, episode: Episode, rulebook: Rulebook[Any, Any]) -> None:
         self.episode, self.rulebook = episode, rulebook
         self.rules: list[Rule] = [Rule(("scene", episode.start), ())]
+        self.entry_names = {e for p in episode.parts() for c in p.choices for e in c.shown}
+        self.entry_names |= episode.entries.keys()
         self.forks, self.numbers = forks(episode), count()
         for part in episode.scenes.values():
             self.scene(part)
@@ -53,6 +62,8 @@ class _Builder:
             self.person(person)
         for entry in episode.entries.values():
             self.entry(entry)
+        for fact, words in episode.words.items():
+            self.rules += [Rule((f"{word.kind} word", word.id), (fact,)) for word in words]
         self.trial()
 
     def add(self, gives: Fact, *needs: Fact, tag: Tag = "") -> Fact:
@@ -103,13 +114,30 @@ class _Builder:
 
     def choices(self, part: Part, at: Fact, shown_at: Fact, who: str) -> None:
         for choice in part.choices:
-            needs = (shown_at if choice.shown else at, *self.needs(choice.condition))
-            if choice.shown:
-                needs += (self.either([(("has", entry),) for entry in choice.shown]),)
+            needs = (at if choice.listed else shown_at, *self.needs(choice.condition))
+            needs += tuple(("has", entry) for entry in choice.revealed_by)
+            if not choice.listed:
+                needs += (self.either([*map(self.subject, (*choice.shown, *choice.asked))]),)
             taken, side = ("option", choice.key), self.forks.get(choice.key, (0, 1))
             tag: Tag = "fork" if choice.key in self.forks else ""
-            self.rules.append(Rule(taken, needs, tag, choice.minutes, Choose(choice.id, who), side))
+            action = Enter(choice=choice.id, who=who) if choice.typed else Choose(choice.id, who)
+            self.rules.append(Rule(taken, needs, tag, choice.minutes, action, side))
             self.passage(choice.body, taken)
+            self.passage(choice.wrong, at, tag="chance")
+
+    def subject(self, name: str) -> tuple[Fact, ...]:
+        """What a player needs, to bring something up. Any other topic is theirs to think of."""
+        episode = self.episode
+        if name in episode.cast:
+            return (("known", name),)
+        if name in episode.places:
+            return (("place", name),)
+        return (("has", name),) if name in self.entry_names else ()
+
+    def sayable(self, sentence: Sentence | None) -> tuple[Fact, ...]:
+        if not sentence:
+            return ()
+        return (self.either([word_facts(sentence, answer) for answer in sentence.answers]),)
 
     def scene(self, part: AnyScene) -> None:
         episode, at = self.episode, ("scene", part.id)
@@ -135,7 +163,11 @@ class _Builder:
             self.contest(part)
 
     def lead(self, place: Place) -> None:
-        at, lead = ("scene", place.id), self.add(("lead", place.id), *self.needs(place.opens))
+        at, told = ("scene", place.id), (("has", entry) for entry in place.revealed_by)
+        lead = self.add(("lead", place.id), *self.needs(place.opens), *told)
+        self.add(("place", place.id), at if place.revealed_by else lead)
+        self.add(("place", place.id), at)
+        self.add(("place word", place.id), ("place", place.id))
         closes, deadline = place.closes, self.episode.deadline
         tag: Tag = "closing" if closes is not None and not 0 < deadline <= closes else ""
         minutes = place.takes + (place.warrant or 0)
@@ -158,20 +190,38 @@ class _Builder:
         self.add(near, here)
         self.passage(part.body, met)
         self.choices(part, here, near, part.id)
-        self.passage(part.shrug, near)
+        self.passage(part.shrug + part.again, near)
+        self.add(("person word", part.id), known)
+        for move in part.goes:
+            self.add(here, ("scene", move.place), *self.needs(move.condition))
+        self.add(met, here)
         if isinstance(part, Suspect) and (culprit := self.episode.case.culprit):
             judged = part.cornered if part.id == culprit else part.wrongly_accused
             self.passage(judged, known, tag="verdict")
 
     def entry(self, part: Entry) -> None:
-        held = self.add(("has", part.id), ("found", part.id))
-        self.passage(part.body, held)
+        case, held = self.episode.case, self.add(("has", part.id), ("found", part.id))
+        if isinstance(part, Statement):
+            self.add(("found", part.account), ("found", part.id))
+            self.add(held, ("has", part.account))
+            self.passage(part.body, held, ("near", part.by))
+        else:
+            self.passage(part.body, held)
         if isinstance(part, Clue):
             self.passage(part.phoned, held, tag="chance")
-        for who in filter(None, (*part.about, part.by if isinstance(part, Claim) else "")):
+        for who in filter(None, (*part.about, *part.people_named(), *(s.who for s in part.chart))):
             self.add(("known", who), held)
-        for first, second in part.routes if isinstance(part, Deduction) else ():
-            self.add(held, ("has", first), ("has", second), tag="reasoning")
+        if isinstance(part, Deduction):
+            deduction = case.deductions[part.id]
+            for route in part.routes:
+                whole = self.add(("route", part.id), *(("has", entry) for entry in route))
+                self.add(held, whole, *self.sayable(deduction.sentence), tag="reasoning")
+                for entry in route:
+                    if entry in deduction.rests_on or entry in case.deductions:
+                        self.add(("broke", part.id), held, ("broke", entry))
+            self.passage(part.struck, ("broke", part.id))
+        for reply in part.near if isinstance(part, Claim | Deduction) else ():
+            self.passage(reply.body, held, tag="chance")
         for breaker in evidence.breakers(self.episode.case, part.id):
             self.add(("broke", part.id), held, ("has", breaker), tag="reasoning")
         if isinstance(part, Claim):
@@ -181,7 +231,7 @@ class _Builder:
         episode, case = self.episode, self.episode.case
         for challenge in case.challenges:
             for fact in answer_facts(episode, challenge):
-                self.add(("answer", challenge.id), fact)
+                self.add(("answer", challenge.id), fact, *self.sayable(challenge.sentence))
         for part in (*episode.challenges.values(), *episode.questions.values()):
             for passage in part.passages().values():
                 self.passage(passage, tag="verdict")

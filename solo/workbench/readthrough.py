@@ -9,7 +9,7 @@ from solo.markup.blocks import plain
 from solo.markup.read import read_blocks, read_line, unmarked
 from solo.script.episode import Episode
 from solo.script.fields import spoken
-from solo.script.parts import Clue, Deduction, Hunch, Part, Place
+from solo.script.parts import Claim, Clue, Deduction, Hunch, Part, Place
 from solo.script.steps import Branch, Do, Notice, Passage, Prose, Roll
 from solo.script.write import Writer
 from solo.workbench.exits import inner
@@ -36,11 +36,22 @@ def straight_through(episode: Episode, rulebook: Rulebook[Any, Any]) -> Iterator
             unused = "wrongly-accused" if part.id == episode.case.culprit else "cornered"
             if part.kind != "suspect" or key != unused:
                 yield from _under(episode, f"[{spoken(key)}]", passage, 1)
+        for reply in part.near if isinstance(part, Claim | Deduction) else ():
+            near = ", ".join(
+                map(episode.name_of, reply.to) if isinstance(part, Claim) else reply.to
+            )
+            yield from _under(episode, f"[near: {near}]", reply.body, 1)
         for choice in part.choices:
             only = f" [if {Writer(episode).condition(choice.condition)}]"
             label = unmarked(Writer(episode).text(choice.label))
             yield f"  > {label}{'' if choice.condition is True else only}"
+            for key, names in (("asked", choice.asked), ("shown", choice.shown)):
+                if names:
+                    yield f"    [{key}: {', '.join(map(episode.name_of, names))}]"
+            if choice.typed:
+                yield f"    [typed: {', '.join(choice.typed)}]"
             yield from _passage(episode, choice.body, 2)
+            yield from _under(episode, "[wrong]", choice.wrong, 2)
 
 
 def _notes(episode: Episode, part: Part) -> Iterator[str]:
@@ -48,8 +59,12 @@ def _notes(episode: Episode, part: Part) -> Iterator[str]:
         yield f"lead: {part.lead}"
     yield from gates(episode, part)
     for key, names in part.values("people", "entries", "list").items():
-        if key in ("with", "broken-by", "answered-by", "clears"):
+        if key in ("with", "broken-by", "answered-by", "clears", "revealed-by"):
             yield f"{spoken(key)}: {', '.join(map(episode.name_of, names))}"
+    if isinstance(part, Deduction) and part.ask:
+        yield f"ask: {part.ask}"
+    for key, lines in part.values("sentence", "words").items():
+        yield f"{key}: {('; ' if key == 'says' else ', ').join(lines)}"
     for pair in part.routes if isinstance(part, Deduction | Hunch) else ():
         yield f"from: {' + '.join(map(episode.name_of, pair))}"
 

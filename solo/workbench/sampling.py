@@ -34,7 +34,7 @@ class _Guided(Detective):
     def wants(self, offer: AnyOffer) -> bool:
         if offer.action not in self.sight.to_do:
             return plainly(offer.action) in self.plan
-        liars = {liar for claim, _, liar in self.reading.lies if claim in self.plan}
+        liars = {liar for claim, liar, _ in self.reading.lies if claim in self.plan}
         planned = offer.action in self.plan and self.sight.to_do[offer.action]
         return bool(planned or subjects(offer) & (liars | self._talkers()))
 
@@ -44,7 +44,7 @@ class _Guided(Detective):
         return planned[0] if planned else max(choices[:2], key=merit)
 
     def _talkers(self) -> set[str]:
-        return {who for who, _ in self.reading.remarks}
+        return {remark.who for remark in self.reading.remarks}
 
 
 def race_the_clock(survey: Survey, cut: Cut, hero: Hero[Any]) -> int | None:

@@ -44,7 +44,7 @@ def _never_played(survey: Survey) -> None:
             else:
                 _never_offered(survey, part, reached)
         for part in episode.cast.values():
-            if ("here", part.id) in reached or all(choice.shown for choice in part.choices):
+            if ("here", part.id) in reached or not any(choice.listed for choice in part.choices):
                 _never_offered(survey, part, reached)
             else:
                 where = "place" if episode.places else "scene"
@@ -114,7 +114,7 @@ def _runs_out(survey: Survey, part: AnyScene) -> bool:
         return False
     if part.kind in survey.show.rulebook.contests:
         return not any(exits(part))
-    listed = [choice for choice in part.choices if not choice.shown]
+    listed = [choice for choice in part.choices if choice.listed]
     if part.kind == "act":
         return not listed or any(not targets(choice.body) for choice in listed)
     return all(choice.once and not leaves(choice.body) for choice in listed) and not any(

@@ -96,7 +96,7 @@ def test_every_offer_is_read_back_from_its_id(play):
     ("entry", "before", "after"),
     [
         ("the-stub", Effect.BREAKS, Effect.OLD_NEWS),
-        ("the-hat", Effect.ANSWERED, Effect.NOTHING),
+        ("the-hat", Effect.ANSWERED, Effect.ANSWERED),
         ("the-coat", Effect.NO_COMMENT, Effect.NO_COMMENT),
         ("the-bill", Effect.NOTHING, Effect.NOTHING),
     ],

@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from solo.engine import loop
-from solo.engine.actions import Go
+from solo.engine.actions import Conclude, Connect, Go
 from solo.engine.game import Game
 from solo.engine.ids import id_of
 from solo.engine.turn import Turn
@@ -36,11 +36,19 @@ def test_a_bot_is_told_only_what_the_player_sees_and_holds():
             sight = sight_of(turn, loop.offers(turn))
             shown = {option.step: option for option in Menus(game, state).at(()).playable}
             for action, offer in sight.offers.items():
-                assert (offer.odds, offer.minutes) == (shown[action].odds, shown[action].minutes)
+                told = offer if offer.unlisted else shown[action]
+                assert (offer.odds, offer.minutes) == (told.odds, told.minutes)
             assert sight.suspects == {person.id for person in seen.people if person.suspect}
             assert sight.to_do.items() <= {(Go(lead.id), lead.to_do) for lead in seen.leads}
-            named = {entry for pair in reading.pairs + reading.lies for entry in pair[:2]}
-            assert {*named, *reading.evidence.values()} <= {entry.id for entry in seen.notebook}
+            named = {
+                e for idea in reading.thoughts if isinstance(idea, Connect) for e in idea.picks
+            }
+            named |= {ways[0].entry for _, _, ways in reading.lies}
+            plain = [each.id for each in game.episode.case.challenges if not each.sentence]
+            named |= {reading.evidence[name][0] for name in plain if name in reading.evidence}
+            assert named <= {entry.id for entry in seen.notebook}
+            asked = {idea.question for idea in reading.thoughts if isinstance(idea, Conclude)}
+            assert asked <= {question.id for question in seen.questions if question.ready}
             assert bool(reading.proven) == (len(reading.evidence) == len(game.episode.challenges))
             state, _ = loop.play_by(game, state, player)
 

@@ -12,6 +12,8 @@ LABELS = {
     "clue": "Notebook",
     "deduction": "It clicks",
     "broken": "Not true",
+    "inquiry": "Question",
+    "struck": "Struck out",
     "warning": "Warning",
     "note": "Note",
     "hint": "Hint",
@@ -19,8 +21,9 @@ LABELS = {
 
 
 def told(tape: Tape, frame: int) -> list[Event]:
-    """A frame without the title, which each export sets itself, or the lessons in the rules."""
-    return [event for event in tape.events(frame) if event.kind not in ("title", "rule")]
+    """A frame without the title, which each export sets itself, or prompts to the player."""
+    events = (event for event in tape.events(frame) if event.kind not in ("title", "rule"))
+    return [event for event in events if (event.kind, event.tag) != ("inquiry", "ready")]
 
 
 def whole(tape: Tape) -> Iterator[Event]:
@@ -33,7 +36,8 @@ def line(text: str) -> str:
 
 def finding(event: Event) -> str:
     """A notebook entry, or any other event that is a title and some text."""
-    text = f"Broken by: {sentence(event.text)}" if event.kind == "broken" else event.text
+    cause = {"broken": "Broken by", "struck": "It falls with"}.get(event.kind)
+    text = f"{cause}: {sentence(event.text)}" if cause else event.text
     return f"{sentence(event.title)} {text}".strip()
 
 

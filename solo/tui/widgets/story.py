@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
-from solo.engine.events import Ending, Event, Throw
+from solo.engine.events import INQUIRY_LABELS, Ending, Event, Throw
 from solo.markup.blocks import Blocks
 from solo.text import percent
 from solo.tui.ink import BLANK, Block, Lines, centered, heading, ink, joined, stripes, wrap
@@ -88,6 +88,11 @@ def event_lines(event: Event, width: int) -> Lines:
             return _card("★ IT CLICKS", title, text, "$success", width, event.tag, event.blocks)
         case "broken":
             return _card("✗ NOT TRUE", title, f"Broken by: {text}", "$error", width)
+        case "inquiry":
+            shade = "$success" if event.tag == "ready" else "$secondary"
+            return _card(f"? {INQUIRY_LABELS[event.tag].upper()}", title, text, shade, width)
+        case "struck":
+            return _card("✗ STRUCK OUT", title, f"It falls with: {text}", "$error", width)
         case "question":
             return _card("? ORACLE", title, text, "$secondary", width, event.tag)
         case "hint":

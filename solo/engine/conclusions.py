@@ -1,0 +1,192 @@
+"""Drawing a conclusion: by completing a sentence, or by putting two entries together."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from solo.case import solver
+from solo.case.model import Sentence
+from solo.engine import evidence, inquiries
+from solo.engine.actions import Conclude, Connect
+from solo.engine.choices import WRONG_MINUTES
+from solo.engine.leads import can_be_found
+from solo.engine.offers import AnyOffer, Filling, Offer, Slot
+from solo.engine.passages import give, pass_time, run
+from solo.engine.showing import break_claim, deduce, entries, has_case
+from solo.engine.turn import AnyTurn
+from solo.script.parts import Deduction
+from solo.script.steps import Passage
+
+WRONG_ANSWER_MINUTES = 15
+
+
+def conclusion_offers(turn: AnyTurn) -> Iterator[Offer[Conclude]]:
+    """Any answered question can be tried again, or the offer would mark the mistaken ones."""
+    case = turn.state.case
+    for name in case.raised:
+        sentence, answered = inquiries.sentence_of(turn, name), inquiries.answer_to(turn, name)
+        if (
+            sentence
+            and name not in case.closed
+            and (answered or inquiries.within_reach(turn, name))
+        ):
+            yield Offer(
+                Conclude(name),
+                f"Answer: {turn.episode.case.inquiries[name].text}",
+                _conclude,
+                ask=partial(_next_blank, turn, sentence),
+                unlisted=bool(answered) or name not in case.announced or not turn.roaming,
+            )
+
+
+def connect_offers(turn: AnyTurn) -> Iterator[AnyOffer]:
+    case = turn.episode.case
+    if has_case(turn) and len(turn.notebook) > 1 and (not case.accounts or len(entries(turn)) > 1):
+        label, ask = "Put two and two together", partial(_what_to_connect, turn)
+        yield Offer(Connect(), label, _connect, ask=ask, unlisted=not turn.roaming)
+
+
+def filled(turn: AnyTurn, action: Conclude) -> Filling:
+    sentence = inquiries.sentence_of(turn, action.question)
+    assert sentence
+    words = inquiries.labels_of(sentence.frame, action.words, inquiries.words_met(turn))
+    return Filling(turn.episode.case.inquiries[action.question].text, sentence.frame, words)
+
+
+def _next_blank(turn: AnyTurn, sentence: Sentence, action: Conclude) -> Slot | None:
+    if len(action.words) == len(sentence.frame.kinds):
+        return None
+    question, words = turn.episode.case.inquiries[action.question].text, inquiries.words_met(turn)
+    return inquiries.blank_slot(
+        "words", action.question, question, sentence.frame, action.words, words
+    )
+
+
+def _conclude(turn: AnyTurn, action: Conclude) -> None:
+    case, inquiry, filling = turn.episode.case, action.question, filled(turn, action)
+    said = filling.frame.reading(filling.words)
+    turn.emit("move", str(filling))
+    for name in case.inquiries[inquiry].deductions:
+        if (own := case.deductions[name].sentence) and action.words in own.answers:
+            return _draw(turn, name, said)
+    tried = turn.state.case.tried.setdefault(inquiry, [])
+    if near := _near_reply(turn, action):
+        run(turn, near)
+    elif said in tried:
+        turn.emit("aside", "You have tried that already, and it did not hold.")
+    else:
+        turn.tell("wrong conclusions")
+        if turn.minutes_left == 0:
+            turn.state.case.closed.append(inquiry)
+            turn.emit("change", "There is no time to try that question again.")
+        else:
+            pass_time(turn, WRONG_ANSWER_MINUTES)
+    if said not in tried:
+        tried.append(said)
+    return None
+
+
+def _draw(turn: AnyTurn, name: str, said: str) -> None:
+    """The player has given this deduction's answer, which may not be theirs to have."""
+    case = turn.case
+    deduction = case.deductions[name]
+    earlier = inquiries.answer_to(turn, deduction.inquiry)
+    trusting = bool(earlier and case.deductions[earlier].rests_on)
+    if earlier == name:
+        turn.emit("aside", "That is what you have already concluded.")
+    elif not deduction.routes or (earlier and not trusting):
+        turn.emit("aside", "That would follow from something that you have since seen through.")
+    elif not (route := solver.held_route(case, name, turn.held)):
+        turn.emit("aside", "It could be so, but nothing in your notebook shows it yet.")
+    else:
+        turn.state.case.said[name] = said
+        give(turn, name, route)
+        turn.chance.stir(-1)
+        if earlier:
+            inquiries.strike(turn, earlier, name)
+            inquiries.strike_unsound(turn)
+
+
+def _near_reply(turn: AnyTurn, action: Conclude) -> Passage:
+    """A reply may tell of its own deduction's entries, so the player must hold those."""
+    case, reachable = turn.episode.case, inquiries.within_reach(turn, action.question)
+    for name in (*reachable, *filter(None, [inquiries.answer_to(turn, action.question)])):
+        part = turn.episode.entries[name]
+        assert isinstance(part, Deduction)
+        for reply, words in zip(part.near, case.deductions[name].near, strict=True):
+            if all(want in ("", got) for want, got in zip(words, action.words, strict=True)):
+                return reply.body
+    return ()
+
+
+def _what_to_connect(turn: AnyTurn, action: Connect) -> Slot | None:
+    if not action.first:
+        return Slot("first", "Which entry is on your mind?", entries(turn))
+    if action.second:
+        return None
+    others = [entry for entry in entries(turn) if entry.id != action.first]
+    return Slot("second", f"{turn.episode.name_of(action.first)}, and what else?", others)
+
+
+def _connect(turn: AnyTurn, action: Connect) -> None:
+    case, first, second, told = turn.episode.case, action.first, action.second, len(turn.events)
+    if first not in turn.held or second not in turn.held:
+        turn.emit("aside", "One of those is struck out, and nothing follows from it.")
+        return
+    deduce(turn, solver.pairing(turn.case, turn.held, first, second), (first, second))
+    pairs = [
+        (claim, entry)
+        for one, entry in ((first, second), (second, first))
+        for claim in case.accounts.get(one, (one,))
+    ]
+    for claim, entry in [pair for pair in pairs if evidence.breaking(turn, *pair)]:
+        liar = case.claims[claim].liar
+        # Which statement it is, the player must say to the liar's face.
+        in_person = liar not in turn.present() or case.claims[claim].account
+        if liar and in_person and (liar in turn.present() or can_be_found(turn, liar)):
+            turn.tell("contradictions", person=turn.name(liar))
+            break
+        break_claim(turn, claim, entry)
+    if len(turn.events) == told:
+        _open_questions(turn, first, second)
+    if len(turn.events) == told:
+        _nothing_new(turn, action, any(evidence.contradiction(turn, *pair) for pair in pairs))
+
+
+def _open_questions(turn: AnyTurn, first: str, second: str) -> None:
+    case = turn.case
+    one, other = ({name, *case.accounts.get(name, ())} for name in (first, second))
+
+    def bears_on(name: str) -> bool:
+        parts = solver.parts_of(case, [name]) - {name}
+        return name not in turn.notebook and bool(one & parts and other & parts)
+
+    related = [name for name, each in case.inquiries.items() if any(map(bears_on, each.deductions))]
+    if related:
+        inquiry = max(related, key=lambda name: bool(inquiries.within_reach(turn, name)))
+        text = case.inquiries[inquiry].text
+        inquiries.raise_inquiry(turn, inquiry)
+        if inquiries.answer_to(turn, inquiry):
+            turn.emit("aside", f"Those two bear on a question that you have answered. {text}")
+        elif inquiry not in inquiries.unanswered(turn):
+            turn.emit("aside", f"Those two bear on a question, and are not yet enough. {text}")
+        elif inquiry in turn.state.case.announced:
+            turn.emit("aside", f"Those two bear on a question that you can answer now. {text}")
+        else:
+            inquiries.announce(turn, inquiry)
+
+
+def _nothing_new(turn: AnyTurn, action: Connect, old_clash: bool) -> None:
+    case, both = turn.episode.case, (action.first, action.second)
+    one, other = (solver.stands_for(case, turn.notebook, name).keys() for name in both)
+    this, that = ({name, *case.accounts.get(name, ())} for name in both)
+    hunches = turn.episode.hunches.values()
+    if hunch := next(
+        (h for h in hunches if any(this & {*r} and that & {*r} for r in h.routes)), None
+    ):
+        run(turn, hunch.body)
+    elif old_clash or one & other & turn.state.case.made_from.keys():
+        turn.emit("aside", "You already have all that those two can give.")
+    else:
+        subjects = [{*turn.episode.entries[name].about} for name in both]
+        turn.tell("near pairings" if set.intersection(*subjects) else "wrong pairings")
+        pass_time(turn, WRONG_MINUTES)
