@@ -2,8 +2,10 @@
 
 import re
 
-from solo.commands.matching import GUESS, Found, Thing, find, words_in
+from solo.commands.english import Clause, telling
+from solo.commands.matching import GUESS, Found, Thing, find
 from solo.commands.scope import Parsed, Query, Scope, best, decide, meaning
+from solo.commands.scoring import choose
 from solo.engine.actions import Accuse, Connect, Mark, Show
 from solo.engine.offscript import MARKS
 from solo.present.options import Option
@@ -14,34 +16,38 @@ MOST_SPLITS = 20
 _JOINS = re.compile(r"\s*\+\s*|\s*,\s*|\s+(?:together with|and|with|to|against|&)\s+", re.I)
 
 
-def show(scope: Scope, rest: str) -> Parsed | None:
+def show(scope: Scope, clause: Clause) -> Parsed | None:
+    rest = clause.rest
     gaps = list(re.finditer(r"\s+(with\s+)?", rest))[:MOST_SPLITS]
     splits = [(rest[: gap.start()], rest[gap.end() :]) for gap in gaps]
     pairs = [(rest, ""), *splits, *(pair[::-1] for pair in splits)]
     found = best([showings(scope, *pair) for pair in pairs])
     # "show ray the cab" is no way to show Ray's cab to somebody else.
-    named = {p.id for p in find(rest.split()[0], scope.people).values} if rest else set()
+    named = {p.id for p in scope.people.find(rest.split()[0]).values} if rest else set()
     meant = any(isinstance(each.step, Show) and each.step.who in named for each in found.values)
     if named and not meant and not re.match(r"\S+['’]s?\s", rest):
         found = Found(found.values, GUESS)
-    return decide(found, "Show which?") or scope.options(f"show {rest}")
+    whom = scope.people.find(rest)
+    if whom.sure and any(t.option.step == Show(whom.values[0].id) for t in scope.targets):
+        return Show(whom.values[0].id)
+    return decide(found, "Show which?")
 
 
 def showings(scope: Scope, what: str, whom: str) -> Found[Option]:
     """Each way to put an entry in front of someone, here or across an interrogation table."""
-    entries, named, turn = find(what, scope.entries), find(whom, scope.people), scope.turn
-    people = [option.step.who for option in scope.menu.playable if isinstance(option.step, Show)]
+    entries, named, turn = find(what, scope.entries), scope.people.find(whom), scope.turn
+    people = [t.option.step.who for t in scope.targets if isinstance(t.option.step, Show)]
     meanings = [
         meaning(Show(who, entry.id), f"Show {turn.alias(who) or turn.name(who)}: {entry.name}")
         for who in people
-        if not words_in(whom) or any(person.id == who for person in named.values)
+        if not telling(whom) or any(person.id == who for person in named.values)
         for entry in entries.values
     ]
-    return Found(meanings, max(entries.doubt, named.doubt if words_in(whom) else 0))
+    return Found(meanings, max(entries.doubt, named.doubt if telling(whom) else 0))
 
 
-def connect(scope: Scope, rest: str) -> Parsed | None:
-    rest = re.sub(r"(?i)\s+together$", "", rest)
+def connect(scope: Scope, clause: Clause) -> Parsed | None:
+    rest = re.sub(r"(?i)\s+together$", "", clause.rest)
     readings = []
     for join in list(_JOINS.finditer(rest))[:MOST_SPLITS]:
         left = find(rest[: join.start()], scope.entries)
@@ -59,25 +65,30 @@ def connect(scope: Scope, rest: str) -> Parsed | None:
         return Connect(first.values[0].id)
     if not rest:
         return Connect()
+    if clause.verb in ("put", "join", "match"):
+        return None
     unknown = [part for part in _JOINS.split(rest) if not find(part, scope.entries).values]
     said = f'Your notebook has no "{unknown[0]}".' if unknown else "Name two different entries."
-    return scope.options(rest) or Query(f'{said} Type "connect" alone to pick from a list.')
+    return Query(f'{said} Type "connect" alone to pick from a list.')
 
 
-def accuse(scope: Scope, rest: str) -> Parsed | None:
-    if not any(option.step == Accuse() for option in scope.menu.playable):
-        return scope.options(f"accuse {rest}") or scope.suggest(
-            rest, "You cannot accuse anyone here."
-        )
-    named = {person.id for person in find(rest, scope.people).values}
+def accuse(scope: Scope, clause: Clause) -> Parsed | None:
+    rest = re.split(r"(?i)\s(?:of|for|with)\s", clause.rest)[0]
+    if not any(target.option.step == Accuse() for target in scope.targets):
+        other = choose(scope, clause, scope.targets)
+        return other or scope.suggest(rest, "You cannot accuse anyone here.")
+    named = {person.id for person in scope.people.find(rest).values}
+    if not named and clause.verb in ("book", "charge"):
+        return None
     # Naming someone only opens the challenges, so a near match does no harm.
     picks = [each.step for each in scope.menus.at((Accuse(),)).options if each.pick in named]
     return picks[0] if len(picks) == 1 else Accuse()
 
 
-def mark(scope: Scope, rest: str) -> Parsed | None:
+def mark(scope: Scope, clause: Clause) -> Parsed | None:
+    rest = clause.rest
     whom, *how = re.split(r"(?i)\s+as\s+", rest, maxsplit=1)
-    person = find(whom, scope.people)
+    person = scope.people.find(whom)
     marks = find("".join(how), (Thing(slug(mark), mark) for mark in MARKS))
     picks = (person.values[0].id, *marks.values[:1]) if person.sure else ()
-    return Mark(*picks) if picks or (scope.people and not rest) else None
+    return Mark(*picks) if picks or (scope.people.known and not rest) else None

@@ -4,9 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.commands import describe
-from solo.commands.matching import TYPO, Thing, find, slip
-from solo.commands.parser import parse
+from solo.commands.matching import Thing, find
+from solo.commands.parser import literal, parse
+from solo.commands.pronouns import LOOK_BACK, Typed, readings
 from solo.commands.scope import Query, Scope
+from solo.commands.sentences import first_command, trimmed
+from solo.commands.standing import COMMANDS, WORDS, standing_command
 from solo.engine.actions import Action, Connect, Hint, Reveal, Wait
 from solo.engine.events import Event
 from solo.engine.loop import MAX_WORDS
@@ -19,27 +22,11 @@ from solo.problems import SoloError
 from solo.session.session import Session
 from solo.text import single_line, slug
 
-_WORDS = {
-    "look": ("l", "look-around", "examine", "x"),
-    "inventory": ("i", "inv"),
-    "notes": ("notebook", "clues", "board", "suspects"),
-    "questions": (),
-    "chart": ("timeline", "alibis"),
-    "sheet": ("hero", "stats", "x-me"),
-    "map": ("leads", "city"),
-    "help": ("h", "?", "commands"),
-    "hint": ("hints",),
-    "wait": ("z",),
-    "again": ("g",),
-    "undo": (),
-    "back": ("cancel", "never-mind"),
-    "options": (),
-    "quit": ("q", "exit"),
-}
-_COMMANDS = {word: name for name, others in _WORDS.items() for word in (name, *others)}
-_REVEAL = ("reveal", "answer", "solution", "show-the-answer", "show-answer")
 _SPOILED = "You have seen the answer. You can play on, and the epilogue will say so."
+# While an answer is being typed, any other line is that answer.
+_ESCAPES = ("back", "cancel", "never-mind", "undo", "quit", "notes", "help")
 _YES = ("yes", "y", "yeah", "yep", "ok", "okay", "sure", "yes-please")
+_PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "former": 0, "latter": -1, "last": -1}
 _NO = ("no", "n", "nope", "no-thanks")
 
 
@@ -61,6 +48,7 @@ class Controller:
         # What the last line may have meant. While there are any, numbers pick among them.
         self.asking: list[Option] = []
         self._last: Step | str = ""
+        self._typed: list[Typed] = []
         self._navigator = Navigator(session.game, session.state)
         self._navigator.go_to(self._navigator.menus.restored(session.menus))
 
@@ -90,14 +78,26 @@ class Controller:
         return Reply(events)
 
     def type(self, line: str) -> Reply:
+        """Plays each command on the line, as far as the first that is refused or asked about."""
         if len(line) > MAX_WORDS:
             return Reply(error=f"That line is over the limit of {MAX_WORDS:,} characters.")
-        line = single_line(line)
+        rest, whole = single_line(line), Reply()
+        if not rest:
+            self.asking = []
+        elif (typing := self.menu.typing) and slug(rest) not in _ESCAPES:
+            return self.take(replace(typing, words=rest))
+        while rest and not (whole.error or whole.quit):
+            command, rest = first_command(self._scope(), rest, COMMANDS)
+            reply = self._command(command)
+            rewound, panel = whole.rewound or reply.rewound, "" if whole.events else reply.panel
+            whole = replace(reply, events=whole.events + reply.events, rewound=rewound, panel=panel)
+            whole.panel = "" if rest else whole.panel
+        if rest and whole.error:
+            whole.error = f'"{rest}" was not done. {whole.error}'
+        return whole
+
+    def _command(self, line: str) -> Reply:
         asked, self.asking = self.asking, []
-        if not line:
-            return Reply()
-        if self.menu.typing and slug(line) not in _COMMANDS:
-            return self.take(replace(self.menu.typing, words=line))
         if line.rstrip(".)").isdecimal():
             options = asked or self.menu.options
             if 1 <= (number := int(line.rstrip(".)"))) <= len(options):
@@ -108,13 +108,13 @@ class Controller:
             )
         if asked and (answer := self._answer(line, asked)):
             return answer
-        if command := self._command(line):
-            return self._obey(command)
+        if name := standing_command(line, self.menu, bool(self.view.ending)):
+            return self._obey(name)
         if ending := self.view.ending:
             still = f"""{'"reveal" the answer, ' if ending.sealed else ""}"undo", read "notes\""""
             return Reply(error=f'The episode is over. You can still {still} or "quit".')
-        if settled := self._yes_or_no(line):
-            return self.take(settled.step)
+        if agreed := self._yes_or_no(line):
+            return self.take(agreed.step)
         return self._parse(line)
 
     def _play(self, action: Action) -> list[Event]:
@@ -124,19 +124,26 @@ class Controller:
 
     def _rejoin(self) -> None:
         """The game has gone back, or been replaced."""
-        self.asking = []
+        self.asking, self._typed = [], []
         self._navigator.follow(self.session.game, self.session.state)
 
+    def _scope(self) -> Scope:
+        return Scope(self._navigator.menus, self.menu, self.view, self.session.transcript)
+
     def _parse(self, line: str) -> Reply:
-        parsed = parse(
-            Scope(self._navigator.menus, self.menu, self.view, self.session.transcript), line
-        )
+        scope = self._scope()
+        if not (parsed := literal(scope, line)):
+            lines = readings(scope, trimmed(line), self._typed)
+            meant = [(parse(scope, each), each) for each in lines]
+            # A move is a better reading than a reply, and a reply than a question.
+            parsed, line = min(meant, key=lambda m: (type(m[0]) is Query, type(m[0]) is list))
         if isinstance(parsed, Query):
             self.asking = list(parsed.meanings)
             return Reply(error=parsed.text)
-        if isinstance(parsed, Event):
+        self._typed = [*self._typed[-LOOK_BACK:], (len(self.session.transcript), line)]
+        if isinstance(parsed, list):
             self._last = line
-            return Reply([parsed])
+            return Reply(parsed)
         return self.take(parsed)
 
     def completions(self) -> list[str]:
@@ -144,7 +151,7 @@ class Controller:
         here = [person.name for person in view.people if person.here]
         entries = [entry.name for entry in view.notebook]
         return [
-            *_WORDS,
+            *WORDS,
             *(option.label for option in self.menu.playable),
             *(f"go {lead.name}" for lead in view.leads if lead.status in ("new", "visited")),
             *(f"talk to {name}" for name in here),
@@ -160,11 +167,14 @@ class Controller:
             return Reply()
         if slug(line) in _YES and len(asked) == 1:
             return self.take(asked[0].step)
-        for option in asked:
+        for option in (*asked, *self.menu.playable):
             if line == option.id:
                 return self.take(option.step)
+        place = _PLACES.get(slug(line).removeprefix("the-").removesuffix("-one"))
+        if place is not None and place < len(asked):
+            return self.take(asked[place].step)
         found = find(line, (Thing(option, option.label) for option in asked))
-        narrowed = found.sure and len(asked) > 1 and slug(line) not in _COMMANDS
+        narrowed = found.sure and len(asked) > 1 and slug(line) not in COMMANDS
         return self.take(found.values[0].step) if narrowed else None
 
     def _yes_or_no(self, line: str) -> Option | None:
@@ -174,21 +184,6 @@ class Controller:
         ahead, back = self.menu.options
         return ahead if slug(line) in _YES else back if slug(line) in _NO else None
 
-    def _command(self, line: str) -> str:
-        word = slug(line)
-        if line.startswith("?") and line != "?":
-            return ""
-        if any(word in (option.id, slug(option.label)) for option in self.menu.options):
-            return ""
-        if word in _REVEAL and self.view.ending:
-            return "reveal"
-        if word in _COMMANDS:
-            return _COMMANDS[word]
-        labels = (Thing(option, option.label) for option in self.menu.options)
-        if word == "note" or find(line, labels).doubt <= TYPO:
-            return ""
-        return next((name for name in _WORDS if slip(word, name) == TYPO), "")
-
     def _obey(self, command: str) -> Reply:
         match command:
             case "quit":
@@ -197,6 +192,10 @@ class Controller:
                 return Reply()
             case "undo":
                 return self._undo()
+            case "again" if self.session.state.story.failed:
+                return self._parse("retry")
+            case "time":
+                return Reply([describe.time(self.view)])
             case "again":
                 return self._again()
             case "wait":
@@ -235,6 +234,6 @@ class Controller:
         if not self._last:
             return Reply(error="There is nothing to repeat yet.")
         if isinstance(self._last, str):
-            return self.type(self._last)
+            return self._command(self._last)
         reply = self.take(self._last)
         return Reply(error="You cannot do that again.") if reply.error else reply

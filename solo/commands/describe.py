@@ -1,11 +1,9 @@
 """Looking at what the player already knows. None of it is a move."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import dropwhile, takewhile
 
 from solo.commands.help import COMMANDS
-from solo.commands.matching import GUESS, Thing, find
+from solo.commands.scenery import arrival
 from solo.engine.actions import Go
 from solo.engine.chart import Placing
 from solo.engine.events import Event
@@ -18,28 +16,18 @@ def aside(title: str, lines: Iterable[str], empty: str = "") -> Event:
     return Event("aside", "\n".join(filter(None, lines)) or empty, title)
 
 
-def _arrival(view: View, transcript: Sequence[Event]) -> list[str]:
-    """The narration with which this scene first opened."""
-    here = dropwhile(lambda e: e.kind != "scene" or e.title != view.scene, transcript)
-    next(here, None)
-    opening = takewhile(lambda event: event.kind not in ("move", "scene", "act"), here)
-    return [event.text for event in opening if event.kind == "narration"]
-
-
-def mention(subject: str, view: View, transcript: Sequence[Event]) -> Event | None:
-    """What the story has said of some piece of scenery."""
-    lately = takewhile(lambda event: event.kind != "scene", reversed(transcript))
-    prose = [*_arrival(view, transcript), *(e.text for e in lately if e.kind == "narration")]
-    sentences = dict.fromkeys(s for text in prose for s in re.split(r"(?<=[.!?])\s+", text))
-    found = find(subject, (Thing(sentence, sentence) for sentence in sentences))
-    return aside("", found.values[:2]) if found.values and found.doubt < GUESS else None
-
-
 def around(view: View, transcript: Sequence[Event]) -> Event:
-    prose = _arrival(view, transcript)[:2]
+    prose = arrival(view, transcript)[:2]
     people = [person.name for person in view.people if person.here]
     company = f"Here: {listed(people)}." if people else ""
     return aside(view.scene, [*prose, company], "Nothing that you have not seen.")
+
+
+def time(view: View) -> Event:
+    clock = view.clock
+    return aside(
+        "", [f"It is {clock.time}, with {span(clock.left)} left." if clock else "No hurry."]
+    )
 
 
 def entry_line(entry: Entry, view: View) -> str:

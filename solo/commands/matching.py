@@ -1,23 +1,17 @@
-"""Finds what a player's words point at, and says how sure that is."""
+"""Finds what a name points at, and says how sure that is."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz.distance import OSA
 
-from solo.text import slug
+from solo.commands.english import Term, english, is_negated, terms_in
 
 T = TypeVar("T")
 
-_FILLER = frozenset((
-    "a", "an", "the", "to", "at", "of", "about", "my", "your", "his", "her", "their", "please",
-))  # fmt: skip
-# A label need not have these: "ask how he died" is "Ask how Gus died".
-_PRONOUNS = frozenset(("he", "she", "it", "they", "him", "them", "you", "was", "were", "for"))
-_NEGATIONS = frozenset(("dont", "not", "never", "without", "refuse"))
-
-EXACT, TYPO, GUESS = 0, 1, 2
+# NEAR is a safe slip or a synonym, and PART is one half of a compound, as in "barbershop".
+EXACT, NEAR, PART, GUESS = range(4)
 
 
 class Thing(NamedTuple, Generic[T]):
@@ -37,58 +31,92 @@ class Found(NamedTuple, Generic[T]):
         return len(self.values) == 1 and self.doubt < GUESS
 
 
-def words_in(text: str) -> list[str]:
-    """The telling words of a text, without case, accents, articles or a plural s."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not "\u0300" <= c <= "\u036f")
-    words = [word for word in slug(bare).split("-") if word and word not in _FILLER]
-    return [w[:-1] if len(w) > 3 and w.endswith("s") and w[-2] != "s" else w for w in words]
+class Words:
+    """The words of some texts, ready to be matched."""
+
+    def __init__(self, *texts: str) -> None:
+        self.terms = [term for text in texts for term in terms_in(text)]
+        self.stems = {term.stem for term in self.terms}
+        self._senses = {sense for term in self.terms for sense in term.senses}
+        pairs = zip(self.terms, self.terms[1:], strict=False)
+        self._joined = {a.word + b.stem for a, b in pairs}
+
+    def doubt(self, term: Term) -> int | None:
+        """How far a typed word is from the nearest of these, or None if it is another word."""
+        if term.stem in self.stems or term.stem in self._joined:
+            return EXACT
+        if term.soft:
+            return None
+        if term.senses & self._senses:
+            return NEAR
+        words = [each.word for each in self.terms if not each.soft]
+        doubts = [PART for word in words if _is_part(term.word, word)]
+        if not english().knows(term):
+            doubts += [s for word in words if (s := slip(term.word, word)) is not None]
+        return min(doubts, default=None)
+
+    def as_written(self, typed: Sequence[Term]) -> list[Term]:
+        """The typed words, with "bank book" closed up if that is how it is written here."""
+        terms: list[Term] = []
+        for term in typed:
+            whole = english().term(terms[-1].word + term.word) if terms else None
+            if whole and whole.stem in self.stems:
+                terms[-1] = whole
+            else:
+                terms.append(term)
+        return terms
+
+
+words_of = lru_cache(1024)(Words)
 
 
 def slip(typed: str, word: str) -> int | None:
     """How far a typed word is from a real one, or None if it is another word."""
     if typed == word:
         return EXACT
-    if min(len(typed), len(word)) < 3 or max(len(typed), len(word)) < 4:
+    if min(len(typed), len(word)) < 3 or max(len(typed), len(word)) < 4 or typed.isdecimal():
         return None
     if OSA.distance(typed, word) <= 1 + (len(word) >= 8):
         # One wrong letter in a short word often makes another word: shoot, shout.
         swapped = sorted(typed) == sorted(word)
         safe = swapped or len(word) > 6 or (len(typed) != len(word) and len(word) > 4)
-        return TYPO if safe and typed[0] == word[0] else GUESS
-    return GUESS if len(typed) >= 4 and (word.startswith(typed) or typed.startswith(word)) else None
+        return NEAR if safe and typed[0] == word[0] else GUESS
+    return GUESS if len(typed) >= 4 and word.startswith(typed) else None
 
 
 def find(text: str, things: Iterable[Thing[T]]) -> Found[T]:
-    """The things that account for every word of the text, with the least doubt."""
-    typed = words_in(text)
-    scored = []
-    for thing in things if typed else ():
-        label = words_in(thing.label)
-        words = {*label, *(word for name in thing.other_names for word in words_in(name))}
-        slips = [_closest(word, words) for word in typed if word in words or word not in _PRONOUNS]
-        if slips and None not in slips:
-            denied = _NEGATIONS & {*label[:2]} - {*typed}
-            doubt = GUESS if denied else max(s for s in slips if s is not None)
+    """The things that account for every telling word of the text, with the least doubt."""
+    said, scored = terms_in(text), []
+    for thing in things if said else ():
+        label, words = words_of(thing.label), words_of(thing.label, *thing.other_names)
+        typed = words.as_written(said)
+        needed = [term for term in typed if not term.soft] or typed
+        doubts = [words.doubt(term) for term in needed]
+        if None not in doubts:
+            denied = is_negated(thing.label) and not is_negated(text)
+            doubt = GUESS if denied else max(d for d in doubts if d is not None)
             # The very words of a label beat the same words found among other names.
-            by_label = {*typed} <= {*label}
-            scored.append(((doubt, typed != label, not by_label), thing.value))
-    best = min((score for score, _ in scored), default=(GUESS, True, True))
+            stems = [term.stem for term in typed]
+            whole = stems == [term.stem for term in label.terms]
+            scored.append(((doubt, not whole, len({*stems} - label.stems)), thing.value))
+    best = min((score for score, _ in scored), default=(GUESS, True, 0))
     return Found([value for score, value in scored if score == best], best[0])
 
 
 def closest(text: str, things: Sequence[Thing[T]], most: int = 4) -> list[T]:
     """The things that share the most words with the text, as suggestions."""
-    typed = [word for word in words_in(text) if len(word) > 2 and word not in _PRONOUNS]
+    typed = [term for term in terms_in(text) if len(term.word) > 2 and not term.soft]
 
     def shared(thing: Thing[T]) -> int:
-        words = set(words_in(" ".join((thing.label, *thing.other_names))))
-        return sum(_closest(word, words) is not None for word in typed)
+        words = words_of(thing.label, *thing.other_names)
+        return sum(words.doubt(term) is not None for term in typed)
 
     ranked = sorted(((shared(thing), thing.value) for thing in things), key=lambda pair: -pair[0])
     return [value for count, value in ranked[:most] if count and count == ranked[0][0]]
 
 
-def _closest(typed: str, words: set[str]) -> int | None:
-    if typed in words:
-        return EXACT
-    return min((s for word in words if (s := slip(typed, word)) is not None), default=None)
+def _is_part(typed: str, word: str) -> bool:
+    short = typed.removesuffix("s")
+    spare = len(word.removesuffix("s")) - len(short) if len(short) >= 4 else 0
+    opens, ends = word.startswith(short), word.removesuffix("s").endswith(short)
+    return (opens and spare > 3) or (ends and spare > 2)

@@ -1,22 +1,42 @@
-"""Turns a typed line into a move, something to look at, or a question back."""
+"""Turns one typed command into a move, a free reply, or a question back."""
 
 import re
 from collections.abc import Callable
-from functools import partial
 
-from solo.commands import case_verbs, describe
-from solo.commands.matching import GUESS, TYPO, Found, Thing, find, slip, words_in
-from solo.commands.scope import Parsed, Query, Scope, decide
-from solo.engine.actions import Ask, Choose, Go, Note, Roll, Search, Show, Try, Worded
-from solo.present.options import Option
+from solo.commands import case_verbs, looking, scenery, talking, travel
+from solo.commands.english import Clause, Kinds, clause_of, english, is_negated, telling, words_in
+from solo.commands.matching import EXACT, NEAR, find, slip
+from solo.commands.scope import Parsed, Query, Scope, decide, settled
+from solo.commands.scoring import choose
+from solo.commands.targets import Target
+from solo.engine.actions import Ask, Note, Roll, Try, Worded
 from solo.text import slug
 
-Verb = Callable[[Scope, str], Parsed | None]
+Verb = Callable[[Scope, Clause], Parsed | None]
 
-# Past this many minutes, a lead whose cost is not on the screen is shown first.
-LONG_TRIP = 60
+_OFF_SCRIPT: dict[str, type[Worded]] = {"try": Try, "roll": Roll, "note": Note}
+_PLAIN_GOING = ("go", "visit", "see")
+_WHAT_IS = re.compile(r"(?i)(?:who|what)(?: is| are| was|['’]?s) (.+)")
+_DID_IT = re.compile(
+    r"(?i)(?:i think )?(?:it was (.+)|(.+) (?:did it|is guilty|is the killer))\W*$"
+)
 
-_LOOKING = re.compile(r"(look|examine|inspect|read|study|check|peer|search|go (through|over))\b")
+
+def literal(scope: Scope, line: str) -> Parsed | None:
+    """A line that is an id, a label or a name, or that is kept just as it was typed."""
+    bare = slug(re.sub(r"^\d+[.)]\s", "", line))
+    for option in scope.menu.playable:
+        if line == option.id or bare == slug(option.label):
+            return option.step
+    if line.startswith("?"):
+        return Ask(line[1:].strip())
+    if scope.menu.prompt and (found := find(line, scope.listed)).sure:
+        return found.values[0].step
+    word, _, rest = line.partition(" ")
+    if kind := _OFF_SCRIPT.get(word.casefold()):
+        return _off_script(scope, word.casefold(), kind, rest)
+    names = {slug(entry.label).removeprefix("the-") for entry in scope.entries}
+    return looking.read(scope, line) if bare.removeprefix("the-") in names else None
 
 
 def parse(scope: Scope, line: str) -> Parsed:
@@ -27,140 +47,130 @@ def parse(scope: Scope, line: str) -> Parsed:
 
 
 def _parse(scope: Scope, line: str) -> Parsed:
-    for thing in scope.listed + scope.folded:
-        if line == thing.value.id or slug(line) == slug(thing.label):
-            return thing.value.step
-    if line.startswith("?"):
-        return Ask(line[1:].strip())
-    if scope.menu.prompt and (found := find(line, scope.listed)).sure:
-        return found.values[0].step
-    word, _, rest = line.partition(" ")
-    word = word.casefold()
-    verb = _VERBS.get(word) or next((v for w, v in _VERBS.items() if slip(word, w) == TYPO), None)
-    # These open many an option, and are only sometimes commands.
-    if word in ("put", "tell", "check", "arrest") and find(line, scope.listed).values:
-        verb = None
-    if verb and (parsed := verb(scope.outside_menu(), rest)):
-        return parsed
-    if parsed := scope.options(line):
-        return parsed
-    return ("+" in line and case_verbs.connect(scope, line)) or scope.suggest(line)
+    clause = _clause(scope, line)
+    if (asked := _WHAT_IS.match(line)) and (known := looking.read(scope, asked[1])):
+        return (scope.people.here and settled(_ask_aloud(scope, line))) or known
+    if blamed := _DID_IT.match(line):
+        if scope.people.find(name := blamed[1] or blamed[2]).sure:
+            clause = Clause("accuse", Kinds(("accuse",)), name)
+    elif not clause.verb or line.casefold().startswith(("tell me", "have you")):
+        clause = talking.as_speech(scope, line) or clause
+    # An option whose own words these are comes before anything that its verb may also mean.
+    own = [t for t in scope.targets if not t.answer and t.option.group in ("here", "talk", "leads")]
+    own = [t for t in own if not (t.trip and "go" in clause.kinds and clause.verb in _PLAIN_GOING)]
+    own = [t for t in own if clause.verb in t.verbs and not t.kinds & {"look", "ask"}]
+    parsed = settled(choose(scope, clause, own)) if clause.rest else None
+    if scope.turn.contest and not clause.kinds & {"look", "show"}:
+        parsed = parsed or settled(choose(scope, clause, scope.targets))
+    unsure = None
+    for kind, verb in _VERBS.items() if not parsed else ():
+        if kind in clause.kinds and (found := verb(scope, clause)):
+            if parsed := settled(found):
+                break
+            unsure = unsure or found
+    return parsed or _otherwise(scope, clause, unsure)
 
 
-def _off_script(name: str, kind: type[Worded], scope: Scope, rest: str) -> Parsed | None:
+def _otherwise(scope: Scope, clause: Clause, unsure: Parsed | None) -> Parsed:
+    """Any option that fits, and then whatever can be said at no cost."""
+    line = clause.text
+    if unsure:
+        return unsure
+    if "+" in line and (pair := case_verbs.connect(scope, clause._replace(rest=line))):
+        return pair
+    near = choose(scope, clause, scope.targets)
+    # A word that is a verb elsewhere may be a noun here, as "watch" is.
+    named = choose(scope, Clause("", Kinds(), line), scope.targets) if clause.verb else None
+    near = near if clause.rest else named or near
+    if parsed := settled(near) or settled(named):
+        return parsed
+    if not clause.verb and not near and (known := looking.read(scope, line)):
+        return known
+    meanings = getattr(near, "meanings", ())
+    risky = any(option.risk for option in meanings) and not clause.kinds & {"look", "sense"}
+    if near and (risky or not clause.verb or not clause.rest or len(meanings) > 1):
+        return near
+    if is_negated(line):
+        return scope.suggest(line)
+    # With no verb that is known, the first word is taken for one.
+    subject = clause.rest if clause.verb or " " not in line else line.partition(" ")[2]
+    if said := scenery.mentions(subject, scope.prose):
+        alone = Clause("look", Kinds(("look",)), subject) if subject == line else clause
+        return [*scenery.reply(alone, said), *looking.pointer(near)]
+    if near or named:
+        return near or named or []
+    if clause.kinds & {"sense", "listen", "rest"} and not telling(subject):
+        return scenery.reply(clause, [])
+    if clause.verb and looking.read(scope, subject) and "go" not in clause.kinds:
+        return scenery.reply(clause._replace(kinds=clause.kinds - {"look"}), [])
+    if "look" in clause.kinds:
+        return scope.suggest(subject, "Nothing there catches your eye.")
+    return scope.suggest(line)
+
+
+def _clause(scope: Scope, line: str) -> Clause:
+    """The line's verb, allowing for a slip in it and for a name that looks like one."""
+    clause, (word, _, rest) = clause_of(line), line.partition(" ")
+    if word.casefold() == "mark" and not (scope.people.find(word).sure and "?" in line):
+        return Clause("mark", Kinds(("mark",)), rest)
+    if word.endswith((",", ":")) and scope.people.find(word).sure:
+        return Clause("", Kinds(), line)
+    if clause.verb or not (typed := telling(word)) or scope.nouns.doubt(typed[0]) == EXACT:
+        return clause
+    slips = (verb for verb in english().spellings if slip(typed[0].word, verb) == NEAR)
+    verb = None if english().knows(typed[0]) else next(slips, None)
+    return clause_of(f"{verb} {rest}") if verb else clause
+
+
+def _ask_aloud(scope: Scope, line: str) -> Parsed | None:
+    questions = [target for target in scope.targets if "ask" in target.kinds and not target.trip]
+    return decide(find(line, (t.thing for t in questions if not t.answer and _asks(t, line))))
+
+
+def _asks(target: Target, line: str) -> bool:
+    return words_in(line)[0] in words_in(target.option.label)
+
+
+def _off_script(scope: Scope, name: str, kind: type[Worded], rest: str) -> Parsed | None:
+    line = f"{name} {rest}"
+    if find(line, scope.listed).doubt <= NEAR:
+        return decide(find(line, scope.listed)) if not rest or kind is not Try else None
     if not rest:
-        return scope.options(name) or Query(f'Say what to {name}: "{name} ...".')
-    # "try the door" means the option, where there is one.
-    return None if find(f"{name} {rest}", scope.listed).doubt <= TYPO else kind(rest)
+        return Query(f'Say what to {name}: "{name} ...".')
+    if kind is Try:
+        # "Try the door" and "try to open it" mean the option, where there is one.
+        attempt = clause_of(rest.removeprefix("to "))
+        fresh = [target for target in scope.targets if not target.answer]
+        if parsed := settled(choose(scope, attempt if attempt.verb else clause_of(line), fresh)):
+            return parsed
+    return kind(rest)
 
 
-def _go(scope: Scope, rest: str) -> Parsed | None:
-    everything = scope.listed + scope.folded
-    leads = [t for t in everything if isinstance(t.value.step, Go)]
-    if words_in(rest) and (found := find(f"go {rest}", scope.in_group("here", "talk"))).sure:
-        return decide(found)
-    if not words_in(rest) or slug(rest) == "back":
-        ways = [t.value for t in leads if not rest or t.value.group == "back"]
-        return Query("Go where?", ways) if ways else None
-    place = re.sub(r"(?i)^(back|see|into)\s", "", rest)
-    if slug(rest).startswith("back-"):
-        leads = [thing for thing in leads if thing.value.group == "back"]
-    found = _about_someone(scope, place, leads) or find(place, leads)
-    unseen = found.sure and found.values[0] not in scope.menu.options
-    if unseen and found.values[0].minutes > LONG_TRIP:
-        return Query("That is a long way. Go?", found.values)
-    if parsed := decide(found):
-        return parsed
-    for lead in find(place, (Thing(lead, lead.name) for lead in scope.view.leads)).values:
-        why = {"here": "You are there now.", "closed": "That lead is closed."}
-        idle = lead.status == "visited" and scope.turn.roaming and not lead.to_do
-        reason = "There is nothing more to do there." if idle else "You cannot go there now."
-        return Query(why.get(lead.status, reason))
-    return None
+def _go(scope: Scope, clause: Clause) -> Parsed | None:
+    """Going to someone who is here is talking to them."""
+    person = scope.people.find(clause.rest)
+    if person.sure and person.values[0].here and "look" not in clause.kinds:
+        return talking.talk(scope, Clause("talk", Kinds(("ask",)), clause.rest))
+    return travel.go(scope, clause)
 
 
-def _about_someone(scope: Scope, whom: str, things: list[Thing[Option]]) -> Found[Option] | None:
-    """All that concerns a person, where they can be found first, whatever its label says."""
-    if not (person := find(whom, scope.people)).sure:
+def _look(scope: Scope, clause: Clause) -> Parsed | None:
+    """To watch is also to wait, and "watch" alone may be a noun."""
+    if "wait" in clause.kinds and not clause.rest:
         return None
-    theirs = [thing.value for thing in things if person.values[0].name in thing.value.about]
-    theirs.sort(key=lambda meaning: meaning.group != "back")
-    return Found(theirs, person.doubt) if theirs else None
-
-
-def _examine(scope: Scope, rest: str) -> Parsed | None:
-    subject = re.sub(r"(?i)^(in|into|under|through|over)\s", "", rest)
-    looking = [thing for thing in scope.listed if _LOOKING.match(thing.label.casefold())]
-    people, parsed = find(subject, scope.people), decide(find(subject, looking))
-    # "x gus" is the man and not his hands, but "x waterbed" is not the Waterbed King.
-    if people.sure and (not parsed or find(subject, [Thing(0, people.values[0].name)]).values):
-        return describe.aside("", [describe.person_line(people.values[0])])
-    if parsed:
-        return parsed
-    if entries := find(subject, scope.entries).values:
-        return describe.aside("", (describe.entry_line(entry, scope.view) for entry in entries))
-    # Looking must never force a lock, so any other option is put as a question.
-    others = find(subject, scope.listed).values
-    return (
-        decide(Found(others, GUESS))
-        or describe.mention(subject, scope.view, scope.transcript)
-        or scope.suggest(rest, "Nothing there catches your eye.")
-    )
-
-
-def _search(scope: Scope, rest: str) -> Parsed | None:
-    everywhere = Thing(None, "place room around here scene", (scope.view.scene,))
-    whole = not words_in(rest) or find(rest, [everywhere]).values
-    if whole and any(option.step == Search() for option in scope.menu.options):
-        return Search()
-    if parsed := scope.options(f"search {rest}"):
-        return parsed
-    return scope.suggest(rest, "A search turns up nothing new.") if whole else _examine(scope, rest)
-
-
-def _talk(scope: Scope, rest: str) -> Parsed | None:
-    whom = re.sub(r"(?i)^with\s", "", rest)
-    if re.search(r"(?i)\babout\b", whom):
-        return _ask(scope, whom)
-    talk = scope.in_group("talk")
-    questions = find(whom, talk) if words_in(whom) else Found([t.value for t in talk], 0)
-    if parsed := decide(questions, "Ask what?") or scope.options(f"talk {whom}"):
-        return parsed
-    things = [
-        thing
-        for thing in scope.listed + scope.folded
-        if isinstance(thing.value.step, Choose | Go | Show)
-    ]
-    others = _about_someone(scope, whom, things) or find(whom, things)
-    return decide(Found(others.values, GUESS))
-
-
-def _ask(scope: Scope, rest: str) -> Parsed | None:
-    whom, *topic = re.split(r"(?i)\s*\babout\s+", rest, maxsplit=1)
-    if not topic:
-        return scope.options(f"ask {rest}") or _talk(scope, rest)
-    found = find(f"{whom} {topic[0]}", scope.in_group("talk", "here"))
-    asks = all(m.group == "talk" or "ask" in words_in(m.label) for m in found.values)
-    if parsed := decide(found if asks else Found(found.values, GUESS)):
-        return parsed
-    could = case_verbs.showings(scope, topic[0], whom).values
-    could += find(whom, scope.in_group("talk")).values
-    if could:
-        return Query("Not in those words. You could:", could)
-    return scope.suggest(rest, "There is no such question here.")
+    waits = [target for target in scope.targets if clause.kinds & target.kinds & {"wait"}]
+    return settled(choose(scope, clause, waits)) or looking.look(scope, clause)
 
 
 _VERBS: dict[str, Verb] = {
-    **dict.fromkeys(("go", "visit", "goto"), _go),
-    **dict.fromkeys(("examine", "x", "look", "l", "inspect", "read", "check"), _examine),
-    **dict.fromkeys(("talk", "speak", "question", "interview"), _talk),
-    **dict.fromkeys(("show", "confront"), case_verbs.show),
-    **dict.fromkeys(("connect", "combine", "link", "compare", "put"), case_verbs.connect),
-    "try": partial(_off_script, "try", Try),
-    "roll": partial(_off_script, "roll", Roll),
-    "note": partial(_off_script, "note", Note),
-    "search": _search,
-    **dict.fromkeys(("ask", "tell"), _ask),
-    **dict.fromkeys(("accuse", "arrest"), case_verbs.accuse),
+    "go": _go,
+    "leave": travel.leave,
+    "look": _look,
+    "search": looking.look,
+    "ask": talking.talk,
+    "tell": talking.talk,
+    "show": case_verbs.show,
+    "connect": case_verbs.connect,
+    "accuse": case_verbs.accuse,
     "mark": case_verbs.mark,
 }

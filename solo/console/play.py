@@ -32,7 +32,7 @@ def play_plain(controller: Controller) -> None:
             blocks.append("\n".join(status + (options or [STUCK])))
         print("\n\n".join(filter(None, blocks)), end="\n\n", flush=True)
 
-    _serve(controller, show, controller.type, prompt="> " if sys.stdin.isatty() else "")
+    _serve(controller, show, prompt="> " if sys.stdin.isatty() else "")
     session = controller.session
     if session.path and not session.view.ending and not session.trouble:
         print(f"Saved. To go on: solo resume {shell_words(name_for(session.path))}")
@@ -57,12 +57,7 @@ def play_json(controller: Controller) -> None:
         }
         print(json.dumps(line), flush=True)
 
-    def answer(line: str) -> Reply:
-        # A program counts along `options`, whatever question is open.
-        numbered = {str(n): option.id for n, option in enumerate(controller.menu.options, 1)}
-        return controller.type(numbered.get(line.strip(), line))
-
-    _serve(controller, show, answer, prompt="", acknowledge_quit=True)
+    _serve(controller, show, prompt="", acknowledge_quit=True)
 
 
 def _as_data(options: list[Option]) -> list[dict[str, object]]:
@@ -72,7 +67,6 @@ def _as_data(options: list[Option]) -> list[dict[str, object]]:
 def _serve(
     controller: Controller,
     show: Callable[[Reply], None],
-    answer: Callable[[str], Reply],
     prompt: str,
     acknowledge_quit: bool = False,
 ) -> None:
@@ -91,7 +85,7 @@ def _serve(
         news = controller.poll()
         # The line was typed at options that a reload may have replaced.
         stale = news and not news.error and line.strip().lower() not in ("quit", "q")
-        reply = news if news and stale else answer(line)
+        reply = news if news and stale else controller.type(line)
         if news and news.error:
             reply.events = [*news.events, *reply.events]
             reply.error = f"{news.error}\n{reply.error}".strip()

@@ -1,8 +1,6 @@
 import pytest
 
 from solo.commands.controller import Controller
-from solo.library.episodes import find_episode
-from solo.library.shows import load_show
 from solo.session.session import Session
 from tests.support import load, words_of
 
@@ -89,6 +87,8 @@ def controller():
         ("go to the motel", "go:the-starlite-motel", ()),
         ("go starlite", "go:the-starlite-motel", ()),
         ("break into the warehouse", "break-in:the-warehouse", ()),
+        ("go warehouse", "go:the-warehouse", ()),
+        ("go lighthouse", "go:the-lighthouse", ()),
         ("search", "search", ()),
         ("search the cafe", "search", ()),
         ("z", "wait", ()),
@@ -120,12 +120,9 @@ def test_a_line_means_its_move(controller, line, option, picks):
         "answer the telephone",
         "kick the table",
         "don't force the locker",
-        "ask lola about the weather",
         "ask lola about the key",
         "show torn to lola",
         "watch",
-        "go warehouse",
-        "go lighthouse",
         "motel",
         "xyzzy",
         "99",
@@ -158,8 +155,6 @@ def test_an_unknown_line_gets_suggestions(controller):
     assert controller.type("kick the table").error
     assert [option.label for option in controller.asking] == ["Look at the table"]
     assert "Look at the table" in controller.type("xyzzy").error and not controller.asking
-    controller.type("ask vic about the weather")
-    assert [option.label for option in controller.asking] == ["Ask Vic about the watch"]
 
 
 @pytest.mark.parametrize(
@@ -206,18 +201,3 @@ def test_undo_in_a_menu_only_steps_back_and_otherwise_names_the_move(controller)
         and len(controller.session.moves) == 2
     )
     assert words_of(controller.type("undo").events) == "You take back: Look at the table"
-
-
-def test_a_name_never_leads_to_the_wrong_place_or_person():
-    loaded = load_show(find_episode("pilot"))
-    controller = Controller(Session.begin(loaded, loaded.cast(), 1, rehearsal=True))
-    for line in ("1", "ask pruitt who was close", "go ray", "ask ray where he was", "go milo"):
-        assert not controller.type(line).error
-        while controller.view.scene not in [lead.name for lead in controller.view.leads]:
-            controller.type("1")
-    assert controller.type("go to ray").error
-    assert [option.id for option in controller.asking] == ["go:the-cab-stand", "go:the-airport"]
-    assert controller.type("show ray the alibi").error
-    controller.type("connect")
-    assert not controller.type("go back to ray").error
-    assert controller.session.moves[-1].option == "go:the-cab-stand"

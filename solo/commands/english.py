@@ -1,0 +1,113 @@
+"""Words as the parser sees them: stems, synonyms and kinds of verb, from english.toml."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from solo.text import slug
+
+LONGEST_VERB = 3
+
+Kinds = frozenset[str]
+
+
+class Term(NamedTuple):
+    """Terms that share a sense are synonyms. An `implied` one stands for a turn of phrase."""
+
+    word: str
+    stem: str
+    senses: frozenset[int]
+    soft: bool = False
+    implied: bool = False
+
+
+class Clause(NamedTuple):
+    """A command, split after its verb. With no known verb, all of it is `rest`."""
+
+    verb: str
+    kinds: Kinds
+    rest: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.verb} {self.rest}".strip()
+
+
+class English:
+    def __init__(self) -> None:
+        # Imported here so that the first frame does not wait for them.
+        import tomllib
+
+        from snowballstemmer.english_stemmer import EnglishStemmer
+
+        data = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+        self.stem: Callable[[str], str] = lru_cache(16384)(EnglishStemmer().stemWord)
+        self.filler, self.soft, self.negations, self.men, self.women = (
+            frozenset(data[name].split())
+            for name in ("filler", "soft", "negations", "men", "women")
+        )
+        self.phrases = {word: re.compile(rf"\b(?:{p})\b") for word, p in data["phrases"].items()}
+        self.kin: dict[str, Kinds] = {k: Kinds(v.split()) for k, v in data["kin"].items()}
+        self.moves: dict[str, Kinds] = {k: Kinds(v.split()) for k, v in data["moves"].items()}
+        self.senses: dict[str, frozenset[int]] = {}
+        for sense, line in enumerate(data["synonyms"].splitlines()):
+            for stem in map(self.stem, line.split()):
+                self.senses[stem] = self.senses.get(stem, frozenset()) | {sense}
+        self.spellings = [v.strip() for verbs in data["verbs"].values() for v in verbs.split(",")]
+        self.verbs: dict[tuple[str, ...], Kinds] = {}
+        for kind, verbs in data["verbs"].items():
+            for verb in verbs.split(","):
+                stems = tuple(map(self.stem, verb.split()))
+                self.verbs[stems] = self.verbs.get(stems, Kinds()) | {kind}
+
+    def term(self, word: str, soft: bool = False, implied: bool = False) -> Term:
+        stem = self.stem(word)
+        senses = self.senses.get(stem, frozenset())
+        return Term(word, stem, senses, soft or word in self.soft, implied)
+
+    def knows(self, term: Term) -> bool:
+        """Whether it is a word in its own right, and so no slip for another."""
+        return bool(term.soft or term.senses) or (term.stem,) in self.verbs
+
+
+english = cache(English)
+
+
+def words_in(text: str) -> list[str]:
+    """Without case, accents, punctuation, or the endings of "Gus's" and "4th"."""
+    bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not "\u0300" <= c <= "\u036f")
+    bare = re.sub(r"(?i)(?<=\w)['’]s\b|(?<=\d)(st|nd|rd|th)\b", "", bare)
+    return [word for word in slug(bare).split("-") if word]
+
+
+@lru_cache(4096)
+def terms_in(text: str) -> tuple[Term, ...]:
+    known, words = english(), words_in(text)
+    said = {w: m[0].split() for w, p in known.phrases.items() if (m := p.search(" ".join(words)))}
+    spent = {word for phrase in said.values() for word in phrase}
+    return (
+        *(known.term(word, word in spent) for word in words if word not in known.filler),
+        *(known.term(word, implied=True) for word in said),
+    )
+
+
+def telling(text: str) -> list[Term]:
+    return [term for term in terms_in(text) if not term.soft]
+
+
+def clause_of(text: str) -> Clause:
+    known, words = english(), text.split()
+    for count in range(min(LONGEST_VERB, len(words)), 0, -1):
+        verb = " ".join(words[:count])
+        # "Mark's" and "Bill's" are people.
+        kinds = known.verbs.get(tuple(map(known.stem, words_in(verb))))
+        if kinds and not re.search("['’]", verb) and words_in(words[count - 1]):
+            return Clause(" ".join(words_in(verb)), kinds, " ".join(words[count:]))
+    return Clause("", Kinds(), text)
+
+
+def is_negated(text: str) -> bool:
+    return not english().negations.isdisjoint(words_in(text)[:2])

@@ -1,0 +1,116 @@
+"""Looking at things and searching them: an option if there is one, or else what is known."""
+
+import re
+
+from solo.commands import describe, scenery
+from solo.commands.english import Clause, telling
+from solo.commands.matching import EXACT, GUESS, NEAR, PART, Thing, find
+from solo.commands.scope import Parsed, Scope, settled
+from solo.commands.scoring import choose
+from solo.commands.targets import Target
+from solo.engine.actions import Search
+from solo.engine.events import Event
+
+_EVERYWHERE = "place room area scene crime surroundings clues evidence everywhere"
+
+
+def look(scope: Scope, clause: Clause) -> Parsed | None:
+    subject, searching = clause.rest, "search" in clause.kinds or clause.verb == "investigate"
+    local = [target for target in scope.targets if not target.trip]
+    whole = find(subject, [Thing(None, _EVERYWHERE, (scope.view.scene,))]).doubt <= NEAR
+    if not telling(subject):
+        return _everywhere(scope, clause, searching)
+    person = scope.people.find(subject)
+    # "x gus" is the man and not his hands, but "x body" is whatever can be done with it.
+    by_name = person.sure and find(subject, [Thing(None, person.values[0].name)]).doubt < PART
+    entries = find(subject, scope.entries)
+    # Checking an alibi is more than reading it again.
+    checking = clause.verb.startswith(("check", "investigate", "search"))
+    fresh = [target for target in local if not target.answer]
+    parsed = choose(scope, clause, fresh)
+    if by_name and not searching and not _is_all_of(scope, subject, parsed):
+        return read(scope, subject)
+    if whole and not _is_all_of(scope, subject, parsed):
+        return _everywhere(scope, clause, searching)
+    if settled(parsed) or (parsed and not entries.values and _any_looks(scope, parsed)):
+        return parsed
+    trips = [target for target in scope.targets if target.trip]
+    trip = choose(scope, clause, trips)
+    if checking and not by_name:
+        questions = [target for target in fresh if "ask" in target.kinds]
+        asking = Clause("ask", frozenset(("ask",)), subject)
+        alibi = any(term.stem == "alibi" for term in telling(subject))
+        going = Clause("go", frozenset(("go",)), subject)
+        if found := settled(trip) or (alibi and _check(scope, asking, going, questions)):
+            return found
+    if entries.doubt <= NEAR:
+        return read(scope, subject)
+    if done := choose(scope, clause, [target for target in local if target.answer]):
+        return done
+    if said := scenery.mentions(subject, scope.prose):
+        if searching and _can_search(scope):
+            return Search()
+        return [*scenery.reply(clause, said), *pointer(parsed)]
+    return read(scope, subject) or trip or parsed
+
+
+def read(scope: Scope, subject: str) -> list[Event] | None:
+    """What is known of an entry or a person."""
+    entries, people = find(subject, scope.entries), scope.people.find(subject)
+    if people.sure and (people.doubt <= entries.doubt or not entries.values):
+        return [describe.aside("", [describe.person_line(people.values[0])])]
+    if entries.values and entries.doubt < GUESS:
+        return [describe.aside("", (describe.entry_line(e, scope.view) for e in entries.values))]
+    return None
+
+
+def pointer(parsed: Parsed | None) -> list[Event]:
+    """After a reply that comes to nothing, the options that the line came near."""
+    labels = [option.label for option in getattr(parsed, "meanings", ())]
+    return [Event("aside", f"You could: {'; '.join(labels)}.")] if labels else []
+
+
+def _check(scope: Scope, asking: Clause, going: Clause, questions: list[Target]) -> Parsed | None:
+    """An alibi is asked for if it has not been heard, and otherwise followed up."""
+    named = {person.id for person in scope.people.named_in(asking.rest, typed=True)}
+    theirs = [target for target in questions if not named or named & {*target.hosts}]
+    if parsed := settled(choose(scope, asking._replace(rest="alibi"), theirs, topic=True)):
+        return parsed
+    leads = [t for t in scope.targets if t.trip and t.kinds & {"look", "search"}]
+    whose = re.sub(r"(?i)\b(alibi|whereabouts)\b", "", going.rest)
+    return settled(choose(scope, going._replace(rest=whose), leads)) if named else None
+
+
+def _everywhere(scope: Scope, clause: Clause, searching: bool) -> Parsed:
+    if searching and _can_search(scope):
+        return Search()
+    local = [t for t in scope.targets if not t.trip and not t.answer and not t.folded]
+    if clause.rest and find(clause.text, (t.thing for t in local)).doubt == EXACT:
+        return choose(scope, clause, local) or [describe.around(scope.view, scope.transcript)]
+    if not searching:
+        return [describe.around(scope.view, scope.transcript)]
+    places = [target for target in local if target.kinds & {"look", "search", "open"}]
+    return choose(scope, Clause("search", frozenset(("look", "search")), ""), places) or [
+        Event("aside", "A search turns up nothing new.")
+    ]
+
+
+def _can_search(scope: Scope) -> bool:
+    return any(target.option.step == Search() for target in scope.targets)
+
+
+def _is_all_of(scope: Scope, subject: str, parsed: Parsed | None) -> bool:
+    """Whether an option was found that is about just this, as "Look at Gus" is."""
+    said = {term.stem for term in telling(subject)}
+    return any(
+        target.option.step == parsed and telling(target.option.label)[-1].stem in said
+        for target in scope.targets
+        if telling(target.option.label)
+    )
+
+
+def _any_looks(scope: Scope, parsed: Parsed) -> bool:
+    """Whether a question back is between ways of looking, and so is really open."""
+    meanings = getattr(parsed, "meanings", ())
+    looks = [t for t in scope.targets if t.option in meanings and t.kinds & {"look", "search"}]
+    return len(looks) > 1

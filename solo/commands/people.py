@@ -1,0 +1,84 @@
+"""The people whom the player knows, by name, by role, and as "him" or "her"."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from solo.commands.english import english, telling, terms_in, words_in
+from solo.commands.matching import GUESS, NEAR, Found, Thing, find, words_of
+from solo.engine.turn import AnyTurn
+from solo.engine.view import Person
+from solo.script import steps
+
+HE, SHE = "he", "she"
+PRONOUNS = {
+    **dict.fromkeys(("he", "him", "his", "himself"), HE),
+    **dict.fromkeys(("she", "her", "hers", "herself"), SHE),
+}
+
+_OWNERS = re.compile(r"\S+['’]s\b")
+
+
+class People:
+    def __init__(self, turn: AnyTurn, known: Sequence[Person]) -> None:
+        self._turn, self.known = turn, known
+        self.here = [person for person in known if person.here]
+        self.things = [Thing(p, p.name, (*turn.person(p.id).aka, *_jobs(p.role))) for p in known]
+        self.words = words_of(*(name for person in known for name in self.names(person)))
+
+    def find(self, text: str) -> Found[Person]:
+        """Of two who fit as well, the one who is here."""
+        if not telling(text):
+            titled = [p for p in self.here if words_in(p.name)[:1] == words_in(text)]
+            return Found(titled, NEAR if titled else GUESS)
+        found = find(text, self.things)
+        # "The desk" is no name for the desk sergeant, but the two words together are.
+        if not found.values and len(telling(text)) > 1:
+            roles = (Thing(p, p.name, (_OWNERS.sub("", p.role),)) for p in self.known)
+            found = find(text, roles)
+        return Found([p for p in found.values if p.here] or found.values, found.doubt)
+
+    def names(self, person: Person) -> tuple[str, ...]:
+        return next((t.label, *t.other_names) for t in self.things if t.value is person)
+
+    def named_in(self, text: str, typed: bool = False) -> list[Person]:
+        """In order of mention. In the story's own words, a name has its capital letter."""
+        owners: dict[str, list[Person]] = {}
+        for person in self.known:
+            for stem in {t.stem for name in self.names(person) for t in telling(name)}:
+                owners.setdefault(stem, []).append(person)
+        found: dict[str, Person] = {}
+        for before, word in pairwise(["", *re.findall(r"\w+", text)]):
+            for term in telling(word) if typed or word[0].isupper() or before == "the" else ():
+                if len(people := owners.get(term.stem, [])) == 1:
+                    found.setdefault(people[0].id, people[0])
+        return [*found.values()]
+
+    def gender(self, person: Person) -> str:
+        """HE, SHE or nothing: by a title or a role, or else by the prose, or else by the name."""
+        known, part = english(), self._turn.person(person.id)
+        name, jobs = words_in(person.name), words_in(" ".join(_jobs(person.role)))
+        for word in (*name[:1], *jobs):
+            if word in known.men or word in known.women:
+                return HE if word in known.men else SHE
+        prose = (step for step in part.steps() if isinstance(step, steps.Prose))
+        told = (steps.words_of(s.text) for s in prose if not s.speaker)
+        labels = (steps.words_of(choice.label) for choice in part.choices)
+        words = words_in(" ".join((*told, *labels)))
+        votes = Counter(PRONOUNS[word] for word in words if word in PRONOUNS)
+        votes.update({HE: len(known.men & {*name[:-1]}), SHE: len(known.women & {*name[:-1]})})
+        return "" if votes[HE] == votes[SHE] else HE if votes[HE] > votes[SHE] else SHE
+
+
+def _jobs(role: str) -> list[str]:
+    """The nouns that a role comes to: "widow" for "Gus's widow, who keeps the books"."""
+    jobs = []
+    for part in re.split(r"[,;]| and ", role):
+        head = re.split(r"\b(?:of|for|who|at|in|on|to|with|from|by)\b", _OWNERS.sub("", part))[0]
+        words = words_in(head)
+        # "Keeps the books" and "ran the precinct" say what someone does.
+        doing = len(words) > 1 and (words[1] in english().filler or re.match(r"\w{3,}s$", words[0]))
+        if terms_in(head) and not doing:
+            jobs.append(words[-1])
+    return jobs

@@ -1,0 +1,134 @@
+"""Puts names in place of "him", "her", "it" and "there": the last ones mentioned that fit."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from solo.commands.english import clause_of, telling
+from solo.commands.matching import GUESS, Thing, find, words_of
+from solo.commands.people import HE, PRONOUNS, SHE
+from solo.commands.scope import Scope
+from solo.engine.events import Event
+from solo.engine.view import Person
+
+LOOK_BACK = 60
+
+# A line that the player typed, after the length that the transcript had then.
+Typed = tuple[int, str]
+
+_ENDS = r"(?=\s*[.?!]*$|\s+(?:to|about|with|and|against|for|on|in|up|as|again|the|a|my)\b)"
+_PERSON = re.compile(
+    rf"(?i)\b(?:him|them|her(?={_ENDS}|\s+(?:wh\w+|how|if|that|it|this)\b)|s?he"
+    r"|(?:the|this|that) (?:man|guy|woman|lady|girl)(?!\w|['’]))\b"
+)
+_OWNER = re.compile(r"(?i)\b(?:his|her)\b")
+_THING = re.compile(rf"(?i)(?:^|(?<=\s))(?:it|that|this|them){_ENDS}")
+_GENDERS = {**PRONOUNS, "man": HE, "guy": HE, "woman": SHE, "lady": SHE, "girl": SHE}
+
+
+def readings(scope: Scope, line: str, typed: Sequence[Typed]) -> list[str]:
+    """The line with its pronouns named. "Her room" may be anyone's, so it is also left as it is."""
+    clause, people = clause_of(line), scope.people
+    if not clause.verb or scope.turn.story.failed:
+        return [line]
+    recent, rest = [*_recent(scope.transcript, typed)], clause.rest
+    verb = line[: len(line) - len(rest)]
+    facing = bool(clause.kinds & {"ask", "tell", "show", "give"})
+
+    def person(match: re.Match[str], text: str) -> Person | None:
+        before = text[: match.start()]
+        if match[0].casefold() == "them" and not clause.kinds & {"ask", "tell", "show", "follow"}:
+            return None
+        named = people.named_in(before, typed=True)
+        is_topic = bool(re.search(r"(?i)\babout\s+$", before)) and match.re is _PERSON
+        # In "ask Hal where he was", the line has said already who is meant.
+        if named and not re.search(rf"(?i)\b(about|to)\s+{match[0]}\W*$", text):
+            return None
+        gender = _GENDERS.get(match[0].split()[-1].casefold(), "")
+        return _last_person(scope, recent, gender, facing and not is_topic, named)
+
+    def thing(match: re.Match[str]) -> str:
+        before = rest[: match.start()]
+        spoken_of = re.search(r"(?i)\b(about|at|in|with|and|to|through|under)\s+$", before)
+        if before and not spoken_of and "show" not in clause.kinds:
+            return match[0]
+        if match[0].casefold() == "them" and not spoken_of and clause.kinds & {"ask", "tell"}:
+            return match[0]
+        return _last_thing(scope, recent, bool(clause.kinds & {"show", "connect"})) or match[0]
+
+    if not scope.turn.contest:
+        rest = _THING.sub(thing, rest)
+    done = 0
+    while match := _PERSON.search(rest, done):
+        who = person(match, rest)
+        name = who.name if who else match[0]
+        rest, done = rest[: match.start()] + name + rest[match.end() :], match.start() + len(name)
+    if "go" in clause.kinds:
+        rest = re.sub(r"(?i)\bthere\b", lambda m: _last_place(scope, recent) or m[0], rest)
+    found = [rest]
+    if (match := _OWNER.search(rest)) and (who := person(match, rest)):
+        # "Show her keys" is more often said to her than of her keys.
+        name = who.name if facing and not match.start() else f"{who.name}'s"
+        found.insert(0, rest[: match.start()] + name + rest[match.end() :])
+    return [verb + each for each in found]
+
+
+def _recent(transcript: Sequence[Event], typed: Sequence[Typed]) -> Iterator[Event]:
+    """Newest first. A typed line is a move, and comes just before the move that it made."""
+    for index in range(len(transcript), max(-1, len(transcript) - LOOK_BACK), -1):
+        yield from transcript[index : index + 1]
+        yield from (Event("move", line, tag="typed") for at, line in typed[::-1] if at == index)
+
+
+def _last_person(
+    scope: Scope, recent: Sequence[Event], gender: str, facing: bool, others: Sequence[Person]
+) -> Person | None:
+    people, mentioned, told = scope.people, list[Person](), list[Person]()
+    # Whom the player last addressed counts for more than whoever came up in the answer.
+    for event in recent:
+        named = people.named_in(f"{event.title} {event.text}", typed=event.tag == "typed")
+        if event.kind == "move":
+            mentioned, told = [*mentioned, *named, *told], []
+        else:
+            told += named
+    foes = scope.turn.scene.foes if scope.turn.contest else ()
+    if any(map(scope.turn.alias, foes)):
+        return None
+    opposite = [person for person in people.known if person.id in foes]
+    fitting = [
+        person
+        for person in {p.id: p for p in (*opposite, *mentioned, *told, *people.here)}.values()
+        if person not in others and (not gender or people.gender(person) in (gender, ""))
+    ]
+    if foes and not opposite:
+        return None
+    near = [person for person in fitting if person.here or person in opposite]
+    return next(iter(near if facing and near else fitting), None)
+
+
+def _last_thing(scope: Scope, recent: Sequence[Event], entry: bool) -> str:
+    for event in recent:
+        if event.kind in ("clue", "deduction"):
+            return event.title
+        if event.kind != "move":
+            continue
+        rest = clause_of(event.text).rest
+        for phrase in re.split(r"(?i)\b(?:about|to|with|and)\b|[:+]", rest)[::-1]:
+            if not telling(phrase) or scope.people.find(phrase).sure:
+                continue
+            found = find(phrase, scope.entries)
+            if found.sure:
+                return found.values[0].name
+            if not entry or (found.values and found.doubt < GUESS):
+                return phrase.strip()
+    return ""
+
+
+def _last_place(scope: Scope, recent: Sequence[Event]) -> str:
+    trips = [target for target in scope.targets if target.trip]
+    leads = [Thing(lead, lead.name) for lead in scope.view.leads if lead.status != "here"]
+    for event in recent:
+        words = words_of(event.text)
+        for lead in leads:
+            if any(term.stem in words.stems for term in telling(lead.label)[-1:]):
+                return lead.label
+    return trips[0].option.label if len(trips) == 1 else ""

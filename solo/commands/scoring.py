@@ -1,0 +1,154 @@
+"""Weighs a line against the options. A line need not match in every word, but its verb must fit."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from solo.commands.english import Clause, Kinds, Term, english, is_negated, telling, terms_in
+from solo.commands.matching import EXACT, GUESS, NEAR, PART, Found, Words, find, words_of
+from solo.commands.scope import Parsed, Scope, decide
+from solo.commands.targets import Target
+from solo.engine.actions import Go
+from solo.engine.events import Event
+from solo.present.options import Fold
+
+# What a word is worth by how nearly it matches, and how much of that is left outside the label.
+WORTH = {EXACT: 1.0, NEAR: 0.85, PART: 0.75}
+ELSEWHERE, IN_GIST = 0.9, 0.6
+# A word that means nothing in this scene counts for less against an option that lacks it.
+STRANGE = 0.4
+ENOUGH, ENOUGH_TO_ASK, MARGIN = 0.55, 0.3, 0.07
+SOFT_BONUS = 0.08
+# How well the verbs agree, and what that adds.
+CLASH, NO_VERB, KIN, SAME_KIND, STOCK, SAME_VERB = range(6)
+VERB_BONUS = (0, 0, 0, 0.1, 0.2, 0.22)
+
+
+class Fit(NamedTuple):
+    target: Target
+    score: float
+    sure: bool
+
+
+def choose(
+    scope: Scope,
+    clause: Clause,
+    targets: Iterable[Target],
+    question: str = "Which do you mean?",
+    topic: bool = False,
+) -> Parsed | None:
+    """The option that fits best. A `topic` is put to someone, where a looser fit does no harm."""
+    fits = [fit for target in targets if (fit := _fit(scope, clause, target, topic))]
+    fits = [fit for fit in fits if fit.sure] or fits
+    top = max((fit.score for fit in fits), default=0)
+    fits = [fit for fit in fits if fit.score > top - MARGIN]
+    return pick([fit.target for fit in fits], all(fit.sure for fit in fits), question)
+
+
+def pick(targets: Sequence[Target], sure: bool, question: str) -> Parsed | None:
+    """Of options that fit alike, the plain one: not a variation, a fold, a crime or old news."""
+    plainest = min(map(_oddness, targets), default=None)
+    targets = [target for target in targets if _oddness(target) == plainest]
+    if targets and targets[0].answer:
+        again = Event("aside", f"You have been over this: {targets[0].option.label}.")
+        return [again, *targets[0].answer] if sure else None
+    return decide(Found([t.option for t in targets], EXACT if sure else GUESS), question)
+
+
+def _oddness(target: Target) -> tuple[bool, ...]:
+    step = target.option.step
+    crime, way = isinstance(step, Go) and step.breaking_in, "~" in target.option.id
+    hidden = target.folded and not target.trip
+    return isinstance(step, Fold), bool(target.answer), way, crime, hidden
+
+
+def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | None:
+    option, label = target.option, words_of(target.option.label)
+    verbs, contest = _agreement(clause, target, label), bool(scope.turn.contest)
+    typed = label.as_written(terms_in(clause.rest))
+    needed = [term for term in typed if not term.soft]
+    soft = [term.stem in label.stems for term in typed if term.soft]
+    worths = [_worth(term, target, topic) for term in needed]
+    names = scope.people.words.stems
+    stranger = any(t.stem in names and not w for t, w in zip(needed, worths, strict=True))
+    if needed:
+        cover = _cover(scope, needed, worths)
+    elif topic or (soft and verbs < STOCK):
+        cover = sum(soft) / max(1, len(soft))
+    else:
+        cover = 1 if verbs >= SAME_KIND and (all(soft) or contest) else 0
+    # "Run after the van" is the chase's plain move, whatever its label is this time.
+    obvious = contest and bool(clause.kinds & target.stock) and not stranger
+    if cover < ENOUGH_TO_ASK and not obvious:
+        return None
+    if topic:
+        sure = bool(needed) or cover >= ENOUGH
+    else:
+        odd = stranger or _is_rival(needed, worths, label)
+        sure = obvious or (cover >= ENOUGH and not odd)
+        sure = sure and is_negated(clause.text) == is_negated(option.label)
+    if option.risk:
+        # In a fight every move has a risk. Elsewhere it takes the option's own verb.
+        sure = sure and verbs >= (SAME_KIND if contest else STOCK)
+    elif verbs == CLASH:
+        sure = sure and contest and all(worths) and bool(clause.kinds & {"take", "use", "go"})
+    elif verbs == KIN:
+        # Looking never forces a lock.
+        sure = sure and (target.harmless or "open" not in target.kinds or "force" in clause.kinds)
+    elif verbs == NO_VERB:
+        # An unknown word may be a verb, and what is out of view takes more than a hint of it.
+        vague = len(typed) < 2 and (not target.trip or find(clause.rest, scope.entries).values)
+        sure = sure and all(worths) and not (target.folded and vague)
+    return Fit(target, cover + SOFT_BONUS * sum(soft) + VERB_BONUS[verbs], sure)
+
+
+def _cover(scope: Scope, typed: Sequence[Term], worths: Sequence[float]) -> float:
+    """The share of the line that an option accounts for."""
+    pairs = list(zip(typed, worths, strict=True))
+    # "Otto's pockets" has nothing to do with Otto's shoes.
+    things = [worth for term, worth in pairs if term.stem not in scope.people.words.stems]
+    if things and not any(things):
+        return 0
+    return sum(worths) / sum(1 if w or t.stem in scope.nouns.stems else STRANGE for t, w in pairs)
+
+
+def _agreement(clause: Clause, target: Target, label: Words) -> int:
+    known = english()
+    if not clause.verb:
+        own = {term.stem for verb in target.verbs for term in terms_in(verb)}
+        return SAME_VERB if any(t.stem in own for t in terms_in(clause.rest)[:1]) else NO_VERB
+    if [*map(known.stem, clause.verb.split())] in (
+        [*map(known.stem, verb.split())] for verb in target.verbs
+    ):
+        return SAME_VERB
+    if clause.kinds & target.stock:
+        return STOCK
+    if clause.kinds & target.kinds:
+        return SAME_KIND
+    # "Drink" is in "Order a drink", but "look" at a thing is never what forces it.
+    verb = telling(clause.verb)
+    if verb and all(term.stem in label.stems for term in verb) and not target.option.risk:
+        return SAME_KIND
+    kin = Kinds(other for kind in clause.kinds for other in known.kin.get(kind, ()))
+    return KIN if kin & target.kinds else CLASH
+
+
+def _worth(term: Term, target: Target, topic: bool) -> float:
+    sources = [(1.0, (target.option.label,)), (ELSEWHERE, target.names)]
+    worths = [0.0]
+    for share, texts in sources + ([(IN_GIST, target.gist)] if topic else []):
+        doubt = words_of(*texts).doubt(term)
+        worths.append(share * WORTH.get(GUESS if doubt is None else doubt, 0))
+    return max(worths)
+
+
+def _is_rival(typed: Sequence[Term], worths: Sequence[float], label: Words) -> bool:
+    """Whether the line says "front door" where the label says "back door"."""
+    said = {term.stem for term in typed}
+    before = {b.stem: a for a, b in zip(label.terms[1:], label.terms[2:], strict=False)}
+    return any(
+        not worth
+        and (other := before.get(noun.stem))
+        and other.stem not in said
+        and (not other.soft or other.word in ("back", "first", "other"))
+        for worth, noun in zip(worths, typed[1:], strict=False)
+    )

@@ -1,0 +1,115 @@
+"""Each option as a typed line meets it: its kinds of verb, its other names, whom it is put to."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from solo.commands.english import Kinds, clause_of, english, words_in
+from solo.commands.matching import Thing
+from solo.commands.people import People
+from solo.engine import actions as a
+from solo.engine.events import Event
+from solo.engine.ids import id_of
+from solo.engine.prose import label_of, steady
+from solo.engine.turn import AnyTurn
+from solo.present.options import Menu, Option
+from solo.script.steps import Choice, Do, Prose, steps_in, words_of
+
+SPEAKING = Kinds(("ask", "tell", "phone"))
+
+_TOPIC = re.compile(r"\b(?:about|wh(?:at|y|o|ere|en|ether|ich)|how|if|that)\b.*|\S+['’]s\b")
+
+
+class Target(NamedTuple):
+    """One with an `answer` has been played already, and can only be recalled."""
+
+    option: Option
+    verbs: tuple[str, ...]
+    kinds: Kinds
+    # The kinds of verb for which it is the obvious move.
+    stock: Kinds
+    names: tuple[str, ...]
+    # The people whom it is put to or, for a trip, who will be found there.
+    hosts: tuple[str, ...]
+    # What it leads to. The player has not seen this, so it only helps a question to its topic.
+    gist: tuple[str, ...]
+    folded: bool
+    answer: list[Event]
+
+    @property
+    def thing(self) -> Thing[Option]:
+        return Thing(self.option, self.option.label, self.names)
+
+    @property
+    def trip(self) -> bool:
+        return isinstance(self.option.step, a.Go)
+
+    @property
+    def harmless(self) -> bool:
+        return not self.option.risk and self.option.odds is None
+
+
+def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -> list[Target]:
+    owners = [("", turn.scene), *((who, turn.person(who)) for who in turn.present())]
+    choices = {a.Choose(c.id, who): c for who, part in owners for c in part.choices}
+    shown, playable = {o.id for o in menu.options}, {o.id for o in menu.playable}
+
+    def target(option: Option, answer: list[Event]) -> Target:
+        step, label = option.step, option.label
+        clauses = [clause_of(part) for part in re.split(r",? and |, |: ", label)]
+        verbs = tuple(clause.verb for clause in clauses if clause.verb)
+        kinds = Kinds(kind for clause in clauses for kind in clause.kinds)
+        stock = Kinds()
+        if isinstance(step, a.Tactic | a.Retry | a.Accept):
+            stock = english().moves.get(re.split("[:~]", option.id)[0], stock)
+        names, hosts = [*option.about], people.named_in(_TOPIC.sub("", label))
+        if isinstance(step, a.Go):
+            place = turn.episode.places[step.place]
+            names += [steady(turn, place.lead), turn.title(place)]
+            stock = Kinds(("burgle",) if step.breaking_in else ())
+            kinds |= {"go"}
+            if step.place in turn.story.seen:
+                hosts = [person for person in people.known if person.name in option.about]
+            hosts += people.named_in(names[-1]) if not hosts else []
+        elif isinstance(step, a.Choose) and step.who:
+            hosts = [person for person in people.known if person.id == step.who]
+            kinds = kinds or Kinds(("ask",))
+        elif turn.contest and not (isinstance(step, a.Tactic) and step.target):
+            names += [turn.alias(foe) or turn.name(foe) for foe in turn.scene.foes]
+        for person in (*hosts, *people.named_in(" ".join((label, *names)))):
+            names += people.names(person)
+        choice = (
+            choices.get(a.Choose(step.choice, step.who)) if isinstance(step, a.Choose) else None
+        )
+        gist = tuple(_gist(turn, choice)) if choice else ()
+        who, folded = tuple(person.id for person in hosts), option.id not in shown
+        first = verbs or tuple(words_in(label)[:1])
+        return Target(option, first, kinds | stock, stock, tuple(names), who, gist, folded, answer)
+
+    found = [target(option, []) for option in menu.playable]
+    for action, choice in choices.items():
+        if choice.key in turn.story.spent and id_of(action) not in playable:
+            label = label_of(turn, choice.label)
+            if answer := _answer(story, label, turn.name(action.who) if action.who else ""):
+                found.append(target(Option(action, id_of(action), label), answer))
+    return found
+
+
+def _gist(turn: AnyTurn, choice: Choice) -> Iterator[str]:
+    for step in steps_in(choice.body):
+        if isinstance(step, Prose):
+            yield words_of(step.text)
+        elif isinstance(step, Do) and step.verb == "clue":
+            yield turn.episode.name_of(step.name)
+
+
+def _answer(story: Sequence[Event], label: str, speaker: str) -> list[Event]:
+    """What was told when this option was taken. Two people may have been asked the same thing."""
+    answers = []
+    for index, event in enumerate(story):
+        if event.kind == "move" and (event.text == label or event.text.startswith(f"{label}: ")):
+            after = takewhile(lambda e: e.kind not in ("move", "scene", "act"), story[index + 1 :])
+            answers.append([e for e in after if e.kind in ("speech", "narration")])
+    theirs = [answer for answer in answers if any(e.title == speaker for e in answer)]
+    return (theirs or answers or [[]])[-1]

@@ -1,0 +1,76 @@
+"""Going somewhere, going to see someone, and leaving."""
+
+import re
+
+from solo.commands.english import Clause, telling, words_in
+from solo.commands.matching import GUESS, Thing, find
+from solo.commands.scope import Parsed, Query, Scope, settled
+from solo.commands.scoring import choose, pick
+from solo.commands.targets import Target
+from solo.engine.events import Event
+from solo.engine.view import Person
+from solo.present.options import Fold
+
+WHERE = "Go where?"
+
+
+def go(scope: Scope, clause: Clause) -> Parsed | None:
+    trips = [target for target in scope.targets if target.trip]
+    others = [t for t in scope.targets if not t.trip and not isinstance(t.option.step, Fold)]
+    if {"back", "again", "return"} & {*words_in(clause.text)}:
+        trips = [target for target in trips if target.option.group == "back"] or trips
+        if not telling(clause.rest) and trips:
+            return _back(scope, trips)
+    if not telling(clause.rest):
+        return (clause.rest and settled(choose(scope, clause, others))) or leave(scope, clause)
+    person = scope.people.find(clause.rest)
+    if person.sure and person.values[0].here:
+        return None
+    if person.sure and (parsed := to_person(scope, person.values[0], True, trips)):
+        return parsed
+    leads = find(clause.rest, (Thing(lead, lead.name) for lead in scope.view.leads))
+    if leads.sure and not any(t.option.id.endswith(f":{leads.values[0].id}") for t in trips):
+        lead = leads.values[0]
+        if parsed := settled(choose(scope, clause, others)):
+            return parsed
+        if lead.status == "here":
+            return [Event("aside", "You are there now.")]
+        idle = lead.status == "visited" and scope.turn.roaming and not lead.to_do
+        reason = "There is nothing more to do there." if idle else "You cannot go there now."
+        return Query("That lead is closed." if lead.status == "closed" else reason)
+    return choose(scope, clause, trips + others, WHERE)
+
+
+def to_person(
+    scope: Scope, person: Person, sure: bool, trips: list[Target] | None = None
+) -> Parsed | None:
+    """Where someone can be found or, failing that, a lead that concerns them."""
+    trips = [target for target in scope.targets if target.trip] if trips is None else trips
+    theirs = [target for target in trips if person.id in target.hosts]
+    about = [target for target in trips if person.name in target.names]
+    safe = not all(target.option.risk for target in theirs or about)
+    return pick(theirs or about, sure and safe, WHERE)
+
+
+def leave(scope: Scope, clause: Clause) -> Parsed | None:
+    scene = Thing(None, "place room building house", (scope.view.scene,))
+    if telling(clause.rest) and find(clause.rest, [scene]).doubt == GUESS:
+        return None
+    leaving = Clause("leave", frozenset(("leave",)), "")
+    ways_out = [t for t in scope.targets if not t.answer and t.option.group == "here"]
+    if parsed := choose(scope, leaving, ways_out):
+        return parsed
+    trips = [target for target in scope.targets if target.trip]
+    folds = [t.option.step for t in scope.targets if re.match("more:go-", t.option.id)]
+    if folds and all(target.folded for target in trips):
+        return folds[0]
+    ways = [target.option for target in trips if not target.option.risk]
+    return Query(WHERE, ways) if ways else None
+
+
+def _back(scope: Scope, trips: list[Target]) -> Parsed | None:
+    """To the last place that the hero was in."""
+    for event in reversed(scope.transcript):
+        if event.kind == "scene" and (last := [t for t in trips if event.title in t.names]):
+            return pick(last, True, WHERE)
+    return pick(trips, False, WHERE)
