@@ -214,7 +214,7 @@ class Controller:
             return Reply([describe.around(self.view, self.session.transcript)])
         return Reply(
             describe.PANELS[command](self.view, self.menu),
-            panel="" if command in ("inventory", "questions", "chart") else command,
+            panel="" if command == "inventory" else command,
         )
 
     def _undo(self) -> Reply:

@@ -1,4 +1,4 @@
-"""The case board: who might have done it, what is known, and what joins up."""
+"""The case board: the open questions, who might have done it, what is known, and what joins up."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,14 +8,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal
 
-from solo.engine.actions import Action, Connect, Mark
+from solo.engine.actions import Action, Conclude, Connect, Mark
 from solo.engine.offscript import MARKS
-from solo.engine.view import Entry, Person, View
+from solo.engine.view import Entry, Person, Question, View
 from solo.text import counted, slug
 from solo.tui.ink import BLANK, Lines, beside, fit, ink, joined, titled, wrap
 from solo.tui.prose import prose
 from solo.tui.screens.base import Page
+from solo.tui.screens.reader import Reader
 from solo.tui.widgets.canvas import Banner, Keys, Panel
+from solo.tui.widgets.casework import chart_lines, entry_lines, question_lines, question_sign
 from solo.tui.widgets.pages import Pages
 from solo.tui.widgets.picker import Picker, Row
 from solo.tui.widgets.side import entry_name, entry_sign, standing
@@ -29,12 +31,14 @@ class Board(Page):
         Binding("f2,tab", "close"),
         Binding("left", "focus_on('#people')"),
         Binding("right", "focus_on('#entries')"),
+        Binding("c", "chart"),
+        Binding("r", "read"),
     ]
 
     def __init__(self, seen: Callable[[], View], mover: Callable[[Action], str] | None) -> None:
-        super().__init__()
+        super().__init__("-questions" if seen().questions else "")
         self._seen, self._mover = seen, mover
-        self._people = sorted(seen().people, key=lambda person: not person.suspect)
+        self._left = _left_column(seen())
         self._entries = seen().notebook[::-1]
         self._pinned: Entry | None = None
         self._who = Picker(id="people", empty="Nobody yet.")
@@ -51,6 +55,8 @@ class Board(Page):
 
     def on_mount(self) -> None:
         self._redraw()
+        if self._left and isinstance(first := self._left[0], Question) and not first.answered:
+            self._who.focus()
 
     def on_picker_pointed(self) -> None:
         self._describe()
@@ -59,11 +65,13 @@ class Board(Page):
         if not self._mover or not self.is_active:
             return
         if picked.picker is self._who:
-            person = self._people[picked.index]
+            if isinstance(person := self._left[picked.index], Question):
+                self._answer(person, self._mover)
+                return
             mark = MARKS[(MARKS.index(person.mark or MARKS[0]) + 1) % len(MARKS)]
             if refusal := self._mover(Mark(person.id, slug(mark))):
                 self.solo.warn(refusal)
-            self._people = sorted(self._seen().people, key=lambda person: not person.suspect)
+            self._left = _left_column(self._seen())
         elif self._pinned in (None, entry := self._entries[picked.index]):
             self._pinned = None if self._pinned else entry
         elif self._pinned:
@@ -73,6 +81,28 @@ class Board(Page):
                 self.solo.warn(refusal)
             return
         self._redraw()
+
+    def _answer(self, question: Question, mover: Callable[[Action], str]) -> None:
+        if not question.sentence:
+            self._what.focus()
+            return
+        self.solo.leave()
+        if mover(Conclude(question.id)):
+            self.solo.warn("You cannot answer that just now.")
+
+    def action_chart(self) -> None:
+        if self._seen().chart.placings:
+            self.app.push_screen(chart_page(self._seen()))
+
+    def action_read(self) -> None:
+        """The whole notebook, from the entry under the pointer, with room for any document."""
+        view, start = self._seen(), self._what.index or 0
+        entries = (*self._entries[start:], *self._entries[:start])
+
+        def block(entry: Entry, width: int) -> Lines:
+            return [*entry_lines(entry, view, ", ".join(entry.about), width), BLANK]
+
+        self.app.push_screen(Reader("The notebook", *(partial(block, e) for e in entries)))
 
     def action_focus_on(self, selector: str) -> None:
         self.query_one(selector).focus()
@@ -89,7 +119,7 @@ class Board(Page):
 
     def _redraw(self) -> None:
         view = self._seen()
-        self._who.show(map(_person_row, self._people), self._who.index or 0)
+        self._who.show(map(_left_row, self._left), self._who.index or 0)
         rows = [_entry_row(entry, view, entry == self._pinned) for entry in self._entries]
         self._what.show(rows, self._what.index or 0)
         self.query_one("#cards", Panel).show(partial(_cards, view))
@@ -97,26 +127,54 @@ class Board(Page):
 
     def _describe(self) -> None:
         view, blocks = self._seen(), []
-        on_people = self.focused is self._who
-        if on_people and self._who.index is not None:
-            blocks.append(partial(_person_lines, self._people[self._who.index], view))
+        index = self._who.index if self.focused is self._who else None
+        left = None if index is None else self._left[index]
+        act = "join the two" if self._pinned else "pin it to another"
+        if isinstance(left, Question):
+            blocks.append(partial(question_lines, left))
+            act = "think again" if left.answered else "answer it" if left.sentence else ""
+        elif left:
+            blocks.append(partial(_person_lines, left, view))
+            act = "change your mark"
         elif self._what.index is not None:
-            pair = dict.fromkeys(filter(None, (self._pinned, self._entries[self._what.index])))
-            blocks += [partial(_entry_lines, entry, view, entry == self._pinned) for entry in pair]
+            for entry in dict.fromkeys(
+                filter(None, (self._pinned, self._entries[self._what.index]))
+            ):
+                about = "pinned" if entry == self._pinned else ", ".join(entry.about)
+                blocks.append(partial(entry_lines, entry, view, about))
         self.query_one(Pages).show(*blocks, partial(_own_notes, view))
-        pin = "join it to the pinned entry" if self._pinned else "pin it, then pick another"
-        act = ("Enter", "change your mark" if on_people else pin, "enter")
+        other = "questions" if view.questions else "people"
         self.query_one(Keys).show(
-            *([act] if self._mover else []),
-            ("→", "notebook", "right") if on_people else ("←", "people", "left"),
+            *([("Enter", act, "enter")] if self._mover and act else []),
+            ("→", "notebook", "right") if left else ("←", other, "left"),
+            *([("C", "chart", "c")] if view.chart.placings else []),
+            ("R", "read all", "r"),
             ("Esc", "unpin" if self._pinned else "back", "escape"),
         )
 
 
-def _person_row(person: Person) -> Row:
-    mark = standing(person)
-    group = "Suspects" if person.suspect else "Others"
-    return Row(ink(person.name), group=group, under=(ink("  ", mark),) if mark else ())
+def chart_page(view: View) -> Reader:
+    return Reader("Who was where", partial(chart_lines, view))
+
+
+def _left_column(view: View) -> list[Question | Person]:
+    """Open questions, then people, and last the questions that are done with."""
+    questions = sorted(view.questions, key=lambda question: not question.announced)
+    people = sorted(view.people, key=lambda person: not person.suspect)
+    return [
+        *(q for q in questions if not q.answered),
+        *people,
+        *(q for q in questions if q.answered),
+    ]
+
+
+def _left_row(item: Question | Person) -> Row:
+    if isinstance(item, Question):
+        group = "Answered" if item.answered else "Questions"
+        return Row(ink(item.text), lead=question_sign(item), group=group)
+    mark = standing(item)
+    group = "Suspects" if item.suspect else "Others"
+    return Row(ink(item.name), group=group, under=(ink("  ", mark),) if mark else ())
 
 
 def _entry_row(entry: Entry, view: View, pinned: bool) -> Row:
@@ -133,15 +191,6 @@ def _entry_row(entry: Entry, view: View, pinned: bool) -> Row:
         "Notebook",
         (ink((f"  └ {parts}", "$muted")),) if parts else (),
     )
-
-
-def _entry_lines(entry: Entry, view: View, pinned: bool, width: int) -> Lines:
-    names = {each.id: each.name for each in view.notebook}
-    lines = titled(entry.name, "pinned" if pinned else ", ".join(entry.about), width)
-    lines += prose(entry.text, entry.blocks, width)
-    if entry.broken_by:
-        lines += wrap((f"✗ Not true. Broken by: {names.get(entry.broken_by)}", "$error"), width)
-    return lines
 
 
 def _known(person: Person, view: View, width: int) -> Lines:

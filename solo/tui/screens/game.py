@@ -10,9 +10,11 @@ from solo.commands.controller import Controller, Reply
 from solo.engine.events import Event
 from solo.present.options import Step
 from solo.problems import SoloError
+from solo.tui.screens.board import chart_page
 from solo.tui.screens.dialogs import confirm
 from solo.tui.screens.help import Help
 from solo.tui.screens.layout import FREEZE, Layout
+from solo.tui.screens.thinking import Thinking
 from solo.tui.widgets.options import Options
 
 POLL_SECONDS = 0.5
@@ -40,6 +42,7 @@ class GameScreen(Layout):
             self.set_interval(POLL_SECONDS, self._poll)
         elif not self.controller.session.moves:
             self._announce(self.controller.session.transcript[0])
+        self._think()
 
     def on_unmount(self) -> None:
         if self._close in self.solo.closers:
@@ -81,6 +84,8 @@ class GameScreen(Layout):
             self.action_leave()
         elif key == "space" and not typed:
             self.action_turn(1)
+        elif self.menu.typing:
+            return False
         elif key.isdecimal() and (number := typed + key).isdecimal() and len(number) < 4:
             return self._digit(int(number))
         else:
@@ -101,7 +106,9 @@ class GameScreen(Layout):
 
     def _enter(self) -> None:
         line = self._line.take().strip()
-        if line.isdecimal() and self._reading:
+        if line and self.menu.typing:
+            self._type(line)
+        elif line.isdecimal() and self._reading:
             self.action_turn(1)
         elif line.isdecimal() and len(line) < 4 and 0 < int(line) <= len(self.options):
             self._pick(int(line) - 1, pointing=False)
@@ -148,6 +155,8 @@ class GameScreen(Layout):
         self._line.forget()
         panels: dict[str, Callable[[], object]] = {
             "notes": self.action_board,
+            "questions": self.action_board,
+            "chart": lambda: self.app.push_screen(chart_page(self.view)),
             "map": self.action_city,
             "sheet": self.action_sheet,
             "help": lambda: self.app.push_screen(Help()),
@@ -172,3 +181,9 @@ class GameScreen(Layout):
         self._redraw()
         # Last, because this wakes the screen, which then paints only what has changed so far.
         self.call_after_refresh(self._announce_act)
+        if not (reply.panel or reply.error or reply.events):
+            self._think()
+
+    def _think(self) -> None:
+        if self.menu.filling:
+            self.app.push_screen(Thinking(self.controller, self._show))

@@ -12,7 +12,7 @@ from solo.tui.screens.reader import Reader
 _PLAY = (
     ("1 to 9, or ↑ ↓ and Enter", "take an option; among ten or more, 1 waits for Enter"),
     ("Space, PgDn, PgUp", "read on, or look back"),
-    ("Tab or F2", "the case board: Enter on two entries joins them"),
+    ("Tab or F2", "the case board: questions, people, the notebook and the chart"),
     ("F3, F4", "the city, and your hero's sheet"),
     ("Esc", "clear the line, back out of a list, or leave"),
     ("Tab, Shift+↑ ↓", "complete a line, or recall one"),

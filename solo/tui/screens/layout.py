@@ -147,6 +147,8 @@ class Layout(Stage):
         self._line.placeholder = (
             " Space to read on, or type what you do"
             if self._reading
+            else " Type it, and press Enter"
+            if self.menu.typing
             else prompts.invitation(len(self.options))
         )
         leave = "never mind" if self.controller.asking else "back" if self.menu.prompt else "leave"
@@ -170,7 +172,12 @@ class Layout(Stage):
     def _question(self, width: int) -> Lines:
         view, asking, typed = self.view, self.controller.asking, self._line.value
         words, style = self._error if asking else self.menu.prompt, "bold $accent"
-        if typed.isdecimal() and len(typed) < 3 and 0 < int(typed) * 10 <= len(self.options):
+        if (
+            typed.isdecimal()
+            and len(typed) < 3
+            and not self.menu.typing
+            and 0 < int(typed) * 10 <= len(self.options)
+        ):
             words = f"Enter takes option {typed}, or type a second digit"
         elif not words and view.picture and self.app.size.width < Side.FROM_WIDTH:
             words, style = view.picture.caption, "italic $secondary"

@@ -63,7 +63,7 @@ class CommandLine(LineInput):
 
     def on_key(self, event: events.Key) -> None:
         key = event.key
-        words = bool(self.value) and not self.value.isdecimal()
+        words = bool(self.value and self._history) and not self.value.isdecimal()
         if key in ("shift+up", "shift+down") or (words and key in ("up", "down")):
             step = -1 if key.endswith("up") else 1
             self._recalled = max(0, min(len(self._history), self._recalled + step))

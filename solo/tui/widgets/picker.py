@@ -168,7 +168,8 @@ class Picker(OptionList, inherit_bindings=False):
         self.focus()
 
     def _is_pointed(self, place: int) -> bool:
-        return self.has_focus and place == self.highlighted
+        # A list that cannot take the focus is steered from the command line.
+        return (self.has_focus or not self.can_focus) and place == self.highlighted
 
     def _row_lines(self, row: Row, place: int, width: int) -> Lines:
         here = self._is_pointed(place)

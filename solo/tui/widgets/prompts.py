@@ -44,5 +44,7 @@ def entry_lines(texts: Sequence[str], index: int | None, room: int, width: int) 
         return []
     edge = ("  ┃ ", "$accent")
     text = ("↑ ↓ to read each entry", "$muted") if index is None else (texts[index], "italic")
-    lines = wrap(text, width, edge, edge)[: room * 2]
+    lines = wrap(text, width, edge, edge)
+    if len(lines) > room * 2:
+        lines[room * 2 - 1 :] = [ink(edge, ("… Tab for the whole entry", "$muted"))]
     return lines + [BLANK] * (room - len(lines))
