@@ -26,7 +26,9 @@ async def test_a_sentence_is_filled_by_typing_with_the_entries_beside_it():
     controller = at_the_question()
     async with playing(controller) as pilot:
         assert "[person] got in by the [thing]." in await see(pilot, "tab")
-        screen = await see(pilot, "enter")
+        await see(pilot, "enter")
+        await pilot.pause()
+        screen = await see(pilot)
         assert "PEOPLE" in screen and "Bag, to collect  0     555-0142" in screen
         screen = await see(pilot, "a", "enter", "h")
         assert "Ana Roth got in by the [thing]." in screen and "skylight" not in screen

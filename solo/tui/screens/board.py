@@ -26,7 +26,7 @@ _CARD_WIDTH, _CARD_LINES = 24, 9
 
 
 class Board(Page):
-    AUTO_FOCUS = "#entries"
+    AUTO_FOCUS = ".first"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f2,tab", "close"),
         Binding("left", "focus_on('#people')"),
@@ -43,6 +43,8 @@ class Board(Page):
         self._pinned: Entry | None = None
         self._who = Picker(id="people", empty="Nobody yet.")
         self._what = Picker(id="entries", empty="Nothing in the notebook yet.")
+        waiting = any(not question.answered for question in seen().questions)
+        (self._who if waiting else self._what).add_class("first")
 
     def compose(self) -> ComposeResult:
         view = self._seen()
@@ -55,8 +57,6 @@ class Board(Page):
 
     def on_mount(self) -> None:
         self._redraw()
-        if self._left and isinstance(first := self._left[0], Question) and not first.answered:
-            self._who.focus()
 
     def on_picker_pointed(self) -> None:
         self._describe()

@@ -180,7 +180,8 @@ class Thinking(Page):
                 *(line.highlight_regex(mention, style="underline $primary") for line in lines),
             ]
 
-        entries = sorted(view.notebook[::-1], key=lambda e: not mention.search(e.name + e.text))
+        entries = view.notebook[::-1]
+        entries.sort(key=lambda e: not mention.search(e.name + e.text))
         self._pages.show(*(partial(block, entry) for entry in entries))
 
     def _sentence(self, filling: Filling, width: int) -> Lines:
