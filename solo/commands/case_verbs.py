@@ -2,6 +2,7 @@
 
 import re
 
+from solo.commands import statements
 from solo.commands.english import Clause, telling
 from solo.commands.matching import GUESS, Found, Thing, find
 from solo.commands.scope import Parsed, Query, Scope, best, decide, meaning
@@ -17,7 +18,7 @@ _JOINS = re.compile(r"\s*\+\s*|\s*,\s*|\s+(?:together with|and|with|to|against|&
 
 
 def show(scope: Scope, clause: Clause) -> Parsed | None:
-    rest = clause.rest
+    rest, *statement = re.split(r"(?i)\s(?:against|to contradict)\s", clause.rest, maxsplit=1)
     gaps = list(re.finditer(r"\s+(with\s+)?", rest))[:MOST_SPLITS]
     splits = [(rest[: gap.start()], rest[gap.end() :]) for gap in gaps]
     pairs = [(rest, ""), *splits, *(pair[::-1] for pair in splits)]
@@ -30,7 +31,10 @@ def show(scope: Scope, clause: Clause) -> Parsed | None:
     whom = scope.people.find(rest)
     if whom.sure and any(t.option.step == Show(whom.values[0].id) for t in scope.targets):
         return Show(whom.values[0].id)
-    return decide(found, "Show which?")
+    shown = Found([each.step for each in found.values if isinstance(each.step, Show)], found.doubt)
+    return (statement and statements.aimed(scope, shown, statement[0])) or decide(
+        found, "Show which?"
+    )
 
 
 def showings(scope: Scope, what: str, whom: str) -> Found[Option]:

@@ -10,7 +10,7 @@ from solo.commands.pronouns import LOOK_BACK, Typed, readings
 from solo.commands.scope import Query, Scope
 from solo.commands.sentences import first_command, trimmed
 from solo.commands.standing import COMMANDS, WORDS, standing_command
-from solo.engine.actions import Action, Connect, Hint, Reveal, Wait
+from solo.engine.actions import Action, Connect, Enter, Hint, Press, Reveal, Wait
 from solo.engine.events import Event
 from solo.engine.loop import MAX_WORDS
 from solo.engine.offers import IllegalMove
@@ -102,6 +102,10 @@ class Controller:
             options = asked or self.menu.options
             if 1 <= (number := int(line.rstrip(".)"))) <= len(options):
                 return self.take(options[number - 1].step)
+            # It may be a time for a blank, or a number to dial.
+            typing = any(isinstance(option.step, Enter) for option in options) and len(line) > 2
+            if typing or (self.menu.filling and not asked):
+                return self._parse(line)
             self.asking = asked
             return Reply(
                 error=f"Pick from 1 to {len(options)}." if options else "There is no option."
@@ -128,7 +132,7 @@ class Controller:
         self._navigator.follow(self.session.game, self.session.state)
 
     def _scope(self) -> Scope:
-        return Scope(self._navigator.menus, self.menu, self.view, self.session.transcript)
+        return Scope(self._navigator, self.view, self.session.transcript)
 
     def _parse(self, line: str) -> Reply:
         scope = self._scope()
@@ -150,6 +154,9 @@ class Controller:
         view = self.view
         here = [person.name for person in view.people if person.here]
         entries = [entry.name for entry in view.notebook]
+        subjects = [each.name for each in view.people] + [each.name for each in view.leads]
+        steps = [option.step for option in self.menu.playable]
+        pressed = [p.name for p in view.people if Press(p.id) in steps]
         return [
             *WORDS,
             *(option.label for option in self.menu.playable),
@@ -159,6 +166,10 @@ class Controller:
             *(f"show {entry} to {name}" for entry in entries for name in here),
             *(f"connect {entry} and " for entry in entries),
             *(f"connect {a} and {b}" for a in entries for b in entries if a != b),
+            *(f"ask {name} about {each}" for name in here for each in subjects if each != name),
+            *(f"press {name} on " for name in pressed),
+            *(f"contradict {name} with {entry}" for name in pressed for entry in entries),
+            *(f"answer {n} " for n, q in enumerate(view.questions, 1) if q.ready and q.sentence),
             *(f"accuse {person.name}" for person in view.people if person.suspect),
         ]
 

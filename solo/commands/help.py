@@ -1,12 +1,16 @@
 """The commands, as the help screens list them."""
 
 COMMANDS = (
-    ("3, or a few words of an option", "take that option"),
+    ("3, or your own words", 'take an option; join commands with "then"'),
     ("go PLACE", "follow a lead"),
     ("look (l), examine (x) THING", "look again, at no cost"),
     ("search", "search the place"),
     ("talk to X, ask X about Y", "question someone"),
     ("show X to Y", "put evidence in front of someone"),
+    ("press 2, contradict 2 with X", "go into a statement, or put evidence against it"),
+    ("answer 1 WORD, WORD", "complete a question's sentence"),
+    ("questions, chart", "your open questions; who was where"),
+    ("dial 555-0100, enter 12-34", "type a number or a word that you have read"),
     ("connect X and Y", "put two notebook entries together"),
     ("accuse X", "name the culprit, then meet the defense"),
     ("notes, inventory (i), sheet, map", "your notebook, pockets, hero and leads"),

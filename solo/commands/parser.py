@@ -3,13 +3,23 @@
 import re
 from collections.abc import Callable
 
-from solo.commands import case_verbs, looking, scenery, talking, travel
+from solo.commands import (
+    answering,
+    case_verbs,
+    entering,
+    looking,
+    scenery,
+    statements,
+    talking,
+    travel,
+)
 from solo.commands.english import Clause, Kinds, clause_of, english, is_negated, telling, words_in
 from solo.commands.matching import EXACT, NEAR, find, slip
 from solo.commands.scope import Parsed, Query, Scope, decide, settled
 from solo.commands.scoring import choose
 from solo.commands.targets import Target
-from solo.engine.actions import Ask, Note, Roll, Try, Worded
+from solo.engine.actions import Action, Ask, Note, Press, Roll, Try, Worded
+from solo.engine.ids import id_of, id_of_pick
 from solo.text import slug
 
 Verb = Callable[[Scope, Clause], Parsed | None]
@@ -28,15 +38,37 @@ def literal(scope: Scope, line: str) -> Parsed | None:
     for option in scope.menu.playable:
         if line == option.id or bare == slug(option.label):
             return option.step
+    if by_id := _unlisted_id(scope, line):
+        return by_id
     if line.startswith("?"):
         return Ask(line[1:].strip())
-    if scope.menu.prompt and (found := find(line, scope.listed)).sure:
-        return found.values[0].step
     word, _, rest = line.partition(" ")
+    if word.casefold() == "answer" and scope.view.questions and "," in rest:
+        return answering.answer(scope, Clause("answer", Kinds(), rest))
+    words = answering.at_a_blank(scope, line)
+    if scope.menu.prompt and not settled(words) and (found := find(line, scope.listed)).sure:
+        return found.values[0].step
+    if words := words or answering.whole_sentence(scope, line):
+        return words
+    if subject := talking.subject_picked(scope, line):
+        return subject
     if kind := _OFF_SCRIPT.get(word.casefold()):
         return _off_script(scope, word.casefold(), kind, rest)
     names = {slug(entry.label).removeprefix("the-") for entry in scope.entries}
     return looking.read(scope, line) if bare.removeprefix("the-") in names else None
+
+
+def _unlisted_id(scope: Scope, line: str) -> Action | None:
+    """Programs play by ids, whether or not a menu shows them."""
+    if " " in line or ":" not in line:
+        return None
+    action = scope.pending
+    offer = scope.offer(action.blank()) if action else None
+    if action and offer and (slot := offer.slot(action)):
+        for candidate in slot.candidates:
+            if line == id_of_pick(candidate.id):
+                return action.filled(slot.field, candidate.id)
+    return next((offer.action for offer in scope.offers if line == id_of(offer.action)), None)
 
 
 def parse(scope: Scope, line: str) -> Parsed:
@@ -48,6 +80,10 @@ def parse(scope: Scope, line: str) -> Parsed:
 
 def _parse(scope: Scope, line: str) -> Parsed:
     clause = _clause(scope, line)
+    if typed := entering.enter(scope, clause):
+        return typed
+    if not clause.verb and "?" not in line and (place := travel.unlisted(scope, clause)):
+        return place
     if (asked := _WHAT_IS.match(line)) and (known := looking.read(scope, asked[1])):
         return (scope.people.here and settled(_ask_aloud(scope, line))) or known
     if blamed := _DID_IT.match(line):
@@ -57,10 +93,11 @@ def _parse(scope: Scope, line: str) -> Parsed:
         clause = talking.as_speech(scope, line) or clause
     # An option whose own words these are comes before anything that its verb may also mean.
     own = [t for t in scope.targets if not t.answer and t.option.group in ("here", "talk", "leads")]
+    own = [t for t in own if not isinstance(t.option.step, Press)]
     own = [t for t in own if not (t.trip and "go" in clause.kinds and clause.verb in _PLAIN_GOING)]
     own = [t for t in own if clause.verb in t.verbs and not t.kinds & {"look", "ask"}]
     parsed = settled(choose(scope, clause, own)) if clause.rest else None
-    if scope.turn.contest and not clause.kinds & {"look", "show"}:
+    if scope.turn.contest and not clause.kinds & {"look", "show", "contradict"}:
         parsed = parsed or settled(choose(scope, clause, scope.targets))
     unsure = None
     for kind, verb in _VERBS.items() if not parsed else ():
@@ -141,9 +178,20 @@ def _off_script(scope: Scope, name: str, kind: type[Worded], rest: str) -> Parse
         # "Try the door" and "try to open it" mean the option, where there is one.
         attempt = clause_of(rest.removeprefix("to "))
         fresh = [target for target in scope.targets if not target.answer]
+        if typed := entering.enter(scope, clause_of(line)) if re.search(r"\d", rest) else None:
+            return typed
         if parsed := settled(choose(scope, attempt if attempt.verb else clause_of(line), fresh)):
             return parsed
     return kind(rest)
+
+
+def _lean(scope: Scope, clause: Clause) -> Parsed | None:
+    """With no statement to press, pressing someone is asking them."""
+    if parsed := statements.press(scope, clause):
+        return parsed
+    person, _ = scope.people.addressed(clause.rest)
+    asking = Clause("ask", talking.ASKING, clause.rest)
+    return talking.talk(scope, asking) if person and clause.verb == "press" else None
 
 
 def _go(scope: Scope, clause: Clause) -> Parsed | None:
@@ -164,6 +212,10 @@ def _look(scope: Scope, clause: Clause) -> Parsed | None:
 
 _VERBS: dict[str, Verb] = {
     "go": _go,
+    "burgle": travel.unlisted,
+    "conclude": answering.answer,
+    "press": _lean,
+    "contradict": statements.contradict,
     "leave": travel.leave,
     "look": _look,
     "search": looking.look,

@@ -11,12 +11,14 @@ from solo.engine.turn import AnyTurn
 from solo.engine.view import Person
 from solo.script import steps
 
+LONGEST_NAME = 8
 HE, SHE = "he", "she"
 PRONOUNS = {
     **dict.fromkeys(("he", "him", "his", "himself"), HE),
     **dict.fromkeys(("she", "her", "hers", "herself"), SHE),
 }
 
+_NOT_A_NAME = re.compile(r"(?i)about|for|if|whether|wh(at|ere|en|y|o)|how|on|regarding")
 _OWNERS = re.compile(r"\S+['’]s\b")
 
 
@@ -38,6 +40,18 @@ class People:
             roles = (Thing(p, p.name, (_OWNERS.sub("", p.role),)) for p in self.known)
             found = find(text, roles)
         return Found([p for p in found.values if p.here] or found.values, found.doubt)
+
+    def addressed(self, text: str) -> tuple[Person | None, str]:
+        """The person whose name opens the text, and the rest of it."""
+        words = text.split()
+        ends = (n for n, word in enumerate(words) if _NOT_A_NAME.fullmatch(word))
+        commas = (n + 1 for n, word in enumerate(words) if word.endswith(","))
+        most = min(LONGEST_NAME, next(ends, len(words)), next(commas, len(words)))
+        for count in range(most, 0, -1):
+            found = self.find(" ".join(words[:count]))
+            if found.sure and found.doubt <= NEAR and (telling(words[count - 1]) or count == 1):
+                return found.values[0], " ".join(words[count:])
+        return None, text
 
     def names(self, person: Person) -> tuple[str, ...]:
         return next((t.label, *t.other_names) for t in self.things if t.value is person)

@@ -28,11 +28,11 @@ _GENDERS = {**PRONOUNS, "man": HE, "guy": HE, "woman": SHE, "lady": SHE, "girl":
 def readings(scope: Scope, line: str, typed: Sequence[Typed]) -> list[str]:
     """The line with its pronouns named. "Her room" may be anyone's, so it is also left as it is."""
     clause, people = clause_of(line), scope.people
-    if not clause.verb or scope.turn.story.failed:
+    if not clause.verb or "conclude" in clause.kinds or scope.turn.story.failed:
         return [line]
     recent, rest = [*_recent(scope.transcript, typed)], clause.rest
     verb = line[: len(line) - len(rest)]
-    facing = bool(clause.kinds & {"ask", "tell", "show", "give"})
+    facing = bool(clause.kinds & {"ask", "tell", "show", "give", "press", "contradict"})
 
     def person(match: re.Match[str], text: str) -> Person | None:
         before = text[: match.start()]

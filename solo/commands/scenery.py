@@ -34,8 +34,8 @@ def arrival(view: View, transcript: Sequence[Event]) -> list[str]:
     return [event.text for event in opening if event.kind == "narration"]
 
 
-def scene_prose(view: View, transcript: Sequence[Event]) -> list[str]:
-    """Each sentence that has been told here, on any visit: the narration, and then the talk."""
+def scene_prose(view: View, transcript: Sequence[Event]) -> dict[str, str]:
+    """Each sentence that has been told here on any visit, narration first, and how to quote it."""
     told, scene = [], ""
     last = max((n for n, event in enumerate(transcript) if event.kind == "move"), default=0)
     for index, event in enumerate(transcript):
@@ -45,25 +45,24 @@ def scene_prose(view: View, transcript: Sequence[Event]) -> list[str]:
             told.append(event)
     told.sort(key=lambda event: event.kind == "speech")
     told += [Event("narration", person.text) for person in view.people if person.here]
-    sentences = (
-        f'{event.title}: "{sentence}"' if event.kind == "speech" else sentence
+    return {
+        sentence: f'{event.title}: "{sentence}"' if event.kind == "speech" else sentence
         for event in told
         for sentence in re.split(r"(?<!\b[DM]r\.)(?<!\bMrs\.)(?<=[.!?])\s+", event.text)
-    )
-    return [*dict.fromkeys(filter(None, sentences))]
+    }
 
 
-def mentions(subject: str, prose: Sequence[str]) -> list[str]:
+def mentions(subject: str, prose: dict[str, str]) -> list[str]:
     """The sentences that say the most of it. They must have its last word, which is its noun."""
     terms = telling(re.split(r"(?i)(?<=\w)\s(?:with|for|from|on|in|to)\s", subject)[0])
 
     def doubts(sentence: str) -> list[int]:
-        words = words_of(sentence.partition(': "')[2] or sentence)
+        words = words_of(sentence)
         found = [words.doubt(term) for term in words.as_written(terms)]
         return [d for d in found if d is not None and d <= PART] if _has_noun(found) else []
 
     ranks = {s: (-len(found), sum(found)) for s in prose if (found := doubts(s))}
-    return [s for s, rank in ranks.items() if rank == min(ranks.values())][:MOST_QUOTED]
+    return [prose[s] for s, rank in ranks.items() if rank == min(ranks.values())][:MOST_QUOTED]
 
 
 def reply(clause: Clause, said: Sequence[str]) -> list[Event]:

@@ -8,12 +8,14 @@ from solo.commands.matching import GUESS, Found, Thing, Words, closest
 from solo.commands.people import People
 from solo.commands.scenery import scene_prose
 from solo.commands.targets import Target, targets
+from solo.engine import loop
 from solo.engine.actions import Action, LetGo
 from solo.engine.events import Event
 from solo.engine.ids import id_of
+from solo.engine.offers import AnyOffer
 from solo.engine.view import View
-from solo.present.menus import Menus
-from solo.present.options import Fold, Menu, Option, Step
+from solo.present.navigator import Navigator
+from solo.present.options import Fold, Option, Step
 
 MOST_ASKED = 9
 
@@ -30,11 +32,22 @@ Parsed = Step | list[Event] | Query
 
 
 class Scope:
-    def __init__(self, menus: Menus, menu: Menu, view: View, transcript: Sequence[Event]) -> None:
-        self.menus, self.menu, self.view, self.transcript = menus, menu, view, transcript
+    def __init__(self, navigator: Navigator, view: View, transcript: Sequence[Event]) -> None:
+        menus, last = navigator.menus, next(reversed(navigator.trail), None)
+        self.menus, self.menu, self.view, self.transcript = menus, navigator.menu, view, transcript
+        # The move whose slots the open menu is filling.
+        self.pending = last if isinstance(last, Action) else None
         self.turn, known = menus.turn, menus.turn.episode
         self.entries = [Thing(e, e.name, known.entries[e.id].aka) for e in view.notebook]
         self.people = People(self.turn, view.people)
+
+    @cached_property
+    def offers(self) -> list[AnyOffer]:
+        """With those that are unlisted, which no suggestion may ever name."""
+        return loop.offers(self.turn)
+
+    def offer(self, action: Action) -> AnyOffer | None:
+        return next((offer for offer in self.offers if offer.action == action), None)
 
     @cached_property
     def targets(self) -> list[Target]:
@@ -57,7 +70,7 @@ class Scope:
         return things
 
     @cached_property
-    def prose(self) -> list[str]:
+    def prose(self) -> dict[str, str]:
         return scene_prose(self.view, self.transcript)
 
     @cached_property

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 
+from solo.commands.answering import whole_sentence
 from solo.commands.english import clause_of, words_in
 from solo.commands.matching import NEAR, Thing, find
 from solo.commands.scope import Scope
@@ -18,16 +19,19 @@ _BREAK = re.compile(
 _OPENING = re.compile(
     r"(?i)^(?:(?:please|now|ok(?:ay)?|so|just|first|next|then|carefully|quietly|quickly|let['’]?s"
     r"|let me|i['’]d like to|i would like to|i (?:want|need|am going) to|i wanna|i['’]ll|i will"
-    r"|can i|could i|may i|i|we|(?:keep|continue|start)(?: on)?(?= \w+ing\b)),?\s+)+(?=\S)"
+    r"|can i|could i|may i|i(?! think)|we"
+    r"|(?:keep|continue|start)(?: on)?(?= \w+ing\b)),?\s+)+(?=\S)"
 )
 # What follows these is the player's own text, whatever is in it.
-_VERBATIM = re.compile(r"(?i)\?|(note|roll|answer|dial)\s")
+_VERBATIM = re.compile(r"(?i)\?|(note|roll|answer(?! the))\s")
 
 
 def first_command(scope: Scope, line: str, commands: Container[str]) -> tuple[str, str]:
     """The first command of a line, and what is left. `commands` are those that are one word."""
-    breaks = [] if _VERBATIM.match(line) else list(_BREAK.finditer(line))[:MOST_BREAKS]
-    if not breaks or _is_one_option(scope, line):
+    breaks = list(_BREAK.finditer(line))[:MOST_BREAKS]
+    if not breaks or _VERBATIM.match(line) or scope.menu.filling or _is_one_option(scope, line):
+        return line, ""
+    if whole_sentence(scope, line):
         return line, ""
     for gap in breaks:
         head, tail = line[: gap.start()], line[gap.end() :]

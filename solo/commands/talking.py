@@ -4,87 +4,169 @@ import re
 
 from solo.commands import case_verbs, travel
 from solo.commands.english import Clause, Kinds, clause_of, telling, terms_in
-from solo.commands.matching import GUESS, PART
-from solo.commands.scope import Parsed, Query, Scope, decide, settled
+from solo.commands.matching import EXACT, GUESS, NEAR, Found, Thing, find, words_of
+from solo.commands.scope import Parsed, Query, Scope, decide, meaning, settled
 from solo.commands.scoring import choose, pick
 from solo.commands.targets import SPEAKING, Target
+from solo.engine.actions import AskAbout, Press
 from solo.engine.events import Event
+from solo.engine.evidence import reply_to
+from solo.engine.offers import Candidate
 from solo.engine.view import Person
 
-LONGEST_NAME = 6
+ASKING = Kinds(("ask",))
 
-_ASKING = Kinds(("ask",))
 _QUESTION = re.compile(
     r"(?i)(wh(o|at|ere|en|y|ich|ose)|how|tell (me|us)|(did|do|are|were|have|can|will) you)\b|.*\?$"
 )
-_NOT_A_NAME = re.compile(r"(?i)(about|for|if|whether|wh(at|ere|en|y|o)|how|on|regarding)$")
+_LYING = re.compile(
+    r"(?i)(you(['’]?re| are) (lying|a liar)|you lied?|liar|(that['’]?s|that is) (a lie|not true)"
+    r"|i don['’]?t believe (you|it|that)|objection)\W*$"
+)
+_GREETING = re.compile(r"(?i)^(hello |hi )?(to|with)\s")
+_TO_ANYONE = re.compile(r"(?i)(about|for|if|whether|wh(at|ere|en|y|o)|how|on|regarding)\b")
 
 
 def as_speech(scope: Scope, line: str) -> Clause | None:
-    """A line that is said to someone, as the command to ask it."""
-    head, *tail = re.split(r"[,:]\s*", line.strip('"“”'), maxsplit=1)
+    """A line that is said to someone, as the command to say it."""
+    line = line.strip('"“”')
+    head, *tail = re.split(r"[,:]\s*", line, maxsplit=1)
     start, _, end = line.rpartition(",")
-    for name, words in ((head, "".join(tail)), (end, start)):
-        if words and not clause_of(name).verb and (found := scope.people.find(name)).sure:
-            return Clause("ask", _ASKING, f"{found.values[0].name}, {words}")
-    person, words = _addressed(scope, line)
-    if person and _QUESTION.match(words) and not re.match(r"\S+['’]s\b", line):
-        return Clause("ask", _ASKING, f"{person.name}, {words}")
-    return Clause("ask", _ASKING, f"about {line}") if _QUESTION.match(line) else None
+    person, words = scope.people.addressed(line)
+    if not (_QUESTION.match(words) or _LYING.match(words)) or re.match(r"\S+['’]s\b", line):
+        person, words = None, line
+    for name, said in ((end, start), (head, "".join(tail))):
+        if said and (found := scope.people.find(name)).sure:
+            person, words = found.values[0], said
+    if _LYING.match(words):
+        return Clause("contradict", Kinds(("contradict",)), person.name if person else "")
+    if person:
+        return Clause("ask", ASKING, f"{person.name}, {words}")
+    return Clause("ask", ASKING, f"about {line}") if _QUESTION.match(line) else None
 
 
 def talk(scope: Scope, clause: Clause) -> Parsed | None:
-    person, topic = _addressed(scope, re.sub(r"(?i)^(hello |hi )?(to|with)\s", "", clause.rest))
-    spoken = [target for target in scope.targets if target.kinds & SPEAKING]
+    person, topic = scope.people.addressed(_GREETING.sub("", clause.rest))
+    spoken = [t for t in scope.targets if t.kinds & SPEAKING and not _is_stock(t)]
     if not person:
         return _to_anyone(scope, clause, spoken)
     theirs = [t for t in spoken if person.id in t.hosts]
     if person.here or scope.turn.contest:
         theirs = [target for target in theirs if not target.trip]
-    if not [term for term in terms_in(topic) if term.word not in ("again", "more", "some")]:
+    if not [term for term in terms_in(topic) if term.word not in ("again", "more")]:
         return _open(scope, clause, person, theirs)
-    asked = clause._replace(rest=topic)
-    showing = case_verbs.showings(scope, topic, person.name)
+    asked, showing = clause._replace(rest=topic), case_verbs.showings(scope, topic, person.name)
     if "tell" in clause.kinds and showing.sure:
         return settled(choose(scope, asked, theirs)) or decide(showing)
+    subjects = _subjects(scope, person, topic)
+    if _is_pointed(scope, person, subjects, theirs):
+        return settled(choose(scope, asked, theirs)) or _ask_about(scope, person, subjects)
     if parsed := choose(scope, asked, theirs, "Ask what?", topic=True):
         return parsed
-    if not person.here:
-        return settled(choose(scope, clause, scope.targets)) or _away(scope, person, sure=False)
-    if parsed := settled(choose(scope, clause, [t for t in scope.targets if not t.trip])):
+    others = [t for t in scope.targets if not _is_stock(t) and not (t.trip and person.here)]
+    if parsed := settled(choose(scope, clause, others)) or _ask_about(scope, person, subjects):
         return parsed
-    if showing.values and showing.doubt < GUESS:
-        return Query("Not in those words. You could:", showing.values)
-    return _shrug(scope, person, theirs)
+    if not person.here and not any(not target.trip for target in theirs):
+        return _away(scope, person, sure=False)
+    labels = [t.option.label for t in theirs if not t.answer and not t.folded]
+    more = f"\nYou could still: {'; '.join(labels)}." if labels else ""
+    return [Event("aside", f"{scope.turn.short(person.id)} has nothing to say about that.{more}")]
 
 
-def _addressed(scope: Scope, text: str) -> tuple[Person | None, str]:
-    """The person whose name opens the text, and the rest of it."""
-    words = text.split()
-    ends = (n for n, word in enumerate(words) if _NOT_A_NAME.match(word))
-    commas = (n + 1 for n, word in enumerate(words) if word.endswith(","))
-    most = min(LONGEST_NAME, len(words), next(ends, len(words)), next(commas, len(words)))
-    for count in range(most, 0, -1):
-        name = " ".join(words[:count])
-        found = scope.people.find(name)
-        if found.sure and found.doubt < PART and (telling(words[count - 1]) or count == 1):
-            return found.values[0], " ".join(words[count:])
-    return None, text
+def subject_picked(scope: Scope, line: str) -> Parsed | None:
+    """A line typed at "What do you ask about?", where not every subject is listed."""
+    action = scope.pending
+    if not isinstance(action, AskAbout) or (clause_of(line).verb and clause_of(line).rest):
+        return None
+    return talk(scope, Clause("ask", ASKING, f"{scope.turn.name(action.who)}, {line}"))
+
+
+def _is_stock(target: Target) -> bool:
+    return isinstance(target.option.step, AskAbout | Press) or target.option.group == "more"
+
+
+def _subjects(scope: Scope, person: Person, topic: str) -> Found[Candidate]:
+    """The people, places, entries and topics that this person can be asked about, by name."""
+    offer, episode = scope.offer(AskAbout(person.id)), scope.turn.episode
+    slot = offer.slot(offer.action) if offer else None
+    names = {p.id: scope.people.names(p) for p in scope.people.known}
+    things = []
+    for each in slot.candidates if slot else ():
+        part = episode.entries.get(each.id) or episode.places.get(each.id)
+        things.append(Thing(each, each.label, names.get(each.id) or (part.aka if part else ())))
+    if re.search(r"(?i)\b(him|her|your)self\W*$", topic):
+        return Found([t.value for t in things if t.value.id == person.id], EXACT)
+    if not telling(topic):
+        return Found([], GUESS)
+    # "Ana" is the woman before she is "Ana's evening".
+    people, found = find(topic, [t for t in things if t.value.id in names]), find(topic, things)
+    if found.doubt < GUESS:
+        return people if people.values and people.doubt <= found.doubt else found
+    # In a longer question, a subject is any whose whole name is in it.
+    said, named = words_of(topic), {p.id for p in scope.people.named_in(topic, typed=True)}
+    inside = [
+        t.value
+        for t in things
+        if t.value.id in named - {person.id}
+        or (telling(t.label) and all(said.doubt(w) in (EXACT, NEAR) for w in telling(t.label)))
+    ]
+    return Found([each for each in inside if each.id not in names] or inside, NEAR)
+
+
+def _is_pointed(
+    scope: Scope, person: Person, subjects: Found[Candidate], theirs: list[Target]
+) -> bool:
+    """Whether the subject has more to it than a question that only comes near it."""
+    turn = scope.turn
+    # "Ask Ray about his alibi" is the question that gave the entry, and not the entry.
+    given = {name for target in theirs for name in target.gist}
+    return any(
+        each.id == person.id
+        or reply_to(turn, person.id, each.id)
+        or reply_to(turn, person.id, each.id, again=True)
+        or (subjects.doubt == EXACT and each.id in turn.notebook and each.label not in given)
+        for each in subjects.values
+    )
+
+
+def _ask_about(scope: Scope, person: Person, subjects: Found[Candidate]) -> Parsed | None:
+    written = [each for each in subjects.values if reply_to(scope.turn, person.id, each.id)]
+    meanings = [
+        meaning(AskAbout(person.id, each.id), f"Ask {person.name} about {each.label}")
+        for each in written or subjects.values
+    ]
+    return decide(Found(meanings, subjects.doubt), "Ask about which?")
 
 
 def _to_anyone(scope: Scope, clause: Clause, spoken: list[Target]) -> Parsed | None:
     here = [target for target in spoken if not target.trip and target.kinds & {"ask", "tell"}]
-    if not terms_in(clause.rest):
+    people, rest = scope.people.here, clause.rest
+    if len(people) == 1 and not terms_in(rest):
+        return talk(scope, clause._replace(rest=people[0].name))
+    if not terms_in(rest):
         return pick(here, True, "Ask what?")
-    # With no topic word to open it, the line may be put to someone who is not here at all.
-    unaddressed = bool(_NOT_A_NAME.match(clause.rest.split()[0]))
-    if parsed := choose(scope, clause, here, "Ask what?", topic=unaddressed):
-        return parsed
-    if unaddressed and len(scope.people.here) == 1:
-        return talk(scope, clause._replace(rest=f"{scope.people.here[0].name}, {clause.rest}"))
-    if unaddressed and scope.people.here:
-        return [Event("aside", "Nobody here has anything to say to that.")]
-    return choose(scope, clause, scope.targets)
+    if not _TO_ANYONE.match(rest):
+        # It is put to someone whom the player has yet to meet, or to nobody at all.
+        whom, _, topic = rest.partition(" about ")
+        theirs = [t for t in here if find(whom, [t.thing]).doubt <= NEAR]
+        trips = [t for t in scope.targets if t.trip and find(whom, [t.thing]).doubt <= NEAR]
+        return (
+            (topic and choose(scope, clause._replace(rest=topic), theirs, topic=True))
+            or choose(scope, clause, here, "Ask what?")
+            or pick(trips, not any(t.option.risk for t in trips), travel.WHERE)
+            or choose(scope, clause, scope.targets)
+        )
+    parsed = choose(scope, clause, here, "Ask what?", topic=True)
+    if len(people) == 1 and not settled(choose(scope, clause, here)):
+        alone = talk(scope, clause._replace(rest=f"{people[0].name}, {rest}"))
+        return parsed or alone if isinstance(alone, list) else alone
+    meanings = [
+        meaning(AskAbout(person.id, each.id), f"Ask {person.name} about {each.label}")
+        for person in ([] if parsed else people)
+        for each in _subjects(scope, person, rest).values[:1]
+    ]
+    nobody = [Event("aside", "Nobody here has anything to say to that.")] if people else None
+    return parsed or decide(Found(meanings, EXACT), "Ask whom?") or nobody
 
 
 def _open(scope: Scope, clause: Clause, person: Person, theirs: list[Target]) -> Parsed | None:
@@ -96,6 +178,8 @@ def _open(scope: Scope, clause: Clause, person: Person, theirs: list[Target]) ->
         return choose(scope, clause, scope.targets)
     if not person.here:
         return _away(scope, person, sure=True)
+    if any(target.option.step == AskAbout(person.id) for target in scope.targets):
+        return AskAbout(person.id)
     others = [t for t in scope.targets if person.id in t.hosts and t.option.group == "talk"]
     return pick(others, False, "You could:") or [
         Event("aside", f"{scope.turn.short(person.id)} has nothing to add for now.")
@@ -108,9 +192,3 @@ def _away(scope: Scope, person: Person, sure: bool) -> Parsed:
     if isinstance(parsed, Query):
         return Query(f"{said} {parsed.text}", parsed.meanings)
     return parsed or [Event("aside", said)]
-
-
-def _shrug(scope: Scope, person: Person, theirs: list[Target]) -> Parsed:
-    labels = [t.option.label for t in theirs if not t.answer and not t.folded]
-    more = f"\nYou could still: {'; '.join(labels)}." if labels else ""
-    return [Event("aside", f"{scope.turn.short(person.id)} has nothing to say about that.{more}")]

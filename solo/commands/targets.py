@@ -66,13 +66,13 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
         names, hosts = [*option.about], people.named_in(_TOPIC.sub("", label))
         if isinstance(step, a.Go):
             place = turn.episode.places[step.place]
-            names += [steady(turn, place.lead), turn.title(place)]
+            names += [*place.aka, steady(turn, place.lead), turn.title(place)]
             stock = Kinds(("burgle",) if step.breaking_in else ())
             kinds |= {"go"}
             if step.place in turn.story.seen:
                 hosts = [person for person in people.known if person.name in option.about]
             hosts += people.named_in(names[-1]) if not hosts else []
-        elif isinstance(step, a.Choose) and step.who:
+        elif isinstance(step, a.Choose | a.Enter) and step.who:
             hosts = [person for person in people.known if person.id == step.who]
             kinds = kinds or Kinds(("ask",))
         elif turn.contest and not (isinstance(step, a.Tactic) and step.target):

@@ -2,11 +2,14 @@
 
 import re
 
+from msgspec.structs import replace
+
 from solo.commands.english import Clause, telling, words_in
-from solo.commands.matching import GUESS, Thing, find
-from solo.commands.scope import Parsed, Query, Scope, settled
+from solo.commands.matching import GUESS, Thing, find, words_of
+from solo.commands.scope import Parsed, Query, Scope, meaning, settled
 from solo.commands.scoring import choose, pick
 from solo.commands.targets import Target
+from solo.engine.actions import Go
 from solo.engine.events import Event
 from solo.engine.view import Person
 from solo.present.options import Fold
@@ -23,6 +26,8 @@ def go(scope: Scope, clause: Clause) -> Parsed | None:
             return _back(scope, trips)
     if not telling(clause.rest):
         return (clause.rest and settled(choose(scope, clause, others))) or leave(scope, clause)
+    if hidden := unlisted(scope, clause):
+        return hidden
     person = scope.people.find(clause.rest)
     if person.sure and person.values[0].here:
         return None
@@ -39,6 +44,35 @@ def go(scope: Scope, clause: Clause) -> Parsed | None:
         reason = "There is nothing more to do there." if idle else "You cannot go there now."
         return Query("That lead is closed." if lead.status == "closed" else reason)
     return choose(scope, clause, trips + others, WHERE)
+
+
+def unlisted(scope: Scope, clause: Clause) -> Parsed | None:
+    """A place that the player has only read of. It takes its name, and no synonym or slip."""
+    turn, said = scope.turn, {term.stem for term in telling(clause.rest)}
+    offers = [o for o in scope.offers if o.unlisted and isinstance(o.action, Go)]
+    if not (offers and said):
+        return None
+    names = {
+        place.id: [{t.stem for t in telling(name)} for name in (turn.title(place), *place.aka)]
+        for place in turn.episode.places.values()
+    }
+    listed = words_of(*(name for t in scope.targets for name in (t.option.label, *t.names))).stems
+
+    def is_named(place: str) -> bool:
+        others = listed.union(*(name for key in names if key != place for name in names[key]))
+        own = set[str]().union(*names[place])
+        whole = any(name and name <= said and not (said - own) & others for name in names[place])
+        return whole or (said <= own and bool(said - others))
+
+    ways = [offer for offer in offers if is_named(offer.action.place)]
+    breaking = "burgle" in clause.kinds
+    for offer in sorted(ways, key=lambda offer: offer.action.breaking_in != breaking):
+        if offer.risk and not breaking:
+            way = replace(meaning(offer.action, offer.label), risk=offer.risk)
+            return Query("Do you mean this?", [way])
+        step: Go = offer.action
+        return step
+    return None
 
 
 def to_person(

@@ -1,0 +1,172 @@
+"""Completing a sentence: "answer 1 Ana, hatch", the sentence itself, or words at a blank."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from solo.commands import describe
+from solo.commands.english import Clause, english, telling, words_in
+from solo.commands.matching import NEAR, Thing, find
+from solo.commands.scope import Parsed, Query, Scope
+from solo.engine.actions import Action, Conclude
+from solo.engine.offers import AnyOffer, Candidate, Slot
+from solo.engine.view import Question
+from solo.present.options import Confirm
+from solo.text import counted, listed, slug
+
+LONGEST_WORD, LONGEST_SENTENCE = 6, 40
+
+
+def answer(scope: Scope, clause: Clause) -> Parsed | None:
+    questions, text = scope.view.questions, clause.rest
+    waiting = [q for q in questions if not q.answered and scope.offer(Conclude(q.id))]
+    if not text:
+        return Conclude(waiting[0].id) if len(waiting) == 1 else _board(scope)
+    if not questions:
+        return None
+    if named := _question_named(scope, text):
+        return _complete(scope, *named)
+    offered = waiting or [q for q in questions if scope.offer(Conclude(q.id))]
+    tries = [_complete(scope, question, text) for question in offered]
+    whole = [each for each in tries if not isinstance(each, Query)]
+    if len(whole) == 1:
+        return whole[0]
+    # "Answer the door" is no answer to a question.
+    if clause.verb != "answer" or (text.casefold().startswith("the ") and "," not in text):
+        return None
+    if len(tries) == 1:
+        return tries[0]
+    if not tries:
+        return Query('No question is ready to answer. Type "questions" to see them.')
+    numbers = [f"{questions.index(question) + 1}. {question.text}" for question in offered]
+    return Query(f'Say which question, as in "answer 1 {text}". {" ".join(numbers)}')
+
+
+def whole_sentence(scope: Scope, line: str) -> Parsed | None:
+    """A question's sentence, typed out with its blanks filled."""
+    said = {*words_in(line)}
+    for question in scope.view.questions:
+        offer = scope.offer(Conclude(question.id))
+        if offer and (slot := offer.slot(offer.action)) and slot.filling:
+            fixed = {*words_in(" ".join(slot.filling.frame.pieces))} - english().filler
+            if fixed and 2 * len(fixed & said) >= len(fixed):
+                for action in _readings(scope, offer, offer.action, line.split(), strict=True):
+                    return Confirm(action)
+    return None
+
+
+def at_a_blank(scope: Scope, line: str) -> Parsed | None:
+    """Words for the blank that is open, and for those after it."""
+    action = scope.pending
+    if not (action and scope.menu.filling and (offer := scope.offer(action.blank()))):
+        return None
+    filled = _fill(scope, offer, action, line)
+    is_command = isinstance(filled, Query) and "," not in line and " " in line
+    return None if is_command else filled
+
+
+def _board(scope: Scope) -> Parsed:
+    return describe.questions(scope.view, scope.menu)
+
+
+def _question_named(scope: Scope, text: str) -> tuple[Question, str] | None:
+    """The question that the text opens with, by its id, its number or its words, and the rest."""
+    questions, words = scope.view.questions, re.sub(r"(?i)^question\s", "", text).split()
+    for number, question in enumerate(questions, 1):
+        if words[0].rstrip(".,:)").casefold() in (question.id, str(number)):
+            return question, " ".join(words[1:])
+    things = [Thing(question, question.text) for question in questions]
+    for count in range(min(len(words), LONGEST_SENTENCE), 0, -1):
+        name, rest = " ".join(words[:count]), " ".join(words[count:])
+        found = find(name, things)
+        if found.sure and found.doubt <= NEAR and not name.endswith(","):
+            question = found.values[0]
+            # A question may name the very person who is its answer.
+            words_too = [Thing(word, word) for blank in question.blanks for word in blank.words]
+            if name[-1] in "?:" or not find(words[count - 1], words_too).sure:
+                return question, rest
+    return None
+
+
+def _complete(scope: Scope, question: Question, text: str) -> Parsed:
+    if not (offer := scope.offer(Conclude(question.id))):
+        why = "by putting two entries together" if question.ready and not question.sentence else ""
+        return Query(f"That is answered {why}." if why else "You cannot answer that just now.")
+    filled = _fill(scope, offer, offer.action, text) if text else offer.action
+    if isinstance(filled, Query):
+        # Other words than the sentence's own may change its sense, so it is read back first.
+        loose = () if "," in text else _readings(scope, offer, offer.action, text.split(), False)
+        return next(iter(loose), filled)
+    return filled if offer.slot(filled) else Confirm(filled)
+
+
+def _fill(scope: Scope, offer: AnyOffer, action: Action, text: str) -> Action | Query:
+    """As many blanks as the text has words for."""
+    if whole := next(_readings(scope, offer, action, text.split(), strict=True), None):
+        return whole
+    for count, word in enumerate(filter(None, map(str.strip, text.split(",")))):
+        slot = offer.slot(action)
+        if not (slot and slot.filling):
+            return Query(f'"{word}" is too many: there is room for {counted(count, "word")}.')
+        picks = _picks(scope, word, slot)
+        if len(picks) != 1:
+            kind = slot.filling.frame.kinds[len(slot.filling.words)]
+            could = listed([each.label for each in picks or slot.candidates], "or")
+            fault = "could be more than one" if picks else "is not a"
+            return Query(f'"{word}" {fault} {kind} that you have met. Name {could}.')
+        action = action.filled(slot.field, picks[0].id)
+    return action
+
+
+def _readings(
+    scope: Scope, offer: AnyOffer, action: Action, words: Sequence[str], strict: bool
+) -> Iterator[Action]:
+    """Each way for the words to fill the rest of a sentence. If `strict`, none is left over."""
+    slot = offer.slot(action)
+    if not (slot and slot.filling) or len(words) > LONGEST_SENTENCE:
+        return
+    frame = slot.filling.frame
+    fixed = {*words_in(" ".join(frame.pieces))}
+    last = len(slot.filling.words) + 1 == len(frame.kinds)
+
+    def spare(some: Sequence[str]) -> bool:
+        left = {term.word for term in telling(" ".join(some))} - fixed
+        return not left & english().negations and not (strict and left)
+
+    for start in range(len(words)):
+        if not spare(words[:start]):
+            return
+        for end in range(min(len(words), start + LONGEST_WORD), start, -1):
+            word = " ".join(words[start:end])
+            if not {*words_in(word)} - fixed and len(words) > end - start:
+                continue
+            if len(picks := _picks(scope, word, slot, prefixes=False)) == 1:
+                filled = action.filled(slot.field, picks[0].id)
+                if not last:
+                    yield from _readings(scope, offer, filled, words[end:], strict)
+                elif spare(words[end:]):
+                    yield filled
+                # A shorter run of the same words would only say the same again.
+                break
+        else:
+            continue
+        return
+
+
+def _picks(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> list[Candidate]:
+    words, typed = slot.candidates, slug(word)
+    if exact := [each for each in words if typed in (each.id, slug(each.label))]:
+        return exact[:1]
+    if typed[:1].isdecimal():
+        time = re.compile(re.escape(_compact(word)) + r"(?![\d:])")
+        if times := [each for each in words if time.match(_compact(each.label))]:
+            return times
+        words = [each for each in words if not each.label[:1].isdecimal()]
+    people = {person.id: scope.people.names(person) for person in scope.people.known}
+    found = find(word, (Thing(each, each.label, people.get(each.id, ())) for each in words))
+    if found.doubt <= NEAR and telling(word):
+        return found.values
+    return [each for each in words if prefixes and f"-{typed}" in f"-{slug(each.label)}"]
+
+
+def _compact(time: str) -> str:
+    return re.sub(r":00|[\s.,]|o'?clock", "", re.sub(r"(?<=\d)\.(?=\d)", ":", time.casefold()))

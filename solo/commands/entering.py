@@ -1,0 +1,57 @@
+"""Typed answers that are given with their verb, as in "dial 555-0142"."""
+
+import re
+
+from msgspec.structs import replace
+
+from solo.commands.english import Clause, telling
+from solo.commands.matching import words_of
+from solo.commands.scope import Parsed, Scope, settled
+from solo.commands.scoring import choose, pick
+from solo.commands.targets import Target
+from solo.engine.actions import Enter
+
+_ENTERING = ("enter", "type", "input", "say", "try", "dial", "guess")
+# These begin too many other commands to be taken for the start of an answer.
+_EVERYDAY = ("look", "x", "examine", "read", "ask", "go", "give", "show", "open", "take", "tell")
+
+
+def enter(scope: Scope, clause: Clause) -> Parsed | None:
+    meant = []
+    for target in scope.targets:
+        step = target.option.step
+        if isinstance(step, Enter) and (words := _words(scope, clause, target, step)):
+            option = replace(target.option, step=replace(step, words=words))
+            meant.append((clause.verb in target.verbs, target._replace(option=option)))
+    others = [t for t in scope.targets if not isinstance(t.option.step, Enter) and not t.answer]
+    if not meant or settled(choose(scope, clause, others)):
+        return None
+    targets = [target for own, target in meant if own] or [target for _, target in meant]
+    return pick(targets, not any(t.option.risk for t in targets), "Where?")
+
+
+def _words(scope: Scope, clause: Clause, target: Target, step: Enter) -> str:
+    """What is left of the line after the option's own words, if it is put to that option."""
+    label, words = words_of(target.option.label), clause.rest.split()
+
+    def is_own(word: str) -> bool:
+        names = words_of(*target.names)
+        return all(t.stem in label.stems or t.stem in names.stems for t in telling(word))
+
+    own = [word for word in words if is_own(word)]
+    while words and is_own(words[0]):
+        words.pop(0)
+    while words and is_own(words[-1]):
+        words.pop()
+    text, named = " ".join(words), any(map(telling, own))
+    part = scope.turn.person(step.who) if step.who else scope.turn.scene
+    answers = [each for choice in part.choices if choice.id == step.choice for each in choice.typed]
+    if re.search(r"\d", text):
+        put = clause.verb in _ENTERING or bool(clause.kinds & (target.kinds | {"use"}))
+        bare = not clause.verb and not re.search(r"[^\W\d]", text)
+        return text if named or bare or (put and clause.verb not in _EVERYDAY) else ""
+    # A name is never tried on a telephone, which would cost time.
+    if all(re.search(r"\d", answer) for answer in answers):
+        return ""
+    put = clause.verb in _ENTERING or (clause.verb in target.verbs and clause.verb not in _EVERYDAY)
+    return text if put or (named and (not clause.verb or clause.kinds & target.kinds)) else ""

@@ -1,0 +1,83 @@
+"""Pressing someone on a statement, and putting an entry against one."""
+
+import re
+
+from solo.commands.english import Clause, telling
+from solo.commands.matching import EXACT, GUESS, Found, Thing, closest, find
+from solo.commands.scope import Parsed, Query, Scope, decide, meaning
+from solo.engine.actions import Press, Show
+from solo.engine.offers import Candidate
+from solo.engine.showing import statements
+
+Said = tuple[str, Candidate]
+
+_NUMBER = re.compile(r"(?i)(?:(?:statement|number|line|no\.?) |#)?(\d{1,3})\W*")
+
+
+def press(scope: Scope, clause: Clause) -> Parsed | None:
+    person, words = scope.people.addressed(clause.rest)
+    here = [p.id for p in ([person] if person else scope.people.here) if scope.offer(Press(p.id))]
+    if not here:
+        return None
+    found = _named(scope, here, words)
+    if not found.values and len(here) == 1 and (person or not telling(words)):
+        return Press(here[0])
+    meanings = [meaning(Press(who, each.id), f"Press: {each.label}") for who, each in found.values]
+    return decide(Found(meanings, found.doubt), "Which statement?")
+
+
+def contradict(scope: Scope, clause: Clause) -> Parsed | None:
+    """As in "contradict 2 with the log". What is left unsaid is asked."""
+    claim, *proof = re.split(r"(?i)(?:^|\s)(?:with|using)\s", clause.rest, maxsplit=1)
+    person, words = scope.people.addressed(claim)
+    shown = [offer.action.who for offer in scope.offers if isinstance(offer.action, Show)]
+    here = [who for who in shown if not person or who == person.id]
+    said = _named(scope, here, words)
+    entries = find(proof[0], scope.entries) if proof else Found([], EXACT)
+    if proof and not entries.values:
+        return Query(f'Your notebook has no "{proof[0]}".')
+    if said.values:
+        held = entries.values or scope.view.notebook[::-1]
+        ways = [Show(who, entry.id, each.id) for who, each in said.values for entry in held]
+        return against(scope, ways, max(said.doubt, entries.doubt) if proof else GUESS)
+    here = [who for who in here if statements(scope.turn, who)] or here
+    if not here:
+        return Query("There is nobody here whom you can confront with anything.")
+    entry = entries.values[0].id if entries.sure else ""
+    ways = [Show(who, entry) for who in here]
+    options = [meaning(way, f"Confront {scope.turn.name(way.who)}") for way in ways]
+    return decide(Found(options, EXACT), "Whom?")
+
+
+def aimed(scope: Scope, shown: Found[Show], words: str) -> Parsed | None:
+    """As in "show the log to Ray against 2"."""
+    ways, doubt = list[Show](), shown.doubt
+    for way in shown.values:
+        said = _named(scope, [way.who], words)
+        ways += [Show(way.who, way.entry, each.id) for _, each in said.values]
+        doubt = max(doubt, said.doubt) if said.values else doubt
+    return against(scope, ways, doubt)
+
+
+def against(scope: Scope, ways: list[Show], doubt: int) -> Parsed | None:
+    options = []
+    for way in ways:
+        offer, plain = scope.offer(Show(way.who)), Show(way.who, way.entry)
+        # Someone who has a reply of their own to an entry is not asked about a statement.
+        slot = offer.slot(plain) if offer else None
+        label = f", against {slot.candidate(way.against).label}" if slot else ""
+        name = scope.turn.episode.name_of(way.entry)
+        options.append(meaning(way if slot else plain, name + label))
+    return decide(Found(options, doubt), "With which entry?")
+
+
+def _named(scope: Scope, people: list[str], words: str) -> Found[Said]:
+    """Statements by their words, or by their number in the latest account that has it."""
+    words = re.sub(r"(?i)^(on|about|over)\s", "", words.strip())
+    said = [(who, each) for who in people for each in statements(scope.turn, who).values()]
+    if number := _NUMBER.fullmatch(words):
+        latest = {who: each for who, each in said if each.id.endswith(f"-{number[1]}")}
+        return Found([*latest.items()], EXACT)
+    things = [Thing(pair, pair[1].label) for pair in said]
+    found = find(words, things)
+    return found if found.values else Found(closest(words, things), EXACT)
