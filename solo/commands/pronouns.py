@@ -38,7 +38,8 @@ def readings(scope: Scope, line: str, typed: Sequence[Typed]) -> list[str]:
         before = text[: match.start()]
         if match[0].casefold() == "them" and not clause.kinds & {"ask", "tell", "show", "follow"}:
             return None
-        named = people.named_in(before, typed=True)
+        addressed = people.addressed(before)[0]
+        named = [*people.named_in(before, typed=True), *([addressed] if addressed else [])]
         is_topic = bool(re.search(r"(?i)\babout\s+$", before)) and match.re is _PERSON
         # In "ask Hal where he was", the line has said already who is meant.
         if named and not re.search(rf"(?i)\b(about|to)\s+{match[0]}\W*$", text):

@@ -107,7 +107,8 @@ def _subjects(scope: Scope, person: Person, topic: str) -> Found[Candidate]:
     inside = [
         t.value
         for t in things
-        if t.value.id in named - {person.id}
+        if t.value.id != person.id
+        if t.value.id in named
         or (telling(t.label) and all(said.doubt(w) in (EXACT, NEAR) for w in telling(t.label)))
     ]
     return Found([each for each in inside if each.id not in names] or inside, NEAR)
