@@ -19,10 +19,10 @@ LONGEST_WORD, LONGEST_SENTENCE = 6, 40
 def answer(scope: Scope, clause: Clause) -> Parsed | None:
     questions, text = scope.view.questions, clause.rest
     waiting = [q for q in questions if not q.answered and scope.offer(Conclude(q.id))]
+    if not questions:
+        return describe.notes(scope.view, scope.menu) if clause.text == "think" else None
     if not text:
         return Conclude(waiting[0].id) if len(waiting) == 1 else _board(scope)
-    if not questions:
-        return None
     if named := _question_named(scope, text):
         return _complete(scope, *named)
     offered = waiting or [q for q in questions if scope.offer(Conclude(q.id))]

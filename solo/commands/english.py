@@ -46,8 +46,10 @@ class English:
         data = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
         self.stem: Callable[[str], str] = lru_cache(16384)(EnglishStemmer().stemWord)
         self.filler, self.soft, self.negations, self.men, self.women = (
-            frozenset(data[name].split())
-            for name in ("filler", "soft", "negations", "men", "women")
+            frozenset(data[key].split()) for key in ("filler", "soft", "negations", "men", "women")
+        )
+        self.fixtures, self.general = (
+            frozenset(map(self.stem, data[key].split())) for key in ("fixtures", "general")
         )
         self.phrases = {word: re.compile(rf"\b(?:{p})\b") for word, p in data["phrases"].items()}
         self.kin: dict[str, Kinds] = {k: Kinds(v.split()) for k, v in data["kin"].items()}

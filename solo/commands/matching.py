@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz.distance import OSA
@@ -91,8 +92,8 @@ def find(text: str, things: Iterable[Thing[T]]) -> Found[T]:
         label, words = words_of(thing.label), words_of(thing.label, *thing.other_names)
         typed = words.as_written(said)
         needed = [term for term in typed if not term.soft] or typed
-        doubts = [words.doubt(term) for term in needed]
-        if None not in doubts:
+        doubts = [*takewhile(lambda doubt: doubt is not None, map(words.doubt, needed))]
+        if len(doubts) == len(needed):
             denied = is_negated(thing.label) and not is_negated(text)
             doubt = GUESS if denied else max(d for d in doubts if d is not None)
             # The very words of a label beat the same words found among other names.

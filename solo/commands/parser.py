@@ -16,7 +16,7 @@ from solo.commands import (
 from solo.commands.english import Clause, Kinds, clause_of, english, is_negated, telling, words_in
 from solo.commands.matching import EXACT, NEAR, find, slip
 from solo.commands.scope import Parsed, Query, Scope, decide, settled
-from solo.commands.scoring import choose
+from solo.commands.scoring import choose, pick
 from solo.commands.targets import Target
 from solo.engine.actions import Action, Ask, Note, Press, Roll, Try, Worded
 from solo.engine.ids import id_of, id_of_pick
@@ -129,6 +129,9 @@ def _otherwise(scope: Scope, clause: Clause, unsure: Parsed | None) -> Parsed:
         return near
     if is_negated(line):
         return scope.suggest(line)
+    if not near and not clause.kinds & {"look", "ask", "go", "take"}:
+        alike = [t for t in scope.targets if clause.verb in t.verbs and not (t.folded or t.answer)]
+        near = pick(alike, False, "Which do you mean?")
     # With no verb that is known, the first word is taken for one.
     subject = clause.rest if clause.verb or " " not in line else line.partition(" ")[2]
     if said := scenery.mentions(subject, scope.prose):
@@ -136,6 +139,8 @@ def _otherwise(scope: Scope, clause: Clause, unsure: Parsed | None) -> Parsed:
         return [*scenery.reply(alone, said), *looking.pointer(near)]
     if near or named:
         return near or named or []
+    if clause.verb and any(term.stem in english().fixtures for term in telling(subject)[-1:]):
+        return scenery.reply(clause, ["There is nothing special about it."])
     if clause.kinds & {"sense", "listen", "rest"} and not telling(subject):
         return scenery.reply(clause, [])
     if clause.verb and looking.read(scope, subject) and "go" not in clause.kinds:

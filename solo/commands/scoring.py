@@ -17,7 +17,7 @@ ELSEWHERE, IN_GIST = 0.9, 0.6
 # A word that means nothing in this scene counts for less against an option that lacks it.
 STRANGE = 0.4
 ENOUGH, ENOUGH_TO_ASK, MARGIN = 0.55, 0.3, 0.07
-SOFT_BONUS = 0.08
+SOFT_BONUS, WHOLE_BONUS = 0.08, 0.08
 # How well the verbs agree, and what that adds.
 CLASH, NO_VERB, KIN, SAME_KIND, STOCK, SAME_VERB = range(6)
 VERB_BONUS = (0, 0, 0, 0.1, 0.2, 0.22)
@@ -81,7 +81,7 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
     if cover < ENOUGH_TO_ASK and not obvious:
         return None
     if topic:
-        sure = bool(needed) or cover >= ENOUGH
+        sure = bool(needed) or cover >= ENOUGH or (2 * cover >= 1 and soft[0])
     else:
         odd = stranger or _is_rival(needed, worths, label)
         sure = obvious or (cover >= ENOUGH and not odd)
@@ -98,7 +98,16 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
         # An unknown word may be a verb, and what is out of view takes more than a hint of it.
         vague = len(typed) < 2 and (not target.trip or find(clause.rest, scope.entries).values)
         sure = sure and all(worths) and not (target.folded and vague)
-    return Fit(target, cover + SOFT_BONUS * sum(soft) + VERB_BONUS[verbs], sure)
+    whole = WHOLE_BONUS if _is_whole(scope, clause, target) else 0
+    return Fit(target, cover + SOFT_BONUS * sum(soft) + VERB_BONUS[verbs] + whole, sure)
+
+
+def _is_whole(scope: Scope, clause: Clause, target: Target) -> bool:
+    """Whether the label has no more to say: "about Gus" is not "who was close to Gus"."""
+    hosts = [person.name for person in scope.people.known if person.id in target.hosts]
+    said = words_of(clause.rest, *hosts, *target.verbs)
+    rest = [term for term in terms_in(target.option.label) if said.doubt(term) is None]
+    return not rest and bool(telling(clause.rest))
 
 
 def _cover(scope: Scope, typed: Sequence[Term], worths: Sequence[float]) -> float:

@@ -9,7 +9,7 @@ from solo.commands.matching import NEAR, Thing, find
 from solo.commands.scope import Scope
 from solo.text import slug
 
-MOST_BREAKS = 20
+MOST_BREAKS, LONGEST_LABEL = 20, 300
 
 _BREAK = re.compile(
     r"(?i)(?P<hard>\s*;\s*|[,.]?\s+(?:and\s+)?(?:then|after that),?\s+"
@@ -19,6 +19,7 @@ _BREAK = re.compile(
 _OPENING = re.compile(
     r"(?i)^(?:(?:please|now|ok(?:ay)?|so|just|first|next|then|carefully|quietly|quickly|let['’]?s"
     r"|let me|i['’]d like to|i would like to|i (?:want|need|am going) to|i wanna|i['’]ll|i will"
+    r"|go(?: and)?(?= (?:look|ask|check|search|examine|question|interview|show|read)\b)"
     r"|can i|could i|may i|i(?! think)|we"
     r"|(?:keep|continue|start)(?: on)?(?= \w+ing\b)),?\s+)+(?=\S)"
 )
@@ -29,9 +30,9 @@ _VERBATIM = re.compile(r"(?i)\?|(note|roll|answer(?! the))\s")
 def first_command(scope: Scope, line: str, commands: Container[str]) -> tuple[str, str]:
     """The first command of a line, and what is left. `commands` are those that are one word."""
     breaks = list(_BREAK.finditer(line))[:MOST_BREAKS]
-    if not breaks or _VERBATIM.match(line) or scope.menu.filling or _is_one_option(scope, line):
+    if not breaks or _VERBATIM.match(line) or scope.menu.filling:
         return line, ""
-    if whole_sentence(scope, line):
+    if len(line) < LONGEST_LABEL and (_is_one_option(scope, line) or whole_sentence(scope, line)):
         return line, ""
     for gap in breaks:
         head, tail = line[: gap.start()], line[gap.end() :]

@@ -18,7 +18,7 @@ WORDS = {
     "help": "h ? commands",
     "hint": "hints im-stuck i-am-stuck what-now what-next what-should-i-do",
     "wait": "z",
-    "again": "g try-again try-it-again do-it-again do-that-again repeat retry",
+    "again": "g try-again try-it-again do-it-again do-that-again repeat retry roll-again reroll",
     "undo": "",
     "back": "cancel never-mind",
     "options": "what-can-i-do",

@@ -3,7 +3,7 @@
 import re
 
 from solo.commands import case_verbs, travel
-from solo.commands.english import Clause, Kinds, clause_of, telling, terms_in
+from solo.commands.english import Clause, Kinds, clause_of, english, telling, terms_in
 from solo.commands.matching import EXACT, GUESS, NEAR, Found, Thing, find, words_of
 from solo.commands.scope import Parsed, Query, Scope, decide, meaning, settled
 from solo.commands.scoring import choose, pick
@@ -42,7 +42,12 @@ def as_speech(scope: Scope, line: str) -> Clause | None:
         return Clause("contradict", Kinds(("contradict",)), person.name if person else "")
     if person:
         return Clause("ask", ASKING, f"{person.name}, {words}")
-    return Clause("ask", ASKING, f"about {line}") if _QUESTION.match(line) else None
+    if not _QUESTION.match(line):
+        return None
+    # "What does Ray make of the key?" is put to Ray.
+    if third := re.match(r"(?i)what (?:does|did|can) (.+)", line):
+        person, words = scope.people.addressed(third[1])
+    return Clause("ask", ASKING, f"{person.name}, {words}" if person else f"about {line}")
 
 
 def talk(scope: Scope, clause: Clause) -> Parsed | None:
@@ -66,6 +71,9 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
     others = [t for t in scope.targets if not _is_stock(t) and not (t.trip and person.here)]
     if parsed := settled(choose(scope, clause, others)) or _ask_about(scope, person, subjects):
         return parsed
+    general = english().general
+    if all(term.stem in general for term in telling(topic)) and any(not t.answer for t in theirs):
+        return _open(scope, clause, person, theirs)
     if not person.here and not any(not target.trip for target in theirs):
         return _away(scope, person, sure=False)
     labels = [t.option.label for t in theirs if not t.answer and not t.folded]
@@ -111,6 +119,8 @@ def _subjects(scope: Scope, person: Person, topic: str) -> Found[Candidate]:
         if t.value.id in named
         or (telling(t.label) and all(said.doubt(w) in (EXACT, NEAR) for w in telling(t.label)))
     ]
+    if not inside and (last := find(telling(topic)[-1].word, things)).doubt == EXACT:
+        inside = [each for each in last.values if last.sure and each.id != person.id]
     return Found([each for each in inside if each.id not in names] or inside, NEAR)
 
 

@@ -16,6 +16,7 @@ from solo.engine.turn import AnyTurn
 from solo.present.options import Menu, Option
 from solo.script.steps import Choice, Do, Prose, steps_in, words_of
 
+VICTIM = "victim"
 SPEAKING = Kinds(("ask", "tell", "phone"))
 
 _TOPIC = re.compile(r"\b(?:about|wh(?:at|y|o|ere|en|ether|ich)|how|if|that)\b.*|\S+['’]s\b")
@@ -55,9 +56,14 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
     choices = {a.Choose(c.id, who): c for who, part in owners for c in part.choices}
     shown, playable = {o.id for o in menu.options}, {o.id for o in menu.playable}
 
+    # Everyone knows who the victim is, even before the notebook does.
+    dead = (person for person in turn.episode.cast.values() if VICTIM in words_in(person.role))
+    victims = [word for person in dead for word in turn.title(person).split() if word != "The"]
+
     def target(option: Option, answer: list[Event]) -> Target:
         step, label = option.step, option.label
         clauses = [clause_of(part) for part in re.split(r",? and |, |: ", label)]
+        clauses += [each for each in map(clause_of, label.split(" to ")[1:]) if "ask" in each.kinds]
         verbs = tuple(clause.verb for clause in clauses if clause.verb)
         kinds = Kinds(kind for clause in clauses for kind in clause.kinds)
         stock = Kinds()
@@ -79,6 +85,7 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
             names += [turn.alias(foe) or turn.name(foe) for foe in turn.scene.foes]
         for person in (*hosts, *people.named_in(" ".join((label, *names)))):
             names += people.names(person)
+        names += [VICTIM for name in victims if re.search(rf"\b{re.escape(name)}\b", label)]
         choice = (
             choices.get(a.Choose(step.choice, step.who)) if isinstance(step, a.Choose) else None
         )
