@@ -15,6 +15,7 @@ from tools.record import moves_in, playthrough, rehearsal
 
 EPISODES = {listing.id: listing for listing in all_episodes()[0] if not listing.own}
 CASES = [name for name, listing in EPISODES.items() if listing.case]
+DRIVER = "who-ran-down-alma-reyes"
 
 
 def proves(case, held, broken):
@@ -49,7 +50,8 @@ def test_the_pilots_proof_needs_a_deduction_and_a_broken_claim_in_every_cut():
         game = Game(loaded.show, loaded.cast(), 1, cut)
         state, case = play_out(game, player_for(game, "detective")).state, episode.case
         assert proves(case, state.case.notebook, state.case.broken)
-        answers = {entry for challenge in case.challenges for entry in challenge.answered_by}
+        picked = [challenge for challenge in case.challenges if not challenge.sentence]
+        answers = {entry for challenge in picked for entry in challenge.answered_by}
         assert answers & set(episode.entries) <= set(case.deductions)
         behind_lies = {
             step.name
@@ -61,11 +63,21 @@ def test_the_pilots_proof_needs_a_deduction_and_a_broken_claim_in_every_cut():
         assert not proves(case, the_rest, ())
 
 
-def test_a_route_that_solves_one_cut_of_the_pilot_proves_nothing_in_another():
-    loaded = load_show(find_episode("pilot"))
-    for cut in loaded.show.script.cuts:
-        game = Game(loaded.show, loaded.cast(), 1, cut)
-        found = set(play_out(game, player_for(game, "detective")).state.case.notebook)
-        for other, episode in loaded.show.script.cuts.items():
-            case, clues = episode.case, found - set(game.episode.case.deductions)
-            assert proves(case, clues, case.claims) == (other == cut)
+def test_the_answers_to_one_cut_of_the_pilot_prove_nothing_in_another():
+    cuts = load_show(find_episode("pilot")).show.script.cuts.values()
+    for challenges in zip(*(episode.case.challenges for episode in cuts), strict=True):
+        answers = [
+            set(each.sentence.answers if each.sentence else {*each.answered_by} & {*cut.entries})
+            for cut, each in zip(cuts, challenges, strict=True)
+        ]
+        assert all(answers)
+        assert sum(map(len, answers)) == len(set().union(*answers))
+
+
+def test_every_cut_of_the_pilot_has_a_conclusion_that_blames_an_innocent_and_falls():
+    for episode in load_show(find_episode("pilot")).show.script.cuts.values():
+        case = episode.case
+        false, true = (case.deductions[d] for d in case.inquiries[DRIVER].deductions)
+        assert len(case.inquiries) >= 5
+        assert false.rests_on and not true.rests_on
+        assert [d.sentence.answers[0][0] in case.truth for d in (false, true)] == [False, True]
