@@ -2,21 +2,39 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from solo.engine.api import AnyOffer, hurrying, pass_time, rattle, shortlist, tactic
+from solo.engine.api import AnyOffer, folded, hurrying, pass_time, rattle, tactic
 from solo.rulebooks.mean_streets import justice
 from solo.rulebooks.mean_streets.checks import SEARCH_BONUS
-from solo.rulebooks.mean_streets.pursuit import SHORTCUT_GAIN, STRETCH_MINUTES, Pursuit, Road
+from solo.rulebooks.mean_streets.pursuit import (
+    REPLIES,
+    STRETCH_MINUTES,
+    WALK_BACK_MINUTES,
+    Pursuit,
+    Road,
+)
 from solo.rulebooks.mean_streets.rolls import Aim, aim, foe_aim, foe_roll, show
 from solo.rulebooks.mean_streets.scenes import gamble
-from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner
+from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner, wind
+from solo.rulebooks.mean_streets.tells import EDGE, Tell, in_view
 from solo.script.parts import Ids, Outcome, against
 
 HEAD_OFF_GAIN = 2
 CROWD_GAP = 2
-WALK_BACK_MINUTES = 5
 CORDON_MINUTES = 15
+
+# The ways to stop a quarry who has walked away from a crash: an id, a label, a trait, a modifier.
+_ARRESTS = {
+    "fights": (
+        ("slug", "Get your punch in first", "fighting", 1),
+        ("talk", "Point out that it is over", "fast-talking", 0),
+    ),
+    "runs": (
+        ("run-down", "Jump out and run", "running", 1),
+        ("cut-off", "Work out where they must come out", "resourcefulness", 0),
+    ),
+}
 
 
 class ChaseScene(Road, frozen=True, kw_only=True):
@@ -30,12 +48,23 @@ class Chase(Pursuit):
     SCENE = ChaseScene
     GAIN = -1
     OTHER = "quarry"
+    TELLS: ClassVar[dict[str, Tell]] = {
+        "sprint": Tell("a sprint", "is about to sprint", "hazard", "round"),
+        "turn": Tell("a turn", "is about to turn off", "shortcut", "force"),
+        "trap": Tell("a trap", "is laying a trap", "round", "hazard"),
+        "crush": Tell("a crush", "is making for the crush", "force", "shortcut"),
+    }
+    LABELS: ClassVar[dict[str, str]] = {
+        "shortcut": "Cut the corner",
+        "round": "Ease off and go round",
+        "force": "Bull your way through",
+    }
 
     # How well the quarry has melted into a crowd, once they have.
     margin: int | None = None
 
     def offers(self, turn: StreetTurn) -> Iterable[AnyOffer]:
-        return shortlist(self._on_the_road(turn) if self.margin is None else self._in_a_crowd(turn))
+        return super().offers(turn) if self.margin is None else in_view(self._in_a_crowd(turn))
 
     def takes_choices(self) -> bool:
         return super().takes_choices() and self.margin is None
@@ -51,25 +80,24 @@ class Chase(Pursuit):
         name, spare = turn.short(self.foe), self.left - self.gap
         if self.margin is not None:
             return f"{name} is somewhere in this crowd."
-        pace = "is tiring: hold this pace" if spare >= 0 else f"gets away unless you gain {-spare}"
-        trick = self.tricks and self.left and self.stretch % 2
-        return f"{name} {pace}{', and is about to try something' if trick and spare < 0 else ''}."
+        if self.wreck:
+            return f"{name} is out of the wreck, and {self.wreck}."
+        return "Hold this pace." if spare >= 0 else f"You need to gain {-spare}."
 
     def fizzle(self, turn: StreetTurn) -> None:
         self.tell(turn, f"fizzles {self.way}")
         self.end(turn, True, "caught")
 
     def decided(self) -> bool:
-        # The most that the shortcut and the partner could add to a clean run of hazards.
-        spare = (SHORTCUT_GAIN - 1 if "shortcut" not in self.used else 0) + (HEAD_OFF_GAIN - 1)
-        return self.gap > 2 * self.left + 1 + self.tricks_left + spare
+        best = max(reply.gain for reply in REPLIES.values()) + (EDGE if self.tricks else 0)
+        return self.gap > self.left + best * (self.left + 1)
 
     def gap_closed(self, turn: StreetTurn) -> None:
         if self.mode == "foot":
             self.tell(turn, "closing in")
+            self.end(turn, True, "caught")
         else:
             self._crash(turn)
-        self.end(turn, True, "caught")
 
     def road_ends(self, turn: StreetTurn) -> None:
         if not (self.tricks and self.mode == "foot" and self.gap <= CROWD_GAP):
@@ -82,30 +110,25 @@ class Chase(Pursuit):
         self.teach_crowds(turn)
         show(turn, blend, face)
         if blend.passes(face):
-            self.margin = face - (dress + 1)
+            self.margin, self.intent = face - (dress + 1), ""
         else:
             self.tell(turn, "standing out")
             self.end(turn, True, "caught")
 
-    def _on_the_road(self, turn: StreetTurn) -> Iterator[AnyOffer]:
-        # When hazards alone cannot do it, the ways that can come first.
-        behind = self.gap > 2 * self.left + 1
-        yield from self.head_on(turn)
-        if self.left and not behind:
-            yield from self.detour(turn)
-        yield from self.shortcut(turn)
+    def extras(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         if "partner" not in self.used and (partner := best_partner(turn, "resourcefulness")):
             target, label = aim(turn, "resourcefulness", -1, partner), f"Send {partner.name} round"
             then = partial(self._headed_off, turn, partner.name)
             note = f"once: gain {HEAD_OFF_GAIN}, or lose 1"
             yield gamble(turn, "head-off", label, target, then, STRETCH_MINUTES, note)
-        if behind:
-            yield self._plate(turn)
         yield from self.sidewalk(turn)
-        if self.left and behind:
-            yield from self.detour(turn)
-        if not behind:
-            yield self._plate(turn)
+        yield folded(self._plate(turn))
+
+    def at_the_wreck(self, turn: StreetTurn) -> Iterator[AnyOffer]:
+        risk = "they get away" if "wreck" in self.used else ""
+        for name, label, trait, modifier in _ARRESTS[self.wreck]:
+            target, then = aim(turn, trait, modifier), partial(self._tried_arrest, turn, name)
+            yield gamble(turn, name, label, target, then, STRETCH_MINUTES, risk=risk)
 
     def _in_a_crowd(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         margin, then = self.margin or 0, partial(self._searched_crowd, turn)
@@ -122,7 +145,8 @@ class Chase(Pursuit):
     def _plate(self, turn: StreetTurn) -> AnyOffer:
         label = f"Let go, and get {'a description' if self.mode == 'foot' else 'the number'}"
         target, then = aim(turn, "eye-for-detail", SEARCH_BONUS), partial(self._let_go, turn)
-        return gamble(turn, "plate", label, target, then, note="ends the chase; word comes sooner")
+        note = "ends the chase; word comes sooner"
+        return gamble(turn, "plate", label, target, then, self.quitting_minutes, note)
 
     def _let_go(self, turn: StreetTurn, success: bool) -> None:
         turn.tell("descriptions" if self.mode == "foot" else "plates", success)
@@ -148,12 +172,35 @@ class Chase(Pursuit):
 
     def _crash(self, turn: StreetTurn) -> None:
         self.tell(turn, f"crashes {self.way}")
-        unhurt = foe_roll(turn, foe_aim(turn, self.foe, "toughness"))
-        turn.tell("wrecks", unhurt, foe=turn.short(self.foe))
-        if unhurt:
-            pass_time(turn, WALK_BACK_MINUTES)
+        stats = turn.stats(self.foe)
+        if foe_roll(turn, foe_aim(turn, self.foe, "toughness")):
+            fights = stats.fighting >= stats.running and not stats.coward
+            self.wreck = "fights" if fights else "runs"
+            self.tell(turn, f"out of the wreck {self.wreck}")
         else:
+            self.tell(turn, "groggy in the wreck")
             rattle(turn, self.foe)
+            self.end(turn, True, "caught")
+
+    def _tried_arrest(self, turn: StreetTurn, how: str, success: bool) -> None:
+        """Whoever gets the better of one try does the other thing, and there is one try more."""
+        turn.tell(f"arrests {how}", success, foe=turn.short(self.foe))
+        if success:
+            self.end(turn, True, "caught")
+            return
+        if self.wreck == "fights":
+            wind(turn)
+        if "wreck" in self.used:
+            self.tell(turn, "fresh rides")
+            self.end(turn, False, "escaped")
+            return
+        self.used.append("wreck")
+        if self.wreck == "runs" and not turn.stats(self.foe).coward:
+            self.wreck = "fights"
+            self.tell(turn, "turning at bay")
+        else:
+            self.wreck = "runs"
+            self.tell(turn, "running on")
 
     def _lose_them(self, turn: StreetTurn) -> None:
         self.tell(turn, "falling behind")

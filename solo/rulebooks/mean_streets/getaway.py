@@ -1,10 +1,10 @@
 """The hero is the one who runs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import Annotated
+from typing import Annotated, ClassVar
 
-from solo.engine.api import AnyOffer, shortlist, tactic
+from solo.engine.api import AnyOffer, folded, tactic
 from solo.rulebooks.mean_streets.pursuit import STRETCH_MINUTES, Pursuit, Road
 from solo.rulebooks.mean_streets.rolls import (
     Aim,
@@ -17,7 +17,9 @@ from solo.rulebooks.mean_streets.rolls import (
     roll,
     show,
 )
+from solo.rulebooks.mean_streets.scenes import gamble
 from solo.rulebooks.mean_streets.tally import StreetTurn, wind
+from solo.rulebooks.mean_streets.tells import Tell
 from solo.script.parts import Ids, Outcome, against
 
 OBSTACLE_GAIN = 2
@@ -36,9 +38,17 @@ class Getaway(Pursuit):
     SCENE = GetawayScene
     GAIN = 1
     OTHER = "pursuer"
-
-    def offers(self, turn: StreetTurn) -> Iterable[AnyOffer]:
-        return shortlist(self._offers(turn))
+    TELLS: ClassVar[dict[str, Tell]] = {
+        "sprint": Tell("a sprint", "is about to sprint", "hazard", "round"),
+        "blind": Tell("a blind spot", "is coming to a blind spot", "shortcut", "force"),
+        "trap": Tell("an ambush", "is planning an ambush", "round", "hazard"),
+        "lunge": Tell("a lunge", "is about to lunge", "force", "shortcut"),
+    }
+    LABELS: ClassVar[dict[str, str]] = {
+        "shortcut": "Slip off to one side",
+        "round": "Ease off and go round",
+        "force": "Brace, and hit back",
+    }
 
     def teach(self, turn: StreetTurn) -> None:
         turn.explain(
@@ -48,25 +58,28 @@ class Getaway(Pursuit):
         )
 
     def caption(self, turn: StreetTurn) -> str:
-        name, short = turn.short(self.foe), self.left + 1 - self.gap
-        if short > 0:
-            return f"{name} will have you unless you gain {short}."
-        return f"{name} is hanging on, and waiting for you to slip."
+        if self.wreck:
+            return f"You are out of the wreck, and {turn.short(self.foe)} is coming."
+        short = self.left + 1 - self.gap
+        return f"You need to gain {short}." if short > 0 else "Hold this pace."
 
     def fizzle(self, turn: StreetTurn) -> None:
         self.tell(turn, "false starts")
         self.end(turn, False, "caught")
 
     def decided(self) -> bool:
-        return self.gap > 2 * self.left + 1 + self.tricks_left
+        return self.gap > 2 * self.left + 1
 
     def gap_closed(self, turn: StreetTurn) -> None:
         if self.mode == "foot":
             self.tell(turn, "run down")
         else:
             self.tell(turn, "your crashes")
-            if not roll(turn, aim(turn, "toughness")):
-                wind(turn)
+            if roll(turn, aim(turn, "toughness")):
+                self.wreck = "cornered"
+                self.tell(turn, "out of your wreck")
+                return
+            wind(turn)
         self.end(turn, False, "caught")
 
     def road_ends(self, turn: StreetTurn) -> None:
@@ -78,10 +91,13 @@ class Getaway(Pursuit):
             turn.tell("wrecks in the mirror", unhurt, foe=turn.short(self.foe))
         self.end(turn, True, "escaped")
 
-    def _offers(self, turn: StreetTurn) -> Iterator[AnyOffer]:
-        yield from self.head_on(turn)
-        ahead = self.gap > self.left
-        yield from self.detour(turn) if ahead else ()
+    def at_the_wreck(self, turn: StreetTurn) -> Iterator[AnyOffer]:
+        ways = (("bolt", "Run for it", "running"), ("stand", "Stand and fight", "fighting"))
+        for name, label, trait in ways:
+            target, then = aim(turn, trait, -1), partial(self._last_chance, turn, name)
+            yield gamble(turn, name, label, target, then, STRETCH_MINUTES, risk="you are caught")
+
+    def extras(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         name = turn.short(self.foe)
         hidden = self.stretch > 1 and self.gap >= OUT_OF_SIGHT
         if self.mode == "foot" and hidden and "crowd" not in self.used:
@@ -100,16 +116,18 @@ class Getaway(Pursuit):
             act, trait = partial(self._obstruct, turn, dodge), f"Beats their {dodge.label}"
             note = f"once: gain {OBSTACLE_GAIN}, or lose 1"
             yield tactic(turn, "obstacle", label, act, STRETCH_MINUTES, 1 - dodge.odds, trait, note)
-        yield from self.shortcut(turn)
         yield from self.sidewalk(turn)
-        yield from () if ahead else self.detour(turn)
-        yield tactic(turn, "give-up", "Give yourself up", partial(self.end, turn, False, "caught"))
+        act, minutes = partial(self.end, turn, False, "caught"), self.quitting_minutes
+        yield folded(tactic(turn, "give-up", "Give yourself up", act, minutes))
+
+    def _last_chance(self, turn: StreetTurn, how: str, success: bool) -> None:
+        turn.tell(f"last chances {how}", success, foe=turn.short(self.foe))
+        self.end(turn, success, "escaped" if success else "caught")
 
     def _obstruct(self, turn: StreetTurn, dodge: Aim) -> None:
         self.used.append("obstacle")
         dodged = foe_roll(turn, dodge)
-        table = "obstacles on foot" if self.mode == "foot" else "obstacles at speed"
-        turn.tell(table, not dodged, foe=turn.short(self.foe))
+        turn.tell(f"obstacles {self.pace}", not dodged, foe=turn.short(self.foe))
         self.move_on(turn, -1 if dodged else OBSTACLE_GAIN)
 
     def _blend_in(self, turn: StreetTurn, blend: Aim) -> None:

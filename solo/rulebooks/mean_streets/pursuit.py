@@ -1,23 +1,40 @@
-"""The road that a chase and a getaway share: a gap, clear runs, and a hazard after each."""
+"""The road that a chase and a getaway share: a gap, and on each stretch a hazard and a tell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from msgspec import field
 
 from solo.engine.api import AnyOffer, Contest, Gauge, Picture, Track, tactic
-from solo.rulebooks.mean_streets import justice
-from solo.rulebooks.mean_streets.rolls import aim, foe_aim, foe_roll, teach_rolls
+from solo.rulebooks.mean_streets import justice, vehicles
+from solo.rulebooks.mean_streets.rolls import aim, teach_rolls
 from solo.rulebooks.mean_streets.scenes import combined, gamble, sentence, wrap_up
-from solo.rulebooks.mean_streets.tally import StreetTurn, current, partners, rating
+from solo.rulebooks.mean_streets.tally import StreetTurn, rating
+from solo.rulebooks.mean_streets.tells import EDGE, Tell, beaten_by, in_view, next_tell
 from solo.script.fields import Field, number_from, one_of
 from solo.script.parts import ContestScene, Words, YesNo
 from solo.text import counted, slug
 
 STRETCHES, SHORT = 5, 3
-SHORTCUT_GAIN, SHORTCUT_LOSS = 3, 2
-STRETCH_MINUTES, DETOUR_MINUTES = 2, 4
+STRETCH_MINUTES, WALK_BACK_MINUTES = 2, 5
+
+
+class Reply(NamedTuple):
+    """With no `trait` it is Running or Driving."""
+
+    trait: str
+    modifier: int
+    gain: int
+    loss: int
+
+
+REPLIES = {
+    "hazard": Reply("", 0, 1, 1),
+    "shortcut": Reply("resourcefulness", -1, 2, 1),
+    "round": Reply("coolness", 0, 0, 1),
+    "force": Reply("toughness", 0, 1, 2),
+}
 
 # The stock hazards that each terrain draws on: on foot, and on wheels.
 TERRAINS = {
@@ -65,6 +82,9 @@ class Pursuit(Contest[StreetTurn]):
     GAIN: ClassVar[int]
     # The word that the flavor tables use for the other side.
     OTHER: ClassVar[str]
+    TELLS: ClassVar[dict[str, Tell]]
+    # The options for the replies, besides the hazard's own.
+    LABELS: ClassVar[dict[str, str]]
 
     foe: str
     mode: str
@@ -76,6 +96,10 @@ class Pursuit(Contest[StreetTurn]):
     stretch: int = 0
     hazard: tuple[str, ...] = ()
     used: list[str] = field(default_factory=list)
+    terrain: str = ""
+    intent: str = ""
+    # What somebody who has walked away from a crash is doing.
+    wreck: str = ""
 
     @classmethod
     def open(cls, turn: StreetTurn) -> Self:
@@ -83,8 +107,9 @@ class Pursuit(Contest[StreetTurn]):
         mode = mode_of(scene.by)
         # A scene that nobody wrote may be anywhere in town.
         usual = "streets" if scene.line else turn.chance.stream("flavor").pick(_ANYWHERE)
-        table = scene.hazards or _stock_hazards(mode, scene.terrain or usual)
-        return cls(scene.foe, mode, table, scene.stretches, scene.tricks)
+        terrain = scene.terrain or usual
+        table = scene.hazards or _stock_hazards(mode, terrain)
+        return cls(scene.foe, mode, table, scene.stretches, scene.tricks, terrain=terrain)
 
     @classmethod
     def out_of_a_fight(cls, foe: str, tricks: bool, ends: dict[str, str]) -> Self:
@@ -106,19 +131,27 @@ class Pursuit(Contest[StreetTurn]):
         return self.stretches - self.stretch
 
     @property
-    def tricks_left(self) -> int:
-        return self.stretches // 2 - self.stretch // 2 if self.tricks else 0
+    def pace(self) -> str:
+        """The same, for tables that only tell feet from engines."""
+        return "on foot" if self.mode == "foot" else "at speed"
+
+    @property
+    def quitting_minutes(self) -> int:
+        """More than it could take to see the thing through, and lose."""
+        return (self.left + 1) * STRETCH_MINUTES + 2 * WALK_BACK_MINUTES
 
     def takes_choices(self) -> bool:
-        return not self.ends
+        return not (self.ends or self.wreck)
+
+    def offers(self, turn: StreetTurn) -> Iterable[AnyOffer]:
+        return in_view(self.at_the_wreck(turn) if self.wreck else self._on_the_road(turn))
 
     def begin(self, turn: StreetTurn) -> None:
         own, theirs = max(0, rating(turn, self.skill)), turn.stats(self.foe).of(self.skill)
         if self.mode != "foot":
-            ride = max([current(turn, self.mode), *(p.levels[self.mode] for p in partners(turn))])
-            if not ride:
+            if not (ride := vehicles.best_ride(turn, self.mode)):
                 turn.tell("borrowed rides")
-            own += max(1, ride)
+            own += ride
             theirs += turn.stats(self.foe).vehicle
         # The book's 6 goes with five stretches.
         self.gap = self.stretches + 1 + self.GAIN * (own - theirs)
@@ -127,16 +160,27 @@ class Pursuit(Contest[StreetTurn]):
             return
         turn.emit("change", f"Speed {own} against {theirs}: the gap starts at {self.gap}.")
         self.teach(turn)
+        if self.tricks:
+            turn.explain(
+                "Reading the road",
+                f"Watch what they are about to do. The reply that beats it gains {EDGE} more if "
+                f"it works, and the one that walks into it loses {EDGE} more if it fails.",
+            )
         self._next_stretch(turn)
 
     def picture(self, turn: StreetTurn) -> Picture:
+        if self.wreck:
+            return Picture(type(self).__name__, caption=self.caption(turn))
         pair = (turn.sheet.name, turn.short(self.foe))
         behind, ahead = pair if self.GAIN < 0 else pair[::-1]
         runs = f"{counted(self.left, 'clear run')} to come" if self.left else "last chance"
         length = max(self.gap, self.stretches + 4)
         track = Track(behind, ahead, self.gap, length, f"gap {self.gap}, {runs}")
         stretch = Gauge("Stretch", self.stretch, self.stretches)
-        return Picture(type(self).__name__, (stretch,), track, self.caption(turn))
+        caption = self.caption(turn)
+        if self.intent:
+            caption = f"{turn.short(self.foe)} {self.TELLS[self.intent].warning}. {caption}"
+        return Picture(type(self).__name__, (stretch,), track, caption)
 
     # What the two kinds settle for themselves
 
@@ -159,33 +203,19 @@ class Pursuit(Contest[StreetTurn]):
     def road_ends(self, turn: StreetTurn) -> None:
         raise NotImplementedError
 
+    def extras(self, turn: StreetTurn) -> Iterator[AnyOffer]:
+        """What may be done besides the four replies, with the most useful first."""
+        raise NotImplementedError
+
+    def at_the_wreck(self, turn: StreetTurn) -> Iterator[AnyOffer]:
+        raise NotImplementedError
+
     # What the hero can do on either side of it
-
-    def head_on(self, turn: StreetTurn) -> Iterator[AnyOffer]:
-        target, then = aim(turn, self.skill), partial(self._took_hazard, turn)
-        note = "gain 1, or lose 1"
-        plain = gamble(turn, "hazard", self.hazard[0], target, then, STRETCH_MINUTES, note)
-        yield plain
-        yield from combined(turn, plain, target, then, STRETCH_MINUTES)
-
-    def detour(self, turn: StreetTurn) -> Iterator[AnyOffer]:
-        if f"round {self.stretch - 1}" not in self.used:
-            act, note = partial(self._went_round, turn), "safe, gains nothing; not twice running"
-            yield tactic(turn, "round", "Go round", act, DETOUR_MINUTES, note=note)
-
-    def shortcut(self, turn: StreetTurn) -> Iterator[AnyOffer]:
-        if "shortcut" not in self.used:
-            target, then = aim(turn, "resourcefulness", -1), partial(self._took_shortcut, turn)
-            note = f"once: gain {SHORTCUT_GAIN}, or lose {SHORTCUT_LOSS}"
-            label = "Gamble on a shortcut"
-            plain = gamble(turn, "shortcut", label, target, then, STRETCH_MINUTES, note)
-            yield plain
-            yield from combined(turn, plain, target, then, STRETCH_MINUTES)
 
     def sidewalk(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         if "sidewalk" not in self.used:
             label = {
-                "on foot": "Barge through, and never mind who",
+                "on foot": "Flatten whoever is in the way",
                 "on wheels": "Take to the sidewalk",
             }.get(self.way, "Cut through where it's forbidden")
             act, note = partial(self._took_sidewalk, turn), "once: gain 1 for sure"
@@ -221,24 +251,37 @@ class Pursuit(Contest[StreetTurn]):
             "Crowds", "To blend in, roll over your Dress Sense. The margin hinders the spotter."
         )
 
+    def _on_the_road(self, turn: StreetTurn) -> Iterator[AnyOffer]:
+        for name, reply in REPLIES.items():
+            target = aim(turn, reply.trait or self.skill, reply.modifier)
+            label, then = self.LABELS.get(name, self.hazard[0]), partial(self._replied, turn, name)
+            gain = f"gain {reply.gain}" if reply.gain else "hold"
+            note = self._note(f"{gain} or lose {reply.loss}", name)
+            plain = gamble(turn, name, label, target, then, STRETCH_MINUTES, note)
+            yield plain
+            yield from combined(turn, plain, target, then, STRETCH_MINUTES)
+        stunts = [v for v in vehicles.at_hand(turn, self.mode, self.terrain) if v not in self.used]
+        for name in sorted(stunts, key=lambda name: not self._beats(vehicles.STUNTS[name].like)):
+            stunt, then = vehicles.STUNTS[name], partial(self._pulled_stunt, turn, name)
+            target, note = vehicles.stunt_aim(turn, name), self._note("once: gain 1", stunt.like)
+            yield gamble(turn, name, stunt.label, target, then, STRETCH_MINUTES, note)
+        yield from self.extras(turn)
+
+    def _note(self, stakes: str, reply: str) -> str:
+        return f"beats {beaten_by(self.TELLS, reply)}; {stakes}" if self.intent else stakes
+
+    def _beats(self, reply: str) -> bool:
+        return bool(self.intent) and self.TELLS[self.intent].right == reply
+
     def _next_stretch(self, turn: StreetTurn) -> None:
         self.stretch += 1
         self.gap -= 1
-        if self.gap > 0 and self.tricks and self.stretch % 2 == 0:
-            self._foes_turn(turn)
         if self.gap < 1:
             self.gap_closed(turn)
         elif self.decided():
             self.road_ends(turn)
         else:
             self._meet_hazard(turn)
-
-    def _foes_turn(self, turn: StreetTurn) -> None:
-        name, success = turn.short(self.foe), foe_roll(turn, foe_aim(turn, self.foe, self.skill))
-        way = "on foot" if self.mode == "foot" else "at speed"
-        turn.tell(f"{self.OTHER} tricks {way}", success, foe=name)
-        self.gap += -self.GAIN if success else self.GAIN
-        turn.emit("change", f"{name} {'gains' if success else 'loses'} 1.")
 
     def _meet_hazard(self, turn: StreetTurn) -> None:
         name = turn.short(self.foe)
@@ -251,23 +294,46 @@ class Pursuit(Contest[StreetTurn]):
             ]
         self.hazard, sight = (cells[0], *map(sentence, cells[1:])), sentence(sight)
         if self.stretch in (1, SHORT + 1):
-            way = "on foot" if self.mode == "foot" else "at speed"
-            sight = f"{sentence(turn.flavor(f'camera angles {way}'))} {sight}"
+            sight = f"{sentence(turn.flavor(f'camera angles {self.pace}'))} {sight}"
         turn.say(sight)
+        if self.tricks:
+            self.intent = next_tell(turn, self.TELLS, self.intent)
+            self.tell(turn, f"{self.OTHER} tells {self.pace} {self.intent}")
 
-    def _took_hazard(self, turn: StreetTurn, success: bool) -> None:
-        turn.say(self.hazard[1 if success else 2])
-        self.move_on(turn, 1 if success else -1)
+    def _replied(self, turn: StreetTurn, name: str, success: bool) -> None:
+        if name == "hazard":
+            turn.say(self.hazard[1 if success else 2])
+        else:
+            tables = {
+                "shortcut": f"shortcuts {self.way}",
+                "round": "going round",
+                "force": f"{self.OTHER} meets force {self.pace}",
+            }
+            turn.tell(tables[name], success, foe=turn.short(self.foe))
+        if success:
+            self._gain(turn, name, REPLIES[name].gain)
+            return
+        loss, tell = REPLIES[name].loss, self.TELLS.get(self.intent)
+        if tell and tell.wrong == name:
+            loss += EDGE
+            turn.emit("change", f"That was the worst reply to {tell.name}: you lose {loss}.")
+        self.move_on(turn, -loss)
 
-    def _went_round(self, turn: StreetTurn) -> None:
-        self.used.append(f"round {self.stretch}")
-        self.tell(turn, "detours")
-        self.move_on(turn, 0)
+    def _pulled_stunt(self, turn: StreetTurn, vehicle: str, success: bool) -> None:
+        self.used.append(vehicle)
+        turn.tell(f"{vehicle} stunts", success, foe=turn.short(self.foe))
+        if success:
+            self._gain(turn, vehicles.STUNTS[vehicle].like, 1)
+        else:
+            self.move_on(turn, 0)
 
-    def _took_shortcut(self, turn: StreetTurn, success: bool) -> None:
-        self.used.append("shortcut")
-        turn.tell(f"shortcuts {self.way}", success)
-        self.move_on(turn, SHORTCUT_GAIN if success else -SHORTCUT_LOSS)
+    def _gain(self, turn: StreetTurn, reply: str, gain: int) -> None:
+        if self._beats(reply):
+            gain += EDGE
+            turn.emit(
+                "change", f"You were ready for {self.TELLS[self.intent].name}, and gain {gain}."
+            )
+        self.move_on(turn, gain)
 
     def _took_sidewalk(self, turn: StreetTurn) -> None:
         self.used.append("sidewalk")

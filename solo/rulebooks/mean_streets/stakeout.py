@@ -1,8 +1,8 @@
-"""Surveillance: a method, a spot and a cover, and then a cut to the moment that matters."""
+"""Surveillance: taking in enough, a moment at a time, before they grow suspicious."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from solo.engine.api import (
     AnyOffer,
@@ -11,28 +11,39 @@ from solo.engine.api import (
     Gauge,
     Picture,
     finish,
+    folded,
     hear_of,
     leave_contest,
     miss,
     pass_time,
     run,
-    shortlist,
     sway_next_roll,
     tactic,
     unlawfully,
 )
 from solo.rulebooks.mean_streets import justice
-from solo.rulebooks.mean_streets.rolls import aim, reversed_aim, roll
+from solo.rulebooks.mean_streets.rolls import aim
 from solo.rulebooks.mean_streets.scenes import allowed, combined, gamble, wrap_up
-from solo.rulebooks.mean_streets.surveillance import METHODS, SKILL, SPOTS, WIRES, bargain, watchful
-from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner, wind
+from solo.rulebooks.mean_streets.surveillance import (
+    METHODS,
+    REPLIES,
+    TELLS,
+    WIRES,
+    bargain,
+    reply_aim,
+)
+from solo.rulebooks.mean_streets.tally import StreetTurn, wind
+from solo.rulebooks.mean_streets.tells import EDGE, beaten_by, in_view, next_tell
 from solo.script.fields import some_of
 from solo.script.parts import ContestScene, Ids, Outcome, against
 
 WARRANT_MINUTES = 30
-COSTUME_MINUTES = 10
-MORE_MINUTES = 15
+MOMENT_MINUTES = 4
 EXPLAINING_MINUTES = 10
+QUITTING_MINUTES = 30
+# How much must be taken in for `sees`, and as much again for `more`.
+ENOUGH = 3
+NOTICED = 3
 
 
 class StakeoutScene(ContestScene, frozen=True, kw_only=True):
@@ -49,14 +60,12 @@ class Stakeout(Contest[StreetTurn]):
     MOMENT = "stakeout"
 
     who: str
-    step: Literal["method", "spot", "warrant", "cover", "seen", "noticed"] = "method"
+    # "method", "warrant" or "noticed". Any other step, as in an older save, is keeping watch.
+    step: str = "method"
     method: str = ""
-    now: int = 0
-    later: int = 0
-    # The labels of the close and the far spot, then a costume's label and how it looks.
-    spots: tuple[str, ...] = ()
-    costume: tuple[str, ...] = ()
-    dressed: bool = False
+    intent: str = ""
+    taken_in: int = 0
+    suspicion: int = 0
     unlawful: bool = False
     seen: bool = False
     substituted: bool = False
@@ -65,14 +74,15 @@ class Stakeout(Contest[StreetTurn]):
 
     @classmethod
     def open(cls, turn: StreetTurn) -> Self:
-        return cls(turn.scene.foes[0], costume=turn.row("stakeout covers"))
+        return cls(turn.scene.foes[0])
 
     def begin(self, turn: StreetTurn) -> None:
         hear_of(turn, self.who)
         turn.explain(
             "Stakeouts",
-            "Set it up, and one Stakeout roll says whether you go unnoticed. Waiting for more "
-            "takes another roll.",
+            f"Take in {ENOUGH} before their suspicion reaches {NOTICED}. A success takes in 1, and "
+            "a failure adds 1 to suspicion. The reply that suits what is coming takes in "
+            f"{1 + EDGE}. The worst one takes in nothing, or adds 2.",
         )
         method, *others = dict.fromkeys(turn.scene_as(StakeoutScene).methods or METHODS)
         if not others:
@@ -80,77 +90,52 @@ class Stakeout(Contest[StreetTurn]):
             self._choose_method(turn, method)
 
     def offers(self, turn: StreetTurn) -> Iterable[AnyOffer]:
-        steps = {
-            "method": self._methods,
-            "spot": self._spots,
-            "warrant": self._warrants,
-            "cover": self._covers,
-            "seen": self._next_moves,
-            "noticed": self._excuses,
-        }
-        return shortlist(steps[self.step](turn))
+        steps = {"method": self._methods, "warrant": self._warrants, "noticed": self._excuses}
+        return in_view(steps.get(self.step, self._replies)(turn))
 
     def picture(self, turn: StreetTurn) -> Picture:
-        name = turn.short(self.who)
-        caption = {
-            "seen": f"{name} has no idea that you are there, and may not be finished.",
-            "noticed": f"{name} knows that somebody is there, but not yet who.",
-        }.get(self.step, f"{name} suspects nothing so far.")
-        now, later = watchful(turn, self.now).level, self._later(turn)
-        gauges = [] if self.seen else [Gauge("Going unnoticed", now, 6)]
-        if self.method:
-            gauges.append(Gauge("Waiting for more", later, 6))
-        return Picture("Stakeout", tuple(gauges), caption=caption)
+        if self.step in ("method", "warrant"):
+            return Picture("Stakeout", caption=f"{turn.short(self.who)} suspects nothing so far.")
+        caption = f"{TELLS[self.intent].warning}." if self.intent else "All is quiet so far."
+        if self.step == "noticed":
+            caption = f"{turn.short(self.who)} knows that somebody is there, but not yet who."
+        gauges = (
+            Gauge("The rest" if self.seen else "Taken in", self.taken_in, ENOUGH),
+            Gauge("Suspicion", self.suspicion, NOTICED),
+        )
+        return Picture("Stakeout", gauges, caption=caption)
+
+    @property
+    def way(self) -> str:
+        """The word that the flavor tables use for this method."""
+        return "by ear" if self.method in WIRES else "by eye"
 
     def _methods(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         for name in dict.fromkeys(turn.scene_as(StakeoutScene).methods or METHODS):
             method, act = METHODS[name], partial(self._choose_method, turn, name)
-            note = bargain(method.now, method.later) + (
-                "; needs a warrant" if name in WIRES else ""
-            )
+            note = bargain(method) + ("; needs a warrant" if name in WIRES else "")
             label = method.label.format(foe=turn.short(self.who))
             yield tactic(turn, name, label, act, method.minutes, note=note)
 
     def _choose_method(self, turn: StreetTurn, name: str) -> None:
-        self.method, self.now, self.later = name, METHODS[name].now, METHODS[name].later
-        self.step = "warrant" if name in WIRES else "spot"
-        if self.step == "spot":
-            self.spots = turn.row(f"spots for a {name}")
+        self.method, self.step = name, "warrant"
         turn.tell(f"starting a {name}")
-        now, later, _ = SPOTS["close"]
-        # Keeping well back buys nothing for somebody who is sure to go unnoticed close in.
-        if self.step == "spot" and watchful(turn, self.now + now).odds == 1:
-            self._settle_in(turn, now, later)
+        if name not in WIRES:
+            self._next_moment(turn)
 
-    def _settle_in(self, turn: StreetTurn, now: int, later: int) -> None:
-        self.now, self.later = self.now + now, self.later + later
-        turn.tell("close spots" if now < 0 else "far spots")
-        self._take_cover(turn)
-
-    def _take_cover(self, turn: StreetTurn) -> None:
-        """A cover is a choice only for somebody who could be noticed, now or later."""
-        self.step, target = "cover", watchful(turn, self.now)
-        if target.odds == 1 and (self._later(turn) == 6 or not self._can_wait(turn)):
-            self._set_up(turn, "", roll(turn, target))
-
-    def _later(self, turn: StreetTurn) -> int:
-        """The level for waiting on. The first roll will have used up any bonus."""
-        return watchful(turn, self.later - (0 if self.seen else turn.chance.bonus)).level
+    def _next_moment(self, turn: StreetTurn) -> None:
+        self.step, self.intent = "watching", next_tell(turn, TELLS, self.intent)
+        turn.tell(f"stakeout tells {self.way} {self.intent}")
 
     def _can_wait(self, turn: StreetTurn) -> bool:
         return bool(turn.scene_as(StakeoutScene).more) or allowed(turn, "moves-in")
-
-    def _spots(self, turn: StreetTurn) -> Iterator[AnyOffer]:
-        for (name, (now, later, minutes)), label in zip(SPOTS.items(), self.spots, strict=False):
-            act = partial(self._settle_in, turn, now, later)
-            yield tactic(turn, name, label, act, minutes, note=bargain(now, later))
 
     def _warrants(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         def wire(lawful: bool) -> None:
             self.unlawful = not lawful
             turn.tell("warrants" if lawful else "doing without a warrant")
             justice.tip_scale(turn, -1 if lawful else 1, public=False)
-            self._take_cover(turn)
+            self._next_moment(turn)
 
         if (wait := justice.warrant_minutes(turn, WARRANT_MINUTES)) is not None:
             note = "what you hear stands up in court"
@@ -171,36 +156,55 @@ class Stakeout(Contest[StreetTurn]):
             trouble=True,
         )
 
-    def _covers(self, turn: StreetTurn) -> Iterator[AnyOffer]:
-        target, then = watchful(turn, self.now), partial(self._set_up, turn, "")
-        plain = gamble(turn, "plain", "Go as you are", target, then)
-        yield plain
-        yield from combined(turn, plain, target, then, 0)
-        dressed, note = partial(self._set_up, turn, "costume"), "+2 to Disguise if you are noticed"
-        note += " while waiting for more" if target.odds == 1 else ""
-        yield gamble(turn, "costume", self.costume[0], target, dressed, COSTUME_MINUTES, note)
-        blend = reversed_aim(turn, "dress-sense", self.now - 1)
-        if blend.odds > target.odds:
-            label, act = "Be nobody worth a second look", partial(self._set_up, turn, "blend")
-            yield gamble(turn, "blend", label, blend, act, risk="no second chance")
-        if partner := best_partner(turn, SKILL):
-            theirs, act = aim(turn, SKILL, self.now, partner), partial(self._set_up, turn, "blend")
-            if theirs.odds > target.odds:
-                label = f"Put {partner.name} out in front"
-                yield gamble(turn, "partner", label, theirs, act, risk="no second chance")
-
-    def _set_up(self, turn: StreetTurn, cover: str, success: bool) -> None:
-        self.dressed, self.substituted = cover == "costume", cover == "blend"
-        if self.dressed:
-            turn.say(self.costume[1])
-        turn.tell(f"how a {self.method} goes", success)
-        if success:
-            self._see(turn)
+    def _replies(self, turn: StreetTurn) -> Iterator[AnyOffer]:
+        method = METHODS[self.method]
+        for name, labels in REPLIES.items():
+            target = reply_aim(turn, name, method.later if self.seen else method.now)
+            label = labels[1 if self.method in WIRES else 0]
+            then = partial(self._replied, turn, name)
+            note = f"suits {beaten_by(TELLS, name)}"
+            plain = gamble(turn, name, label, target, then, MOMENT_MINUTES, note)
+            yield plain
+            if target.who == turn.sheet.name and not target.reversed:
+                yield from combined(turn, plain, target, then, MOMENT_MINUTES)
+        if not self.seen:
+            yield folded(self._clear_off(turn))
+        elif allowed(turn, "moves-in"):
+            act, label = partial(self._end, turn, "moves-in"), f"Move in on {turn.short(self.who)}"
+            yield tactic(turn, "move-in", label, act, note="sure; forgoes the rest")
         else:
+            act = partial(self._end, turn, "moves-in", quietly=True)
+            yield tactic(turn, "leave", "Settle for that", act, note="forgoes the rest")
+
+    def _replied(self, turn: StreetTurn, name: str, success: bool) -> None:
+        turn.tell(f"stakeout replies {self.way} {name}", success)
+        tell = TELLS.get(self.intent)
+        wrong = tell is not None and tell.wrong == name
+        if tell and wrong:
+            result = "you take in nothing" if success else "suspicion rises by 2"
+            turn.emit("change", f"That was the worst reply to {tell.name}: {result}.")
+        if not success:
+            self.suspicion = min(NOTICED, self.suspicion + (2 if wrong else 1))
+        elif tell and tell.right == name:
+            turn.emit("change", f"You were ready for {tell.name}, and miss nothing.")
+            self.taken_in += 1 + EDGE
+        elif not wrong:
+            self.taken_in += 1
+        if self.taken_in >= ENOUGH:
+            self._take_it_in(turn)
+        elif self.suspicion == NOTICED:
             self._noticed(turn)
+        else:
+            self._next_moment(turn)
+
+    def _take_it_in(self, turn: StreetTurn) -> None:
+        if self.seen:
+            self._more(turn)
+        else:
+            self._see(turn)
 
     def _see(self, turn: StreetTurn) -> None:
-        self.step, self.seen = "seen", True
+        self.seen, self.taken_in = True, 0
         turn.chance.stir(-1)
         with unlawfully(turn, self.unlawful):
             if sees := turn.scene_as(StakeoutScene).sees:
@@ -209,30 +213,10 @@ class Stakeout(Contest[StreetTurn]):
                 turn.tell("moments overheard" if self.method in WIRES else "moments seen")
         if self._can_wait(turn):
             self.onward, turn.next = turn.next, None
+            if turn.still_in(self):
+                self._next_moment(turn)
         else:
             leave_contest(turn, "sees")
-
-    def _next_moves(self, turn: StreetTurn) -> Iterator[AnyOffer]:
-        if allowed(turn, "moves-in"):
-            act = partial(self._end, turn, "moves-in")
-            yield tactic(turn, "move-in", f"Move in on {turn.short(self.who)}", act, note="sure")
-        else:
-            yield tactic(
-                turn, "leave", "Settle for that", partial(self._end, turn, "moves-in", quietly=True)
-            )
-        target, then = watchful(turn, self.later), partial(self._waited, turn)
-        plain = gamble(
-            turn, "wait-on", "Wait for more", target, then, MORE_MINUTES, "", "being spotted"
-        )
-        yield plain
-        yield from combined(turn, plain, target, then, MORE_MINUTES)
-
-    def _waited(self, turn: StreetTurn, success: bool) -> None:
-        turn.tell("waiting for more", success)
-        if success:
-            self._more(turn)
-        else:
-            self._noticed(turn)
 
     def _more(self, turn: StreetTurn) -> None:
         scene = turn.scene_as(StakeoutScene)
@@ -246,14 +230,14 @@ class Stakeout(Contest[StreetTurn]):
 
     def _noticed(self, turn: StreetTurn) -> None:
         self.step = "noticed"
+        turn.tell(f"noticed on a {self.method}")
         if self.substituted:
             self._made(turn)
 
     def _excuses(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         risk, then = f"{turn.cost(EXPLAINING_MINUTES)} min and a knock", self._excused
         risk = risk if turn.has_clock else "a knock"
-        label = "Stay in character" if self.dressed else "Be somebody else, quickly"
-        target = aim(turn, "disguise", 1 if self.dressed else -1)
+        target, label = aim(turn, "disguise", -1), "Be somebody else, quickly"
         yield gamble(turn, "disguise", label, target, partial(then, turn, "disguises"), risk=risk)
         target, label = aim(turn, "fast-talking", -1), "Walk over and explain yourself"
         yield gamble(turn, "talk", label, target, partial(then, turn, "excuses"), 5, risk=risk)
@@ -265,9 +249,8 @@ class Stakeout(Contest[StreetTurn]):
         yield self._clear_off(turn)
 
     def _clear_off(self, turn: StreetTurn) -> AnyOffer:
-        return tactic(
-            turn, "clear-off", "Give it up", partial(self._made, turn), note="you are made"
-        )
+        act, note = partial(self._made, turn), "you are made"
+        return tactic(turn, "clear-off", "Give it up", act, QUITTING_MINUTES, note=note)
 
     def _excused(self, turn: StreetTurn, table: str, success: bool) -> None:
         self.substituted = True
@@ -276,10 +259,9 @@ class Stakeout(Contest[StreetTurn]):
             pass_time(turn, EXPLAINING_MINUTES)
             wind(turn)
             self._made(turn)
-        elif self.seen:
-            self._more(turn)
         else:
-            self._see(turn)
+            self.suspicion = NOTICED - 1
+            self._take_it_in(turn)
 
     def _rushed(self, turn: StreetTurn, success: bool) -> None:
         if success:

@@ -86,8 +86,8 @@ def test_the_rooftop_chase_as_the_bag_snatcher_runs_it():
     beats = [
         ("obstacle", 6, "Vic, Running, needs 5 or less: rolled 6. Failure", 4),
         ("hazard", 2, "needs 1 or less: rolled 2. Failure", 2),
-        ("shortcut~with-eye-for-detail", 4, "needs 4 or less: rolled 4. Success", 4),
-        ("hazard", 1, "needs 1 or less: rolled 1. Success", 4),
+        ("shortcut~with-eye-for-detail", 4, "needs 4 or less: rolled 4. Success", 3),
+        ("hazard", 1, "needs 1 or less: rolled 1. Success", 3),
     ]
     for option, face, said, gap in beats:
         assert said in play.do(option, dice=[face]).text
@@ -100,11 +100,6 @@ def test_the_rooftop_chase_as_the_bag_snatcher_runs_it():
 def test_the_cop_makes_the_rooftop_jump_easily():
     play = scene("chase", hero(running=5), {"running": 1}, terrain="rooftops")
     assert outcome(play.do("hazard", dice=[5]).last) == "caught"
-
-
-def test_a_quarry_who_fails_at_a_fence_loses_a_round():
-    play = scene("chase", hero(running=3)).do("round", dice=[6])
-    assert running(play)["gap"] == 6 - 2 - 1
 
 
 def test_the_boat_chase_takes_five_rounds():
@@ -135,7 +130,8 @@ def test_a_scruffy_dealer_melts_into_the_crowd_by_a_margin_of_one():
 
 def test_a_failed_stakeout_is_saved_by_a_disguise():
     play = scene("stakeout", hero(stakeout=3, disguise=4), methods="watch", sees="A boat.")
-    play.do("close").do("plain", dice=[4]).do("disguise", dice=[3])
+    running(play)["suspicion"] = 2
+    play.do("hold", dice=[5]).do("disguise", dice=[3])
     assert "needs 3 or less: rolled 3. Success" in play.text
     assert "A boat." in play.text
 
@@ -147,7 +143,8 @@ def test_roughing_up_fails_and_still_counts_against_you():
 
 def test_a_combined_shortcut_ends_in_a_crash_and_a_groggy_thug():
     star = hero(driving=3, car=2, eye_for_detail=1)
-    play = scene("chase", star, by="car", tricks="no").do("round")
+    play = scene("chase", star, by="car", tricks="no")
+    running(play)["gap"] = 2
     play.do("shortcut~with-eye-for-detail", dice=[3, 5])
     assert "needs 3 or less: rolled 3. Success" in play.text
     assert "Vic, Toughness, needs 3 or less: rolled 5. Failure" in play.text

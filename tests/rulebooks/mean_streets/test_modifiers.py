@@ -50,16 +50,6 @@ def test_a_trick_takes_two_points():
     assert gauges(scene("fight").do("trick", dice=[2]))["Vic"].value == 1
 
 
-@pytest.mark.parametrize(("face", "gain"), [(2, 3), (3, -2)])
-def test_a_shortcut_gains_three_or_loses_two(face, gain):
-    def gap_after(move, *dice):
-        return (
-            scene("chase", hero(running=3), tricks="no").do(move, dice=dice).view.picture.track.gap
-        )
-
-    assert gap_after("round") - gap_after("shortcut", face) == gain
-
-
 def test_barging_through_costs_one_on_the_scale():
     play = scene("chase", hero(running=3), tricks="no").do("sidewalk")
     assert scale_moves(play) == ["From 8 to 9."]

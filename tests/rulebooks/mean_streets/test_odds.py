@@ -108,17 +108,16 @@ def best(play, options, worth, then, minute=0.003, step=0.15, runs=60):
     return max((option for option in options if option in offered), key=value)
 
 
-def test_no_way_through_a_chase_is_always_best():
-    def pick(star, gap, **costs):
-        play = scene("chase", star, tricks="no")
-        running(play).update(gap=gap, stretch=4)
-        options = ("hazard", "round", "shortcut", "sidewalk")
-        return best(play, options, {"caught": 1}, ["hazard"], **costs)
+def test_the_best_reply_in_a_chase_depends_on_the_tell_and_on_the_hero():
+    def pick(intent, **levels):
+        play = scene("chase", hero(**{"running": 3} | levels))
+        running(play).update(gap=4, stretch=4, intent=intent)
+        options = ("hazard", "shortcut", "round", "force")
+        return best(play, options, {"caught": 1}, ["hazard", "scan"], runs=150)
 
-    assert pick(hero(running=5), 2, step=0.4) == "hazard"
-    assert pick(hero(running=1), 1) == "round"
-    assert pick(hero(running=1, resourcefulness=5), 4) == "shortcut"
-    assert pick(hero(running=1, resourcefulness=2), 2) == "sidewalk"
+    assert [pick(intent) for intent in ("sprint", "crush")] == ["hazard", "force"]
+    assert pick("trap", coolness=5) == "round"
+    assert pick("trap", coolness=1, resourcefulness=5) == "shortcut"
 
 
 def test_no_way_to_get_away_is_always_best():
@@ -166,19 +165,17 @@ def test_no_way_to_question_is_always_best():
 
 
 def test_no_way_to_keep_watch_is_always_best():
-    def pick(level, worth, options, *moves, **costs):
+    def pick(level, worth, options, *moves, state=(), **costs):
         play = scene("stakeout", hero(stakeout=level), more="More.", moves_in="In.", made="Made.")
         for move in moves:
-            play.do(move, dice=[1])
-        then = ["far", "warrant", "plain", "wait-on" if "more" in worth else "move-in", "clear-off"]
-        return best(play, options, worth, then, **costs)
+            play.do(move)
+        running(play).update(state)
+        return best(play, options, worth, ["warrant", "hold", "clear-off"], **costs)
 
-    methods, seen = ("watch", "tail", "tap", "bug"), ("watch", "far", "plain")
-    assert pick(5, {"moves-in": 1}, methods, minute=0.02, step=0) == "tail"
-    assert pick(4, {"more": 1}, ("watch", "tail", "bug")) == "bug"
     wires = ("warrant", "no-warrant")
-    assert pick(5, {"moves-in": 1}, wires, "tap") == "warrant"
-    assert pick(5, {"moves-in": 1}, wires, "tap", minute=0.02) == "no-warrant"
-    stakes, next_moves = {"more": 1, "moves-in": 0.5}, ("move-in", "wait-on")
-    assert pick(3, stakes, next_moves, *seen) == "move-in"
-    assert pick(5, stakes, next_moves, "watch", "close", "plain") == "wait-on"
+    assert pick(5, {"more": 1}, wires, "tap") == "warrant"
+    assert pick(5, {"more": 1}, wires, "tap", minute=0.02) == "no-warrant"
+    stakes, next_moves = {"more": 1, "moves-in": 0.5}, ("move-in", "hold")
+    state = {"seen": True, "intent": "show", "suspicion": 2}
+    assert pick(1, stakes, next_moves, "watch", state=state) == "move-in"
+    assert pick(5, stakes, next_moves, "watch", state=state) == "hold"

@@ -40,7 +40,7 @@ def test_any_play_ends_with_a_few_clear_options_and_no_line_twice(kind, foe, fie
     dice = random.Random(1)
 
     def anything(offers):
-        assert 1 <= len([offer for offer in offers if not offer.minor]) <= 4
+        assert 1 <= len([offer for offer in offers if not offer.minor]) <= 5
         assert len({id_of(offer.action) for offer in offers}) == len(offers)
         assert all(len(offer.label) <= 55 for offer in offers if not offer.minor)
         return dice.choice(offers)
@@ -92,7 +92,7 @@ def test_an_author_may_write_hazards_in_one_three_or_four_columns(table, label, 
 def test_taking_the_plate_halves_the_wait_for_what_was_missed():
     play = scene("chase", caught="Got.\n  clue: The bag", plate="Noted.", escaped="Gone.")
     assert "Noted." in play.do("plate", dice=[1]).text
-    assert play.state.case.late == {"the-bag": 60}
+    assert play.state.case.late == {"the-bag": play.state.clock.now + 60}
 
 
 def test_a_withdrawal_is_a_chase_that_ends_as_the_fight_would():
@@ -196,25 +196,30 @@ def test_going_back_in_takes_new_evidence_or_a_partners_shift():
 WIRE = {"methods": "tap", "sees": "A call.\n  clue: Call", "more": "Names.\n  clue: Names"}
 
 
+def listen(play):
+    running(play)["intent"] = "show"
+    return play.do("hold")
+
+
 @pytest.mark.parametrize(
     ("how", "tainted", "scale"), [("warrant", [], 7), ("no-warrant", ["call", "names"], 9)]
 )
 def test_a_tap_without_a_warrant_taints_what_it_hears(how, tainted, scale):
-    play = scene("stakeout", rig="pass", **WIRE).do(how).do("plain").do("wait-on")
+    play = listen(listen(scene("stakeout", rig="pass", **WIRE).do(how)))
     assert (play.state.case.tainted, play.state.tally["justice"]) == (tainted, scale)
     assert not play.state.case.trespassing
 
 
 def test_what_a_stakeout_misses_is_booked_as_late():
-    made = scene("stakeout", rig="fail", **WIRE).do("warrant").do("plain").do("clear-off")
+    made = scene("stakeout", rig="fail", **WIRE).do("warrant").do("clear-off")
     assert set(made.state.case.late) == {"call", "names"}
-    early = scene("stakeout", rig="pass", **WIRE).do("warrant").do("plain").do("leave")
+    early = listen(scene("stakeout", rig="pass", **WIRE).do("warrant")).do("leave")
     assert set(early.state.case.late) == {"names"}
 
 
 def test_a_go_in_what_you_see_waits_for_the_decision_to_move_in():
     fields = {"methods": "tap", "sees": "A call.\n  go: Home", "moves_in": "You pounce."}
-    play = scene("stakeout", rig="pass", **fields).do("warrant").do("plain")
+    play = listen(scene("stakeout", rig="pass", **fields).do("warrant"))
     assert play.do("move-in").state.story.at == "home"
 
 

@@ -37,19 +37,6 @@ def test_a_disadvantage_comes_off_speed(kind, gap):
     assert f"Speed 2 against 3: the gap starts at {gap}." in play.text
 
 
-def test_a_stakeout_skips_choices_that_cannot_matter():
-    def first_step(level, method):
-        play = scene("stakeout", hero(stakeout=level), methods=method)
-        return running(play.do("warrant") if method == "tap" else play)["step"]
-
-    assert [first_step(level, "tap") for level in (4, 5, 6)] == ["cover", "cover", "seen"]
-    play = scene("stakeout", hero(stakeout=6))
-    assert running(play.do("watch"))["step"] == "spot"
-    play = scene("stakeout", hero(stakeout=6))
-    play.state.luck.bonus = 1
-    assert running(play.do("watch"))["step"] == "seen"
-
-
 @pytest.mark.parametrize(
     ("kind", "option", "dice"),
     [
