@@ -8,6 +8,7 @@ from solo.engine.api import AnyOffer, folded, hurrying, pass_time, rattle, tacti
 from solo.rulebooks.mean_streets import justice
 from solo.rulebooks.mean_streets.checks import SEARCH_BONUS
 from solo.rulebooks.mean_streets.pursuit import (
+    EDGE,
     REPLIES,
     STRETCH_MINUTES,
     WALK_BACK_MINUTES,
@@ -17,7 +18,7 @@ from solo.rulebooks.mean_streets.pursuit import (
 from solo.rulebooks.mean_streets.rolls import Aim, aim, foe_aim, foe_roll, show
 from solo.rulebooks.mean_streets.scenes import gamble
 from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner, wind
-from solo.rulebooks.mean_streets.tells import EDGE, Tell, in_view
+from solo.rulebooks.mean_streets.tells import Tell, in_view
 from solo.script.parts import Ids, Outcome, against
 
 HEAD_OFF_GAIN = 2
@@ -73,7 +74,7 @@ class Chase(Pursuit):
         turn.explain(
             "Chases",
             "Close the gap to 0 before the last stretch ends. Each stretch is a clear run, "
-            "which closes it by 1, and then a hazard.",
+            "which closes it by 1, and then a hazard. An option's +2/-1 is what you gain or lose.",
         )
 
     def caption(self, turn: StreetTurn) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated, ClassVar
 
 from solo.engine.api import AnyOffer, folded, tactic
-from solo.rulebooks.mean_streets.pursuit import STRETCH_MINUTES, Pursuit, Road
+from solo.rulebooks.mean_streets.pursuit import EDGE, STRETCH_MINUTES, Pursuit, Road
 from solo.rulebooks.mean_streets.rolls import (
     Aim,
     aim,
@@ -54,7 +54,7 @@ class Getaway(Pursuit):
         turn.explain(
             "Getaways",
             "Keep the gap above 0 until the last stretch ends. Each stretch is a clear run, "
-            "which closes it by 1, and then a hazard.",
+            "which closes it by 1, and then a hazard. An option's +2/-1 is what you gain or lose.",
         )
 
     def caption(self, turn: StreetTurn) -> str:
@@ -68,7 +68,7 @@ class Getaway(Pursuit):
         self.end(turn, False, "caught")
 
     def decided(self) -> bool:
-        return self.gap > 2 * self.left + 1
+        return self.gap > 2 * self.left + 1 + (EDGE if self.tricks else 0)
 
     def gap_closed(self, turn: StreetTurn) -> None:
         if self.mode == "foot":

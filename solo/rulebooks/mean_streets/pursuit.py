@@ -11,13 +11,15 @@ from solo.rulebooks.mean_streets import justice, vehicles
 from solo.rulebooks.mean_streets.rolls import aim, teach_rolls
 from solo.rulebooks.mean_streets.scenes import combined, gamble, sentence, wrap_up
 from solo.rulebooks.mean_streets.tally import StreetTurn, rating
-from solo.rulebooks.mean_streets.tells import EDGE, Tell, beaten_by, in_view, next_tell
+from solo.rulebooks.mean_streets.tells import Tell, beaten_by, in_view, next_tell
 from solo.script.fields import Field, number_from, one_of
 from solo.script.parts import ContestScene, Words, YesNo
 from solo.text import counted, slug
 
 STRETCHES, SHORT = 5, 3
 STRETCH_MINUTES, WALK_BACK_MINUTES = 2, 5
+# What the right reply adds to a gain, and the worst one to a loss.
+EDGE = 2
 
 
 class Reply(NamedTuple):
@@ -255,20 +257,20 @@ class Pursuit(Contest[StreetTurn]):
         for name, reply in REPLIES.items():
             target = aim(turn, reply.trait or self.skill, reply.modifier)
             label, then = self.LABELS.get(name, self.hazard[0]), partial(self._replied, turn, name)
-            gain = f"gain {reply.gain}" if reply.gain else "hold"
-            note = self._note(f"{gain} or lose {reply.loss}", name)
+            note = self._note(name, reply.gain, reply.loss)
             plain = gamble(turn, name, label, target, then, STRETCH_MINUTES, note)
             yield plain
             yield from combined(turn, plain, target, then, STRETCH_MINUTES)
         stunts = [v for v in vehicles.at_hand(turn, self.mode, self.terrain) if v not in self.used]
         for name in sorted(stunts, key=lambda name: not self._beats(vehicles.STUNTS[name].like)):
             stunt, then = vehicles.STUNTS[name], partial(self._pulled_stunt, turn, name)
-            target, note = vehicles.stunt_aim(turn, name), self._note("once: gain 1", stunt.like)
+            target, note = vehicles.stunt_aim(turn, name), f"once; {self._note(stunt.like, 1, 0)}"
             yield gamble(turn, name, stunt.label, target, then, STRETCH_MINUTES, note)
         yield from self.extras(turn)
 
-    def _note(self, stakes: str, reply: str) -> str:
-        return f"beats {beaten_by(self.TELLS, reply)}; {stakes}" if self.intent else stakes
+    def _note(self, reply: str, gain: int, loss: int) -> str:
+        stakes = f"+{gain}/-{loss}"
+        return f"{stakes}, beats {beaten_by(self.TELLS, reply)}" if self.intent else stakes
 
     def _beats(self, reply: str) -> bool:
         return bool(self.intent) and self.TELLS[self.intent].right == reply

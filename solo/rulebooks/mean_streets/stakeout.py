@@ -33,7 +33,7 @@ from solo.rulebooks.mean_streets.surveillance import (
     reply_aim,
 )
 from solo.rulebooks.mean_streets.tally import StreetTurn, wind
-from solo.rulebooks.mean_streets.tells import EDGE, beaten_by, in_view, next_tell
+from solo.rulebooks.mean_streets.tells import beaten_by, in_view, next_tell
 from solo.script.fields import some_of
 from solo.script.parts import ContestScene, Ids, Outcome, against
 
@@ -42,7 +42,7 @@ MOMENT_MINUTES = 4
 EXPLAINING_MINUTES = 10
 QUITTING_MINUTES = 30
 # How much must be taken in for `sees`, and as much again for `more`.
-ENOUGH = 3
+ENOUGH = 2
 NOTICED = 3
 
 
@@ -82,7 +82,7 @@ class Stakeout(Contest[StreetTurn]):
             "Stakeouts",
             f"Take in {ENOUGH} before their suspicion reaches {NOTICED}. A success takes in 1, and "
             "a failure adds 1 to suspicion. The reply that suits what is coming takes in "
-            f"{1 + EDGE}. The worst one takes in nothing, or adds 2.",
+            f"{ENOUGH}. The worst one takes in nothing, or adds 2.",
         )
         method, *others = dict.fromkeys(turn.scene_as(StakeoutScene).methods or METHODS)
         if not others:
@@ -187,7 +187,7 @@ class Stakeout(Contest[StreetTurn]):
             self.suspicion = min(NOTICED, self.suspicion + (2 if wrong else 1))
         elif tell and tell.right == name:
             turn.emit("change", f"You were ready for {tell.name}, and miss nothing.")
-            self.taken_in += 1 + EDGE
+            self.taken_in = ENOUGH
         elif not wrong:
             self.taken_in += 1
         if self.taken_in >= ENOUGH:

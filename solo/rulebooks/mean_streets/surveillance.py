@@ -29,9 +29,9 @@ METHODS = {
 WIRES = ("tap", "bug")
 
 TELLS = {
-    "show": Tell("open business", "Something is about to be done openly", "hold", "shift"),
-    "murmur": Tell("a murmur", "It is about to drop to a murmur", "closer", "cover"),
-    "move": Tell("a move", "It is about to move out of your reach", "shift", "hold"),
+    "show": Tell("open business", "Something is about to happen in the open", "hold", "shift"),
+    "murmur": Tell("a murmur", "The business is about to drop to a murmur", "closer", "cover"),
+    "move": Tell("a move", "The business is about to move elsewhere", "shift", "hold"),
     "check": Tell("a check", "Somebody is about to check for snoopers", "cover", "closer"),
 }
 # Each reply's option: for somebody who is watching, and for somebody who is listening in.

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from solo.engine.api import AnyOffer, Tactic, folded
 from solo.rulebooks.mean_streets.tally import StreetTurn
 
-# What the right reply adds to a success.
-EDGE = 2
 LISTED = 5
 
 

@@ -59,7 +59,7 @@ def test_the_tell_is_the_last_thing_told_and_stands_in_the_caption(kind, fields,
 def test_with_no_tricks_there_are_no_tells():
     play = scene("chase", EVEN, tricks="no")
     assert not running(play)["intent"]
-    assert play.option("hazard").note == "gain 1 or lose 1"
+    assert play.option("hazard").note == "+1/-1"
 
 
 @pytest.mark.parametrize(
