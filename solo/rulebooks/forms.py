@@ -32,6 +32,10 @@ class Questions:
         given = self._values.get(key, "")
         return given if given in picks else usual or next(iter(picks))
 
+    def has(self, key: str) -> bool:
+        """Whether this row has ever been set."""
+        return key in self._values
+
     def pick(
         self,
         key: str,

@@ -160,7 +160,7 @@ def test_what_is_undone_is_not_spent_or_learned(tmp_path):
     sam = Career("stray-bullet", tmp_path)
     saved("Win", episode=sam.episode, hero=str(sam.file))
     with begin(sam.episode.replace("Scene: Door", "Place: Door"), str(sam.file)) as session:
-        choose(session, "Spend experience", "Pistol", "Win")
+        choose(session, "Build on what", "Pistol", "Win")
         assert (sam.gained(), find_hero(str(sam.file)).sheet.raised) == (5, ("pistol",))
         assert session.undo() and session.undo()
         choose(session, "Win")

@@ -12,7 +12,7 @@ from solo.rulebooks.stray_bullet.firefight import Firefight
 from solo.rulebooks.stray_bullet.gear import ARMOR
 from solo.rulebooks.stray_bullet.sheet import GUN, HIT_POINTS, VEST, Sheet
 from solo.rulebooks.stray_bullet.tally import BulletTurn, Tally, steps
-from solo.rulebooks.stray_bullet.traits import RULES, SKILLS, TRAITS
+from solo.rulebooks.stray_bullet.traits import NAMES, RULES
 from solo.script.fields import Fields
 from solo.script.steps import Do
 
@@ -23,7 +23,7 @@ class StrayBullet(Rulebook[Sheet, BulletTurn]):
     default_hero = "okafor"
     tally_type = Tally
 
-    traits: ClassVar[Mapping[str, str]] = {name: name.capitalize() for name in (*SKILLS, *TRAITS)}
+    traits: ClassVar[Mapping[str, str]] = NAMES
     facts = ("badge", "health", "strays")
     stats = Extra
     effects: ClassVar[Fields] = {"fall": HEIGHT, "carry": GUN, "wear": VEST}
@@ -71,7 +71,7 @@ class StrayBullet(Rulebook[Sheet, BulletTurn]):
         turn.tally.misconduct += max(0, amount)
 
     def errands(self, turn: BulletTurn) -> Iterable[AnyOffer]:
-        return (*wounds.treatments(turn), *growth.training(turn))
+        return (*wounds.treatments(turn), *growth.training(turn), *rolls.showing_off(turn))
 
     def has_badge(self, turn: BulletTurn) -> bool:
         return turn.sheet.badge

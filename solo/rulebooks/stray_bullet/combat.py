@@ -19,7 +19,7 @@ from solo.engine.api import (
 from solo.rulebooks.stray_bullet.codes import ONE_DIE, Code, beats, code_of, read_steps
 from solo.rulebooks.stray_bullet.rolls import Task, named, penalty, pool
 from solo.rulebooks.stray_bullet.sheet import HIT_POINTS
-from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
+from solo.rulebooks.stray_bullet.tally import BulletTurn, best, steps
 from solo.rulebooks.stray_bullet.traits import GRADE
 from solo.rulebooks.stray_bullet.volley import Volley, standing_odds
 from solo.rulebooks.stray_bullet.wounds import NO_ARMOR, soaked
@@ -33,6 +33,12 @@ BEATEN_MINUTES = 20
 GIVES_UP_AT, RUNS_AT = 2, 5
 COVER = Code(2)
 DOUBT_A_TRY = 2
+# The skills that do another's work in combat, when they are higher.
+STAND_INS = {
+    "dodge": ("martial-arts",),
+    "brawl": ("martial-arts",),
+    "command": ("intimidation", "subterfuge"),
+}
 
 
 class CombatScene(ContestScene, frozen=True, kw_only=True):
@@ -153,11 +159,13 @@ class Combat(Contest[BulletTurn]):
         return code.plus(-penalty(self.noted[1]))
 
     def task(self, turn: BulletTurn, trait: str, skill: str, against: Code, aid: int = 0) -> Task:
+        skill = best(turn, skill, *STAND_INS.get(skill, ()))
         dice = self.mine(turn, trait, skill).plus(aid + GRADE * turn.chance.bonus)
-        return Task(named(trait, skill), dice, against)
+        return Task(named(turn, trait, skill), dice, against)
 
     def defense(self, turn: BulletTurn, covered: bool) -> Code:
-        return self.mine(turn, "dexterity", "dodge").plus(COVER if covered else 0)
+        skill = best(turn, "dodge", *STAND_INS["dodge"])
+        return self.mine(turn, "dexterity", skill).plus(COVER if covered else 0)
 
     def acts(self, turn: BulletTurn) -> float:
         """The chance that the hero is still standing when their action comes."""

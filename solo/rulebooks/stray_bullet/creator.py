@@ -1,6 +1,7 @@
 """The 20 + 20 point creator, and heroes and foes rolled at random."""
 
 from collections.abc import Mapping
+from itertools import count
 from typing import Any
 
 from solo.dice.roller import Roller
@@ -8,26 +9,35 @@ from solo.engine.api import Form
 from solo.rulebooks.forms import Questions, file_lines, not_allowed
 from solo.rulebooks.stray_bullet.codes import code_of
 from solo.rulebooks.stray_bullet.gear import ARMOR, GUNS
+from solo.rulebooks.stray_bullet.own_skills import OwnSkill, refusal
 from solo.rulebooks.stray_bullet.sheet import (
+    FIELDS,
     HIGHEST_NEW,
     POINTS,
     Sheet,
     about_gun,
     breaches,
+    likeness,
     skill_points,
     trait_points,
 )
-from solo.rulebooks.stray_bullet.traits import QUESTIONS, SKILLS, TRAITS
-from solo.text import counted
+from solo.rulebooks.stray_bullet.traits import NAMES, QUESTIONS, SKILLS, TRAITS
+from solo.script.fields import spoken
+from solo.text import counted, slug
 
 _BACKGROUND = "Optional. Each answer is something to draw on for a second try."
+_IN_COMBAT = {
+    "martial-arts": " In combat it does the work of both Dodge and Brawl.",
+    "melee": " Lets you swing something heavy in a fight.",
+    **dict.fromkeys(("intimidation", "subterfuge"), " Talks a foe down, as Command does."),
+}
 
 
 def form(values: Mapping[str, str], seed: int) -> Form:
     ask = Questions(values)
 
     def choose(key: str, group: str, picks: Mapping[str, str], usual: str, about: str) -> str:
-        return ask.pick(key, key.capitalize(), group, picks, about, usual)
+        return ask.pick(key, NAMES.get(key, key.capitalize()), group, picks, about, usual)
 
     def level(name: str, group: str, lowest: int, usual: int, about: str) -> int:
         codes = {str(n): str(code_of(n)) if n else "none" for n in range(lowest, HIGHEST_NEW + 1)}
@@ -38,7 +48,10 @@ def form(values: Mapping[str, str], seed: int) -> Form:
     bought = {name: level(name, "Traits", 1, 3, about) for name, about in TRAITS.items()}
     for name, (usual, slow, _) in SKILLS.items():
         about = f"Adds to {usual.capitalize()} or, given time, to {slow.capitalize()}."
+        about += _IN_COMBAT.get(name, "")
         bought[name] = level(name, "Skills", 0, 0, about)
+    own, steps, problems = _own_skills(ask)
+    bought |= steps
     guns = {name: f"{name} ({counted(gun.cost, 'point')})" for name, gun in GUNS.items()}
     held = ask.answer("gun", guns, "Beretta")
     gun = choose("gun", "Gear", guns, held, f"{about_gun(held)}. Uses {GUNS[held].skill}.")
@@ -49,14 +62,35 @@ def form(values: Mapping[str, str], seed: int) -> Form:
         key: ask.text(key, key.capitalize(), "Background", f"{question} {_BACKGROUND}")
         for key, question in QUESTIONS.items()
     }
-    sheet = Sheet("", bought, gun, armor, badge == "yes", past)
+    sheet = Sheet("", bought, gun, armor, badge == "yes", past, own=own)
     budget = (
         f"Traits {trait_points(bought)} of {POINTS}, skills and gear {skill_points(sheet)} of "
         f"{POINTS}; you may pool them"
     )
     lines = {"badge": badge, "gun": gun, "armor": armor}
-    lines |= {name: str(code_of(steps)) for name, steps in bought.items() if steps} | past
-    return ask.form(budget, not_allowed(breaches(sheet)), file_lines(lines.items()))
+    lines |= {spoken(n): str(code_of(bought[n])) for n in (*TRAITS, *SKILLS) if bought[n]}
+    lines |= {s.name: f"{code_of(bought[n])}, {likeness(s.like)}" for n, s in own.items()} | past
+    return ask.form(budget, problems + not_allowed(breaches(sheet)), file_lines(lines.items()))
+
+
+def _own_skills(ask: Questions) -> tuple[dict[str, OwnSkill], dict[str, int], list[str]]:
+    """The made-up skills, their steps and any problems. There is always one more blank row."""
+    own, steps, problems, group = dict[str, OwnSkill](), {}, [], "Skills of your own"
+    codes = {str(n): str(code_of(n)) for n in range(1, HIGHEST_NEW + 1)}
+    likes = {name: likeness(name) for name in NAMES}
+    for number in count(1):
+        key, about = f"own-{number}", "Make one up, such as Juggling, or name a field: Spanish."
+        if name := ask.text(key, f"Own skill {number}", group, about):
+            level = ask.pick(f"{key}-level", "Its level", group, codes, "A point a step.")
+            about = "It is another way to make a roll of this skill, or of this trait alone."
+            like = ask.pick(f"{key}-like", "It goes", group, likes, about, "savvy")
+            if problem := refusal(name, (*FIELDS, *own)):
+                problems.append(problem)
+            else:
+                own[slug(name)], steps[slug(name)] = OwnSkill(name, like), int(level)
+        elif not ask.has(f"own-{number + 1}"):
+            break
+    return own, steps, problems
 
 
 def random_hero(dice: Roller) -> dict[str, str]:

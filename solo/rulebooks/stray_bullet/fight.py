@@ -8,7 +8,7 @@ from solo.engine.api import AnyOffer, Gauge, conclude
 from solo.rulebooks.stray_bullet.codes import ONE_DIE, code_of
 from solo.rulebooks.stray_bullet.combat import Combat, CombatScene
 from solo.rulebooks.stray_bullet.gear import MELEE
-from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
+from solo.rulebooks.stray_bullet.tally import BulletTurn, best, steps
 from solo.rulebooks.stray_bullet.traits import GRADE
 from solo.rulebooks.stray_bullet.volley import Volley
 from solo.rulebooks.stray_bullet.wounds import LOWEST_FALL, fall, report, wound_hero
@@ -51,7 +51,8 @@ class Fight(Combat):
         dodge = self.theirs(turn, "dexterity", "dodge" if self.intent != "charge" else "")
         guard = dodge.plus(ONE_DIE if self.intent == "guard" else 0)
         strike = self.task(turn, "dexterity", "brawl", guard)
-        yield self.gamble(turn, "strike", f"Hit {foe}", strike, partial(self._struck, turn))
+        punch = partial(self._struck, turn, "fists")
+        yield self.gamble(turn, "strike", f"Hit {foe}", strike, punch)
         footing = self.foe_points // 2 + (GRADE if self.intent in ("swing", "charge") else 0)
         tackle = self.task(
             turn, "strength", "athletics", self.theirs(turn, "strength").plus(footing)
@@ -61,11 +62,15 @@ class Fight(Combat):
         yield self.gamble(turn, "tackle", f"Tackle {foe}", tackle, then, "ends it", risk)
         yield self.talk(turn)
         yield from self.cover(turn, "Give ground")
+        if steps(turn, best(turn, "melee")):
+            swing, label = self.task(turn, "dexterity", "melee", guard), "Swing something heavy"
+            then = partial(self._struck, turn, "club")
+            yield self.gamble(turn, "club", label, swing, then, "hits harder than a fist")
 
-    def _struck(self, turn: BulletTurn, margin: int) -> None:
+    def _struck(self, turn: BulletTurn, weapon: str, margin: int) -> None:
         turn.tell("blows going", margin > 0)
         if margin > 0:
-            self.wound_foe(turn, code_of(steps(turn, "strength")).plus(MELEE["fists"]))
+            self.wound_foe(turn, code_of(steps(turn, "strength")).plus(MELEE[weapon]))
 
     def _tackled(self, turn: BulletTurn, margin: int) -> None:
         turn.tell("tackles", margin > 0)

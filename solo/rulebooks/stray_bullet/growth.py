@@ -10,7 +10,7 @@ from solo.engine.api import AnyOffer, Candidate, Record, errand
 from solo.rulebooks.stray_bullet.codes import code_of
 from solo.rulebooks.stray_bullet.sheet import HIGHEST_TRAIT, HIT_POINTS, MOST_EXPERIENCE, Sheet
 from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
-from solo.rulebooks.stray_bullet.traits import SKILLS, TRAITS
+from solo.rulebooks.stray_bullet.traits import TRAITS
 from solo.rulebooks.stray_bullet.wounds import healed
 from solo.text import counted, listed
 
@@ -28,7 +28,10 @@ def unspent(turn: BulletTurn) -> int:
 
 def training(turn: BulletTurn) -> Iterator[AnyOffer]:
     if points := unspent(turn):
-        label, note = "Spend experience", counted(points, "point")
+        label, note = (
+            "Build on what you have learned",
+            f"spends experience: {counted(points, 'point')}",
+        )
         question = "What have you been working on?", _choices(turn)
         yield errand(turn, "train", label, partial(_raise, turn), note=note, question=question)
 
@@ -78,7 +81,7 @@ def advance(turn: BulletTurn, record: Record) -> Record:
 
 def record_lines(sheet: Sheet, record: Record) -> list[str]:
     lines = [f"experience: {max(0, min(MOST_EXPERIENCE, record.get('experience', 0)))}"]
-    for name in (*TRAITS, *SKILLS):
+    for name in (*TRAITS, *sheet.skills):
         times = record.get(name, 0)
         room = HIGHEST_TRAIT - sheet.bought[name] if name in TRAITS else MOST_RAISES
         lines += [f"raised: {name}"] * min(times, room)
@@ -100,14 +103,14 @@ def figures(turn: BulletTurn) -> list[tuple[str, str]]:
 
 def _choices(turn: BulletTurn) -> list[Candidate]:
     options = []
-    for name in (*SKILLS, *TRAITS):
+    for name in (*turn.sheet.skills, *TRAITS):
         now = steps(turn, name)
-        if price(name) <= unspent(turn) and (name in SKILLS or now < HIGHEST_TRAIT):
-            label = f"{name.capitalize()} to {code_of(now + 1)}"
-            options.append(Candidate(name, label, note=counted(price(name), "point")))
+        if price(name) <= unspent(turn) and (name not in TRAITS or now < HIGHEST_TRAIT):
+            note = f"to {code_of(now + 1)}, for {counted(price(name), 'point')}"
+            options.append(Candidate(name, turn.sheet.called(name), note=note))
     return options
 
 
 def _raise(turn: BulletTurn, name: str) -> None:
     turn.tally.raised.append(name)
-    turn.emit("change", f"{name.capitalize()} is now {code_of(steps(turn, name))}.")
+    turn.emit("change", f"{turn.sheet.called(name)} is now {code_of(steps(turn, name))}.")

@@ -6,15 +6,15 @@ from functools import partial
 from msgspec import Struct
 
 from solo.dice.notation import Rolled
-from solo.engine.api import PLAIN, Throw, Way
+from solo.engine.api import PLAIN, AnyOffer, Throw, Way, errand, folded, sway_next_roll
 from solo.rulebooks.stray_bullet.codes import Code, beats, code_of
 from solo.rulebooks.stray_bullet.gear import BULKY
-from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
+from solo.rulebooks.stray_bullet.tally import BulletTurn, best, steps
 from solo.rulebooks.stray_bullet.traits import AVERAGE, GRADE, PHYSICAL, QUESTIONS, SKILLS
 from solo.script.steps import Check
 
 SLOW_MINUTES = 10
-RETRY_MINUTES = 5
+RETRY_MINUTES = SHOW_MINUTES = 5
 # What wounds take off a roll, by hit points left.
 _PENALTY = (3, 3, 3, 2, 2, 1, 1, 1, 0, 0, 0)
 
@@ -31,8 +31,8 @@ def pool(turn: BulletTurn, trait: str, skill: str = "", hit_points: int | None =
     return code.plus(-hurt - (GRADE if tally.armor == BULKY and trait in PHYSICAL else 0))
 
 
-def named(trait: str, skill: str = "") -> str:
-    return " + ".join(name.capitalize() for name in (trait, skill) if name)
+def named(turn: BulletTurn, trait: str, skill: str = "") -> str:
+    return " + ".join(turn.sheet.called(name) for name in (trait, skill) if name)
 
 
 def target(number: int) -> Code:
@@ -76,24 +76,40 @@ def task(turn: BulletTurn, trait: str, skill: str, check: Check) -> Task:
     if check.reversed:
         # The trait is in the hero's way, so it joins the opposition to a plain 2D.
         own = code_of(steps(turn, check.trait))
-        return Task(f"Against your {named(check.trait)},", Code(2, GRADE * grades), own)
-    return Task(named(trait, skill), dice, target(number))
+        return Task(f"Against your {named(turn, check.trait)},", Code(2, GRADE * grades), own)
+    return Task(named(turn, trait, skill), dice, target(number))
 
 
-def usual(turn: BulletTurn, check: Check) -> Task:
+def usual(turn: BulletTurn, check: Check, chosen: bool = False) -> Task:
+    """Where the player has no say in how it is made, a made-up skill stands in by itself."""
     if check.trait in SKILLS:
-        return task(turn, SKILLS[check.trait][0], check.trait, check)
+        skill = check.trait if chosen else best(turn, check.trait)
+        return task(turn, SKILLS[check.trait][0], skill, check)
     return task(turn, check.trait, "", check)
 
 
 def ways(turn: BulletTurn, check: Check) -> Iterator[Way]:
-    plain = usual(turn, check)
+    plain = usual(turn, check, chosen=not check.secret)
     yield Way(PLAIN, "", plain.label, plain.odds, partial(make, turn, plain, check.secret))
     if check.trait in SKILLS and not check.secret:
         _, trait, how = SKILLS[check.trait]
         slow = task(turn, trait, check.trait, check)
         if slow.odds > plain.odds:
             yield Way(trait, how, slow.label, slow.odds, partial(make, turn, slow), SLOW_MINUTES)
+    for name, skill in turn.sheet.own.items():
+        if skill.like == check.trait and not (check.secret or check.reversed):
+            own, label = task(turn, skill.trait, name, check), f"draw on your {skill.name}"
+            yield Way(f"own-{name}", label, own.label, own.odds, partial(make, turn, own))
+
+
+def showing_off(turn: BulletTurn) -> Iterator[AnyOffer]:
+    """A made-up skill can always be rolled, though no author has heard of it."""
+    for name, skill in turn.sheet.own.items():
+        attempt = task(turn, skill.trait, name, Check(name))
+        label, act = f"Try your hand at {skill.name}", partial(_show_off, turn, name, attempt)
+        note = "" if name in turn.tally.shown_off else "the first success eases your next roll"
+        terms = SHOW_MINUTES, attempt.odds, attempt.label, note
+        yield folded(errand(turn, "own-skill", label, act, *terms, target=name))
 
 
 def notice(turn: BulletTurn, searching: bool) -> Way:
@@ -128,3 +144,11 @@ def _remember(turn: BulletTurn, key: str, attempt: Task) -> bool:
     turn.tally.remembered.append(key)
     turn.say(f"{turn.flavor('remembering')} {QUESTIONS[key]} {turn.sheet.background[key]}")
     return make(turn, attempt)
+
+
+def _show_off(turn: BulletTurn, name: str, attempt: Task) -> None:
+    success = make(turn, attempt)
+    turn.tell("tries that work" if success else "tries that fail")
+    if success and name not in turn.tally.shown_off:
+        turn.tally.shown_off.append(name)
+        sway_next_roll(turn, 1)

@@ -15,6 +15,8 @@ TRAITS = {
 
 # The trait that a skill usually goes with, then the one for going about it slowly, and how.
 SKILLS = {
+    "academics": ("intellect", "willpower", "read up on it"),
+    "arts": ("perception", "intellect", "think it through"),
     "athletics": ("strength", "stamina", "keep at it"),
     "awareness": ("perception", "willpower", "wait and watch"),
     "brawl": ("dexterity", "strength", "lean on it"),
@@ -22,15 +24,34 @@ SKILLS = {
     "command": ("persona", "willpower", "refuse to budge"),
     "computers": ("intellect", "willpower", "try every setting"),
     "dodge": ("dexterity", "perception", "pick your moment"),
+    "drive": ("dexterity", "perception", "take it slowly"),
+    "endurance": ("stamina", "willpower", "grit your teeth"),
     "engineering": ("intellect", "dexterity", "take it apart"),
+    "etiquette": ("persona", "appearance", "look the part"),
     "interrogation": ("persona", "perception", "watch the face"),
+    "intimidation": ("persona", "strength", "loom"),
     "intrusion": ("dexterity", "intellect", "study it first"),
     "investigation": ("perception", "intellect", "reason it out"),
+    "language": ("intellect", "persona", "use your hands"),
+    "law-enforcement": ("intellect", "persona", "call in a favor"),
+    "legerdemain": ("dexterity", "perception", "wait for a distraction"),
+    "martial-arts": ("dexterity", "willpower", "center yourself"),
     "medicine": ("intellect", "dexterity", "go by feel"),
+    "melee": ("dexterity", "strength", "put your back into it"),
+    "perform": ("persona", "appearance", "dress for it"),
+    "pilot": ("dexterity", "intellect", "go by the checklist"),
     "pistol": ("dexterity", "perception", "take careful aim"),
     "rifle": ("perception", "dexterity", "go by feel"),
+    "savvy": ("perception", "intellect", "work out the angles"),
+    "science": ("intellect", "perception", "run a test"),
+    "stealth": ("dexterity", "perception", "wait for a gap"),
+    "streetwise": ("persona", "perception", "hang around and listen"),
     "subterfuge": ("appearance", "intellect", "build a story"),
+    "survival": ("stamina", "intellect", "make a plan"),
 }
+NAMES = {name: name.replace("-", " ").title() for name in (*SKILLS, *TRAITS)}
+# Each field of these is a skill of its own.
+BY_FIELD = ("academics", "language", "perform", "science")
 PHYSICAL = ("strength", "dexterity", "stamina")
 
 # One grade of difficulty, in points on the dice.
