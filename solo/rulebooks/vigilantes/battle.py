@@ -8,7 +8,7 @@ from solo.rulebooks.vigilantes import checks, tally
 from solo.rulebooks.vigilantes.fighter import FLANK, FRONT, REAR
 from solo.rulebooks.vigilantes.melee import FARTHEST, SIDES, USUAL_DISTANCE, Blow, Melee
 from solo.rulebooks.vigilantes.origins import CHARISMATIC
-from solo.rulebooks.vigilantes.powers import ATTACKS, FISTS, titled
+from solo.rulebooks.vigilantes.powers import ATTACKS, FISTS, STRIKES, titled
 from solo.rulebooks.vigilantes.tally import HeroTurn
 from solo.text import slug
 
@@ -96,7 +96,7 @@ class Battle(Melee):
             a for a in hero.attacks if ATTACKS[a].cost <= points and (reach or ATTACKS[a].ranged)
         ]
         for power in usable:
-            label = f"Use {titled(power)} on {name}"
+            label = STRIKES[power].format(name)
             yield self._attack(turn, _BY_POWER[power], label, self.blow(turn, power, self.angle))
         if not self.gap:
             yield self._attack(turn, "punch", f"Punch {name}", self.blow(turn, FISTS, self.angle))
@@ -120,7 +120,7 @@ class Battle(Melee):
             yield tactic(
                 turn,
                 "evade",
-                "Go evasive",
+                "Duck and weave",
                 partial(self._evade, turn),
                 note=f"{note}; +{BREATHER} PP",
             )
@@ -128,13 +128,13 @@ class Battle(Melee):
             yield self._disengage(turn)
         best = usable[0] if usable else FISTS
         if reach and not self.angle:
-            label = "Two at once: outflank and attack"
+            label = f"Dart around {name}, and attack"
             yield self._two(
                 turn, "two-move", label, self.blow(turn, best, FLANK, luck=False), FLANK
             )
         if self.intent != "guard" and (not self.gap or ATTACKS[best].ranged):
             blow = self.blow(turn, best, self.angle, luck=False)
-            yield self._two(turn, "two-evade", "Two at once: attack and evade", blow, FRONT)
+            yield self._two(turn, "two-evade", "Attack, and dive clear", blow, FRONT)
         yield from self._ways_out(turn, name)
 
     def _ways_out(self, turn: HeroTurn, name: str) -> Iterator[AnyOffer]:

@@ -15,6 +15,8 @@ from solo.engine.api import (
     pass_time,
 )
 from solo.rulebooks.vigilantes import tally
+from solo.rulebooks.vigilantes.devices import DEVICES
+from solo.rulebooks.vigilantes.inventing import workbench
 from solo.rulebooks.vigilantes.origins import CHARISMATIC
 from solo.rulebooks.vigilantes.powers import CHARACTERISTICS
 from solo.rulebooks.vigilantes.sheet import (
@@ -33,6 +35,14 @@ MISSION_CHANCE = 30
 WAGE_A_LEVEL = 100
 FOR_THE_CASE = {"solved": 500, "partial": 250}
 
+_WORKOUTS = {
+    "strength": "Build up your strength",
+    "intelligence": "Study",
+    "constitution": "Run the stairs",
+    "dexterity": "Work on your balance",
+    "charisma": "Rehearse in the mirror",
+}
+
 
 def errands(turn: HeroTurn) -> Iterator[AnyOffer]:
     if tally.has_secret(turn) and turn.tally.exposure:
@@ -42,12 +52,16 @@ def errands(turn: HeroTurn) -> Iterator[AnyOffer]:
         label, note = "Patrol for other criminals", "off the case: for experience and late clues"
         yield folded(errand(turn, "rounds", label, partial(call_scene, turn, "patrol"), note=note))
     if not turn.tally.trained and (traits := trainable(turn)):
-        picks = [Candidate(t, t.title(), (21 - _to_gain(turn, t)) / 20, "a gain") for t in traits]
+        picks = [
+            Candidate(t, _WORKOUTS[t], (21 - _to_gain(turn, t)) / 20, "a gain", t.title())
+            for t in traits
+        ]
         act, note = partial(_work_out, turn), "once: +1 for good"
         question = "What do you work on?", picks
         yield folded(
             errand(turn, "train", "Train", act, TRAINING_MINUTES, note=note, question=question)
         )
+    yield from workbench(turn)
 
 
 def trainable(turn: HeroTurn) -> list[str]:
@@ -92,6 +106,7 @@ def figures(turn: HeroTurn) -> list[tuple[str, str]]:
         ("Experience", f"{total - turn.sheet.experience:+}, making {total}"),
         ("Level", f"{'up to ' if level > before else ''}{level}{ahead}"),
         *(("Training", f"{trait.title()} +1") for trait in turn.tally.raised),
+        *(("Invention", device.capitalize()) for device in turn.tally.invented),
         ("Identity", "public" if tally.is_public(turn) else secret),
         *([("Wages", f"${WAGE_A_LEVEL * level} a week")] if turn.sheet.employed else []),
     ]
@@ -100,14 +115,14 @@ def figures(turn: HeroTurn) -> list[tuple[str, str]]:
 def record(sheet: Sheet) -> Record:
     return {
         "experience": sheet.experience,
-        **Counter(sheet.training),
+        **Counter(sheet.training + sheet.inventions),
         "unmasked": int(sheet.public),
     }
 
 
 def advance(turn: HeroTurn, record: Record) -> Record:
     after = Counter(record)
-    after.update(turn.tally.raised)
+    after.update(turn.tally.raised + turn.tally.invented)
     after["experience"] += _experience(turn) - turn.sheet.experience
     if tally.is_public(turn) and not turn.sheet.public:
         after["unmasked"] = 1
@@ -118,6 +133,7 @@ def record_lines(sheet: Sheet, record: Record) -> list[str]:
     lines = [f"experience: {max(0, min(MOST_EXPERIENCE, record.get('experience', 0)))}"]
     for trait in CHARACTERISTICS:
         lines += [f"training: {trait}"] * min(record.get(trait, 0), MOST_TRAINABLE)
+    lines += [f"inventions: {device}" for device in DEVICES if record.get(device, 0) > 0]
     return [*lines, f"identity: {'public' if record.get('unmasked', 0) > 0 else 'secret'}"]
 
 

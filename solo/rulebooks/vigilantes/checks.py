@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from solo.engine.api import PLAIN, Throw, Way
 from solo.rulebooks.vigilantes import tally
-from solo.rulebooks.vigilantes.powers import POWERS, titled
+from solo.rulebooks.vigilantes.powers import DEEDS, POWERS, titled
 from solo.rulebooks.vigilantes.tally import HeroTurn
 from solo.script.steps import Check
 
@@ -56,7 +56,7 @@ def powered_way(turn: HeroTurn, trait: str, points: int = 0) -> Way | None:
 
     return Way(
         "power",
-        f"use {titled(power)}",
+        DEEDS[power],
         label,
         need / 20,
         throw,

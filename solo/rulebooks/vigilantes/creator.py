@@ -27,7 +27,7 @@ _SELVES = {"yes": "Yes, this is me", "no": "No, somebody else"}
 _THROWS = {str(n): f"Throw {n}" for n in range(1, THROWS + 1)}
 _HELP = {
     "strength": "Do people ask you to open jars? It adds to your punch.",
-    "intelligence": "Do you finish the crossword? It spots clues, and adds to all damage.",
+    "intelligence": "Do you finish the crossword? It spots clues, invents, and adds to all damage.",
     "constitution": "When were you last off sick? It keeps you going.",
     "dexterity": "Can you catch a falling cup? It is initiative, movement and evasion.",
     "charisma": "Do waiters notice you? It talks a villain down.",

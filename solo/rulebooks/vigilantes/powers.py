@@ -58,6 +58,34 @@ POWERS = {
     "animal companion": Power((11, 13, 16, 14, 16, 13), "intelligence", "+10% to hit."),
 }
 
+# What using each power looks like: on a check and, for an attack, on a foe.
+DEEDS = {
+    "martial arts": "move as you were taught",
+    "power weapon": "put your weapon to work",
+    "energy blast": "let the sparks fly",
+    "mind bolt": "give their minds a push",
+    "hex": "mutter a charm",
+    "heightened defense": "trust your reflexes",
+    "adaptation": "let your body adjust",
+    "armor": "let the plating take it",
+    "force field": "throw up a shield",
+    "flight": "take to the air",
+    "speed": "do it in a blur",
+    "invisibility": "fade from sight",
+    "super senses": "strain every sense",
+    "telepathy": "listen to their thoughts",
+    "astral projection": "step out of your body",
+    "regeneration": "let it hurt, and heal",
+    "animal companion": "whistle for your friend",
+}
+STRIKES = {
+    "martial arts": "Chop and kick at {}",
+    "power weapon": "Fire your weapon at {}",
+    "energy blast": "Blast {}",
+    "mind bolt": "Strike at the mind of {}",
+    "hex": "Curse {}",
+}
+
 _HEIGHTENED = tuple(HEIGHTENED)
 _TRAINED = (*_HEIGHTENED, "martial arts", "heightened defense")
 LISTS = {

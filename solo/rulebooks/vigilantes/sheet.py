@@ -8,6 +8,7 @@ from msgspec import Struct
 from solo.engine.api import Hero, SheetPart
 from solo.problems import Report
 from solo.rulebooks.sheets import filled, hero_of, refuse_headings, reporting
+from solo.rulebooks.vigilantes.devices import DEVICES, about_device, room_for
 from solo.rulebooks.vigilantes.fighter import Fighter, modifier
 from solo.rulebooks.vigilantes.origins import (
     CHARISMATIC,
@@ -48,6 +49,7 @@ _FIELDS = {
     "powers": Field("list"),
     "experience": Field("number", 0, low=0, high=MOST_EXPERIENCE),
     "training": Field("list"),
+    "inventions": Field("choices", choices=tuple(DEVICES)),
 }
 _QUIRKS = {
     OUTCAST: "An outcast: -1 Charisma.",
@@ -68,6 +70,7 @@ class Sheet(Struct, frozen=True):
     public: bool = False
     experience: int = 0
     training: tuple[str, ...] = ()
+    inventions: tuple[str, ...] = ()
 
     @property
     def employed(self) -> bool:
@@ -103,12 +106,12 @@ def fighter_of(sheet: Sheet) -> Fighter:
         scores["charisma"] = CHARISMATIC_SCORE
     hit_points = BASE_HIT_POINTS + sheet.hit_die + HIT_POINTS_A_LEVEL * (level - 1)
     hit_points += sum(modifier(scores[trait]) for trait in CHARACTERISTICS[:-1])
-    names = [power for power, _ in sheet.powers]
+    names = [power for power, _ in sheet.powers] + [DEVICES[d] for d in sheet.inventions]
     return Fighter(
         **scores,
         level=level,
         hit_points=hit_points,
-        powers=tuple(name for name in names if name in POWERS),
+        powers=tuple(name for name in dict.fromkeys(names) if name in POWERS),
         heightened_dexterity="heightened dexterity" in names,
     )
 
@@ -135,9 +138,12 @@ def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet
         values["identity"] == "public",
         values["experience"],
         tuple(training),
+        tuple(dict.fromkeys(values["inventions"])),
     )
     most = ORIGINS[sheet.origin].most
     breaches = [f"over {most} for powers"] if len(powers) > most else []
+    if len(sheet.inventions) > (room := room_for(sheet.origin, level_of(sheet.experience))):
+        breaches.append(f"over {room} for inventions")
     role = values["role"] or f"{sheet.origin.capitalize()} hero"
     return hero_of(own.name, RULES, role, 0, record, sheet, breaches)
 
@@ -180,6 +186,7 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
         SheetPart("Figured", figured),
         SheetPart("Origin", ((titled(sheet.origin), about_origin(sheet)),)),
         SheetPart("Powers", tuple((power_name(*p), describe(p[0])) for p in sheet.powers)),
+        SheetPart("Inventions", tuple((d.capitalize(), about_device(d)) for d in sheet.inventions)),
         SheetPart("Chance to hit you", hit),
     ]
     return filled(parts)

@@ -23,6 +23,9 @@ class Tally(Struct):
     # Whether the hero has worked out, and what it raised, if anything.
     trained: bool = False
     raised: tuple[str, ...] = ()
+    # What the hero has built, and how many tries have failed.
+    invented: tuple[str, ...] = ()
+    prototypes: int = 0
     patrols: int = 0
     rescued: bool = False
     reported: bool = False
@@ -33,9 +36,10 @@ HeroTurn = Turn[Sheet, Tally, Extra]
 
 def current_sheet(turn: HeroTurn) -> Sheet:
     sheet, raised = turn.sheet, turn.tally.raised
-    if not raised and turn.tally.exposure < UNMASKED:
+    if not raised and not turn.tally.invented and turn.tally.exposure < UNMASKED:
         return sheet
-    return replace(sheet, training=sheet.training + raised, public=is_public(turn))
+    training, inventions = sheet.training + raised, sheet.inventions + turn.tally.invented
+    return replace(sheet, training=training, inventions=inventions, public=is_public(turn))
 
 
 def hero(turn: HeroTurn) -> Fighter:
