@@ -10,7 +10,7 @@ from solo.engine.api import AnyOffer, Gauge, Picture, Throw, tactic
 from solo.rulebooks.noir import cards
 from solo.rulebooks.noir.dice import TARGET, Damage, blow_chance, damage_chance, throw_damage
 from solo.rulebooks.noir.harm import DROP, FOE_BENNIES, Foe, punch
-from solo.rulebooks.noir.rolls import Aim, aim, bennies_left, passes, spend_benny
+from solo.rulebooks.noir.rolls import Aim, aim, benny_price, passes, spend_benny
 from solo.rulebooks.noir.rounds import MOST_ROUNDS, WILD_SWING, Rounds
 from solo.rulebooks.noir.talk import band
 from solo.rulebooks.noir.tally import NoirTurn, get_talked_about, pool
@@ -200,8 +200,8 @@ class Fight(Rounds, kw_only=True):
             self._hurt(turn, damage, False)
 
         odds = damage_chance(damage, self.standing[0].toughness(turn))
-        label = "Spend a Benny on the damage"
-        yield tactic(turn, "benny", label, again, 0, odds, "Shaken or worse", bennies_left(turn))
+        label = "Make it count"
+        yield tactic(turn, "benny", label, again, 0, odds, "Shaken or worse", benny_price(turn))
         yield tactic(turn, "accept", "Let it ride", partial(self._pass, turn))
 
     def _pass(self, turn: NoirTurn, drop: str = "nobody") -> None:

@@ -103,6 +103,10 @@ def bennies_left(turn: NoirTurn) -> str:
     return f"{counted(turn.tally.bennies, 'Benny', 'Bennies')} left"
 
 
+def benny_price(turn: NoirTurn) -> str:
+    return f"spends a Benny, of {turn.tally.bennies} left"
+
+
 def spend_benny(turn: NoirTurn) -> None:
     turn.tally.bennies -= 1
     turn.explain(
@@ -131,8 +135,8 @@ def ways(turn: NoirTurn, check: Check) -> Iterator[Way]:
 def second_chances(turn: NoirTurn, check: Check, failed: str) -> Iterator[Way]:
     if can_reroll(turn) and not check.reversed:
         again = aim(turn, check.trait, check.modifier + (BRIBE_BONUS if failed != PLAIN else 0))
-        label, act = "Spend a Benny, and roll again", partial(_reroll, turn, again)
-        yield Way("benny", label, again.label, again.odds, act, note=bennies_left(turn))
+        label, act = "Grit your teeth, and have another go", partial(_reroll, turn, again)
+        yield Way("benny", label, again.label, again.odds, act, note=benny_price(turn))
 
 
 def notice(turn: NoirTurn, searching: bool) -> Way:

@@ -9,11 +9,10 @@ from solo.engine.api import AnyOffer, conclude, tactic
 from solo.rulebooks.noir import cards
 from solo.rulebooks.noir.dice import TARGET, Damage, successes, throw, throw_damage
 from solo.rulebooks.noir.harm import DROP, Foe, punch, wounds_from
-from solo.rulebooks.noir.rolls import Aim, aim, bennies_left, passes, roll, spend_benny
+from solo.rulebooks.noir.rolls import Aim, aim, benny_price, passes, roll, spend_benny
 from solo.rulebooks.noir.scene import Scene
 from solo.rulebooks.noir.tally import NoirTurn, pool, toughness
 from solo.rulebooks.noir.traits import MOST_WOUNDS, PISTOL, injury_text, roll_injury
-from solo.text import counted
 
 MOST_ROUNDS = 5
 WILD_SWING = 2
@@ -72,9 +71,12 @@ class Rounds(Scene, kw_only=True):
                 return
 
     def soak_offers(self, turn: NoirTurn, blow: Blow) -> Iterator[AnyOffer]:
-        vigor, label = aim(turn, "vigor"), f"Spend a Benny to soak {counted(blow.wounds, 'wound')}"
+        vigor, label = aim(turn, "vigor"), "Roll with the blow"
         act = partial(self._soak, turn, blow, vigor)
-        note = ("1 for each success and raise, " if blow.wounds > 1 else "") + bennies_left(turn)
+        note = (
+            f"soaks 1 of {blow.wounds} wounds a success or raise" if blow.wounds > 1 else "soaks it"
+        )
+        note += f", {benny_price(turn)}"
         yield tactic(turn, "soak", label, act, 0, vigor.odds, vigor.label, note)
         yield tactic(turn, "accept", "Take it", partial(self._soak, turn, blow, None))
 
@@ -83,9 +85,11 @@ class Rounds(Scene, kw_only=True):
             spend_benny(turn)
             self.shaken = False
 
-        label = "Spend a Benny to clear your head"
-        yield tactic(turn, "benny", label, clear, 0, 1.0, "Act now", bennies_left(turn))
-        yield tactic(turn, "accept", "Cover up, and lose the round", partial(self.carry_on, turn))
+        label = "Shake it off, and clear your head"
+        yield tactic(turn, "benny", label, clear, 0, 1.0, "Act now", benny_price(turn))
+        yield tactic(
+            turn, "accept", "Cover up", partial(self.carry_on, turn), note="loses the round"
+        )
 
     def _deal(self, turn: NoirTurn) -> None:
         if any(map(cards.is_joker, self.hand)):

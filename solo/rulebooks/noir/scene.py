@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from solo.engine.api import AnyOffer, Contest, Gauge, shortlist, tactic
 from solo.rulebooks.noir.dice import Pool, helped_chance, successes, throw
-from solo.rulebooks.noir.rolls import Aim, bennies_left, can_reroll, roll, spend_benny
+from solo.rulebooks.noir.rolls import Aim, benny_price, can_reroll, roll, spend_benny
 from solo.rulebooks.noir.tally import NoirTurn, pay
 
 HELPER = Pool(6)
@@ -102,9 +102,9 @@ class Scene(Contest[NoirTurn], kw_only=True):
                 total = max(total, roll(turn, aim).total)
             self.settle(turn, failed.move, aim, total)
 
-        aim, label = failed.aim, "Spend a Benny, and roll again"
+        aim, label = failed.aim, "Grit your teeth, and have another go"
         yield tactic(
-            turn, "benny", label, partial(answer, True), 0, aim.odds, aim.label, bennies_left(turn)
+            turn, "benny", label, partial(answer, True), 0, aim.odds, aim.label, benny_price(turn)
         )
         yield tactic(turn, "accept", "Let it ride", partial(answer, False))
 

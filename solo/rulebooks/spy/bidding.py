@@ -16,6 +16,17 @@ from solo.rulebooks.spy.tally import SpyTurn, change_points
 POINT_EASE = 3
 # The dice for how low a foe will go this round, and for how far they go under the hero.
 FLOOR_DIE, UNDER_DIE = 3, 2
+# What each bid looks like in the story, from 7 down to 1/2.
+DEEDS = {
+    "road": ("Hang back", "Pick up the pace", "Put your foot down", "Brake late", "Cut the corner",
+             "Go flat out", "Take the wrong side of the road", "Forget the brakes"),
+    "foot": ("Hang back", "Pick up the pace", "Break into a run", "Shove through", "Sprint",
+             "Vault the railings", "Take the stairs in one jump", "Leap without looking"),
+    "gun": ("Hang back, and aim", "Move up, and aim", "Fire on the move", "Snap off a shot",
+            "Rush in, firing", "Dive in, firing", "Fire from the hip", "Charge the muzzle"),
+    "fist": ("Hang back, and pick your blow", "Circle, and jab", "Step in", "Swing first",
+             "Duck under, and hit", "Rush in", "Lunge", "Hurl yourself"),
+}  # fmt: skip
 
 
 class Outlook(NamedTuple):
@@ -83,20 +94,21 @@ class Bidding(Contest[SpyTurn]):
 
     def offers(self, turn: SpyTurn) -> Iterator[AnyOffer]:
         under = self.theirs - 1
+        deeds = dict(zip(range(TOP_BID, HALF - 1, -1), DEEDS[self.arena(turn)], strict=True))
         if self.mine is None:
-            listed = {TOP_BID: "Hang back", under: "Undercut", under - 2: "Go all out"}
+            listed = {bid: deeds[bid] for bid in (TOP_BID, under, under - 2)}
         else:
-            listed = {self.mine: "Stand pat", under: "Take the last word"}
+            listed = {self.mine: "Hold your nerve", under: deeds[under]}
         for bid, label in listed.items():
             yield self._bid(turn, label, bid)
         if self.mine is None:
             yield from self.extras(turn)
         for bid in range(under, HALF - 1, -1):
             if bid not in listed:
-                yield folded(self._bid(turn, "Go under", bid, "other"))
+                yield folded(self._bid(turn, deeds[bid], bid, "other"))
         if turn.tally.points and not self.edge:
-            for bid in listed:
-                yield folded(self._bid(turn, "Spend a Hero Point", bid, "point", POINT_EASE))
+            for bid, label in listed.items():
+                yield folded(self._bid(turn, f"{label}, in style", bid, "point", POINT_EASE))
 
     def takes_choices(self) -> bool:
         return self.mine is None
@@ -121,9 +133,10 @@ class Bidding(Contest[SpyTurn]):
             order = "go second" if acts == 1 else "go second, if at all"
         else:
             order = "go first unless outbid" if min(replies) < bid else "go first"
-        note = ", ".join(filter(None, (order, note)))
+        price = "spends a Hero Point" if edge else ""
+        note = ", ".join(filter(None, (f"bid {ease_text(bid)}", price, order, note)))
         action, act = Tactic("bid", str(bid), way), partial(self._place, turn, bid, edge)
-        label, odds = f"{label}: bid {ease_text(bid)}", walkover + acts * target.odds
+        odds = walkover + acts * target.odds
         terms = self.MINUTES, odds, target.label, note, risk
         # The round is paid for once the bidding is over, and not by each bid.
         return tactic(turn, action, label, act, *terms, spends=edge > 0, paid_later=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from solo.engine.api import Contests, Gauge, Rulebook
-from solo.rulebooks.spy import checks, creator, tables, tally
+from solo.rulebooks.spy import checks, creator, tables, tally, tradecraft
 from solo.rulebooks.spy import sheet as sheets
 from solo.rulebooks.spy.chase import Chase
 from solo.rulebooks.spy.extras import Extra
@@ -44,7 +44,7 @@ class Spy(Rulebook[Sheet, SpyTurn]):
     ways = staticmethod(checks.ways)
     second_chances = staticmethod(checks.second_chances)
     notice = staticmethod(checks.notice)
-    errands = staticmethod(checks.first_aid)
+    errands = staticmethod(tradecraft.errands)
     sheet_parts = staticmethod(sheets.sheet_parts)
 
     def level(self, turn: SpyTurn, name: str) -> int:

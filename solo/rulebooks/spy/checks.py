@@ -49,8 +49,8 @@ def ways(turn: SpyTurn, check: Check) -> Iterator[Way]:
 def second_chances(turn: SpyTurn, check: Check, failed: str) -> Iterator[Way]:
     # A point that was earned by making a roll worse cannot buy the same roll back.
     if turn.tally.points and failed not in WEAKNESSES:
-        note = f"you have {turn.tally.points}"
-        yield Way("point", "Spend a Hero Point", "success", 1, partial(_buy, turn), note=note)
+        note = f"spends a Hero Point, of {turn.tally.points} left"
+        yield Way("point", "Pull it off anyway", "success", 1, partial(_buy, turn), note=note)
 
 
 def notice(turn: SpyTurn, searching: bool) -> Way:

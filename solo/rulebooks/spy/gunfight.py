@@ -101,7 +101,9 @@ class Gunfight(Combat):
         if not self.sprayed:
             target = aim(turn, "fire-combat", SPRAY_EASE + EVEN_RANGE - self.range, SPRAY_SHOTS)
             note, act = "once: a light wound and no reply", partial(self._spray, turn, target)
-            spray = self.instead(turn, "spray", "Spray fire", act, target, note, "exposure +1")
+            spray = self.instead(
+                turn, "spray", "Spray the place with bullets", act, target, note, "exposure +1"
+            )
             yield spray if self.busy() else folded(spray)
         yield from super().extras(turn)
 

@@ -21,6 +21,7 @@ class Tally(Struct):
     rested: int = 0
     treated: bool = False
     exposure: int = 0
+    tapped: bool = False
     indulged: list[str] = []
 
 
