@@ -24,6 +24,8 @@ _VALUE = re.compile(rf"(.*?){_LIKENESS}")
 _FIELD = re.compile(rf"(.*?)[\s:]*({_CODE})")
 # Lines that every hero file may have, besides its rulebook's fields.
 _TAKEN = ("name", "rules", "partner", *GROUPS)
+# A line that opens with one of these is replaced when the hero grows.
+_REWRITTEN = ("experience", "raised", "wounds")
 
 
 class OwnSkill(Struct, frozen=True):
@@ -38,13 +40,14 @@ class OwnSkill(Struct, frozen=True):
 
 
 def is_taken(name: str, fields: Collection[str]) -> bool:
-    return slug(name).replace("-", "") in {key.replace("-", "") for key in (*fields, *_TAKEN)}
+    keys = {key.replace("-", "") for key in (*fields, *_TAKEN)}
+    return slug(name).replace("-", "") in keys or slug(name).partition("-")[0] in _REWRITTEN
 
 
 def refusal(name: str, taken: Collection[str]) -> str:
     """Why a hero file could not hold a made-up skill of this name, if it could not."""
     if is_taken(name, taken):
-        return f'The sheet already has a line called "{name}".'
+        return f'The sheet already has a line like "{name}".'
     entry = _ENTRY.fullmatch(f"{name}: 1D")
     plain = entry and entry[1] == name
     return "" if plain else f'"{name}" cannot name a skill. Use up to 40 letters and spaces.'

@@ -127,7 +127,7 @@ def _read_skills(
     """The steps in every skill, and those of the skills that are made up."""
     bought, own = dict.fromkeys(SKILLS, 0), dict[str, OwnSkill]()
     for key in (*SKILLS, *names):
-        if not (value := record.values[key]):
+        if (value := record.values[key]) in (None, ()):
             continue
         with reporting(report, record, key, names.get(key) or NAMES[key]):
             found: Iterable[tuple[OwnSkill | None, int]] = ()

@@ -117,7 +117,7 @@ def test_the_creator_sells_one_and_refuses_a_name_that_is_taken():
     made = hero_from(hero_file("Dana", BOOK.id, form.text), "dana.md", "dana").sheet
     assert made.steps("safecracking") == 4 and made.own["safecracking"].like == "intrusion"
     assert "skills and gear 5 of 20" in form.budget and not form.problems
-    for name in ("Pistol", "gun", "safecracking", "a: b", "7"):
+    for name in ("Pistol", "gun", "safecracking", "Wounds care", "a: b", "7"):
         assert BOOK.form(values | {"own-2": name}, 1).problems
 
 
