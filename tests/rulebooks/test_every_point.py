@@ -27,11 +27,13 @@ from tests.support import load
 # Rows with a step that still buys nothing. Take a row off when it gets a rule.
 STILL_DEAD = {
     "mean-streets": (
-        "car", "boat", "bike", "helicopter", "other-contacts", "eye-for-detail",
-        "partner-car", "partner-boat", "partner-bike", "partner-helicopter",
-        "partner-other-contacts", "partner-eye-for-detail", "partner-handicapped",
+        "other-contacts",
+        "eye-for-detail",
+        "partner-other-contacts",
+        "partner-eye-for-detail",
+        "partner-handicapped",
     ),
-}  # fmt: skip
+}
 
 SEEDS, CONTESTS_A_DAY, MOVES = 12, 6, 25
 NAME = "Juggling"
