@@ -41,11 +41,12 @@ class MeanStreets(Rulebook[Sheet, StreetTurn]):
     tally_type = Tally
 
     traits: ClassVar[Mapping[str, str]] = {trait: NAMES[trait] for trait in ROLLED}
-    facts = (*_JOBS, "badge", "partner", "suspended", "rogue", "justice", *_UNROLLED)
+    facts = (*_JOBS, "badge", "partner", "suspended", "rogue", "justice", "armed", *_UNROLLED)
     stats = Extra
     effects: ClassVar[Fields] = {
         "justice": Field("number", low=-8, high=8),
         "off-duty": Field("yesno"),
+        "weapon": Field("text"),
     }
     contests: ClassVar[Contests] = {
         "chase": Chase,
@@ -79,6 +80,8 @@ class MeanStreets(Rulebook[Sheet, StreetTurn]):
                 return tally.suspended(turn)
             case "rogue":
                 return turn.tally.justice == tally.ROGUE
+            case "armed":
+                return bool(sheets.weapon_name(tally.carried(turn)))
             case "justice":
                 return turn.tally.justice
         return turn.sheet.occupation in _JOBS[name] if name in _JOBS else tally.current(turn, name)
@@ -86,6 +89,11 @@ class MeanStreets(Rulebook[Sheet, StreetTurn]):
     def effect(self, turn: StreetTurn, step: Do) -> None:
         if step.verb == "justice":
             justice.tip_scale(turn, step.number)
+        elif step.verb == "weapon":
+            turn.tally.weapon, name = step.name, sheets.weapon_name(step.name)
+            turn.emit("change", f"You have the {name}." if name else "Your hands are empty.")
+            if isinstance(turn.contest, Fight):
+                turn.contest.weapon = name
         else:
             turn.tally.off_duty = bool(step.number)
 
@@ -119,6 +127,8 @@ class MeanStreets(Rulebook[Sheet, StreetTurn]):
             if trait != "interrogation" or turn.tally.lost.get(trait)
         ]
         gauges.append(Gauge("Trait combos", turn.tally.combinations, tally.COMBINATIONS))
+        if weapon := sheets.weapon_name(tally.carried(turn)):
+            gauges.append(Gauge("Weapon", note=weapon))
         if tally.suspended(turn):
             gauges.append(Gauge("Standing", note=justice.standing(turn.tally.justice)))
         return gauges

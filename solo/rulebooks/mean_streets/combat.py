@@ -1,8 +1,7 @@
 """What a fist fight and a shootout share: foes, rounds, and how it all ends."""
 
-import re
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, NamedTuple, Self
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -11,8 +10,9 @@ from solo.engine.api import Contest, Gauge, Picture, begin
 from solo.rulebooks.mean_streets.chase import Chase
 from solo.rulebooks.mean_streets.exchange import LEAST_ATTACK, MOST_DEFENSE, Threat, exchange_odds
 from solo.rulebooks.mean_streets.getaway import Getaway
+from solo.rulebooks.mean_streets.intents import COWERING, HEAVY, INTENTS, STEADY, Intent
 from solo.rulebooks.mean_streets.rolls import Aim, chance, hero_face, hint, show, to_blame
-from solo.rulebooks.mean_streets.scenes import allowed, sentence, wrap_up
+from solo.rulebooks.mean_streets.scenes import allowed, wrap_up
 from solo.rulebooks.mean_streets.sheet import Sheet
 from solo.rulebooks.mean_streets.tally import StreetTurn, current, full, lose, rating
 from solo.rulebooks.mean_streets.traits import NAMES
@@ -24,27 +24,11 @@ AT_ONCE = 2
 LONGEST = 100
 COWARD_ROUNDS = 3
 
-# What the foes are up to, and what it does to their attack and their defense.
-MOODS = {"steady": (0, 0), "wild": (1, -1), "wary": (-1, 1)}
-_READINGS = {
-    "wild": " That is +1 to hit, -1 to defend.",
-    "wary": " That is -1 to hit, +1 to defend.",
-}
-
 
 class Foe(Struct):
     who: str
     points: int
     weapon: str = ""
-
-
-class Stance(NamedTuple):
-    """How the hero's side attacks: what is added to hit, to defend and to a hit either way."""
-
-    attack: int = 0
-    defense: int = 0
-    stakes: int = 0
-    partner: Sheet | None = None
 
 
 class CombatScene(ContestScene, frozen=True, kw_only=True):
@@ -71,8 +55,12 @@ class Combat(Contest[StreetTurn]):
     rounds: int = 0
     # "ambush" or "reply" while the hero has an attack that nobody answers.
     opening: str = ""
-    mood: str = "steady"
+    # What the first foe is about to do, and the caption that says so.
+    plan: str = "steady"
     doing: str = ""
+    # What the hero holds, and what is lying there for either side to pick up.
+    weapon: str = ""
+    loose: str = ""
     used: list[str] = field(default_factory=list)
     ducked: bool = False
     bolting: bool = False
@@ -81,9 +69,6 @@ class Combat(Contest[StreetTurn]):
     def open(cls, turn: StreetTurn) -> Self:
         scene = turn.scene_as(CombatScene)
         foes = [Foe(who, turn.stats(who).of(cls.DEFENSE)) for who in dict.fromkeys(scene.foes)]
-        for foe in foes if cls.KIND == "fight" else ():
-            weapon = turn.stats(foe.who).weapon
-            foe.weapon = re.sub(r"(?i)^(an?|the|his|her|their) |^(no|none)$", "", weapon)
         return cls(foes, scene.runs_after if allowed(turn, "fled") else 0)
 
     @property
@@ -92,8 +77,18 @@ class Combat(Contest[StreetTurn]):
         return [foe for foe in self.foes if foe.points > 0][:AT_ONCE]
 
     @property
-    def weakest(self) -> Foe:
-        return min(self.standing, key=lambda foe: foe.points)
+    def lead(self) -> Foe:
+        """The foe whose intention shows."""
+        return self.standing[0]
+
+    @property
+    def intent(self) -> Intent:
+        return COWERING if self.plan == "cowering" else INTENTS[self.KIND].get(self.plan, STEADY)
+
+    @property
+    def unanswered(self) -> bool:
+        """Whether the hero's next attack is a single one, with nothing coming back."""
+        return bool(self.opening) or self.intent.helpless
 
     @property
     def rounds_left(self) -> int:
@@ -116,14 +111,16 @@ class Combat(Contest[StreetTurn]):
                 return
         turn.explain(
             f"{self.KIND.capitalize()}s",
-            f"Each choice runs until somebody loses a point of {NAMES[self.DEFENSE]}, which is "
-            "also what they defend with. At 0 they are beaten.",
+            "Watch what they are about to do: the right reply does the most harm, and a wrong one "
+            f"may do none, whatever its odds. At {NAMES[self.DEFENSE]} 0, either side is beaten.",
         )
         self.carry_on(turn)
 
     def picture(self, turn: StreetTurn) -> Picture:
         trait = self.DEFENSE
-        gauges = [Gauge(f"Your {NAMES[trait]}", current(turn, trait), full(turn, trait))]
+        gauges = [
+            Gauge(f"Your {NAMES[trait]}", current(turn, trait), full(turn, trait), self.weapon)
+        ]
         for foe in self.foes:
             note = foe.weapon if foe.points > 0 else "beaten"
             gauges.append(
@@ -135,37 +132,42 @@ class Combat(Contest[StreetTurn]):
 
     # An exchange
 
-    def odds(self, turn: StreetTurn, foe: Foe, stance: Stance) -> tuple[float, float]:
+    def odds(self, turn: StreetTurn, foe: Foe, partner: Sheet | None) -> tuple[float, float]:
         """The chances that the hero scores in this exchange, and that they are hurt."""
-        attack = max(LEAST_ATTACK, self._attack(turn, stance))
-        lands = chance(attack) * (1 - chance(self._guard(foe)))
-        if self.opening:
-            return lands, 0
-        threats = tuple(self._threat(turn, each, stance.stakes) for each in self.attackers(turn))
-        points, defense = current(turn, self.DEFENSE), rating(turn, self.DEFENSE) + stance.defense
-        return exchange_odds(lands, threats, points, defense, self.rounds_left)
 
-    def exchange(self, turn: StreetTurn, foe: Foe, stance: Stance) -> None:
-        who = (stance.partner or turn.sheet).name
-        attack = Aim(who, self.SKILL, NAMES[self.SKILL], self._attack(turn, stance))
+        def lands(armed: bool) -> float:
+            level = self._attack(turn, partner) + (armed and not partner)
+            return chance(max(LEAST_ATTACK, level)) * (1 - chance(self._guard(foe)))
+
+        now, disarmed = lands(bool(self.weapon)), lands(False) if self.weapon else None
+        if self.unanswered:
+            return now, 0
+        threats = tuple(self.threat(turn, each) for each in self.attackers(turn))
+        points, defense = current(turn, self.DEFENSE), rating(turn, self.DEFENSE)
+        return exchange_odds(now, disarmed, threats, points, defense, self.rounds_left)
+
+    def exchange(self, turn: StreetTurn, foe: Foe, partner: Sheet | None) -> None:
+        who, lead = (partner or turn.sheet).name, self.lead
+        attack = Aim(who, self.SKILL, NAMES[self.SKILL], self._attack(turn, partner))
         turn.chance.use_bonus()
         self.ducked = False
-        mark, empty, drawback = len(turn.events), 0, ""
+        mark, empty, drawback, points = len(turn.events), 0, "", lead.points
         while True:
             self.rounds += 1
-            beaten = not self.opening and any(self._foes_attack(turn, stance))
+            beaten = not self.unanswered and any(self._foes_attack(turn))
             if not beaten:
-                drawback = self._hero_attacks(turn, foe, attack, 1 + stance.stakes) or drawback
+                drawback = self._hero_attacks(turn, foe, attack, not partner) or drawback
             if len(turn.events) > mark:
                 break
             empty += 1
-            if self.opening or not self.rounds_left:
+            if self.unanswered or not self.rounds_left:
                 break
         if empty:
             # What came to nothing is told first, in a line.
             told, turn.events = turn.events[mark:], turn.events[:mark]
-            line = turn.flavor(f"{self.KIND} lulls", foe=turn.short(foe.who))
-            turn.say(f"{line} ({counted(empty, 'round')})")
+            table = f"{self.KIND} {'misses' if self.unanswered else 'lulls'}"
+            line = turn.flavor(table, foe=turn.short(foe.who))
+            turn.say(line if self.unanswered else f"{line} ({counted(empty, 'round')})")
             hint(turn, drawback, self.used)
             turn.events += told
         else:
@@ -173,8 +175,25 @@ class Combat(Contest[StreetTurn]):
         self.opening = ""
         if beaten:
             self.end(turn, "lost")
-        else:
-            self.carry_on(turn)
+            return
+        if lead.points == points:
+            self.unchecked(turn)
+        self.carry_on(turn)
+
+    def unchecked(self, turn: StreetTurn) -> None:
+        """Nothing that the hero did has put the first foe off."""
+
+    def plans(self, turn: StreetTurn) -> list[str]:
+        """What the first foe might do next. Nobody is helpless with a friend beside them."""
+        alone = len(self.attackers(turn)) == 1
+        return [
+            plan
+            for plan, intent in INTENTS[self.KIND].items()
+            if plan != self.plan and (alone or not intent.helpless)
+        ]
+
+    def show_plan(self, turn: StreetTurn) -> None:
+        turn.tell(f"{self.KIND} foes {self.plan}", foe=turn.short(self.lead.who), weapon=self.loose)
 
     def carry_on(self, turn: StreetTurn) -> None:
         """The foes give in, break off or show what they mean to do next."""
@@ -185,13 +204,17 @@ class Combat(Contest[StreetTurn]):
         if not self.attackers(turn) and allowed(turn, "fled"):
             self.limit = min(self.limit or LONGEST, self.rounds + COWARD_ROUNDS)
         if self.rounds_left > 0:
-            # Never the same mood twice running, and the first is the book's.
-            moods = [mood for mood in MOODS if mood != self.mood]
-            if turn.scene_as(CombatScene).tricks and self.doing:
-                self.mood = turn.chance.stream("foes").pick(moods)
-            mood = self.mood if self.attackers(turn) else "cowering"
-            self.doing = sentence(turn.flavor(f"{self.KIND} foes {mood}", foe=name))
-            self.doing += _READINGS.get(mood, "")
+            if self.lead not in self.attackers(turn):
+                self.plan = "cowering"
+            elif turn.scene_as(CombatScene).tricks and not self.opening:
+                self.plan = turn.chance.stream("foes").pick(self.plans(turn))
+            else:
+                self.plan = "steady"
+            if self.opening:
+                self.doing = f"{name} is off guard for a moment."
+            else:
+                self.doing = f"{name} {self.intent.caption}."
+                self.show_plan(turn)
         elif self.limit:
             self.bolting, self.doing = True, f"{name} is getting away."
             turn.tell("foes bolting", foe=name)
@@ -203,14 +226,18 @@ class Combat(Contest[StreetTurn]):
         name = turn.short(foe.who)
         if foe.weapon:
             turn.emit("change", f"{name} is disarmed.")
-            foe.weapon, points = "", points - 1
+            self.loose, foe.weapon, points = foe.weapon, "", points - 1
         if points:
             foe.points = max(0, foe.points - points)
             left = f"is down to {NAMES[self.DEFENSE]} {foe.points}" if foe.points else "is beaten"
             turn.emit("change", f"{name} {left}.")
 
     def suffer(self, turn: StreetTurn, points: int) -> bool:
-        """Takes points off the hero, and says whether that beat them."""
+        """Takes points off the hero, and says whether that beat them. A weapon goes instead."""
+        if self.weapon:
+            self.loose, self.weapon = self.weapon, ""
+            turn.emit("change", f"You are disarmed: the {self.loose} is on the floor.")
+            return False
         self.ducked, beaten = True, lose(turn, self.DEFENSE, points)
         left = f"down to {NAMES[self.DEFENSE]} {current(turn, self.DEFENSE)}"
         turn.emit("change", f"You are {'beaten' if beaten else left}.")
@@ -227,27 +254,28 @@ class Combat(Contest[StreetTurn]):
         else:
             wrap_up(turn, foe, how == "won", how)
 
-    def _attack(self, turn: StreetTurn, stance: Stance) -> int:
-        level = rating(turn, self.SKILL, stance.partner) + stance.attack + turn.chance.bonus
-        return level + (self.opening == "ambush")
+    def threat(self, turn: StreetTurn, foe: Foe) -> Threat:
+        armed = bool(foe.weapon)
+        heavy = armed or (self.intent.heavy and foe is self.lead)
+        return Threat(turn.stats(foe.who).of(self.SKILL) + armed, HEAVY if heavy else 1)
+
+    def _attack(self, turn: StreetTurn, partner: Sheet | None) -> int:
+        """The level of an attack, before any weapon."""
+        return rating(turn, self.SKILL, partner) + turn.chance.bonus + (self.opening == "ambush")
 
     def _guard(self, foe: Foe) -> int:
-        return (
-            0 if self.opening == "ambush" else min(MOST_DEFENSE, foe.points + MOODS[self.mood][1])
-        )
+        intent = self.intent if foe is self.lead else STEADY
+        if self.opening == "ambush" or intent.helpless:
+            return 0
+        return min(MOST_DEFENSE, foe.points + intent.guard)
 
-    def _threat(self, turn: StreetTurn, foe: Foe, stakes: int = 0) -> Threat:
-        armed = bool(foe.weapon)
-        level = turn.stats(foe.who).of(self.SKILL) + armed + MOODS[self.mood][0]
-        return Threat(max(LEAST_ATTACK, level), 1 + armed + stakes)
-
-    def _foes_attack(self, turn: StreetTurn, stance: Stance) -> Iterator[bool]:
+    def _foes_attack(self, turn: StreetTurn) -> Iterator[bool]:
         """For each attack that hurts, whether it beat the hero."""
         for foe in self.attackers(turn):
-            threat, hit = self._threat(turn, foe, stance.stakes), turn.chance.die(6)
+            threat, hit = self.threat(turn, foe), turn.chance.die(6)
             if hit > threat.level:
                 continue
-            level = min(MOST_DEFENSE, rating(turn, self.DEFENSE) + stance.defense)
+            level = min(MOST_DEFENSE, rating(turn, self.DEFENSE))
             defense = Aim(turn.sheet.name, self.DEFENSE, f"{NAMES[self.DEFENSE]} to defend", level)
             face, name = hero_face(turn, defense), turn.short(foe.who)
             if not defense.passes(face):
@@ -258,8 +286,10 @@ class Combat(Contest[StreetTurn]):
                 turn.tell(table, foe=name, weapon=foe.weapon)
                 yield self.suffer(turn, threat.damage)
 
-    def _hero_attacks(self, turn: StreetTurn, foe: Foe, aimed: Aim, points: int) -> str:
+    def _hero_attacks(self, turn: StreetTurn, foe: Foe, aimed: Aim, own: bool) -> str:
         """Returns the disadvantage to blame for a miss, if there is one."""
+        armed = own and bool(self.weapon)
+        aimed = replace(aimed, level=aimed.level + armed)
         attack = replace(aimed, level=max(LEAST_ATTACK, aimed.level))
         face, guard, name = hero_face(turn, attack), self._guard(foe), turn.short(foe.who)
         if not attack.passes(face):
@@ -270,15 +300,18 @@ class Combat(Contest[StreetTurn]):
                 return ""
             detail = f"{name} fails to defend with a {parry}."
         show(turn, attack, face, detail)
-        table = "disarmings" if foe.weapon else f"{self.KIND} hits landed"
-        if attack.who != turn.sheet.name:
+        table = "blows with a weapon" if armed else f"{self.KIND} hits landed"
+        points = HEAVY if armed else self.intent.takes["attack"] if foe is self.lead else 1
+        if foe.weapon:
+            table, points = "disarmings", 1
+        if not own:
             table = f"{self.KIND} hits by a partner"
-        turn.tell(table, foe=name, weapon=foe.weapon, partner=attack.who)
+        turn.tell(table, foe=name, weapon=foe.weapon or self.weapon, partner=attack.who)
         self.wound(turn, foe, points)
         return ""
 
     def _from_behind(self, turn: StreetTurn, foe: Foe) -> bool:
-        threat, name = self._threat(turn, foe), turn.short(foe.who)
+        threat, name = self.threat(turn, foe), turn.short(foe.who)
         blow = Aim(name, self.SKILL, f"{NAMES[self.SKILL]}, from behind", threat.level + 1)
         face = turn.chance.die(6)
         show(turn, blow, face)

@@ -36,7 +36,7 @@ _HELP = {
     "toughness": "Takes a punch, and forces a door.",
     "resourcefulness": "Finds the shortcut and the trick. It never finds a clue.",
     "dress-sense": "Gets you believed. A low one blends into a crowd.",
-    "coolness": "Keeps your head under fire.",
+    "coolness": "Keeps your head under fire, and your temper with a suspect.",
     "disguise": "Passes you off as somebody else.",
     "driving": "Chases in anything with an engine.",
     "fast-talking": "Bluffs a suspect, and talks a gun down.",
@@ -64,12 +64,15 @@ def form(values: Mapping[str, str], seed: int) -> Form:
     habits = tuple(habit.replace(",", "").replace(";", "") for habit in habits)
     levels = _levels(values, "", occupation)
     sheet = Sheet("", occupation, levels, habits, typed.get("source", ""))
+    sheet = replace(sheet, weapon=typed.get("weapon", ""))
     jobs = tuple(Pick(job, job.capitalize()) for job in OCCUPATIONS)
     about = "Cops and agents carry a badge. Cops get Police Contacts free."
     rows = [Row("occupation", "Occupation", occupation, "Hero", jobs, about), *_rows(sheet, "")]
     for count, key in enumerate(MANNERISMS, 1):
         about = 'Gives a point back, and colors the story. Try "chews matchsticks".'
         rows.append(Row(key, f"Mannerism {count}", typed.get(key, ""), "Mannerisms", (), about))
+    about = 'For fist fights: +1 to hit and a point more, until you drop it. Try "a blackjack".'
+    rows.append(Row("weapon", "Weapon", sheet.weapon, "Gear", (), about))
     name = typed.get("partner", "")
     about = "Costs a point. Name one, and they get a sheet and a budget of their own."
     rows.append(Row("partner", "Partner", name, "Partner", (), about))
@@ -147,4 +150,4 @@ def _lines(sheet: Sheet) -> str:
     lines = [("occupation", sheet.occupation)]
     lines += [(NAMES[t].lower(), shown(t, n)) for t, n in sheet.levels.items() if n]
     lines += [("source", sheet.source), *(("mannerism", habit) for habit in sheet.mannerisms)]
-    return file_lines(lines)
+    return file_lines([*lines, ("weapon", sheet.weapon)])

@@ -1,5 +1,6 @@
 """The arithmetic of combat: rounds are rolled until one of them changes something."""
 
+from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
@@ -18,22 +19,31 @@ class Threat(NamedTuple):
 
 @cache
 def exchange_odds(
-    lands: float, threats: tuple[Threat, ...], points: int, defense: int, rounds: int
+    lands: float,
+    disarmed: float | None,
+    threats: tuple[Threat, ...],
+    points: int,
+    defense: int,
+    rounds: int,
 ) -> tuple[float, float]:
     """The chances that the hero scores, and that they are hurt, within so many rounds.
 
-    `lands` is the chance that one attack of the hero's gets through. The foes attack first, and
-    each point that the hero loses comes off `defense` too.
+    `lands` is the chance that one attack of the hero's gets through. For an armed hero, `disarmed`
+    is that chance once a hit has taken the weapon. The foes attack first, and each point that the
+    hero loses comes off `defense` too.
     """
-    by_loss = {0: 1.0}
+    # By whether the hero has been hit, and the points lost.
+    chances = {(False, 0): 1.0}
     for threat in threats:
-        after: dict[int, float] = {}
-        for lost, likelihood in by_loss.items():
+        after = defaultdict[tuple[bool, int], float](float)
+        for (hit, lost), likelihood in chances.items():
             hurt = chance(threat.level) * (1 - chance(min(MOST_DEFENSE, defense - lost)))
-            after[lost] = after.get(lost, 0) + likelihood * (1 - hurt)
-            after[lost + threat.damage] = after.get(lost + threat.damage, 0) + likelihood * hurt
-        by_loss = after
-    standing = sum(likelihood for lost, likelihood in by_loss.items() if lost < points)
-    empty = by_loss[0] * (1 - lands)
-    reached = sum(empty**count for count in range(rounds))
-    return standing * lands * reached, (1 - by_loss[0]) * reached
+            damage = threat.damage if hit or disarmed is None else 0
+            after[hit, lost] += likelihood * (1 - hurt)
+            after[True, lost + damage] += likelihood * hurt
+        chances = after
+    unhurt = chances.pop((False, 0))
+    standing = sum(likelihood for (_, lost), likelihood in chances.items() if lost < points)
+    scores = unhurt * lands + standing * (lands if disarmed is None else disarmed)
+    reached = sum((unhurt * (1 - lands)) ** count for count in range(rounds))
+    return scores * reached, (1 - unhurt) * reached

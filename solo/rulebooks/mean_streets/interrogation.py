@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from msgspec import field
+from msgspec.structs import replace
 
 from solo.engine.api import (
     PLAIN,
@@ -15,6 +16,7 @@ from solo.engine.api import (
     Picture,
     Tactic,
     evidence_on_the_table,
+    folded,
     gamble_by,
     shortlist,
     tactic,
@@ -30,12 +32,43 @@ from solo.script.steps import Check
 from solo.text import counted
 
 SKILL = "interrogation"
-MOODS = ("cocky", "jumpy", "weary")
-GAMBIT_POINTS = 2
-GAMBIT_MINUTES = 2
-COFFEE_MINUTES = 5
+MINUTES = {"bluff": 2, "rough": 2, "coffee": 4}
+# How much sooner the lawyer comes once a suspect has asked for one.
+SENT_FOR = 10
+# Walking out means waiting for the lawyer and signing the suspect over, for this long at most.
+PAPERWORK_MINUTES = 30
+# What a second trait takes off the suspect's defense. The question itself seldom needs the help.
+CONFUSION = 2
 MINUTES_A_RANK = 3
 MINOR_MINUTES, PATIENT_MINUTES = 5, 15
+
+
+class Stakes(NamedTuple):
+    """The resolve that a reply takes if it comes off, and the Interrogation it costs if not."""
+
+    takes: int = 0
+    costs: int = 1
+
+
+# A mood leaves the odds alone, so the best reply has to be read from the story.
+MOODS = {
+    "cocky": {"bluff": Stakes(2), "question": Stakes(1, 2), "rough": Stakes(1, 0)},
+    "jumpy": {"question": Stakes(1, 0), "bluff": Stakes(1), "rough": Stakes(2, 0)},
+    "weary": {"coffee": Stakes(2), "question": Stakes(1), "rough": Stakes(1, 0)},
+    "cagey": {"coffee": Stakes(1, 0), "question": Stakes(1), "rough": Stakes(1, 0)},
+}
+_CAPTIONS = {
+    "cocky": "is cocky, and about to show off",
+    "jumpy": "is all nerves, and about to slip",
+    "weary": "is tired, and about to droop",
+    "cagey": "is cagey, and about to ask for a lawyer",
+}
+_NOTES = {
+    "question": "best on bad nerves",
+    "bluff": "best on a show-off",
+    "coffee": "best on the tired or cagey",
+    "rough": "best on bad nerves",
+}
 
 
 class InterrogationScene(ContestScene, frozen=True, kw_only=True):
@@ -84,17 +117,16 @@ class Interrogation(Contest[StreetTurn]):
         if not turn.stats(self.who).minor:
             turn.explain(
                 "Interrogations",
-                "A question that gets through costs the suspect a point of resolve, or you a "
-                "point of Interrogation. The odds are those of scoring first, and the lawyer is "
-                "coming.",
+                "Watch the suspect: the right approach wears down their resolve, and a wrong one "
+                "may do nothing, whatever its odds. You have until your Interrogation runs out or "
+                "the lawyer comes.",
             )
         if self.resolve < self.most:
             turn.emit("change", f"{name} is already rattled: resolve {self.resolve}.")
         self._carry_on(turn)
 
     def offers(self, turn: StreetTurn) -> Iterable[AnyOffer]:
-        minor = turn.stats(self.who).minor
-        return shortlist(self._one_roll(turn) if minor else self._offers(turn))
+        return shortlist(self._one_roll(turn)) if turn.stats(self.who).minor else self._offers(turn)
 
     def picture(self, turn: StreetTurn) -> Picture:
         gauges = [Gauge(f"{turn.short(self.who)}'s resolve", self.resolve, self.most)]
@@ -107,20 +139,32 @@ class Interrogation(Contest[StreetTurn]):
         return Picture("Interrogation", tuple(gauges), caption=self.doing)
 
     def _offers(self, turn: StreetTurn) -> Iterator[AnyOffer]:
-        name, partner = turn.short(self.who), best_partner(turn, SKILL)
+        partner = best_partner(turn, SKILL)
         if not self.spent:
-            yield self._question(turn, "question", f"Keep after {name}", self._own_aim(turn))
-            yield from self._evidence(turn)
+            yield from shortlist(self._approaches(turn))
         if partner and self.shift:
             worn = self.shift - partner.levels[SKILL] + turn.stats(self.who).coward
             label = f"Let {partner.name} take a shift"
-            yield self._question(turn, "shift", label, aim(turn, SKILL, worn, partner))
-        if not self.spent:
-            # Whatever the suspect's mood invites comes first.
-            gambits = {"cocky": self._bluff, "weary": self._coffee, "jumpy": self._rough}
-            for mood in sorted(gambits, key=lambda each: each != self.mood):
-                yield from gambits[mood](turn)
-        yield tactic(turn, "stop", "Call it a day", partial(self._end, turn, False))
+            yield self._question(turn, Tactic("shift"), label, aim(turn, SKILL, worn, partner))
+        act, minutes = partial(self._end, turn, False), min(PAPERWORK_MINUTES, self.lawyer)
+        stop = tactic(turn, "stop", "Call it a day", act, minutes, note="there is paperwork")
+        yield stop if self.spent else folded(stop)
+
+    def _approaches(self, turn: StreetTurn) -> Iterator[AnyOffer]:
+        name, asked = turn.short(self.who), aim(turn, SKILL, int(turn.stats(self.who).coward))
+        yield self._question(turn, Tactic("question"), f"Lean on {name}", asked)
+        if left := turn.tally.combinations:
+            level = asked.level + current(turn, "fast-talking")
+            both = replace(asked, label=f"{asked.label} with Fast Talking", level=level)
+            action, label = Tactic("question", way="with-fast-talking"), f"Tie {name} in knots"
+            offer = self._question(turn, action, label, both)
+            yield replace(offer, note=f"{counted(left, 'combination')} left", spends=True)
+        yield from self._gambit(turn, "bluff", "Bluff that you know it all", "fast-talking")
+        yield from self._gambit(turn, "coffee", "Ease off, and send for coffee", "coolness")
+        yield from self._evidence(turn)
+        target, then = aim(turn, "toughness", -1), partial(self._roughed_up, turn)
+        label, note, risk = f"Rough {name} up", _NOTES["rough"], justice.BRUTALITY
+        yield gamble(turn, "rough", label, target, then, MINUTES["rough"], note, risk, trouble=True)
 
     def _one_roll(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         name, coward = turn.short(self.who), int(turn.stats(self.who).coward)
@@ -133,57 +177,40 @@ class Interrogation(Contest[StreetTurn]):
         yield gamble(turn, "coffee", label, target, then, PATIENT_MINUTES)
         yield from self._evidence(turn)
 
-    def _own_aim(self, turn: StreetTurn) -> Aim:
-        return aim(turn, SKILL, int(turn.stats(self.who).coward))
+    def _stakes(self, name: str) -> Stakes:
+        return MOODS[self.mood].get(name, Stakes())
 
-    def _question(
-        self, turn: StreetTurn, name: str, label: str, asked: Aim, ease: int = 0
-    ) -> AnyOffer:
-        target = Aim(asked.who, SKILL, asked.label, max(LEAST_ATTACK, asked.level))
-        defense, delay = min(MOST_DEFENSE, self.resolve - ease), COFFEE_MINUTES if ease else 0
-        in_time = 1 - (1 - target.odds) ** (self.lawyer - delay)
-        odds, act = (
-            in_time * (1 - chance(defense)),
-            partial(self._ask, turn, asked, target, defense, delay),
-        )
-        risk = "their Interrogation -1" if name == "shift" else "Interrogation -1"
-        note = f"once: -{ease} to their defense" if ease else ""
-        return tactic(turn, name, label, act, delay, odds, "Take a point", note, risk)
+    def _risk(self, name: str, whose: str = "") -> str:
+        costs = self._stakes(name).costs
+        return f"{whose}Interrogation -{costs}" if costs else ""
 
-    def _coffee(self, turn: StreetTurn) -> Iterator[AnyOffer]:
-        if "coffee" not in self.used and self.lawyer > COFFEE_MINUTES:
-            label, ease = "Send out for coffee, and go gently", 1 + (self.mood == "weary")
-            yield self._question(turn, "coffee", label, self._own_aim(turn), ease)
+    def _question(self, turn: StreetTurn, action: Tactic, label: str, asked: Aim) -> AnyOffer:
+        target = replace(asked, level=max(LEAST_ATTACK, asked.level))
+        defense = min(MOST_DEFENSE, self.resolve) - (CONFUSION if action.way else 0)
+        odds = (1 - (1 - target.odds) ** self.lawyer) * (1 - chance(defense))
+        act = partial(self._ask, turn, asked, target, defense, bool(action.way))
+        risk = self._risk("question", "their " if action.name == "shift" else "")
+        return tactic(turn, action, label, act, 0, odds, "Take a point", _NOTES["question"], risk)
 
-    def _bluff(self, turn: StreetTurn) -> Iterator[AnyOffer]:
-        if "bluff" not in self.used:
-            target = aim(turn, "fast-talking", -1 if self.mood == "cocky" else -2)
-            label, then = "Bluff that you know it all", partial(self._bluffed, turn)
-            note, risk = f"once: takes {GAMBIT_POINTS} points", "gives a point back"
-            plain = gamble(turn, "bluff", label, target, then, GAMBIT_MINUTES, note, risk)
-            yield plain
-            yield from combined(turn, plain, target, then, GAMBIT_MINUTES)
-
-    def _rough(self, turn: StreetTurn) -> Iterator[AnyOffer]:
-        points, then = 1 + (self.mood == "jumpy"), partial(self._roughed_up, turn)
-        target, note = aim(turn, "toughness", -1), f"takes {counted(points, 'point')}"
-        label, risk = f"Rough {turn.short(self.who)} up", justice.BRUTALITY
-        yield gamble(turn, "rough", label, target, then, GAMBIT_MINUTES, note, risk, trouble=True)
+    def _gambit(self, turn: StreetTurn, name: str, label: str, trait: str) -> Iterator[AnyOffer]:
+        target, then, minutes = aim(turn, trait), partial(self._tried, turn, name), MINUTES[name]
+        plain = gamble(turn, name, label, target, then, minutes, _NOTES[name], self._risk(name))
+        yield plain
+        yield from combined(turn, plain, target, then, minutes)
 
     def _evidence(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         then = partial(self._shown, turn, turn.rattled(self.who))
         note, risk = "a broken lie takes a point", "Interrogation -1"
         return evidence_on_the_table(turn, self.who, then, note, risk)
 
-    def _ask(self, turn: StreetTurn, aimed: Aim, target: Aim, defense: int, delay: int) -> None:
+    def _ask(self, turn: StreetTurn, aimed: Aim, target: Aim, defense: int, both: bool) -> None:
         name, own = turn.short(self.who), target.who == turn.sheet.name
         turn.chance.use_bonus()
-        if delay:
-            self.used.append("coffee")
-            turn.tell("kindnesses")
+        if both:
+            turn.tally.combinations -= 1
+            turn.tell("double talk")
         elif not own:
             turn.say(turn.flavor("partner's questions"), target.who)
-        self.lawyer -= delay
         asked, face = 1, hero_face(turn, target)
         faces = [face]
         while not target.passes(face) and asked < self.lawyer:
@@ -201,27 +228,44 @@ class Interrogation(Contest[StreetTurn]):
             show(turn, target, face, reply if defense > 0 else "")
             turn.tell("questions that land" if own else "a partner's shift", shaken)
             if shaken:
-                self._shake(turn, 1)
+                self._shake(turn, self._stakes("question").takes)
             else:
-                self._tire(turn, own)
-        self._carry_on(turn)
+                self._tire(turn, own, self._stakes("question").costs)
+        self._pushed(turn)
 
-    def _bluffed(self, turn: StreetTurn, success: bool) -> None:
-        self.used.append("bluff")
-        self.lawyer -= GAMBIT_MINUTES
-        turn.tell("bluffs", success)
-        self._shake(turn, GAMBIT_POINTS if success else -1)
+    def _tried(self, turn: StreetTurn, name: str, success: bool) -> None:
+        stakes = self._stakes(name)
+        self.lawyer -= MINUTES[name]
+        if success and not stakes.takes:
+            turn.tell(f"wasted {name}")
+        else:
+            turn.tell("bluffs" if name == "bluff" else "going gently", success)
+            if success:
+                self._shake(turn, stakes.takes)
+            else:
+                self._tire(turn, True, stakes.costs)
+        if name == "coffee":
+            self._carry_on(turn)
+        else:
+            self._pushed(turn)
+
+    def _pushed(self, turn: StreetTurn) -> None:
+        """Carries on after anything but kindness, which is the last straw for a cagey suspect."""
+        if self.mood == "cagey" and self.resolve and self.lawyer > 0:
+            self.lawyer -= SENT_FOR
+            turn.tell("asking for a lawyer")
+            turn.emit("change", f"The lawyer is {SENT_FOR} minutes closer.")
         self._carry_on(turn)
 
     def _roughed_up(self, turn: StreetTurn, success: bool) -> None:
         turn.tell("roughing up", success)
         if success:
-            self._shake(turn, 1 + (self.mood == "jumpy"))
+            self._shake(turn, self._stakes("rough").takes)
         # Once is a lapse. Twice is gross.
         justice.tip_scale(turn, 2 if "rough" in self.used else 1)
         self.used.append("rough")
-        self.lawyer -= GAMBIT_MINUTES
-        self._carry_on(turn)
+        self.lawyer -= MINUTES["rough"]
+        self._pushed(turn)
 
     def _gave_way(self, turn: StreetTurn, success: bool) -> None:
         turn.tell("small fry", success)
@@ -237,16 +281,16 @@ class Interrogation(Contest[StreetTurn]):
 
     def _shake(self, turn: StreetTurn, points: int) -> None:
         self.resolve = max(0, self.resolve - points)
-        self.most = max(self.most, self.resolve)
-        change = "rises" if points < 0 else "drops"
-        turn.emit("change", f"{turn.short(self.who)}'s resolve {change} to {self.resolve}.")
+        turn.emit("change", f"{turn.short(self.who)}'s resolve drops to {self.resolve}.")
 
-    def _tire(self, turn: StreetTurn, own: bool) -> None:
+    def _tire(self, turn: StreetTurn, own: bool, points: int = 1) -> None:
+        if not points:
+            return
         if own:
-            self.spent = lose(turn, SKILL)
+            self.spent = lose(turn, SKILL, points)
             left = 0 if self.spent else current(turn, SKILL)
         else:
-            left = self.shift = self.shift - 1
+            left = self.shift = max(0, self.shift - points)
         whose = "Your" if own else "Your partner's"
         turn.emit("change", f"{whose} Interrogation drops to {left}.")
 
@@ -258,12 +302,13 @@ class Interrogation(Contest[StreetTurn]):
             self._end(turn, talks=False)
         elif self.spent and (not self.shift or turn.stats(self.who).minor):
             self._end(turn, talks=False)
-        else:
-            moods = turn.scene_as(InterrogationScene).moods or MOODS
+        elif not turn.stats(self.who).minor:
+            moods = turn.scene_as(InterrogationScene).moods or tuple(MOODS)
             self.mood = turn.chance.stream("foes").pick(
                 [mood for mood in moods if mood != self.mood] or moods
             )
-            self.doing = turn.flavor(f"{self.mood} suspects")
+            self.doing = f"{turn.short(self.who)} {_CAPTIONS[self.mood]}."
+            turn.tell(f"{self.mood} suspects")
 
     def _end(self, turn: StreetTurn, talks: bool) -> None:
         wrap_up(turn, self.who, talks, "talks" if talks else "holds-out")

@@ -34,12 +34,14 @@ _FIELDS = {
     "occupation": Field("choice", "cop", choices=OCCUPATIONS),
     "role": Field("text", ""),
     "source": Field("text", ""),
+    "weapon": Field("list"),
     "mannerisms": Field("list"),
     "partner": Field("text", ""),
     **{trait: Field("text", required=trait in ATTRIBUTES) for trait in HIGHEST},
 }
 _ALIASES = {
     "mannerism": "mannerisms",
+    "weapon-of-choice": "weapon",
     "blonde": "blond",
     "fast-talk": "fast-talking",
     **{f"contacts-{kind.partition('-')[0]}": kind for kind in CONTACTS},
@@ -68,6 +70,14 @@ class Sheet(Struct, frozen=True):
     source: str = ""
     partners: tuple["Sheet", ...] = ()
     remarks: dict[str, str] = {}
+    weapon: str = ""
+
+
+def weapon_name(written: str) -> str:
+    """The first weapon named, as it reads after "the", or nothing for bare hands."""
+    first = re.split(r"[,;(]| (?:that|which) ", written)[0].strip().rstrip(".")
+    name = re.sub(r"(?i)^(an?|the|his|her|their|my|your) ", "", first)
+    return "" if slug(name) in (*_NONE, "nothing", "fists", "bare-hands", "unarmed") else name
 
 
 def cost(sheet: Sheet) -> int:
@@ -138,6 +148,7 @@ def _read_sheet(section: Section, usual: str, report: Report) -> tuple[Sheet, st
     source = values["source"] or notes.pop("other-contacts", "")
     remarks = {trait: note for trait, note in notes.items() if note}
     sheet = Sheet(section.name, occupation, levels, values["mannerisms"], source, (), remarks)
+    sheet = replace(sheet, weapon=", ".join(values["weapon"]))
     return sheet, values["role"] or occupation.capitalize(), record
 
 
@@ -187,7 +198,8 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
 
     def about(who: Sheet) -> tuple[tuple[str, str], ...]:
         source = [("Source", who.source)] if who.source else []
-        return (("Occupation", who.occupation.capitalize()), *source)
+        weapon = [("Weapon", who.weapon)] if who.weapon else []
+        return (("Occupation", who.occupation.capitalize()), *source, *weapon)
 
     parts = [
         SheetPart("Attributes", rows(sheet, *ATTRIBUTES)),

@@ -26,8 +26,12 @@ class Shootout(Combat):
     lines: tuple[str, ...] = ()
 
     def begin(self, turn: StreetTurn) -> None:
-        self.gesture = turn.row("cool actions", foe=turn.short(self.foes[0].who))
+        self.gesture = turn.row("cool actions")
         super().begin(turn)
+
+    def plans(self, turn: StreetTurn) -> list[str]:
+        # A reload is the moment for a cool action, which is no use to somebody who has ducked.
+        return [plan for plan in super().plans(turn) if plan != "reloading" or not self.ducked]
 
     def takes_choices(self) -> bool:
         return super().takes_choices() and not self.ended
@@ -40,7 +44,10 @@ class Shootout(Combat):
             return shortlist(self._last_words(turn))
         if self.bolting:
             return tactics.after_bolting(turn, self)
-        return shortlist(self._cowering(turn) if current(turn, "coward") else self._offers(turn))
+        replies = [*self._cool_action(turn), *tactics.trick(turn, self), *tactics.talk(turn, self)]
+        if current(turn, "coward"):
+            return shortlist([*replies, *self._ways_out(turn)])
+        return tactics.menu(turn, self, [tactics.attack(turn, self), *replies])
 
     def suffer(self, turn: StreetTurn, points: int) -> bool:
         self.rattled = True
@@ -64,24 +71,8 @@ class Shootout(Combat):
             "rest of the episode.",
         )
 
-    def _offers(self, turn: StreetTurn) -> Iterator[AnyOffer]:
-        variations, cornered = tactics.variations(turn, self), current(turn, self.DEFENSE) == 1
-        yield from tactics.attacks(turn, self)
-        yield from tactics.trick(turn, self)
-        if self.rounds:
-            yield from tactics.talk(turn, self)
-            yield from self._cool_action(turn)
-        yield from tactics.withdrawal(turn, self) if cornered else ()
-        yield from variations
-        yield from tactics.dirty(turn, self)
-        yield from () if cornered else tactics.withdrawal(turn, self)
-        yield tactics.surrender(turn, self)
-
-    def _cowering(self, turn: StreetTurn) -> Iterator[AnyOffer]:
-        """A coward never shoots back."""
-        yield from tactics.trick(turn, self)
-        yield from tactics.talk(turn, self)
-        yield from self._cool_action(turn)
+    def _ways_out(self, turn: StreetTurn) -> Iterator[AnyOffer]:
+        """For a coward, who never shoots back."""
         if allowed(turn, "withdrew"):
             label, then = "Walk away and call for backup", partial(self._walked_away, turn)
             note = "fail, and you run instead"
@@ -91,14 +82,12 @@ class Shootout(Combat):
     def _cool_action(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         """Nobody who has just dived for cover can bring one off."""
         if self.gesture and not self.ducked:
-            target, then = aim(turn, "coolness"), partial(self._acted_cool, turn)
-            note, risk = "once: takes 1 point", tactics.backfire(self)
-            yield gamble(turn, "cool", self.gesture[0], target, then, tactics.MINUTES, note, risk)
+            label, tell = self.gesture[0], partial(self._acted_cool, turn)
+            yield from tactics.reply(turn, self, "cool", label, "coolness", tell)
 
     def _acted_cool(self, turn: StreetTurn, success: bool) -> None:
         turn.say(self.gesture[1 if success else 2])
-        self.gesture = ()
-        tactics.settle(turn, self, success, 1)
+        self.gesture = turn.row("cool actions", foe=turn.short(self.lead.who))
 
     def _walked_away(self, turn: StreetTurn, success: bool) -> None:
         turn.tell("walking away", success)

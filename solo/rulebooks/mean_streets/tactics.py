@@ -1,96 +1,127 @@
 """What a hero can try in a fist fight or a shootout."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from solo.engine.api import AnyOffer, Tactic, tactic
+from solo.engine.api import AnyOffer, Tactic, folded, shortlist, tactic
 from solo.rulebooks.mean_streets import justice
-from solo.rulebooks.mean_streets.combat import Combat, Foe, Stance
-from solo.rulebooks.mean_streets.exchange import MOST_DEFENSE
+from solo.rulebooks.mean_streets.combat import Combat, Foe
 from solo.rulebooks.mean_streets.rolls import aim
 from solo.rulebooks.mean_streets.scenes import allowed, combined, gamble
+from solo.rulebooks.mean_streets.sheet import Sheet
 from solo.rulebooks.mean_streets.tally import StreetTurn, best_partner, current, rating, suspended
 from solo.rulebooks.mean_streets.traits import NAMES
 from solo.text import percent
 
 MINUTES = 2
-TALK_MINUTES = CAREFUL_MINUTES = 4
-TRICK_POINTS = 2
+# Longer than any fight lasts, so that giving up never saves time.
+SURRENDER_MINUTES = 30
 MOST_LEVERAGE = 2
-HURRY_ROUNDS = 3
+# A foe with this much skill is harder to make a fool of.
+SKILLED = 4
 
-STANCES = {"bold": Stance(stakes=1), "careful": Stance(-1, 2)}
 _LABELS = {
     "fight": {
-        "attack": "Trade punches with {foe}",
-        "bold": "Swing for the fences",
-        "careful": "Keep your guard up and jab",
+        "attack": "Hit {foe}",
+        "armed": "Swing the {weapon} at {foe}",
         "partner": "Let {partner} have a swing",
         "trick": "Use whatever is lying around",
         "dirty": "Fight dirty",
     },
     "shootout": {
-        "attack": "Trade shots with {foe}",
-        "bold": "Step out and take aim",
-        "careful": "Fire from behind cover",
+        "attack": "Shoot at {foe}",
         "partner": "Draw their fire for {partner}",
-        "trick": "Make the scenery work for you",
+        "trick": "Rig up a diversion",
         "dirty": "Blaze away, whoever is about",
     },
 }
-_NOTES = {"bold": "an extra point, given or taken", "careful": "safer, but lets rounds go by"}
+# These never change with the intention, which is for the player to read.
+_NOTES = {
+    "fight": {
+        "attack": "best on a dropped guard",
+        "duck": "best against a big swing",
+        "trick": "best if they go for a weapon",
+        "talk": "best on second thoughts",
+    },
+    "shootout": {
+        "attack": "best if they break cover",
+        "cool": "best on an empty gun",
+        "trick": "best against careful aim",
+        "talk": "best on second thoughts",
+    },
+}
 
 
-def attacks(turn: StreetTurn, combat: Combat) -> list[AnyOffer]:
-    """The book's own attack, on each foe who is in reach."""
-    return [_attack(turn, combat, "attack", foe, Stance()) for foe in combat.standing]
+def menu(turn: StreetTurn, combat: Combat, replies: list[AnyOffer]) -> Iterator[AnyOffer]:
+    """The replies, then the one other thing that is most worth seeing, and the rest folded."""
+    yield from shortlist(replies)
+    cornered, out = current(turn, combat.DEFENSE) == 1, [*withdrawal(turn, combat)]
+    others = [_attack(turn, combat, foe) for foe in combat.standing[1:]]
+    pressing = [*(out if cornered else ()), *_partner(turn, combat), *others]
+    yield from pressing[:1]
+    rest = (*pressing[1:], *dirty(turn, combat), *(() if cornered else out))
+    yield from map(folded, (*rest, surrender(turn, combat)))
 
 
-def variations(turn: StreetTurn, combat: Combat) -> list[AnyOffer]:
-    """Other ways to attack, with the one that suits the moment first."""
-    foe, found = combat.weakest, []
-    partner = best_partner(turn, combat.SKILL)
-    willing = partner and not (combat.KIND == "shootout" and partner.levels["coward"])
-    if willing and "partner" not in combat.used:
-        better = rating(turn, combat.SKILL, partner) > rating(turn, combat.SKILL)
-        if better:
-            found.append(_attack(turn, combat, "partner", foe, Stance(partner=partner)))
-    if not combat.opening:
-        useful = {
-            "bold": foe.points > 1 or foe.weapon,
-            "careful": rating(turn, combat.SKILL) > 1
-            and rating(turn, combat.DEFENSE) < MOST_DEFENSE
-            and combat.attackers(turn),
-        }
-        hurry = combat.rounds_left <= HURRY_ROUNDS or combat.mood == "wary"
-        for name in ("bold", "careful") if hurry else ("careful", "bold"):
-            if useful[name]:
-                found.append(_attack(turn, combat, name, foe, STANCES[name]))
-    return found
+def attack(turn: StreetTurn, combat: Combat) -> AnyOffer:
+    """The book's own attack."""
+    return _attack(turn, combat, combat.lead)
+
+
+def duck(turn: StreetTurn, combat: Combat) -> Iterator[AnyOffer]:
+    if combat.plan != "steady":
+        tell = partial(_tell, turn, combat, "sidesteps")
+        yield from reply(turn, combat, "duck", "Wait for it, and step aside", "coolness", tell)
 
 
 def trick(turn: StreetTurn, combat: Combat) -> Iterator[AnyOffer]:
-    if "trick" not in combat.used:
-        target, then = aim(turn, "resourcefulness", -1), partial(_tricked, turn, combat)
-        label, note = _LABELS[combat.KIND]["trick"], f"once: takes {TRICK_POINTS} points"
-        plain = gamble(turn, "trick", label, target, then, MINUTES, note, backfire(combat))
-        yield plain
-        yield from combined(turn, plain, target, then, MINUTES)
+    if combat.loose and (combat.plan == "reaching" or not combat.weapon):
+        label, grab = f"Grab the {combat.loose}", partial(_grab, turn, combat)
+        return reply(turn, combat, "trick", label, "resourcefulness", grab, arms=True)
+    tell = partial(_tell, turn, combat, f"{combat.KIND} tricks")
+    return reply(turn, combat, "trick", _LABELS[combat.KIND]["trick"], "resourcefulness", tell)
 
 
 def talk(turn: StreetTurn, combat: Combat) -> Iterator[AnyOffer]:
-    """The less fight a foe has left, and the more of their lies are broken, the easier it is."""
-    if "talk" in combat.used:
-        return
-    who = combat.standing[0].who
+    """The more of a foe's lies are broken, the easier it is."""
+    who = combat.lead.who
     leverage = min(MOST_LEVERAGE, turn.rattled(who)) + turn.stats(who).coward
     trait = max(("fast-talking", "interrogation"), key=partial(rating, turn))
-    target = aim(turn, trait, leverage - sum(foe.points for foe in combat.standing))
-    label, then = f"Talk {turn.short(who)} down", partial(_talked, turn, combat)
-    note = "once: ends it; easier as they weaken"
-    plain = gamble(turn, "talk", label, target, then, TALK_MINUTES, note, backfire(combat))
+    label, tell = f"Talk {turn.short(who)} down", partial(_tell, turn, combat, "talking down")
+    return reply(turn, combat, "talk", label, trait, tell, leverage)
+
+
+def reply(
+    turn: StreetTurn,
+    combat: Combat,
+    name: str,
+    label: str,
+    trait: str,
+    tell: Callable[[bool], object],
+    modifier: int = 0,
+    arms: bool = False,
+) -> Iterator[AnyOffer]:
+    """One roll of a trait other than the fighting one. What it is worth hangs on the intention."""
+    lead, points = combat.lead, combat.intent.takes.get(name, 0)
+    skilled = turn.stats(lead.who).of(combat.SKILL) >= SKILLED
+    target = aim(turn, trait, modifier - skilled - (len(combat.attackers(turn)) > 1))
+    # The right reply is never caught by the full weight of a blow.
+    right = points == max(combat.intent.takes.values())
+    cost = 1 if right else combat.threat(turn, lead).damage
+    risk = f"the {combat.weapon}" if combat.weapon else f"{cost} {NAMES[combat.DEFENSE]}"
+    if combat.plan == "reaching":
+        cost, risk = 0, "they get it"
+
+    def then(success: bool) -> None:
+        if not (points or arms) and (success or not cost):
+            _tell(turn, combat, f"wasted {name} in a {combat.KIND}", None)
+        else:
+            tell(success)
+        _settle(turn, combat, points if success else 0, 0 if success else cost)
+
+    plain = gamble(turn, name, label, target, then, MINUTES, _NOTES[combat.KIND][name], risk)
     yield plain
-    yield from combined(turn, plain, target, then, TALK_MINUTES)
+    yield from combined(turn, plain, target, then, MINUTES)
 
 
 def dirty(turn: StreetTurn, combat: Combat) -> Iterator[AnyOffer]:
@@ -109,7 +140,8 @@ def withdrawal(turn: StreetTurn, combat: Combat) -> Iterator[AnyOffer]:
 
 
 def surrender(turn: StreetTurn, combat: Combat) -> AnyOffer:
-    return tactic(turn, "surrender", "Put your hands up", partial(combat.end, turn, "lost"))
+    act, note = partial(combat.end, turn, "lost"), "you lose, and are held up"
+    return tactic(turn, "surrender", "Put your hands up", act, SURRENDER_MINUTES, note=note)
 
 
 def after_bolting(turn: StreetTurn, combat: Combat) -> Iterator[AnyOffer]:
@@ -119,19 +151,17 @@ def after_bolting(turn: StreetTurn, combat: Combat) -> Iterator[AnyOffer]:
     yield tactic(turn, "let-go", f"Let {name} go", partial(combat.end, turn, "fled"))
 
 
-def backfire(combat: Combat) -> str:
-    return f"1 {NAMES[combat.DEFENSE]}"
-
-
-def settle(turn: StreetTurn, combat: Combat, success: bool, points: int) -> None:
-    """A gambit takes its points off a foe, or else one off the hero."""
+def _settle(turn: StreetTurn, combat: Combat, taken: int, lost: int) -> None:
+    """Ends a round in which so many points were taken off the first foe, or off the hero."""
     combat.opening, combat.ducked = "", False
     combat.rounds += 1
-    if success:
-        combat.wound(turn, combat.weakest, points)
-    elif combat.suffer(turn, 1):
+    if taken:
+        combat.wound(turn, combat.lead, taken)
+    elif lost and combat.suffer(turn, lost):
         combat.end(turn, "lost")
         return
+    else:
+        combat.unchecked(turn)
     combat.carry_on(turn)
 
 
@@ -140,54 +170,62 @@ def _footrace(turn: StreetTurn, combat: Combat) -> str:
     return f"a short chase, Running {current(turn, 'running')} against {theirs}"
 
 
-def _attack(turn: StreetTurn, combat: Combat, name: str, foe: Foe, stance: Stance) -> AnyOffer:
-    partner = stance.partner.name if stance.partner else ""
-    label = _LABELS[combat.KIND][name].format(foe=turn.short(foe.who), partner=partner)
-    scores, hurt = combat.odds(turn, foe, stance)
+def _partner(turn: StreetTurn, combat: Combat) -> Iterator[AnyOffer]:
+    partner = best_partner(turn, combat.SKILL)
+    willing = partner and not (combat.KIND == "shootout" and partner.levels["coward"])
+    better = rating(turn, combat.SKILL, partner) > rating(turn, combat.SKILL)
+    if willing and better and "partner" not in combat.used:
+        yield _attack(turn, combat, combat.lead, partner)
+
+
+def _attack(turn: StreetTurn, combat: Combat, foe: Foe, partner: Sheet | None = None) -> AnyOffer:
+    name, first = "partner" if partner else "attack", foe is combat.lead
+    label = _LABELS[combat.KIND]["armed" if combat.weapon and not partner else name].format(
+        foe=turn.short(foe.who), partner=partner and partner.name, weapon=combat.weapon
+    )
+    scores, hurt = combat.odds(turn, foe, partner)
     public = combat.KIND == "shootout" and suspended(turn) and not partner
     risks = ([f"hurt {percent(hurt)}"] if hurt else []) + (["a public offense"] if public else [])
-    second = name == "attack" and foe is not combat.standing[0]
     return tactic(
         turn,
-        Tactic(name, foe.who if second else ""),
+        Tactic(name, "" if first else foe.who),
         label,
-        partial(_exchange, turn, combat, name, foe, stance, public),
-        CAREFUL_MINUTES if name == "careful" else MINUTES,
+        partial(_exchange, turn, combat, foe, partner, public),
+        MINUTES,
         scores,
         "Disarm" if foe.weapon else "Score a point",
-        _NOTES.get(name, "once" if partner else ""),
+        "once" if partner else _NOTES[combat.KIND][name] if first else "",
         ", ".join(risks),
         trouble=public,
     )
 
 
 def _exchange(
-    turn: StreetTurn, combat: Combat, name: str, foe: Foe, stance: Stance, public: bool
+    turn: StreetTurn, combat: Combat, foe: Foe, partner: Sheet | None, public: bool
 ) -> None:
-    if stance.partner:
-        combat.used.append(name)
+    if partner:
+        combat.used.append("partner")
     if public:
         justice.tip_scale(turn, 1)
-    combat.exchange(turn, foe, stance)
+    combat.exchange(turn, foe, partner)
 
 
-def _tricked(turn: StreetTurn, combat: Combat, success: bool) -> None:
-    combat.used.append("trick")
-    turn.tell(f"{combat.KIND} tricks", success, foe=turn.short(combat.weakest.who))
-    settle(turn, combat, success, TRICK_POINTS)
+def _tell(turn: StreetTurn, combat: Combat, table: str, success: bool | None) -> None:
+    turn.tell(table, success, foe=turn.short(combat.lead.who), weapon=combat.loose)
 
 
-def _talked(turn: StreetTurn, combat: Combat, success: bool) -> None:
-    combat.used.append("talk")
-    turn.tell("talking down", success, foe=turn.short(combat.standing[0].who))
+def _grab(turn: StreetTurn, combat: Combat, success: bool) -> None:
+    _tell(turn, combat, "grabs", success)
     if success:
-        combat.end(turn, "won")
-    else:
-        settle(turn, combat, False, 0)
+        combat.weapon, combat.loose = combat.loose, ""
+        turn.emit("change", f"You have the {combat.weapon}.")
+        turn.explain(
+            "Weapons", "A weapon is +1 to hit and takes 2 points. A hit on its owner only disarms."
+        )
 
 
 def _play_dirty(turn: StreetTurn, combat: Combat) -> None:
     combat.used.append("dirty")
-    turn.tell(f"{combat.KIND} dirty work", foe=turn.short(combat.weakest.who))
+    _tell(turn, combat, f"{combat.KIND} dirty work", None)
     justice.tip_scale(turn, 1)
-    settle(turn, combat, True, 1)
+    _settle(turn, combat, 1, 0)

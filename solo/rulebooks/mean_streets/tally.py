@@ -34,6 +34,8 @@ class Tally(Struct):
     favors: list[str] = []
     # The notebook's size when each suspect held out.
     held_out: dict[str, int] = {}
+    # What the story has put in the hero's hand, in place of the weapon on the sheet.
+    weapon: str | None = None
 
 
 StreetTurn: TypeAlias = Turn[Sheet, Tally, Extra]
@@ -46,6 +48,10 @@ def suspended(turn: StreetTurn) -> bool:
 def has_badge(turn: StreetTurn) -> bool:
     sworn = turn.sheet.occupation in ("cop", "agent")
     return sworn and not suspended(turn) and not turn.tally.off_duty
+
+
+def carried(turn: StreetTurn) -> str:
+    return turn.sheet.weapon if turn.tally.weapon is None else turn.tally.weapon
 
 
 def partners(turn: StreetTurn) -> tuple[Sheet, ...]:

@@ -49,7 +49,8 @@ def test_resourcefulness_combines_with_an_eye_for_detail():
 
 
 def test_the_knife_fight_in_the_alley():
-    play = scene("fight", hero(fighting=3), {"fighting": 3, "toughness": 2, "weapon": "a knife"})
+    thug = {"fighting": 3, "toughness": 2, "weapon": "a knife"}
+    play = scene("fight", hero(fighting=3), thug, tricks="no")
     play.do("attack", dice=[4, 1, 3, 4])
     assert play.state.luck.loaded == []
     assert play.state.tally["lost"] == {}

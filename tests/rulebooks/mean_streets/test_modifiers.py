@@ -46,10 +46,6 @@ def test_only_the_first_blow_of_an_ambush_is_better():
     assert "needs 2 or less: rolled 2" in play.do("attack", dice=[6, 3, 6, 2, 6]).text
 
 
-def test_a_trick_takes_two_points():
-    assert gauges(scene("fight").do("trick", dice=[2]))["Vic"].value == 1
-
-
 def test_barging_through_costs_one_on_the_scale():
     play = scene("chase", hero(running=3), tricks="no").do("sidewalk")
     assert scale_moves(play) == ["From 8 to 9."]

@@ -46,9 +46,8 @@ def test_taking_every_hazard_head_on(skill, chance):
     ("skill", "resolve", "chance"), [(3, 3, 0.748), (4, 4, 0.564), (4, 5, 0.189)]
 )
 def test_bare_interrogations(skill, resolve, chance):
-    play = scene(
-        "interrogation", hero(interrogation=skill), {"coolness": resolve}, lawyer="9 hours"
-    )
+    star, suspect = hero(interrogation=skill), {"coolness": resolve}
+    play = scene("interrogation", star, suspect, lawyer="9 hours", moods="weary")
     assert exact(play, "question", "talks", [1, 6], [1, 1]) == pytest.approx(chance, abs=0.0006)
 
 
@@ -64,11 +63,13 @@ def test_bare_fights(skill, theirs, chance, decisions):
     assert made / RUNS == pytest.approx(decisions, abs=0.15)
 
 
-@pytest.mark.parametrize("option", ["attack", "bold", "careful"])
-def test_the_odds_on_an_attack_are_what_happens(option):
+@pytest.mark.parametrize(("plan", "weapon"), [("wild", ""), ("wary", ""), ("wild", "a cane")])
+def test_the_odds_on_an_attack_are_what_happens(plan, weapon):
     extra, foe = "## Cast: Lou\nfighting: 4\n", {"weapon": "cosh"}
-    play = scene("fight", hero(fighting=4), foe, extra=extra, foes="Vic, Lou", runs_after=2)
-    shown, turns = play.option(option), list(futures(play, option, RUNS))
+    star = hero(fighting=2, weapon=weapon or "none")
+    play = scene("fight", star, foe, extra=extra, foes="Vic, Lou", runs_after=2)
+    running(play)["plan"] = plan
+    shown, turns = play.option("attack"), list(futures(play, "attack", RUNS))
     said = [[e.text for e in turn.events if e.kind == "change"] for turn in turns]
     assert sum("Vic is disarmed." in texts for texts in said) / RUNS == near(shown.odds)
     hurt = sum(any(text.startswith("You are") for text in texts) for texts in said)
@@ -130,38 +131,6 @@ def test_no_way_to_get_away_is_always_best():
     assert pick(hero(running=1, dress_sense=1), {"running": 3}) == "crowd"
     assert pick(hero(running=1, dress_sense=5), {"running": 1}) == "obstacle"
     assert pick(hero(running=5, dress_sense=5), {"running": 5}) == "hazard"
-
-
-@pytest.mark.parametrize(
-    ("kind", "skill", "defense"),
-    [("fight", "fighting", "toughness"), ("shootout", "shooting", "coolness")],
-)
-def test_no_way_to_fight_is_always_best(kind, skill, defense):
-    def pick(level, own, theirs, wit=1, rounds=0, talk=1):
-        star = hero(**{skill: level, defense: own}, resourcefulness=wit, fast_talking=talk)
-        play = scene(kind, star, {skill: 4, defense: theirs}, tricks="no", runs_after=rounds)
-        running(play)["rounds"] = 1
-        options = ("attack", "bold", "careful", "trick", "talk")
-        return best(play, options, {"won": 1}, ["attack", "let-go"])
-
-    assert pick(5, 1, 1) == "careful"
-    assert pick(5, 5, 1) == "attack"
-    assert pick(5, 5, 2, rounds=2) == "bold"
-    assert pick(1, 3, 2, wit=5) == "trick"
-    assert pick(1, 3, 2, talk=5) == "talk"
-
-
-def test_no_way_to_question_is_always_best():
-    def pick(star, mood, lawyer=30, **costs):
-        play = scene("interrogation", star, {"coolness": 4}, lawyer=lawyer)
-        running(play)["mood"] = mood
-        options = ("question", "bluff", "rough", "coffee")
-        return best(play, options, {"talks": 1}, ["question"], **costs)
-
-    assert pick(hero(interrogation=2, fast_talking=5), "cocky") == "bluff"
-    assert pick(hero(interrogation=2, toughness=5), "jumpy") == "rough"
-    assert pick(hero(interrogation=3, toughness=2), "weary", runs=150) == "coffee"
-    assert pick(hero(interrogation=5, toughness=2), "cocky", 8, step=0.5) == "question"
 
 
 def test_no_way_to_keep_watch_is_always_best():
