@@ -96,7 +96,7 @@ class Play:
 
     def _step(self, navigator, name, text):
         for option in navigator.menu.playable:
-            if option.id == name and not text:
+            if option.id == name and (option.pick or not text):
                 return option.step
         if self.state.story.ending and name != "reveal":
             raise IllegalMove("The episode is over.")

@@ -30,7 +30,9 @@ SEEDS = range(1, 100)
 
 def moves_in(text: str) -> tuple[int, list[Move]]:
     lines = (line.split(" | ") for line in re.findall(r"(?m)^\$ (.*)", text))
-    return int(text.split()[1]), [Move(option, picks=tuple(picks)) for option, *picks in lines]
+    return int(text.split()[1]), [
+        Move(*option.split(" = "), picks=tuple(picks)) for option, *picks in lines
+    ]
 
 
 def playthrough(session: Session, moves: list[Move]) -> str:
@@ -38,7 +40,8 @@ def playthrough(session: Session, moves: list[Move]) -> str:
     blocks = [f"seed {session.game.seed}", story(session.transcript)]
     for move in moves:
         events = session.play(session.read(move))
-        blocks += [f"$ {' | '.join((move.option, *move.picks))}", story(events)]
+        option = " = ".join(filter(None, (move.option, move.text)))
+        blocks += [f"$ {' | '.join((option, *move.picks))}", story(events)]
     return "\n".join(filter(None, blocks)) + "\n"
 
 

@@ -12,6 +12,7 @@ VERDICTS: dict[str, Result] = {
     "conviction": "solved",
     "plea": "partial",
     "lucky-guess": "partial",
+    "got-away": "partial",
     "wrong-person": "failed",
     "let-go": "failed",
 }

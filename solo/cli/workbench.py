@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from solo.console.shell import shell_words
+from solo.library.shell import shell_words
 from solo.problems import SoloError, did_you_mean
 from solo.text import clean, counted, listed, slug
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from solo.workbench.check import Findings
     from solo.workbench.playtest import Stuck
 
-BOTS = ("detective", "sweeper", "rambler", "random")
+BOTS = ("detective", "sweeper", "rambler", "quitter", "random")
 MOST_RUNS, MOST_JOBS, MOST_REPLAYS = 1_000_000, 61, 10
 MOST_SHOWN = 120
 

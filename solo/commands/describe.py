@@ -68,6 +68,7 @@ def lead_line(lead: Lead, menu: Menu) -> str:
 def notes(view: View, menu: Menu) -> list[Event]:
     leads = [lead_line(lead, menu) for lead in view.leads if lead.status == "new"]
     others = (
+        aside("Stakes", map(str, view.stakes)),
         aside("Suspects", (person_line(person) for person in view.people if person.suspect)),
         aside("Open leads", leads),
         aside("Your own notes", view.notes),

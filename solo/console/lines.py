@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from solo.engine.events import INQUIRY_LABELS, Ending, Event
+from solo.engine.events import DEAL, INQUIRY_LABELS, STAKE_LABELS, Ending, Event
 from solo.engine.view import View
 from solo.present.options import Option
 from solo.text import percent, run_on, sentence, span
@@ -33,6 +33,8 @@ def event_lines(event: Event) -> list[str]:
             return [f"Not true: {sentence(title)} Broken by: {sentence(text)}"]
         case "inquiry":
             return [f"{INQUIRY_LABELS[event.tag]}: {title} {text}".strip()]
+        case "stake":
+            return [f"{STAKE_LABELS[event.tag]}: {sentence(title)} {text}".strip()]
         case "struck":
             return [f"Struck out: {sentence(title)} It falls with: {sentence(text)}"]
         case "question":
@@ -80,8 +82,12 @@ def _ending_lines(ending: Ending) -> list[str]:
     verdict = f" ({ending.verdict})" if ending.verdict else ""
     return [
         f"The end: {sentence(ending.title)} Result: {ending.result}{verdict}.",
+        *map(str, ending.stakes),
         *ending.proof,
         *([SEALED] if ending.sealed else []),
         *([f"You missed: {'; '.join(ending.missed)}."] if ending.missed else []),
-        *(f"{label}: {sentence(value)}" for label, value in ending.figures),
+        *(
+            f"{label}: {value if label == DEAL else sentence(value)}"
+            for label, value in ending.figures
+        ),
     ]

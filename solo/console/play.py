@@ -8,8 +8,8 @@ from msgspec import to_builtins
 
 from solo.commands.controller import Controller, Reply
 from solo.console.lines import option_line, status_lines, story
-from solo.console.shell import shell_words
 from solo.engine.events import Event
+from solo.library.shell import shell_words
 from solo.present.options import Option
 from solo.saves.shelf import name_for
 

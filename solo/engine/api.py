@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from solo.engine.actions import Action, Errand, Show, Tactic
 from solo.engine.events import Throw
 from solo.engine.evidence import NEAR_MISSES, Effect
+from solo.engine.favors import Service, favor_offers
 from solo.engine.flow import begin
 from solo.engine.heroes import Form, Hero, Pick, Record, Row
 from solo.engine.late_clues import bring_forward, hurrying, miss
@@ -30,12 +31,53 @@ from solo.engine.turn import AnyTurn, Turn
 from solo.script.fields import spoken
 
 __all__ = [
-    "MOST_LISTED", "PLAIN", "AnyOffer", "AnyTurn", "Candidate", "Contest", "Contests", "Effect",
-    "Exit", "Form", "Gauge", "Hero", "Pick", "Picture", "Record", "Row", "Rulebook", "SheetPart",
-    "Tactic", "Throw", "Track", "Turn", "Way", "begin", "bring_forward", "call_scene",
-    "conclude", "errand", "evidence_on_the_table", "finish", "folded", "gamble_by", "hear_of",
-    "hurrying", "leave_contest", "miss", "pass_time", "rattle", "run", "shifted", "shortlist",
-    "stock_ending", "sway_next_roll", "tactic", "unlawfully",
+    "MOST_LISTED",
+    "PLAIN",
+    "AnyOffer",
+    "AnyTurn",
+    "Candidate",
+    "Contest",
+    "Contests",
+    "Effect",
+    "Exit",
+    "Form",
+    "Gauge",
+    "Hero",
+    "Pick",
+    "Picture",
+    "Record",
+    "Row",
+    "Rulebook",
+    "Service",
+    "SheetPart",
+    "Tactic",
+    "Throw",
+    "Track",
+    "Turn",
+    "Way",
+    "begin",
+    "bring_forward",
+    "call_scene",
+    "conclude",
+    "errand",
+    "evidence_on_the_table",
+    "favor_offers",
+    "finish",
+    "folded",
+    "gamble_by",
+    "hear_of",
+    "hurrying",
+    "leave_contest",
+    "miss",
+    "pass_time",
+    "rattle",
+    "run",
+    "shifted",
+    "shortlist",
+    "stock_ending",
+    "sway_next_roll",
+    "tactic",
+    "unlawfully",
 ]  # fmt: skip
 
 MOST_LISTED = 4

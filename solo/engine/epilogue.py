@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from solo.case import solver
 from solo.engine import evidence
 from solo.engine.actions import Reveal
-from solo.engine.events import Ending, Event
+from solo.engine.events import DEAL, Ending, Event
 from solo.engine.offers import Offer
 from solo.engine.passages import run
 from solo.engine.showing import entries
 from solo.engine.spoilers import in_other_cuts, spoiler_free
+from solo.engine.stakes import close_stakes, stakes_of
 from solo.engine.turn import AnyTurn
 from solo.script.fields import spoken
 from solo.script.parts import EndingScene, of_kind
@@ -23,17 +24,18 @@ _TITLES = {
     "conviction": "Case Closed",
     "plea": "The Plea",
     "lucky-guess": "A Lucky Guess",
+    "got-away": "The One That Got Away",
     "wrong-person": "The Wrong Answer",
     "let-go": "The Cold File",
 }
 # An author who wrote only some endings gets the nearest one.
 _NEAREST = {"lucky-guess": "plea", "plea": "lucky-guess"}
 # With these, the player has named the answer themselves.
-_NAMED = ("conviction", "plea", "lucky-guess")
+_NAMED = ("conviction", "plea", "lucky-guess", "got-away")
 
 
 def ending_for(turn: AnyTurn) -> EndingScene:
-    verdict = turn.state.trial.verdict
+    verdict = turn.verdict
     endings = of_kind(EndingScene, turn.episode.scenes.values()).values()
     for wanted in (verdict, _NEAREST.get(verdict, verdict)):
         for ending in endings:
@@ -46,7 +48,7 @@ def ending_for(turn: AnyTurn) -> EndingScene:
 def end(turn: AnyTurn, scene: EndingScene) -> None:
     story, result = turn.story, turn.result
     assert result
-    verdict = turn.state.trial.verdict or slug(next(iter(scene.verdict), ""))
+    verdict = turn.verdict or slug(next(iter(scene.verdict), ""))
     sealed = bool(turn.episode.case.questions) and result != "solved" and verdict not in _NAMED
     safe = spoiler_free(turn, scene) if sealed else len(scene.body)
     run(turn, scene.body[:safe])
@@ -54,7 +56,9 @@ def end(turn: AnyTurn, scene: EndingScene) -> None:
     run(turn, scene.body[safe:])
     turn.events, story.held_back = turn.events[:told], turn.events[told:]
     story.seen.append(scene.id)
-    ending = Ending(result, scene.name, spoken(verdict), [], [], _figures(turn), sealed)
+    close_stakes(turn)
+    figures, stakes = _figures(turn), stakes_of(turn, told=False)
+    ending = Ending(result, scene.name, spoken(verdict), [], [], figures, sealed, stakes)
     story.ending, story.calling = ending if sealed else _opened(turn, ending), False
     turn.events.append(Event("ending", ending=story.ending))
 
@@ -70,11 +74,12 @@ def _reveal(ending: Ending, turn: AnyTurn, _: Reveal) -> None:
     turn.events += story.held_back
     story.held_back = []
     missed = [f"You missed: {'; '.join(ending.missed)}."] if ending.missed else []
-    turn.emit("aside", "\n".join(ending.proof + missed), "The answer")
+    turn.emit("aside", "\n".join([*ending.proof, *map(str, ending.stakes), *missed]), "The answer")
 
 
 def _opened(turn: AnyTurn, ending: Ending) -> Ending:
-    return replace(ending, proof=[*_truth(turn), *_proof(turn)], missed=_missed(turn), sealed=False)
+    proof, stakes = [*_truth(turn), *_proof(turn)], stakes_of(turn)
+    return replace(ending, proof=proof, missed=_missed(turn), sealed=False, stakes=stakes)
 
 
 def _truth(turn: AnyTurn) -> Iterator[str]:
@@ -144,4 +149,5 @@ def _figures(turn: AnyTurn) -> list[tuple[str, str]]:
         figures.append(("Cut", f"one of {cuts}: play again for another truth"))
     if margin.spoiled:
         figures.append(("Spoiled", "played on after the answer was shown"))
-    return [*figures, ("Undos", str(margin.undos)), ("Hints", str(margin.hints))]
+    figures += [("Undos", str(margin.undos)), ("Hints", str(margin.hints))]
+    return [*figures, (DEAL, turn.game.deal)] if turn.game.deal else figures

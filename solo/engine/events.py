@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from solo.case.model import Result
 from solo.markup.blocks import Blocks
+from solo.text import sentence
 
 Kind = Literal[
     "title",  # title: the episode; text: who stars in it
@@ -21,6 +22,7 @@ Kind = Literal[
     "broken",  # title: the claim; text: what broke it
     "inquiry",  # title: a question for the board; tag: see below; text: its sentence, once ready
     "struck",  # title: a conclusion that was mistaken; text: what it fell with
+    "stake",  # title: what is at stake; tag: see below; text: more about it, when it is first known
     "change",  # text: a consequence in game terms, such as time lost
     "warning",  # text: a lead is closing, or time is up
     "rule",  # title: a rule, explained in text the first time that it comes up
@@ -31,6 +33,9 @@ Kind = Literal[
     "ending",  # see `ending`
 ]
 INQUIRY_LABELS = {"raised": "New question", "ready": "Ready to answer", "reopened": "Open again"}
+# The label of the epilogue's figure that is a command to copy.
+DEAL = "Deal a friend this game"
+STAKE_LABELS = {"open": "At stake", "won": "Won", "lost": "Lost"}
 
 
 class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -54,6 +59,20 @@ class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
         return " ".join(filter(None, (f"{roller}{need}: rolled {faces}.", result, self.detail)))
 
 
+class Stake(Struct, frozen=True):
+    """`won` is None while it is open. `due` is the time at which it will be lost, if it has one."""
+
+    name: str
+    won: bool | None
+    text: str = ""
+    due: str = ""
+
+    def __str__(self) -> str:
+        label = STAKE_LABELS[{None: "open", True: "won", False: "lost"}[self.won]]
+        due = f" You have until {self.due}." if self.due else ""
+        return f"{label}: {sentence(self.name)} {self.text}".strip() + due
+
+
 class Ending(Struct, frozen=True):
     """While it is `sealed`, the proof and the misses are held back until the player asks."""
 
@@ -64,6 +83,7 @@ class Ending(Struct, frozen=True):
     missed: list[str]
     figures: list[tuple[str, str]]
     sealed: bool = False
+    stakes: list[Stake] = []
 
 
 class Event(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -10,6 +10,7 @@ from solo.engine.passages import give, go, meet, run
 from solo.engine.people import greet
 from solo.engine.random_events import event_for, twist
 from solo.engine.rulebook import Contest
+from solo.engine.stakes import is_due, review_stakes
 from solo.engine.turn import AnyTurn
 from solo.problems import SoloError
 from solo.script.parts import AnyScene, Clue, EndingScene, Place
@@ -28,6 +29,8 @@ def settle(turn: AnyTurn) -> None:
     for _ in range(MAX_SCENES_A_MOVE):
         if story.ending:
             return
+        if turn.episode.stakes and story.seen:
+            review_stakes(turn)
         if turn.cutting_in:
             _cut_in(turn)
         elif turn.next:
@@ -67,7 +70,7 @@ def _cut_in(turn: AnyTurn) -> None:
 def _interrupted(turn: AnyTurn) -> bool:
     """Lets a beat or a telephone call cut in."""
     for beat in turn.episode.beats:
-        if beat.id not in turn.story.seen and turn.holds(beat.when):
+        if beat.id not in turn.story.seen and is_due(turn, beat):
             turn.cutting_in = beat.id
             return True
     calls = late_clues.due(turn)
@@ -83,9 +86,10 @@ def _phone_in(turn: AnyTurn, name: str, first: bool) -> None:
     elif first:
         turn.tell("dispatch calls" if turn.rulebook.has_badge(turn) else "informer calls")
     give(turn, name, phoned=True)
-    turn.explain(
-        "Late clues", "Bad dice cost time, never the case: what you miss is phoned in later."
-    )
+    if not (isinstance(clue, Clue) and clue.favors):
+        turn.explain(
+            "Late clues", "Bad dice cost time, never the case: what you miss is phoned in later."
+        )
 
 
 def _go_back(turn: AnyTurn) -> None:

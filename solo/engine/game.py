@@ -17,14 +17,13 @@ from solo.oracle.draw import draw
 from solo.oracle.table import Tables
 from solo.script.episode import Episode
 from solo.script.load import Script
-from solo.script.parts import Person, Place, RandomEvent
-from solo.script.slots import SLOT
+from solo.script.parts import Clue, Person, Place, RandomEvent
+from solo.script.slots import SLOT, SUBJECTS
 from solo.script.steps import Do, Prose, words_of
 from solo.text import slug
 
 S = TypeVar("S")
 
-SUBJECTS = ("person", "place", "partner")
 SIDE_SCENE_MINUTES = 15
 
 
@@ -61,6 +60,12 @@ class Production(Generic[S]):
         return {cut: _findable(episode) for cut, episode in self.script.cuts.items()}
 
     @cached_property
+    def favors(self) -> set[str]:
+        """What contacts can do that turns something up, in any cut."""
+        clues = (e for cut in self.script.cuts.values() for e in cut.entries.values())
+        return {favor.service for clue in clues if isinstance(clue, Clue) for favor in clue.favors}
+
+    @cached_property
     def outlines(self) -> dict[str, dict[str, tuple[AnyOffer, bool]]]:
         """For each cut, what has been worked out so far of its options, by their keys."""
         return {cut: {} for cut in self.script.cuts}
@@ -87,6 +92,8 @@ class Game(Generic[S]):
         # The kinds of scene that the hero may leave at will.
         self.hubs = ("place" if self.episode.places else "scene", "street")
         self.rulebook, self.tables = show.rulebook, show.tables
+        # The command that deals this game again, for the epilogue.
+        self.deal = ""
         # Told of each paragraph as it is shown, so that a playtest can list those never seen.
         self.on_prose: Callable[[Prose], object] | None = None
 
@@ -114,6 +121,7 @@ def _findable(episode: Episode) -> list[str]:
         for step in part.steps()
         if isinstance(step, Do) and step.verb == "clue"
     }
+    given |= {e.id for e in episode.entries.values() if isinstance(e, Clue) and e.favors}
     known = solver.closure(episode.case, given)
     return [name for name in episode.entries if name in known]
 
@@ -130,6 +138,6 @@ def _cards(events: Iterable[RandomEvent]) -> dict[str, EventCard]:
         minutes = sum(max(0, step.number) for step in effects if step.verb == "time")
         minutes += max((choice.minutes for choice in event.choices), default=0)
         minutes += SIDE_SCENE_MINUTES if leaves else 0
-        needs = frozenset(name for name in SUBJECTS if f"{{{name}}}" in words)
+        needs = frozenset(name for name in (*SUBJECTS, "partner") if f"{{{name}}}" in words)
         found[event.id] = EventCard(event, needs, minutes, leaves or bool(event.choices))
     return found

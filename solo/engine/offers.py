@@ -83,6 +83,8 @@ class Offer(Struct, Generic[A], frozen=True):
     topic: str = ""
     # It is there only for a player who thinks of it.
     unlisted: bool = False
+    # It gives up the contest in hand.
+    quits: bool = False
 
     def slot(self, action: A) -> Slot | None:
         return self.ask(action) if self.ask else None

@@ -77,17 +77,29 @@ def live_steps(turn: AnyTurn, passage: Passage) -> Iterator[Step]:
 
 def note_of(turn: AnyTurn, part: Part, **slots: str) -> list[Block]:
     """A part's prose, for the notebook."""
-    blocks: list[Block] = []
-    for step in live_steps(turn, part.body):
-        if isinstance(step, Prose) and (speaker := _speaker(turn, step)) is not None:
-            if speaker:
-                blocks.append(paragraph(Run(f"{speaker}:")))
-            blocks += blocks_of(turn, step, partial(steady, turn, **slots))
+    blocks = prose_of(turn, part.body, **slots)
     if isinstance(part, Account):
         blocks.append(Block("list", tuple(_statement_rows(turn, part))))
     elif not blocks and (said := turn.state.case.said.get(part.id)):
         blocks.append(paragraph(Run(said)))
     return blocks
+
+
+def prose_of(turn: AnyTurn, passage: Passage, **slots: str) -> list[Block]:
+    blocks: list[Block] = []
+    for step in live_steps(turn, passage):
+        if isinstance(step, Prose) and (speaker := _speaker(turn, step)) is not None:
+            if speaker:
+                blocks.append(paragraph(Run(f"{speaker}:")))
+            blocks += blocks_of(turn, step, partial(steady, turn, **slots))
+    return blocks
+
+
+def settle_stake(turn: AnyTurn, name: str, won: bool) -> None:
+    """What is won or lost stays so."""
+    if turn.story.stakes.get(name) is None:
+        turn.story.stakes[name] = won
+        turn.emit("stake", title=turn.episode.stakes[name].name, tag="won" if won else "lost")
 
 
 def _statement_rows(turn: AnyTurn, account: Account) -> Iterator[tuple[Cell, Cell]]:
@@ -240,9 +252,14 @@ def _do(turn: AnyTurn, step: Do) -> None:
             pass_time(turn, number)
         case "meet":
             meet(turn, name)
-        case "arrest":
-            if name not in turn.state.people.arrested:
-                turn.state.people.arrested.append(name)
+        case "arrest" | "escape":
+            people = turn.state.people
+            lists = people.arrested, people.escaped
+            into, out_of = lists if step.verb == "arrest" else lists[::-1]
+            into[:] = dict.fromkeys((*into, name))
+            out_of[:] = (who for who in out_of if who != name)
+        case "win" | "lose":
+            settle_stake(turn, name, step.verb == "win")
         case "bonus":
             sway_next_roll(turn, number)
         case "setback":

@@ -1,18 +1,24 @@
 """Random events: when one comes, which one, and whom it names."""
 
+from solo.case import solver
 from solo.engine.game import EventCard
+from solo.engine.inquiries import answer_to
 from solo.engine.passages import run
 from solo.engine.state import TENSE
 from solo.engine.turn import AnyTurn
 from solo.script.parts import AnyScene, Place
+from solo.script.slots import SUBJECTS
 from solo.text import slug
 
 TENSION_DIE = 10
 # Events may take this share of the clock in all, and none of its last stretch.
 MOST_LOST = 1 / 16
 LAST_STRETCH = 120
-# The extra copies in the deck of an event in the right mood, and of the episode's own.
+# The extra copies in the deck of an event in the right mood, and of one that is the
+# episode's own or speaks of the case.
 MOOD_COPIES, OWN_COPIES = 1, 4
+# An event that is pinned to a scene plays even if there is nothing for it to name.
+_UNNAMED = {"place": "somewhere across town", "entry": "your notes", "question": "Who did it?"}
 
 
 def event_for(turn: AnyTurn, scene: AnyScene, moment: str, quiet: bool = False) -> str:
@@ -61,7 +67,8 @@ def _copies(turn: AnyTurn, card: EventCard) -> int:
     # A night that is going badly is owed a break.
     mood = "good" if turn.state.luck.tension > TENSE else "bad"
     copies = 1 + (MOOD_COPIES if card.event.mood == mood else 0)
-    return copies + (OWN_COPIES if card.event.id in turn.episode.scenes else 0)
+    particular = card.event.id in turn.episode.scenes or card.needs - {"person", "place", "partner"}
+    return copies + (OWN_COPIES if particular else 0)
 
 
 def _affordable(turn: AnyTurn, minutes: int) -> bool:
@@ -76,16 +83,25 @@ def _subjects(turn: AnyTurn, scene: AnyScene) -> dict[str, list[str]]:
     episode, seen = turn.episode, turn.story.seen
     about = scene.about if isinstance(scene, Place) else ()
     busy = {*scene.people, *scene.foes, *about, *turn.present()}
+    case, claims = turn.state.case, episode.case.claims
     people = (who for who in turn.state.people.met if who in episode.cast and who not in busy)
+    free = [who for who in people if episode.cast[who].kind != "cast" and turn.at_large(who)]
+    liars = {claims[name].liar for name in case.broken if name in claims}
+    cleared = solver.cleared(episode.case, turn.held) | {*turn.state.trial.released}
+    used = {*case.made_from, *case.broken, *case.broken.values(), *claims}
+    used.update(*case.made_from.values())
+    loose = [name for name in turn.notebook if name not in used]
+    unanswered = [name for name in case.raised if not answer_to(turn, name)]
     return {
-        "person": [
-            turn.name(who)
-            for who in people
-            if episode.cast[who].kind != "cast" and turn.at_large(who)
-        ],
+        # Once the player knows where someone stands, a bit of gossip about them would jar.
+        "person": [turn.name(who) for who in free if who not in liars and who not in cleared],
         "place": [
             turn.title(p) for p in episode.places.values() if p.id in seen and p is not scene
         ],
+        "liar": [turn.name(who) for who in free if who in liars],
+        "cleared": [turn.name(who) for who in free if who in cleared],
+        "entry": [episode.name_of(name) for name in loose],
+        "question": [episode.case.inquiries[name].text for name in unanswered],
         "partner": [name for name in [turn.rulebook.partner(turn)] if name],
     }
 
@@ -93,8 +109,8 @@ def _subjects(turn: AnyTurn, scene: AnyScene) -> dict[str, list[str]]:
 def _cast(turn: AnyTurn, card: EventCard, subjects: dict[str, list[str]]) -> str:
     dice = turn.chance.stream("events")
     turn.story.subjects = {
-        need: dice.pick(subjects[need] or [nobody])
-        for need, nobody in (("person", "somebody"), ("place", "somewhere across town"))
+        need: dice.pick(subjects[need] or [_UNNAMED.get(need, "somebody")])
+        for need in SUBJECTS
         if need in card.needs
     }
     return card.event.id

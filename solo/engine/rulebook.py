@@ -88,11 +88,13 @@ class Rulebook(ABC, Generic[S, U]):
     stats: ClassVar[type[Stats]]
     effects: ClassVar[Fields] = {}
     contests: ClassVar[Contests] = {}
+    favors: ClassVar[tuple[str, ...]] = ()
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
         scenes = {kind: contest.SCENE for kind, contest in self.contests.items()}
-        return Vocabulary(tuple(self.traits), self.facts, self.stats, self.effects, scenes)
+        traits = tuple(self.traits)
+        return Vocabulary(traits, self.facts, self.stats, self.effects, scenes, self.favors)
 
     # Heroes
 

@@ -107,7 +107,9 @@ class Situation(Generic[S, T, P]):
         return self.game.names[part.kind, part.id] if part.called else part.name
 
     def at_large(self, who: str) -> bool:
-        return who not in self.state.people.arrested and not self.holds(self.person(who).away)
+        people = self.state.people
+        gone = who in people.arrested or who in people.escaped
+        return not gone and not self.holds(self.person(who).away)
 
     def present(self, scene: AnyScene | None = None) -> list[str]:
         scene, moved = scene or self.scene, self.state.people.moved
@@ -147,9 +149,20 @@ class Situation(Generic[S, T, P]):
         return all(entry in self.state.case.notebook for entry in entries)
 
     @property
+    def verdict(self) -> str:
+        """As it was judged, unless whoever was rightly named has got away."""
+        verdict, escaped, culprit = (
+            self.state.trial.verdict,
+            self.state.people.escaped,
+            self.episode.case.culprit,
+        )
+        named = VERDICTS.get(verdict, "failed") != "failed"
+        return "got-away" if named and (culprit in escaped if culprit else escaped) else verdict
+
+    @property
     def result(self) -> Result | Literal[""]:
         """How the episode has come out, as soon as that is settled."""
-        scene, verdict = self.scene, self.state.trial.verdict
+        scene, verdict = self.scene, self.verdict
         if verdict or not isinstance(scene, EndingScene):
             return VERDICTS.get(verdict, "")
         return scene.result or VERDICTS[slug(scene.verdict[0])]
@@ -181,6 +194,10 @@ class Situation(Generic[S, T, P]):
                 return name in self.story.seen
             case "met":
                 return name in state.people.met
+            case "won" | "lost":
+                return self.story.stakes.get(name) is (test.kind == "won")
+            case "escaped":
+                return name in state.people.escaped
             case "arrested":
                 return name in state.people.arrested
         return name in state.trial.accused

@@ -44,6 +44,10 @@ class Story(Sparse):
     levels: dict[str, int] = {}
     # What is said only once, such as a rule.
     told: list[str] = []
+    # Each stake that is known: won, lost or still open.
+    stakes: dict[str, bool | None] = {}
+    # The time at which each delayed beat will play, unless it is stopped.
+    threats: dict[str, int] = {}
     # Whom and where the random event in hand is about.
     subjects: dict[str, str] = {}
     ending: Ending | None = None
@@ -60,6 +64,7 @@ class People(Sparse):
     met: list[str] = []
     known: list[str] = []
     arrested: list[str] = []
+    escaped: list[str] = []
     # How often each has been caught in a lie, or otherwise shaken.
     rattled: dict[str, int] = {}
     strangers: dict[str, Stranger] = {}

@@ -6,12 +6,13 @@ from msgspec import Struct, field
 
 from solo.engine import evidence, inquiries
 from solo.engine.chart import Chart, chart_of
-from solo.engine.events import Ending
+from solo.engine.events import Ending, Stake
 from solo.engine.game import Game
 from solo.engine.leads import closing_time, is_closed, things_to_do
 from solo.engine.passages import note_of
 from solo.engine.picture import Gauge, Picture, SheetPart
 from solo.engine.prose import steady
+from solo.engine.stakes import stakes_of
 from solo.engine.state import State
 from solo.engine.turn import AnyTurn, Turn
 from solo.markup.blocks import Blocks, if_marked, plain
@@ -101,6 +102,7 @@ class View(Struct, frozen=True):
     sheet: list[SheetPart]
     ending: Ending | None
     questions: list[Question] = []
+    stakes: list[Stake] = []
     chart: Chart = field(default_factory=Chart)
 
 
@@ -128,6 +130,7 @@ def view(game: Game[Any], state: State) -> View:
         sheet=[*book.sheet_parts(book.current_sheet(turn) or turn.sheet), *game.hero.own_parts],
         ending=story.ending,
         questions=[_question(turn, name) for name in state.case.raised],
+        stakes=story.ending.stakes if story.ending else stakes_of(turn, told=False),
         chart=chart_of(turn),
     )
 

@@ -41,6 +41,7 @@ class Loaded(NamedTuple):
     hero: Hero[Any] | None
     warnings: list[Problem]
     oracle_problems: list[Problem]
+    file: str
 
     def cast(self, hero: str | None = None) -> Hero[Any]:
         """The hero with this id, name or path, or else the episode's default."""
@@ -89,7 +90,7 @@ def show_from(text: str, file: str, episode: str, stored: Sources | None = None)
     in_use = [replace(tables[key], file="") for key in sorted(_with_nested(named, tables))]
     show = Production(script, book, tables, tuple(stock.values()))
     sources = stored or Sources(episode, text, in_use, events)
-    return Loaded(show, sources, hero, report.problems, oracle.problems)
+    return Loaded(show, sources, hero, report.problems, oracle.problems, file)
 
 
 def show_again(sources: Sources) -> Loaded:

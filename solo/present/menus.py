@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from solo.engine import accusation, conclusions, loop
-from solo.engine.actions import Accuse, Action, Aside, CallScene, Conclude, Decline, Enter
+from solo.engine.actions import Accuse, Action, Aside, CallScene, Choose, Conclude, Decline, Enter
 from solo.engine.game import Game
 from solo.engine.ids import CONFIRMATIONS, Move, id_of, id_of_fold, id_of_pick, read, written
 from solo.engine.offers import AnyOffer, Filling, IllegalMove, every_way
@@ -21,6 +21,7 @@ from solo.present.options import Back, Confirm, Fold, Menu, Option
 # The open menus, outermost first: a fold, or an action as far as it has been filled in.
 Trail = tuple[Fold | Action, ...]
 
+MOST_WAYS = 5
 BACK = Option(Back(), id_of(Decline()), "Never mind", group="back")
 
 
@@ -36,8 +37,7 @@ class Menus:
         if not trail:
             prompt, options = "", self._top()
         elif isinstance(last := trail[-1], Fold):
-            inside = (option for option, fold in self._filed if fold == last.title)
-            prompt, options = last.title, [*inside, BACK]
+            prompt, options = last.title, [*self._inside(last), BACK]
         elif isinstance(last, Enter):
             label = loop.offer_of(self.turn, last).label
             prompt, options, typing = f"{label}: type your answer.", [BACK], last
@@ -57,7 +57,7 @@ class Menus:
     def opened(self, trail: Trail, step: Fold | Action) -> Trail:
         """The trail with this step's menu open, and a way back through each of its picks."""
         if isinstance(step, Fold):
-            return (step,)
+            return (Fold(step.within), step) if step.within else (step,)
         offer = loop.offer_of(self.turn, step)
         start = replace(step, **{slot: getattr(offer.action, slot) for slot in step.SLOTS})
         stages = [offer.fill(start, step.picks[:count])[0] for count in range(len(step.picks) + 1)]
@@ -89,6 +89,23 @@ class Menus:
         about, group = tuple(map(self.turn.name, offer.about)), group_of(self.turn, offer)
         terms = offer.odds, offer.trait, offer.minutes, about, offer.risk, offer.note
         return Option(offer.action, id_of(offer.action), offer.label, *terms, group)
+
+    def _inside(self, fold: Fold) -> list[Option]:
+        """Where there are many other ways, the player first says what they want to try."""
+        inside = [option for option, title in self._filed if title == (fold.within or fold.title)]
+        labels = {offer.action: offer.label for offer in self._offers}
+
+        def tries(option: Option) -> str:
+            step = option.step
+            return labels[replace(step, way="")] if isinstance(step, Choose) and step.way else ""
+
+        if fold.within:
+            return [option for option in inside if tries(option) == fold.title]
+        tried = dict.fromkeys(filter(None, map(tries, inside)))
+        if len(inside) <= MOST_WAYS or len(tried) < 2:
+            return inside
+        folds = [Option(Fold(t, fold.title), id_of_fold(t), f"{t}…", group="more") for t in tried]
+        return [*(option for option in inside if not tries(option)), *folds]
 
     def _top(self) -> list[Option]:
         listed = [option for option, fold in self._filed if not fold]

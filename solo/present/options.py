@@ -12,9 +12,10 @@ Group = Literal["", "here", "talk", "leads", "more", "case", "back"]
 
 
 class Fold(Struct, frozen=True):
-    """Opens a list of lesser options."""
+    """Opens a list of lesser options, which may itself be `within` another."""
 
     title: str
+    within: str = ""
 
 
 class Back(Struct, frozen=True):

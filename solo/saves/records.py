@@ -75,6 +75,8 @@ class Setup(Struct, frozen=True):
     seed: int
     cut: str
     hero_file: str = ""
+    # As it was named, if the episode is not one that its id would find.
+    episode_file: str = ""
 
 
 class Frame(Struct, frozen=True, omit_defaults=True):

@@ -17,6 +17,8 @@ _ASKS = {
     "has": "entry", "broke": "entry", "seen": "scene", "met": "person", "arrested": "person",
     "accused": "person", "guilty": "person",
 }  # fmt: skip
+# These are also apt to open the name of a flag, such as "lost the tail".
+_IF_NAMED = {"won": "stake", "lost": "stake", "escaped": "person"}
 CONSTANTS = {"always": True, "yes": True, "never": False, "no": False}
 OPENERS = (*_ASKS, "not", "cut", "after", "before")
 _LONGEST_NAME = 24
@@ -70,6 +72,12 @@ class _Parser:
             if self.take(word):
                 name = self.name(group)
                 return name == self.guilty if word == "guilty" else Test(word, name)
+        for word, group in _IF_NAMED.items():
+            rest = self.tokens
+            self.tokens = rest[:]
+            if self.take(word) and (found := self.known(group)):
+                return Test(word, found)
+            self.tokens = rest
         if self.take("cut"):
             return self.name("cut") == self.cut
         for word, compare in (("after", ">="), ("before", "<")):
@@ -84,6 +92,9 @@ class _Parser:
         return index == len(self.tokens) or self.tokens[index].casefold() in ("and", "or", ")")
 
     def name(self, group: str) -> str:
+        return self.known(group) or self.names.one(group, self.words())
+
+    def known(self, group: str) -> str:
         # The longest name wins, so that one may hold "and" or "or".
         for end in range(min(len(self.tokens), _LONGEST_NAME), 0, -1):
             words = self.tokens[:end]
@@ -91,7 +102,7 @@ class _Parser:
             if whole and (found := self.names.find(group, " ".join(words))):
                 del self.tokens[:end]
                 return found
-        return self.names.one(group, self.words())
+        return ""
 
     def words(self) -> str:
         words = []

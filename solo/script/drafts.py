@@ -20,7 +20,7 @@ _ASKS_ABOUT = re.compile(r"(?i)ask\b.{0,40}?\babout (.+)")
 _STATEMENT = {
     key: field
     for key, field in fields_of(Statement).items()
-    if key not in ("by", "item", "late", "phoned")
+    if key not in ("by", "item", "late", "phoned", "favor")
 }
 
 

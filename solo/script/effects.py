@@ -36,7 +36,9 @@ def read_effect(verb: str, text: str, line: int, depth: int, names: Names) -> li
             return [Do(line, verb, "" if back else names.one("scene", text), depth)]
         case "clue":
             return [Do(line, verb, name) for name in names.many("entry", text)]
-        case "meet" | "arrest":
+        case "win" | "lose":
+            return [Do(line, verb, name) for name in names.many("stake", text)]
+        case "meet" | "arrest" | "escape":
             return [Do(line, verb, name) for name in names.many("person", text)]
         case "set" | "unset":
             if names.strict and _SUM.search(plain_signs(text)):

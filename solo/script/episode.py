@@ -16,6 +16,7 @@ from solo.script.parts import (
     Place,
     Question,
     RandomEvent,
+    Stake,
     Title,
 )
 
@@ -37,6 +38,7 @@ class Episode(Struct, frozen=True):
     challenges: dict[str, Challenge]
     questions: dict[str, Question]
     hunches: dict[str, Hunch]
+    stakes: dict[str, Stake]
     case: Case
     # The words for blanks that come with having an entry, seeing a scene or meeting someone.
     words: dict[tuple[str, str], tuple[Word, ...]]
@@ -53,7 +55,7 @@ class Episode(Struct, frozen=True):
         return claim.account if claim and claim.account else entry
 
     def parts(self) -> Iterator[Part]:
-        case = self.entries, self.challenges, self.questions, self.hunches
+        case = self.entries, self.challenges, self.questions, self.hunches, self.stakes
         for group in (self.scenes, self.cast, *case):
             yield from group.values()
 

@@ -18,7 +18,7 @@ FieldType = Literal[
     "text", "list", "number", "yesno", "choice", "choices", "minutes", "time", "table",
     "person", "people", "foe", "subjects", "entries", "route", "scene", "delay", "condition",
     "passage", "outcome", "words", "topics", "sentence", "near words", "near entries", "sighting",
-    "move",
+    "move", "stake", "favor",
 ]  # fmt: skip
 
 
@@ -40,7 +40,7 @@ Fields = Mapping[str, Field]
 
 # Giving one of these twice adds to it.
 REPLIES = ("near words", "near entries")
-ONE_A_LINE = ("route", "sentence", "sighting", "move", *REPLIES)
+ONE_A_LINE = ("route", "sentence", "sighting", "move", "favor", *REPLIES)
 GATHERED = ("list", "choices", "people", "subjects", "entries", "words", "topics", *ONE_A_LINE)
 
 

@@ -36,6 +36,8 @@ def check_flags(parts: Iterable[Part], readers: list[Reader], report: Report) ->
         if name not in known:
             entry = names.find("entry", name)
             fix = f'Did you mean "has {spoken(name)}"?' if entry else did_you_mean(name, known)
+            if name.startswith(("won-", "lost-")) and not fix:
+                fix = names.guess("stake", name.partition("-")[2])
             fix = spoken(fix) or f'Add "set: {spoken(name)}" where it comes true.'
             report.error(line, f'"{spoken(name)}" is never set.', fix)
     shown = {(line, slug(name)) for reader in readers for line, name in reader.counters}

@@ -25,6 +25,7 @@ KINDS: dict[str, type[Part]] = {
     "challenge": parts.Challenge,
     "question": parts.Question,
     "hunch": parts.Hunch,
+    "stake": parts.Stake,
     "cut": parts.Cut,
 }
 
@@ -47,7 +48,7 @@ CHOICE: Fields = {
 BLOCKS = ("if", "else-if", "else", "success", "failure", "notice")
 EFFECTS = (
     "roll", "go", "clue", "set", "unset", "count", "time", "meet", "arrest", "bonus", "setback",
-    "tip", "call", "outcome",
+    "tip", "call", "outcome", "win", "lose", "escape",
 )  # fmt: skip
 
 _GROUPS = {"scene": AnyScene, "person": Person, "entry": Entry}
@@ -62,6 +63,8 @@ class Vocabulary:
     stats: type[Stats] = Stats
     effects: Fields = field(default_factory=dict)
     scenes: Mapping[str, type[ContestScene]] = field(default_factory=dict)
+    # What a hero's contacts can be asked to do.
+    favors: tuple[str, ...] = ()
 
     @cached_property
     def kinds(self) -> dict[str, type[Part]]:

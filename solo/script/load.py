@@ -233,6 +233,7 @@ def _episode(
         challenges=of_kind(kinds.Challenge, parts),
         questions=of_kind(kinds.Question, parts),
         hunches=of_kind(kinds.Hunch, parts),
+        stakes=of_kind(kinds.Stake, parts),
         case=build_case(parts, entries, lexicon, reader, cut[0].line if cut else head.line),
         words=lexicon.given,
         talks=any(choice.asked for part in parts for choice in part.choices),

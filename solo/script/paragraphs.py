@@ -17,7 +17,8 @@ VOICES = ("you", "partner")
 # Keys that prose is apt to put before a colon.
 EVERYDAY = frozenset((
     "things", "times", "places", "chart", "near", "ask", "says", "raised", "stands", "struck",
-    "goes", "again", "asked", "typed", "wrong",
+    "goes", "again", "asked", "typed", "wrong", "win", "lose", "escape", "delay",
+    "warning", "unless", "threatens", "favor",
 ))  # fmt: skip
 
 
@@ -30,13 +31,13 @@ class Paragraphs:
 
     def joined(self, lines: list[Line], fields: Fields, options: bool) -> list[Line]:
         """Also lifts out lines that are indented under something which holds none."""
-        joined: list[Line] = []
+        joined, keys = list[Line](), {line.key for line in lines}
         is_key = partial(self._is_key, fields=fields)
         pending = [(line, False) for line in reversed(gathered(lines, is_key, options))]
         while pending:
             line, indented = pending.pop()
             last = joined[-1] if joined and not line.gap else None
-            if line.key in EVERYDAY and self._is_only_a_word(line, last, fields):
+            if line.key in EVERYDAY and self._is_only_a_word(line, last, fields, keys):
                 line = replace(line, key="", value="")
             prose = not (line.bullet or line.block or is_key(line) or self.speaker(line))
             odd = prose and self._is_odd(line, last, fields)
@@ -59,13 +60,19 @@ class Paragraphs:
             return ""
         return self.names.find("person", line.key) or (line.key if line.key in VOICES else "")
 
-    def _is_only_a_word(self, line: Line, last: Line | None, fields: Fields) -> bool:
+    def _is_only_a_word(
+        self, line: Line, last: Line | None, fields: Fields, beside: set[str]
+    ) -> bool:
         """Whether it is a sentence wrapped just before the word, or one that opens with it."""
         wrapped = last and not (last.bullet or last.block or self._is_key(last, fields))
         if last and wrapped and not _finished(last.text):
             return True
-        listing = line.key in fields and fields[line.key].type in ("words", "sighting")
-        return listing and _finished(line.value) and not line.value.lower().endswith(".m.")
+        if line.key in fields and fields[line.key].type in ("words", "sighting"):
+            return _finished(line.value) and not line.value.lower().endswith(".m.")
+        if line.key == "warning" and "delay" not in beside:
+            return True
+        wordy = line.key in fields and fields[line.key].type in ("text", "sentence", "passage")
+        return not wordy and line.text[0].isupper() and _finished(line.value)
 
     def _is_key(self, line: Line, fields: Fields) -> bool:
         return line.key in fields or line.key in self._step_keys

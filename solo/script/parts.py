@@ -38,6 +38,13 @@ class Sighting(Struct, frozen=True):
     when: tuple[str, ...]
 
 
+class Favor(Struct, frozen=True):
+    """Something that a contact can do, and the person, place or entry that it must be done on."""
+
+    service: str
+    subject: str
+
+
 class Whereabouts(Struct, frozen=True):
     place: str
     condition: Condition
@@ -162,7 +169,13 @@ class Place(Scene, frozen=True, kw_only=True):
 
 
 class Beat(Scene, frozen=True, kw_only=True):
+    """One with a `delay` is something that the other side sets out to do, and can be stopped."""
+
     when: Annotated[Condition, Field("condition", required=True)] = False
+    delay: Minutes = 0
+    warning: Told = ()
+    unless: When = False
+    threatens: Annotated[str, Field("stake")] = ""
 
 
 class Act(Scene, frozen=True, kw_only=True):
@@ -244,6 +257,7 @@ class Clue(Entry, frozen=True, kw_only=True):
     item: YesNo = False
     late: Annotated[int | None, Field("delay")] = LATE_MINUTES
     phoned: Told = ()
+    favors: Annotated[tuple[Favor, ...], Field("favor", key="favor")] = ()
     unwritten: bool = False
 
 
@@ -275,6 +289,18 @@ class Deduction(Entry, frozen=True, kw_only=True):
     raised: Annotated[Condition | None, Field("condition")] = None
     stands: YesNo = False
     struck: Told = ()
+
+
+class Stake(Part, frozen=True, kw_only=True):
+    """Something to be won or lost. Its passages are for the epilogue."""
+
+    known: When = True
+    won_if: When = False
+    lost_if: When = False
+    until: Annotated[int | None, Field("time")] = None
+    otherwise: Annotated[str, one_of("won", "lost")] = "lost"
+    won: Told = ()
+    lost: Told = ()
 
 
 class Hunch(Part, frozen=True, kw_only=True):

@@ -18,7 +18,7 @@ from solo.script.fields import BadValue, Field, Fields, spoken
 from solo.script.names import Names
 from solo.script.outline import MAX_DEPTH, Line, flattened, make_line
 from solo.script.paragraphs import Paragraphs
-from solo.script.parts import Sighting, Span, Whereabouts
+from solo.script.parts import Favor, Sighting, Span, Whereabouts
 from solo.script.slots import SLOT, slot_doubts
 from solo.script.steps import (
     Branch,
@@ -177,7 +177,14 @@ class Reader:
         if not text:
             raise BadValue(f'"{spoken(line.key)}:" needs something after the colon.')
         match field.type:
-            case "person" | "scene":
+            case "favor":
+                service, _, subject = (part.strip() for part in text.partition(","))
+                if not names.vocabulary.favors:
+                    raise BadValue("These rules have no contacts to ask a favor of.")
+                return (
+                    Favor(values.choice(service, names.vocabulary.favors), names.topic(subject)),
+                )
+            case "person" | "scene" | "stake":
                 return names.one(field.type, text)
             case "foe":
                 return (names.one("person", text),)
@@ -201,7 +208,9 @@ class Reader:
             case "sighting":
                 return (self._sighting(unmarked(self.settled(text, line.number))),)
             case "move":
-                place, *condition = re.split(r"(?i),?\s+(?:if|when)\s+", text, maxsplit=1)
+                place, *condition = re.split(
+                    r"(?i),?\s+(?:if|when)\s+|\s+(?=after\s)", text, maxsplit=1
+                )
                 when = self.condition(condition[0], line.number) if condition else True
                 return (Whereabouts(names.one("scene", place), when),)
             case "condition":

@@ -6,7 +6,18 @@ from solo.case.model import VERDICTS
 from solo.problems import Report, did_you_mean
 from solo.script.episode import Episode
 from solo.script.fields import spoken
-from solo.script.parts import AnyScene, Claim, ContestScene, EndingScene, Entry, Hunch, Part, Person
+from solo.script.parts import (
+    AnyScene,
+    Beat,
+    Claim,
+    Clue,
+    ContestScene,
+    EndingScene,
+    Entry,
+    Hunch,
+    Part,
+    Person,
+)
 from solo.script.passages import Reader
 from solo.script.steps import Do, Prose, steps_in
 from solo.text import listed, slug
@@ -32,6 +43,16 @@ def check_part(part: Part, episode: Episode, reader: Reader) -> None:
         if move.condition and move.place not in episode.places:
             said = f'"{episode.name_of(move.place)}" is not a place.'
             report.error(part.line_of("goes"), said, 'Name a "## Place:".')
+    for favor in part.favors if isinstance(part, Clue) else ():
+        named = (reader.names.known[group] for group in ("person", "entry", "scene"))
+        if not any(favor.subject in names for names in named):
+            fix = (
+                'Write the service and then a person, a place or an entry, as in "lab, The glove".'
+            )
+            report.error(part.line_of("favor"), "This favor is done on nothing that is known.", fix)
+    if isinstance(part, Beat) and part.threatens and not part.delay:
+        said = "A threat needs time in which it can be stopped."
+        report.error(part.line_of("threatens"), said, 'Add a line such as "delay: 1 hour".')
     pinned = part.oracle if isinstance(part, AnyScene) else ""
     if pinned and slug(pinned) not in ("on", "off", *(event.id for event in episode.events)):
         fix = 'Use "on", "off" or the name of one of this episode\'s events.'
@@ -43,10 +64,12 @@ def check_part(part: Part, episode: Episode, reader: Reader) -> None:
             people.append((step.line, step.speaker))
         elif not isinstance(step, Do):
             continue
-        elif step.verb in ("meet", "arrest"):
+        elif step.verb in ("meet", "arrest", "escape"):
             people.append((step.line, step.name))
         elif step.verb == "go" and step.name and step.name not in episode.scenes:
             report.error(step.line, f'That scene is not in the cut "{episode.cut}".')
+        elif step.verb in ("win", "lose") and step.name not in episode.stakes:
+            report.error(step.line, f'That stake is not in the cut "{episode.cut}".')
         elif step.verb == "outcome" and step.name not in outcomes:
             fix = f"Use {listed(outcomes, 'or')}." if outcomes else 'Use "go:".'
             report.error(step.line, f'This {part.kind} has no outcome "{step.name}".', fix)

@@ -8,7 +8,9 @@ from solo.text import nearest, slip_for, slug
 
 SLOT = re.compile(r"\{(\w{1,30}) ?(?::([^{}]{1,80}))?\}")
 
-_ALONE = ("hero", "partner", "time", "accused", "culprit", "person", "place")
+# What a random event can be about.
+SUBJECTS = ("person", "place", "liar", "cleared", "entry", "question")
+_ALONE = ("hero", "partner", "time", "accused", "culprit", *SUBJECTS)
 _WITH_A_NAME = ("table", "same", "name", "count")
 _BRACES = re.compile(r"\{ *(\w{1,30})\b *(:?)([^{}]{0,300})\}")
 _AS_TYPED = '"{}" is shown as typed.'

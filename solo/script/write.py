@@ -35,7 +35,8 @@ INDENT = "  "
 
 _MARK = re.compile(r"([*_`~\\])")
 _NAMING = {"go": "scene", "clue": "entry", "meet": "person", "arrest": "person"}
-_ASKING = {"has": "entry", "broke": "entry", "seen": "scene"}
+_NAMING |= {"escape": "person", "win": "stake", "lose": "stake"}
+_ASKING = {"has": "entry", "broke": "entry", "seen": "scene", "won": "stake", "lost": "stake"}
 
 
 def write_episode(episode: Episode) -> str:
@@ -138,7 +139,9 @@ class Writer:
                 return "never" if value is None else span(value)
             case "time":
                 return self._moment(value)
-            case "person" | "scene":
+            case "favor":
+                return f"{spoken(value.service)}, {spoken(value.subject)}"
+            case "person" | "scene" | "stake":
                 return self._name(field.type, value)
             case "people" | "foe" | "subjects":
                 return ", ".join(self._name("person", who) for who in value)
@@ -212,6 +215,7 @@ class Writer:
         episode = self.episode
         groups: dict[str, Mapping[str, Part]]
         groups = {"scene": episode.scenes, "person": episode.cast, "entry": episode.entries}
+        groups["stake"] = episode.stakes
         found = groups[group].get(name)
         if not found:
             if group == "entry":

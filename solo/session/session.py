@@ -19,7 +19,9 @@ from solo.engine.ids import Move, read, written
 from solo.engine.state import State, copy_of
 from solo.engine.turn import AnyTurn
 from solo.engine.view import View, view
+from solo.library.episodes import episode_paths
 from solo.library.heroes import hero_from
+from solo.library.shell import shell_words
 from solo.library.shows import Loaded, show_again, with_tables
 from solo.problems import FileProblems, SoloError
 from solo.saves.edits import edits_between
@@ -47,6 +49,7 @@ class Session:
 
     def __init__(self, game: Game[Any], setup: Setup, store: Store) -> None:
         self.game, self._setup, self._store = game, setup, store
+        game.deal = _deal(game, setup)
         self.moves: list[Move] = []
         self.transcript: list[Event] = []
         self.trouble = ""
@@ -75,6 +78,8 @@ class Session:
         setup = Setup(
             loaded.sources, hero.id, hero.text, own_hero, seed, game.cut, outside_file(hero)
         )
+        if Path(loaded.file) not in episode_paths():
+            setup = replace(setup, episode_file=loaded.file)
         session = cls(game, setup, Store.new(setup))
         session._record(None, *loop.start(game))
         if not rehearsal:
@@ -290,6 +295,14 @@ def _progress(seen: View) -> str:
     time = seen.clock.time if seen.clock else ""
     clues = counted(len(seen.notebook), "clue") if seen.notebook else ""
     return ", ".join(filter(None, (seen.scene, time, clues)))
+
+
+def _deal(game: Game[Any], setup: Setup) -> str:
+    """The command for the same game. A friend needs copies of any files that it names."""
+    if game.rehearsal:
+        return ""
+    episode, hero = setup.episode_file or setup.sources.episode, setup.hero_file or setup.hero
+    return shell_words("solo", "play", episode, "--hero", hero, "--seed", game.seed)
 
 
 def _fresh_seed(show: Production[Any], episode: str) -> int:

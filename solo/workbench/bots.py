@@ -17,6 +17,7 @@ from solo.engine.actions import (
     Conclude,
     Connect,
     Enter,
+    Errand,
     Go,
     LetGo,
     Press,
@@ -24,6 +25,7 @@ from solo.engine.actions import (
     Show,
     Wait,
 )
+from solo.engine.favors import FAVOR
 from solo.engine.offers import AnyOffer, Candidate, Slot
 from solo.engine.showing import NO_STATEMENT
 from solo.text import slug
@@ -148,7 +150,12 @@ class Sweeper:
             if idea.blank() in offers and not self.lately[self.sight.scene, idea]:
                 self.lately[self.sight.scene, idea] += 1
                 return idea
-        return self.not_yet_shown(reading.remarks)
+        return self.not_yet_shown((*reading.remarks, *filter(self._can_ask, reading.favors)))
+
+    def _can_ask(self, favor: Errand) -> bool:
+        offer = self.sight.offers.get(favor.blank())
+        slot = offer and offer.slot(offer.action)
+        return bool(slot and any(each.id == favor.pick for each in slot.candidates))
 
     def not_yet_shown(self, ideas: Iterable[Action]) -> Action | None:
         for idea in ideas:
@@ -253,6 +260,7 @@ class Sweeper:
         thinking = (Accuse, LetGo, Wait, Show, Connect, Conclude, AskAbout, Press)
         others = [offer for offer in offers.values() if not isinstance(offer.action, thinking)]
         stale = [o for o in others if o.action not in sight.to_do and not o.trouble]
+        stale = [o for o in stale if not (isinstance(o.action, Errand) and o.action.name == FAVOR)]
         stale = [o for o in stale if self.lately[sight.scene, o.action] < MOST_REPEATS]
         if stale:
             return min(stale, key=lambda o: (self.taken[sight.scene, o.action], self.dice.random()))
@@ -292,6 +300,23 @@ class Detective(Sweeper):
         return worth * (1 + self.dice.random() / 4) / (lead.minutes + 45)
 
 
+class Quitter(Detective):
+    """Reasons like the detective, and gives up or throws every contest."""
+
+    def _contest(self) -> AnyOffer:
+        def reluctance(offer: AnyOffer) -> tuple[bool, float]:
+            # A move with no odds is a step on the way, which must not go round for ever.
+            odds = 0.5 if offer.odds is None else offer.odds
+            return not offer.quits, odds + self.bout[offer.action] / 20
+
+        offers = list(self.sight.offers.values())
+        moves = [offer for offer in offers if not isinstance(offer.action, Show | Choose | Enter)]
+        return min(moves or offers, key=reluctance)
+
+    def _reason(self) -> Action | None:
+        return None if self.sight.contest else super()._reason()
+
+
 class Rambler(Sweeper):
     """A sweeper with whims, who sees the text that sensible players miss."""
 
@@ -316,4 +341,9 @@ class Rambler(Sweeper):
         return self.dice.choice(choices)
 
 
-READERS: dict[str, type[Sweeper]] = {"detective": Detective, "sweeper": Sweeper, "rambler": Rambler}
+READERS: dict[str, type[Sweeper]] = {
+    "detective": Detective,
+    "sweeper": Sweeper,
+    "rambler": Rambler,
+    "quitter": Quitter,
+}

@@ -14,11 +14,15 @@ def charts(figures: Figures, every_line: bool = False) -> Iterator[tuple[str, li
     """Each chart's title and rows. A chart with nothing to show is left out."""
     runs, cuts = figures["runs"], figures["cuts"]
     results = {**figures["results"], "stuck": figures["stuck"]}
+    if figures["stakes"]:
+        results |= {"proved": figures["proved"], "clean, with every stake won": figures["clean"]}
     unseen = figures["unseen"]
     listed = unseen if every_line else unseen[:MOST_UNSEEN]
     drawn = {
         "Results": [_bar(name, count / runs, str(count)) for name, count in results.items()],
+        "Stakes won": [_bar(name, share) for name, share in figures["stakes"].items()],
         "Solved, by hero": _solved(figures["heroes"]),
+        "Clean, by hero": _solved(figures["heroes"], "clean") if figures["stakes"] else [],
         "Solved, by cut": _solved(cuts) if len(cuts) > 1 else [],
         "Endings": _by_cut(_endings(figures), cuts),
         "Length": _length(figures["length"]),
@@ -54,9 +58,9 @@ def _bar(label: str, share: float, note: str = "") -> str:
     return f"{_cut_to(label, LABEL):<{LABEL}} {bar} {percent(share):>4}  {note}".rstrip()
 
 
-def _solved(groups: Mapping[str, Mapping[str, int]]) -> list[str]:
+def _solved(groups: Mapping[str, Mapping[str, int]], key: str = "solved") -> list[str]:
     return [
-        _bar(name, count["solved"] / count["runs"], f"of {count['runs']}")
+        _bar(name, count[key] / count["runs"], f"of {count['runs']}")
         for name, count in groups.items()
     ]
 

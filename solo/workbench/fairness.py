@@ -17,6 +17,7 @@ def check_case(survey: Survey) -> None:
     for cut in survey.cuts:
         _entries(survey, cut)
         check_blanks(survey, cut)
+        _stakes(survey, cut)
         if not cut.episode.case.questions:
             continue
         _innocents(survey, cut)
@@ -56,6 +57,16 @@ def _entries(survey: Survey, cut: Cut) -> None:
         elif _false(part) and ("has", part.id) in cut.reached and lacking("broke", part):
             fix = 'Name an entry that can be had in "broken by:", or make it a "## Clue:".'
             survey.error(part.line, f'Nothing breaks the claim "{part.name}".', fix, cut)
+
+
+def _stakes(survey: Survey, cut: Cut) -> None:
+    for name, stake in cut.episode.stakes.items():
+        if ("won", name) not in cut.reached:
+            fix = f'Put "win: {stake.name}" in a passage that can be reached, or add "won if:".'
+            survey.error(stake.line, f'The stake "{stake.name}" can never be won.', fix, cut)
+        elif ("lost", name) not in cut.reached:
+            fix = f'Put "lose: {stake.name}" in a passage that can be reached, or add "lost if:".'
+            survey.warn(stake.line, f'The stake "{stake.name}" can never be lost.', fix, cut)
 
 
 def _false(part: Part) -> bool:
@@ -141,6 +152,7 @@ def _losable(cut: Cut) -> dict[Fact, str]:
     runs: list[tuple[str, Callable[[Rule], bool]]] = [
         ("once its lead closes", tagged("closing")),
         ("unless a random event gives it", tagged("chance", "verdict")),
+        ("for a hero without the contacts", tagged("favor")),
         ("if the dice succeed", tagged("failure")),
         (dice, tagged("success")),
         *(("after the wrong choice", partial(other_side, side)) for side in range(sides)),
@@ -165,6 +177,7 @@ def _filler(survey: Survey) -> None:
         goals += [
             ("has", name) for each in episode.case.inquiries.values() for name in each.deductions
         ]
+        goals += [("won", name) for name in episode.stakes]
         goals += [("lead", place.id) for place in episode.places.values()]
         goals += [("scene", part.id) for part in episode.scenes.values() if part.kind == "ending"]
         useful |= graph.behind(goals, reached)

@@ -40,7 +40,17 @@ def figures(show: Production[Any], totals: Totals) -> Figures:
         "moves": sum(moves * count for moves, count in counts["moves"].items()),
         "stuck": len(totals.stuck),
         "results": {result: everyone[result] for result in RESULTS},
-        "heroes": {hero: results(0, hero) for hero in sorted(_summed(counts["results"], 0))},
+        "clean": counts["clean"].total(),
+        "proved": counts["proved"].total(),
+        "stakes": {
+            stake.name: round(counts["stakes"][stake.name] / runs, 4)
+            for cut in played
+            for stake in cuts[cut].stakes.values()
+        },
+        "heroes": {
+            hero: results(0, hero) | {key: counts[key][hero] for key in ("clean", "proved")}
+            for hero in sorted(_summed(counts["results"], 0))
+        },
         "cuts": {cuts[cut].cut: results(1, cut) for cut in played},
         "endings": [
             {"cut": cuts[cut].cut, "title": title, "result": result, "count": count}

@@ -63,6 +63,8 @@ def _looks(cut: Cut, reached: Reached, common: set[str]) -> Iterator[Look]:
         yield ("wording", name), part.line, [_plain(step.text) for step in words]
         yield ("sentence", name), part.line, challenge.sentence and challenge.sentence.frame
         yield ('"against:"', name), part.line, {*challenge.against}
+    for stake in episode.stakes.values():
+        yield ("", f'the stake "{stake.name}"'), stake.line, None
     for inquiry in episode.case.inquiries.values():
         deductions = [episode.case.deductions[each] for each in inquiry.deductions]
         line, sentence = episode.entries[inquiry.deductions[0]].line, deductions[0].sentence

@@ -15,7 +15,9 @@ from solo.engine.actions import Action
 Fact = tuple[str, str]
 
 # What a rule depends on besides its facts.
-Tag = Literal["", "success", "failure", "reasoning", "closing", "chance", "fork", "verdict"]
+Tag = Literal[
+    "", "success", "failure", "reasoning", "closing", "chance", "fork", "verdict", "favor"
+]
 
 
 class Rule(NamedTuple):

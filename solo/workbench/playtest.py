@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 
+from solo.case.model import VERDICTS
 from solo.engine.game import Game, Production
 from solo.engine.heroes import Hero
 from solo.engine.state import Rig, State
@@ -152,6 +153,12 @@ def _count(totals: Totals, game: Game[Any], played: Played) -> None:
     counts["leads"].update((game.cut, name) for name in episode.places if name in state.story.seen)
     if ending:
         counts["endings"][game.cut, ending.title, result] += 1
+        won = [stake.name for stake in ending.stakes if stake.won]
+        counts["stakes"].update(won)
+        if result == "solved" and len(won) == len(ending.stakes):
+            counts["clean"][game.hero.id] += 1
+        if _proved(game, state):
+            counts["proved"][game.hero.id] += 1
         counts["facts"].update(_new_facts(game, state))
     else:
         line, moves = episode.scenes[played.scene].line, as_typed(played.moves)
@@ -168,6 +175,13 @@ def _count(totals: Totals, game: Game[Any], played: Played) -> None:
         counts["contests"][name, event.text] += 1
     counts["sentences"][""] += sentences.total()
     counts["repeats"].update({text: count - 1 for text, count in sentences.items() if count > 1})
+
+
+def _proved(game: Game[Any], state: State) -> bool:
+    """Whether the right answer was named and every challenge met, whatever came after."""
+    case, trial = game.episode.case, state.trial
+    named = VERDICTS.get(trial.verdict, "failed") != "failed"
+    return named and all(each.id in trial.proof for each in case.challenges_for(case.truth))
 
 
 @lru_cache(maxsize=8192)

@@ -11,6 +11,7 @@ from solo.engine.situation import COMPARE
 from solo.script.episode import Episode
 from solo.script.parts import (
     AnyScene,
+    Beat,
     Claim,
     Clue,
     ContestScene,
@@ -32,7 +33,7 @@ PROOF: Fact = ("proof", "")
 NEVER: Fact = ("never", "")
 
 _GIVEN = {"go": "scene", "clue": "found", "meet": "met", "arrest": "arrested"}
-_GIVEN |= {"set": "level", "count": "level"}
+_GIVEN |= {"set": "level", "count": "level", "win": "won", "lose": "lost", "escape": "escaped"}
 
 
 def graph_of(episode: Episode, rulebook: Rulebook[Any, Any]) -> Graph:
@@ -64,6 +65,11 @@ class _Builder:
             self.entry(entry)
         for fact, words in episode.words.items():
             self.rules += [Rule((f"{word.kind} word", word.id), (fact,)) for word in words]
+        for stake in episode.stakes.values():
+            self.add(("won", stake.id), *self.needs(stake.won_if))
+            self.add(("lost", stake.id), *self.needs(stake.lost_if))
+            for end in (stake.otherwise, *(["lost"] if stake.until else [])):
+                self.add((end, stake.id), tag="verdict")
         self.trial()
 
     def add(self, gives: Fact, *needs: Fact, tag: Tag = "") -> Fact:
@@ -152,7 +158,8 @@ class _Builder:
         if isinstance(part, Place):
             self.lead(part)
         elif part.kind in ("beat", "act"):
-            self.add(at, *self.needs(part.when))
+            lit = self.add(at, *self.needs(part.when))
+            self.passage(part.warning if isinstance(part, Beat) else (), lit)
         elif part.kind == "event":
             self.add(at, *self.needs(part.when), tag="chance")
         elif isinstance(part, EndingScene):
@@ -209,6 +216,8 @@ class _Builder:
             self.passage(part.body, held)
         if isinstance(part, Clue):
             self.passage(part.phoned, held, tag="chance")
+            for favor in part.favors:
+                self.add(("found", part.id), *self.subject(favor.subject), tag="favor")
         for who in filter(None, (*part.about, *part.people_named(), *(s.who for s in part.chart))):
             self.add(("known", who), held)
         if isinstance(part, Deduction):

@@ -9,8 +9,9 @@ from msgspec import Struct
 from solo.case import solver
 from solo.case.model import Case, Route
 from solo.engine import evidence, inquiries
-from solo.engine.actions import Action, AskAbout, Conclude, Connect, Enter, Go, Press, Show
+from solo.engine.actions import Action, AskAbout, Conclude, Connect, Enter, Errand, Go, Press, Show
 from solo.engine.choices import is_open
+from solo.engine.favors import FAVOR, findings
 from solo.engine.game import Game
 from solo.engine.leads import things_to_do
 from solo.engine.offers import AnyOffer, every_way
@@ -42,6 +43,7 @@ class Reading(Struct, frozen=True):
 
     `thoughts` are the deductions that can be made. `lies` are each a claim, its liar and the ways
     to break it. `remarks` are what people would speak to, and `answers` what could be typed here.
+    `favors` are what a contact could find out about something that is known.
     `evidence` has the picks for each challenge, and `implicated` counts the challenges that point
     at each answer. `proven` is the answer, once the notebook settles it.
     """
@@ -51,6 +53,7 @@ class Reading(Struct, frozen=True):
     lies: list[tuple[str, str, tuple[Action, ...]]]
     remarks: list[Remark]
     answers: dict[Action, Enter]
+    favors: list[Errand]
     cleared: set[str]
     evidence: dict[str, tuple[str, ...]]
     implicated: Counter[str]
@@ -178,6 +181,7 @@ class Referee:
             lies=[_lie(turn, claim, entry) for claim, entry in evidence.breakable(turn)],
             remarks=remarks,
             answers=_answers(turn),
+            favors=[*_favors(turn)],
             cleared=cleared,
             evidence=picks,
             implicated=implicated,
@@ -188,6 +192,13 @@ class Referee:
 
 def _part_of(case: Case, wanted: str, held: list[str]) -> str:
     return next(entry for entry in reversed(held) if solver.serves(case, held, entry, (wanted,)))
+
+
+def _favors(turn: AnyTurn) -> Iterator[Errand]:
+    for service in sorted(turn.game.show.favors):
+        for subject, _ in findings(turn, service):
+            if subject in turn.notebook or _knows(turn, subject):
+                yield Errand(FAVOR, service, subject)
 
 
 def _knows(turn: AnyTurn, subject: str) -> bool:

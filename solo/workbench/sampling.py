@@ -21,7 +21,7 @@ from solo.workbench.survey import Cut, Survey
 TRIES = 12
 SAMPLED_MOVES, MOST_GAMES, MOVES_A_GAME = 900, 60, 300
 # What a plan reckons on losing to a roll that it needs, or to anything else that is not sure.
-_DOUBT = {"success": 90, "closing": 5, "chance": 10_000, "verdict": 1_000_000}
+_DOUBT = {"success": 90, "closing": 5, "favor": 5_000, "chance": 10_000, "verdict": 1_000_000}
 
 
 class _Guided(Detective):

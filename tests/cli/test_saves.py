@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from solo.cli.group import solo
-from solo.console.shell import shell_words
+from solo.library.shell import shell_words
 from tests.saves.games import ALLEY, TO_THE_END, saved
 
 
@@ -101,14 +101,14 @@ def test_a_long_name_and_its_facts_are_whole_at_80_columns(monkeypatch):
 @pytest.mark.parametrize("name", [f"saves/{LONG}", "saves/-x", "elsewhere", "saves/$HOME"])
 def test_the_line_to_go_on_can_be_pasted(name, home, monkeypatch):
     path = saved().rename(home / f"{name}.json")
-    monkeypatch.setattr("solo.console.shell.sys", SimpleNamespace(platform="linux"))
+    monkeypatch.setattr("solo.library.shell.sys", SimpleNamespace(platform="linux"))
     said = run("resume", path, "--plain").stdout.splitlines()[-1]
     again = run(*shlex.split(said.partition(": solo ")[2]), "--json")
     assert json.loads(again.stdout)["save"] == str(path)
 
 
 def test_windows_gets_the_quotes_that_its_shells_take(monkeypatch):
-    monkeypatch.setattr("solo.console.shell.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("solo.library.shell.sys", SimpleNamespace(platform="win32"))
     assert (
         shell_words(r"C:\cases\a.md", "Ray's game", "a&b")
         == r'''C:\cases\a.md "Ray's game" "a&b"'''

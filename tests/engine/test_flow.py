@@ -181,3 +181,12 @@ def test_a_foe_whose_face_is_unseen_is_never_named(kind, foe):
         shown += str(game.view)
         game.do(game.ids[0])
     assert "Long Coat" in shown and "dolores" not in (shown + game.story).lower()
+
+
+def test_many_other_ways_are_sorted_under_what_they_would_try():
+    traits = ("running", "driving", "fighting", "disguise", "shooting", "stakeout")
+    options = "".join(f"- Try {trait}\n  roll: {trait} -1\n" for trait in traits)
+    play = Play(f"# T\n## Scene: A\n{options}").do("more:try-it-another-way")
+    assert play.ids[0] == "more:try-running" and len(play.ids) <= len(traits) + 1
+    assert all(name.startswith("do:try-running~") for name in play.do(play.ids[0]).ids[:-1])
+    assert play.do("back").menu.prompt == "Try it another way"

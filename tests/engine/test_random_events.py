@@ -11,7 +11,7 @@ from solo.library.oracle import load_oracle
 from solo.rulebooks import REGISTRY, rulebook
 from solo.script.parts import MOMENTS
 from solo.script.steps import Do, Roll
-from tests.support import Play, load
+from tests.support import Play, bakery, load
 
 TOWN = """
 # Town
@@ -321,3 +321,21 @@ def test_a_bad_file_is_reported_and_costs_only_itself(drop, name, text):
     play = Play(loaded)
     assert play.do("wait").text == usual
     assert "A goat." in play.do("roll", text="twists").text
+
+
+def test_an_event_names_a_liar_only_once_the_player_has_caught_one():
+    event = "## Event: Flowers\nA fern, from {liar}.\nbonus: +1\n\n## Challenge: How"
+    text = bakery("## Challenge: How", event, "oracle: off\n", "")
+
+    def ferns(caught):
+        told = set()
+        for seed in range(40):
+            play = Play(text, seed=seed).do("clock")
+            play.state.people.met.append("ana-roth")
+            play.state.luck.tension = 6
+            play.state.case.broken = {"ana-in-bed": "the-call"} if caught else {}
+            play.do("go:the-tram-depot")
+            told |= {e.text for e in play.last if e.text.startswith("A fern")}
+        return told
+
+    assert (ferns(False), ferns(True)) == (set(), {"A fern, from Ana Roth."})

@@ -81,3 +81,20 @@ async def test_the_digits_of_a_typed_answer_pick_no_option():
         await say(pilot, "clock")
         await say(pilot, "dial a number")
         assert "left a bag" in await see(pilot, "1", "backspace", *"0142", "enter")
+
+
+@driven
+async def test_two_clicks_on_a_pin_of_the_map_go_there():
+    controller = controller_for(bakery())
+    controller.type("clock")
+    async with playing(controller, size=(120, 40)) as pilot:
+        await see(pilot, "f3")
+        lines = (await see(pilot)).splitlines()
+        y, x = next(
+            (y, line.rindex("The Flat")) for y, line in enumerate(lines) if "The Flat" in line[49:]
+        )
+        await pilot.click(offset=(x, y))
+        assert "30 min" in await see(pilot) and controller.view.scene == "The Bakery"
+        await pilot.click(offset=(x, y))
+        await see(pilot)
+    assert controller.view.scene == "The Flat"

@@ -44,8 +44,10 @@ def second_chances(turn: StreetTurn, check: Check, failed: str) -> Iterator[Way]
 
 def notice(turn: StreetTurn, searching: bool) -> Way:
     trait, bonus = "eye-for-detail", SEARCH_BONUS if searching else 0
-    target = aim(turn, trait, bonus, luck=searching)
-    if partner := best_partner(turn, trait):
+    # An untrained eye is rolled at 1, so the first level must show in the search.
+    untrained = searching and not turn.sheet.levels[trait]
+    target = aim(turn, trait, bonus - 1 if untrained else bonus, luck=searching)
+    if (partner := best_partner(turn, trait)) and partner.levels[trait]:
         target = max(target, aim(turn, trait, bonus, partner, searching), key=lambda a: a.level)
     return Way(PLAIN, "", target.label, target.odds, partial(roll, turn, target, not searching))
 

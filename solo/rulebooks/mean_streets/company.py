@@ -3,12 +3,35 @@
 from collections.abc import Iterator
 from functools import partial
 
-from solo.engine.api import AnyOffer, bring_forward, errand, folded, sway_next_roll
+from solo.engine.api import (
+    AnyOffer,
+    Service,
+    bring_forward,
+    errand,
+    favor_offers,
+    folded,
+    sway_next_roll,
+)
 from solo.rulebooks.mean_streets.tally import StreetTurn, current, partners
 from solo.rulebooks.mean_streets.traits import CONTACTS
 
 RING = "Call in a favor"
 CALL_MINUTES = 15
+
+PLATE = Service("plate", "Have a plate or a number traced", "entries", 10)
+RECORD = Service("record", "Have a record pulled", "people", 15)
+LAB = Service("lab", "Send something to the lab", "entries", 10, wait=60)
+INFORMER = Service("informer", "Ask your informer what has happened", "people", 20)
+PLANNED = Service("planned", "Ask the street what is planned", "people", 20)
+# The contacts that can do each, and the level that it takes.
+_OFFICIAL, _STREET = ("police-contacts", "other-contacts"), ("street-contacts",)
+SERVICES = {
+    PLATE: (_OFFICIAL, 2),
+    RECORD: (_OFFICIAL, 2),
+    LAB: (_OFFICIAL, 3),
+    INFORMER: (_STREET, 2),
+    PLANNED: (_STREET, 3),
+}
 
 _GIVES = {
     1: "a snippet that eases your next roll",
@@ -18,9 +41,12 @@ _GIVES = {
 
 
 def contact_offers(turn: StreetTurn) -> Iterator[AnyOffer]:
-    """One favor from each kind of contact. What is on offer never depends on what was missed."""
+    """What contacts can look into, and a snippet from each. None of it shows what was missed."""
     if not turn.has_map or not turn.notebook:
         return
+    for service, (kinds, needed) in SERVICES.items():
+        if any(current(turn, kind) >= needed for kind in kinds):
+            yield from (folded(offer, RING) for offer in favor_offers(turn, service))
     for kind in CONTACTS:
         if kind not in turn.tally.favors and (level := current(turn, kind)):
             whom = {

@@ -98,7 +98,7 @@ def _block(event: Event, scene: int, hero: str) -> str:
             return _tag("p", "dice", f"({event.throw})")
         case "note":
             return _tag("p", "pencil", event.text)
-        case "clue" | "deduction" | "broken" | "struck" | "inquiry":
+        case "clue" | "deduction" | "broken" | "struck" | "inquiry" | "stake":
             head = f"<span>Insert - {LABELS[event.kind]}</span>"
             if event.blocks:
                 note = f"{escape(sentence(event.title))}{_marked_up(event.blocks)}"

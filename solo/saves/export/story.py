@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from solo.engine.events import Ending, Event
+from solo.engine.events import STAKE_LABELS, Ending, Event
 from solo.saves.tape import Tape
 from solo.text import sentence
 
@@ -14,6 +14,7 @@ LABELS = {
     "broken": "Not true",
     "inquiry": "Question",
     "struck": "Struck out",
+    "stake": "Stakes",
     "warning": "Warning",
     "note": "Note",
     "hint": "Hint",
@@ -36,6 +37,8 @@ def line(text: str) -> str:
 
 def finding(event: Event) -> str:
     """A notebook entry, or any other event that is a title and some text."""
+    if event.kind == "stake":
+        return f"{STAKE_LABELS[event.tag]}: {sentence(event.title)} {event.text}".strip()
     cause = {"broken": "Broken by", "struck": "It falls with"}.get(event.kind)
     text = f"{cause}: {sentence(event.text)}" if cause else event.text
     return f"{sentence(event.title)} {text}".strip()
@@ -46,4 +49,5 @@ def outcome(ending: Ending) -> str:
 
 
 def summing_up(ending: Ending) -> list[str]:
-    return ending.proof + ([f"You missed: {'; '.join(ending.missed)}."] if ending.missed else [])
+    missed = [f"You missed: {'; '.join(ending.missed)}."] if ending.missed else []
+    return [*map(str, ending.stakes), *ending.proof, *missed]

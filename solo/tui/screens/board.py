@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal
 
 from solo.engine.actions import Action, Conclude, Connect, Mark
+from solo.engine.events import Stake
 from solo.engine.offscript import MARKS
 from solo.engine.view import Entry, Person, Question, View
 from solo.text import counted, slug
@@ -17,7 +18,14 @@ from solo.tui.prose import prose
 from solo.tui.screens.base import Page
 from solo.tui.screens.reader import Reader
 from solo.tui.widgets.canvas import Banner, Keys, Panel
-from solo.tui.widgets.casework import chart_lines, entry_lines, question_lines, question_sign
+from solo.tui.widgets.casework import (
+    chart_lines,
+    entry_lines,
+    question_lines,
+    question_sign,
+    stake_lines,
+    stake_sign,
+)
 from solo.tui.widgets.pages import Pages
 from solo.tui.widgets.picker import Picker, Row
 from solo.tui.widgets.side import entry_name, entry_sign, standing
@@ -36,7 +44,7 @@ class Board(Page):
     ]
 
     def __init__(self, seen: Callable[[], View], mover: Callable[[Action], str] | None) -> None:
-        super().__init__("-questions" if seen().questions else "")
+        super().__init__("-questions" if seen().questions or seen().stakes else "")
         self._seen, self._mover = seen, mover
         self._left = _left_column(seen())
         self._entries = seen().notebook[::-1]
@@ -67,6 +75,7 @@ class Board(Page):
         if picked.picker is self._who:
             if isinstance(person := self._left[picked.index], Question):
                 self._answer(person, self._mover)
+            if not isinstance(person, Person):
                 return
             mark = MARKS[(MARKS.index(person.mark or MARKS[0]) + 1) % len(MARKS)]
             if refusal := self._mover(Mark(person.id, slug(mark))):
@@ -133,6 +142,9 @@ class Board(Page):
         if isinstance(left, Question):
             blocks.append(partial(question_lines, left))
             act = "think again" if left.answered else "answer it" if left.sentence else ""
+        elif isinstance(left, Stake):
+            blocks.append(partial(stake_lines, left))
+            act = ""
         elif left:
             blocks.append(partial(_person_lines, left, view))
             act = "change your mark"
@@ -157,18 +169,21 @@ def chart_page(view: View) -> Reader:
     return Reader("Who was where", partial(chart_lines, view))
 
 
-def _left_column(view: View) -> list[Question | Person]:
-    """Open questions, then people, and last the questions that are done with."""
+def _left_column(view: View) -> list[Question | Stake | Person]:
+    """Open questions, stakes and people, and last the questions that are done with."""
     questions = sorted(view.questions, key=lambda question: not question.announced)
     people = sorted(view.people, key=lambda person: not person.suspect)
     return [
         *(q for q in questions if not q.answered),
+        *view.stakes,
         *people,
         *(q for q in questions if q.answered),
     ]
 
 
-def _left_row(item: Question | Person) -> Row:
+def _left_row(item: Question | Stake | Person) -> Row:
+    if isinstance(item, Stake):
+        return Row(ink(item.name), ink((item.due, "$error")), stake_sign(item), "At stake")
     if isinstance(item, Question):
         group = "Answered" if item.answered else "Questions"
         return Row(ink(item.text), lead=question_sign(item), group=group)

@@ -9,12 +9,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.timer import Timer
 
-from solo.engine.events import Ending
+from solo.engine.events import DEAL, Ending
 from solo.engine.view import View
 from solo.tui.art.skyline import DUSK, NIGHT, SUNSET, Painting, card_art
 from solo.tui.ink import BLANK, Lines, centered, heading, ink, joined, wrap
 from solo.tui.screens.base import Page
 from solo.tui.widgets.canvas import Keys, Panel
+from solo.tui.widgets.casework import stake_lines
 from solo.tui.widgets.meters import flowed
 from solo.tui.widgets.pages import Pages
 from solo.tui.widgets.poster import Poster
@@ -87,13 +88,19 @@ def _credits(view: View, ending: Ending, width: int) -> Lines:
     top = joined(
         ((ending.title.upper(), "bold $accent"), (result, f"bold {color}"), ending.verdict)
     )
-    figures = [ink((f"{label} ", "$muted"), (value, "bold")) for label, value in ending.figures]
+    figures = [
+        ink((f"{label} ", "$muted"), (value, "bold"))
+        for label, value in ending.figures
+        if label != DEAL
+    ]
     lines = [
         *centered(top, width),
         *centered((f"{view.hero} in “{view.title}”", "italic $muted"), width),
         BLANK,
         *(row for line in flowed(figures, width) for row in centered(line, width)),
     ]
+    lines += [BLANK, heading("THE STAKES", width)] if ending.stakes else []
+    lines += [line for stake in ending.stakes for line in stake_lines(stake, width)]
     if ending.sealed:
         lines += [
             BLANK,
@@ -103,4 +110,6 @@ def _credits(view: View, ending: Ending, width: int) -> Lines:
     lines += [line for fact in ending.proof for line in wrap(fact, width, "", "  ")]
     lines += [BLANK, heading("WHAT YOU MISSED", width)] if ending.missed else []
     lines += flowed((ink(("◇ ", "$accent"), name) for name in ending.missed), width)
+    if deal := dict(ending.figures).get(DEAL):
+        lines += [BLANK, heading(DEAL.upper(), width), *wrap((deal, "bold"), width)]
     return lines

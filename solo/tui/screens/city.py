@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -11,7 +12,7 @@ from textual.containers import Horizontal
 from solo.engine.actions import Go
 from solo.engine.view import Lead, View
 from solo.present.options import Option, Step
-from solo.text import counted, listed
+from solo.text import counted, listed, span
 from solo.tui.ink import Lines, ink, joined, titled, wrap
 from solo.tui.screens.base import Page
 from solo.tui.screens.dialogs import choose
@@ -54,7 +55,24 @@ class City(Page):
         self.query_one(Pages).show(partial(self._describe, self._leads[pointed.index]))
 
     def on_picker_picked(self, picked: Picker.Picked) -> None:
-        ways = self._ways(self._leads[picked.index])
+        self._go(picked.index)
+
+    def on_streets_clicked(self, clicked: Streets.Clicked) -> None:
+        self._aim_at(clicked.index)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key.isdecimal() and 0 < int(event.key) <= len(self._leads):
+            self.query_one(Picker).point(int(event.key) - 1)
+
+    def _aim_at(self, index: int) -> None:
+        """The first click shows what the trip costs, and the second makes it."""
+        picker = self.query_one(Picker)
+        if picker.index == index:
+            self._go(index)
+        picker.point(index)
+
+    def _go(self, index: int) -> None:
+        ways = self._ways(self._leads[index])
         if not self._mover or not ways or not self.is_active:
             return
         if len(ways) == 1 and not ways[0].risk:
@@ -74,7 +92,8 @@ class City(Page):
     def _row(self, number: int, lead: Lead) -> Row:
         closing = f"until {lead.closes}" if lead.closes and lead.status != "closed" else ""
         to_do = f"{lead.to_do} to do" if lead.to_do and lead.status != "closed" else ""
-        detail = joined(((to_do, "$accent"), (closing, "$error")))
+        cost = next((span(way.minutes) for way in self._ways(lead) if way.minutes), "")
+        detail = joined(((cost, "$muted"), (to_do, "$accent"), (closing, "$error")))
         return Row(ink(lead.name), detail, ink(pin(number, lead), " "), _GROUPS[lead.status])
 
     def _describe(self, lead: Lead, width: int) -> Lines:

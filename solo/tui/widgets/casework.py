@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from textual.content import Content
 
 from solo.engine.chart import Placing
+from solo.engine.events import Stake
 from solo.engine.view import Entry, Question, View
 from solo.tui.ink import BLANK, Lines, beside, fit, ink, titled, wrap
 from solo.tui.prose import prose
 
+STAKE_SIGNS = {None: ("◇", "$warning"), True: ("✓", "$success"), False: ("✗", "$error")}
 _COLUMN, _WIDEST = 16, 30
 
 
@@ -19,6 +21,17 @@ def entry_lines(entry: Entry, view: View, about: str, width: int) -> Lines:
         false = "Struck out" if entry.made_from else "Not true"
         lines += wrap((f"✗ {false}, because of: {names.get(entry.broken_by)}", "$error"), width)
     return lines
+
+
+def stake_sign(stake: Stake) -> Content:
+    return ink(STAKE_SIGNS[stake.won], " ")
+
+
+def stake_lines(stake: Stake, width: int, brief: bool = False) -> Lines:
+    due = (f" until {stake.due}" if stake.due else "", "$error")
+    name = stake.name, "strike $muted" if stake.won is False else "" if brief else "bold"
+    told = wrap(stake.text, width, "  ") if stake.text and not brief else []
+    return [*wrap(ink(name, due), width, stake_sign(stake)), *told]
 
 
 def question_sign(question: Question) -> Content:

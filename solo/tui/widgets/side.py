@@ -12,7 +12,7 @@ from solo.tui.art.skyline import window_art
 from solo.tui.ink import BLANK, Lines, heading, ink, joined, spread, wrap
 from solo.tui.widgets import meters
 from solo.tui.widgets.canvas import Banner, Canvas, Panel
-from solo.tui.widgets.casework import question_sign
+from solo.tui.widgets.casework import question_sign, stake_lines
 from solo.tui.widgets.poster import Poster
 
 _MARKS = {"prime suspect": ("!", "$error"), "lying": ("?", "$warning")}
@@ -116,9 +116,14 @@ class Side(Canvas):
 
 def _case(view: View, width: int, height: int) -> Lines:
     lines: Lines = []
+    if view.stakes:
+        staked = [line for stake in view.stakes for line in stake_lines(stake, width, brief=True)]
+        lines += [heading("AT STAKE", width), *staked, BLANK]
     if questions := [question for question in view.questions if not question.answered]:
         asked = [line for q in questions for line in wrap(q.text, width, question_sign(q))]
-        lines += [heading("QUESTIONS", width), *asked, BLANK][: height if height > 1 else 0]
+        lines += [heading("QUESTIONS", width), *asked, BLANK]
+    if len(lines) > height:
+        return lines[: height if height > 1 else 0]
     suspects = [person for person in view.people if person.suspect]
     if suspects and (not lines or len(lines) + len(suspects) < height):
         lines.append(heading("SUSPECTS", width))

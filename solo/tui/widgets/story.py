@@ -5,11 +5,12 @@ from functools import partial
 
 from textual.content import Content
 
-from solo.engine.events import INQUIRY_LABELS, Ending, Event, Throw
+from solo.engine.events import INQUIRY_LABELS, STAKE_LABELS, Ending, Event, Throw
 from solo.markup.blocks import Blocks
 from solo.text import percent
 from solo.tui.ink import BLANK, Block, Lines, centered, heading, ink, joined, stripes, wrap
 from solo.tui.prose import prose
+from solo.tui.widgets.casework import STAKE_SIGNS, stake_lines
 from solo.tui.widgets.pages import Pages
 
 RESULTS = {
@@ -91,6 +92,9 @@ def event_lines(event: Event, width: int) -> Lines:
         case "inquiry":
             shade = "$success" if event.tag == "ready" else "$secondary"
             return _card(f"? {INQUIRY_LABELS[event.tag].upper()}", title, text, shade, width)
+        case "stake":
+            sign, shade = STAKE_SIGNS[{"won": True, "lost": False}.get(event.tag)]
+            return _card(f"{sign} {STAKE_LABELS[event.tag].upper()}", title, text, shade, width)
         case "struck":
             return _card("✗ STRUCK OUT", title, f"It falls with: {text}", "$error", width)
         case "question":
@@ -141,4 +145,5 @@ def _ending(ending: Ending, width: int) -> Lines:
         stripes(width),
         *centered((f"THE END · {ending.title.upper()}", "bold $accent"), width),
         *centered(joined(((result, f"bold {color}"), ending.verdict)), width),
+        *(line for stake in ending.stakes for line in (BLANK, *stake_lines(stake, width))),
     ]

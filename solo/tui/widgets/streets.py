@@ -1,9 +1,12 @@
-"""A street plan with a pin for each lead. It is a picture only: distance costs nothing."""
+"""A street plan with a pin for each lead. A click on a pin is a way to go there."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from zlib import crc32
 
+from textual import events
 from textual.content import Content
+from textual.message import Message
 
 from solo.engine.view import Lead
 from solo.tui.ink import Lines, fit, ink, wrap
@@ -22,7 +25,17 @@ def pin(number: int, lead: Lead) -> Content:
     return ink((f"{number:>2} ", _PINS[lead.status]))
 
 
+def _plan(width: int, height: int) -> tuple[int, int, int, int]:
+    """The width and height of a block, and how many there are across and down."""
+    wide, tall = (16, 3) if width >= 66 and height >= 20 else (5, 1)
+    return wide, tall, max(1, width // (wide + 2)), max(1, (height - 2) // (tall + 1))
+
+
 class Streets(Canvas):
+    @dataclass
+    class Clicked(Message):
+        index: int
+
     def __init__(self, leads: Sequence[Lead]) -> None:
         super().__init__()
         self._leads = leads
@@ -32,9 +45,15 @@ class Streets(Canvas):
         self._pointed = index
         self.refresh()
 
+    def on_click(self, event: events.Click) -> None:
+        wide, tall, across, down = _plan(*self.size)
+        column, row = event.x // (wide + 2), event.y // (tall + 1)
+        index = self._plots(across * down).get(row * across + column)
+        if index is not None and column < across:
+            self.post_message(self.Clicked(index))
+
     def draw(self, width: int, height: int) -> Lines:
-        wide, tall = (16, 3) if width >= 66 and height >= 20 else (5, 1)
-        across, down = max(1, width // (wide + 2)), max(1, (height - 2) // (tall + 1))
+        wide, tall, across, down = _plan(width, height)
         plots = self._plots(across * down)
         lines = []
         for row in range(down):

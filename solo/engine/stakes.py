@@ -1,0 +1,87 @@
+"""What the hero stands to win or lose, and what the other side sets out to do about it."""
+
+from solo.engine.events import Stake
+from solo.engine.passages import note_of, prose_of, run, settle_stake
+from solo.engine.turn import AnyTurn
+from solo.markup.blocks import plain
+from solo.script.parts import AnyScene, Beat
+from solo.text import time_of_day
+
+LAST_CALL_MINUTES = 60
+
+
+def review_stakes(turn: AnyTurn) -> None:
+    story, now = turn.story, turn.state.clock.now
+    for name, stake in turn.episode.stakes.items():
+        if story.stakes.get(name) is not None:
+            continue
+        left = None if stake.until is None or turn.state.trial.verdict else stake.until - now
+        soon = left is not None and left <= LAST_CALL_MINUTES
+        if turn.holds(stake.lost_if) or (left is not None and left < 0):
+            settle_stake(turn, name, False)
+        elif turn.holds(stake.won_if):
+            settle_stake(turn, name, True)
+        elif name not in story.stakes and turn.holds(stake.known):
+            story.stakes[name] = None
+            due = f" You have until {_due(turn, name)}." if _due(turn, name) else ""
+            turn.emit("stake", (plain(note_of(turn, stake)) + due).strip(), stake.name, "open")
+            turn.explain(
+                "Stakes",
+                "Working out who did it is half the job. Each stake on the case board is won or "
+                "lost by what you do, and by when you do it.",
+            )
+        elif name in story.stakes and soon and turn.first_time(f"stake {name}"):
+            turn.emit("warning", f"{stake.name}: you have until {_due(turn, name)}.")
+
+
+def close_stakes(turn: AnyTurn) -> None:
+    """The episode is over, so whatever is still open falls the way that its author said."""
+    stakes = turn.story.stakes
+    for name, stake in turn.episode.stakes.items():
+        if stakes.get(name) is None:
+            won = turn.holds(stake.won_if) or stake.otherwise == "won"
+            stakes[name] = won and not turn.holds(stake.lost_if)
+
+
+def stakes_of(turn: AnyTurn, told: bool = True) -> list[Stake]:
+    """Each known stake. A settled one has its passage once the episode is over, if it is `told`."""
+    found = []
+    for name, won in turn.story.stakes.items():
+        stake = turn.episode.stakes[name]
+        if won is None:
+            found.append(Stake(stake.name, None, plain(note_of(turn, stake)), _due(turn, name)))
+        else:
+            passage = (stake.won if won else stake.lost) if told else ()
+            found.append(Stake(stake.name, won, plain(prose_of(turn, passage))))
+    return found
+
+
+def is_due(turn: AnyTurn, beat: AnyScene) -> bool:
+    """Whether a beat plays now. One with a delay first gives its warning."""
+    if not isinstance(beat, Beat):
+        return turn.holds(beat.when)
+    threats = turn.story.threats
+    if turn.holds(beat.unless):
+        threats.pop(beat.id, None)
+        return False
+    if beat.id not in threats and turn.holds(beat.when):
+        if not beat.delay:
+            return True
+        threats[beat.id] = turn.state.clock.now + beat.delay
+        run(turn, beat.warning)
+        if beat.threatens and turn.story.stakes.setdefault(beat.threatens, None) is None:
+            name = turn.episode.stakes[beat.threatens].name
+            turn.emit("warning", f"{name}: you have until {_due(turn, beat.threatens)}.")
+    return beat.id in threats and threats[beat.id] < turn.state.clock.now
+
+
+def _due(turn: AnyTurn, stake: str) -> str:
+    episode, story = turn.episode, turn.story
+    times = [
+        time
+        for name, time in story.threats.items()
+        if isinstance(beat := episode.scenes[name], Beat) and beat.threatens == stake
+        if name not in story.seen and not turn.holds(beat.unless)
+    ]
+    times += filter(None, [episode.stakes[stake].until])
+    return time_of_day(episode.clock + min(times)) if times and not turn.state.trial.verdict else ""
