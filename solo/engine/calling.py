@@ -9,6 +9,7 @@ from solo.engine.passages import call_scene
 from solo.engine.turn import AnyTurn
 from solo.script.fields import spoken
 
+WHEELS = "-on-wheels"
 STRANGER = Candidate("-", "A stranger, rolled by the oracle")
 
 
@@ -19,7 +20,9 @@ def calling_offers(turn: AnyTurn) -> Iterator[AnyOffer]:
 
 def _ask(turn: AnyTurn, action: CallScene) -> Slot | None:
     if not action.kind:
-        kinds = [Candidate(kind, spoken(kind).capitalize()) for kind in turn.rulebook.contests]
+        contests = turn.rulebook.contests
+        kinds = [Candidate(kind, spoken(kind).capitalize()) for kind in contests]
+        kinds += [Candidate(k + WHEELS, c.ON_WHEELS) for k, c in contests.items() if c.ON_WHEELS]
         return Slot("kind", "What kind of scene?", kinds)
     if action.foe:
         return None
@@ -31,4 +34,8 @@ def _ask(turn: AnyTurn, action: CallScene) -> Slot | None:
 def _answer(turn: AnyTurn, action: CallScene | Decline) -> None:
     turn.story.calling = False
     if isinstance(action, CallScene):
-        call_scene(turn, action.kind, "" if action.foe == STRANGER.id else action.foe)
+        kind, foe = (
+            action.kind.removesuffix(WHEELS),
+            "" if action.foe == STRANGER.id else action.foe,
+        )
+        call_scene(turn, kind, foe, wheels=kind != action.kind)

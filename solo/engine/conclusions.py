@@ -164,8 +164,10 @@ def _open_questions(turn: AnyTurn, first: str, second: str) -> None:
     if related:
         inquiry = max(related, key=lambda name: bool(inquiries.within_reach(turn, name)))
         text = case.inquiries[inquiry].text
-        inquiries.raise_inquiry(turn, inquiry)
-        if inquiries.answer_to(turn, inquiry):
+        if inquiry not in turn.state.case.raised:
+            # Its author has held the question back, and even its words could give something away.
+            turn.emit("aside", "Those two may come to matter together, but not yet.")
+        elif inquiries.answer_to(turn, inquiry):
             turn.emit("aside", f"Those two bear on a question that you have answered. {text}")
         elif inquiry not in inquiries.unanswered(turn):
             turn.emit("aside", f"Those two bear on a question, and are not yet enough. {text}")

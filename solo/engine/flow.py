@@ -119,7 +119,7 @@ def _enter(turn: AnyTurn, scene: AnyScene) -> None:
     story, case = turn.story, turn.state.case
     if scene.kind == "place" and turn.state.trial.verdict:
         scene = ending_for(turn)
-    first = scene.id not in story.seen
+    first, travelled = scene.id not in story.seen, scene.kind == "place" and not story.place
     story.at = scene.id
     if scene.kind == "place":
         story.place, story.pending, case.trespassing = scene.id, [], scene.id in case.broken_into
@@ -131,7 +131,7 @@ def _enter(turn: AnyTurn, scene: AnyScene) -> None:
     if isinstance(scene, EndingScene):
         end(turn, scene)
         return
-    familiar = [*turn.state.people.met] if scene.kind == "place" else []
+    familiar = [*turn.state.people.met] if travelled else []
     run(turn, scene.again if isinstance(scene, Place) and not first else scene.body)
     if first:
         story.seen.append(scene.id)

@@ -83,15 +83,14 @@ def unanswered(now: AnySituation) -> Iterator[str]:
             yield inquiry
 
 
-def raise_inquiry(turn: AnyTurn, inquiry: str) -> None:
-    if inquiry not in turn.state.case.raised:
-        turn.state.case.raised.append(inquiry)
-        turn.emit("inquiry", title=turn.episode.case.inquiries[inquiry].text, tag="raised")
-        turn.explain(
-            "Questions",
-            "Questions go on your case board. When your notebook holds enough to answer one, "
-            "you are told as you move on.",
-        )
+def _raise(turn: AnyTurn, inquiry: str) -> None:
+    turn.state.case.raised.append(inquiry)
+    turn.emit("inquiry", title=turn.episode.case.inquiries[inquiry].text, tag="raised")
+    turn.explain(
+        "Questions",
+        "Questions go on your case board. When your notebook holds enough to answer one, "
+        "you are told as you move on.",
+    )
 
 
 def raise_inquiries(turn: AnyTurn) -> None:
@@ -100,7 +99,7 @@ def raise_inquiries(turn: AnyTurn) -> None:
         if name not in turn.state.case.raised and any(
             _premise_known(turn, deduction) for deduction in inquiry.deductions
         ):
-            raise_inquiry(turn, name)
+            _raise(turn, name)
 
 
 def announce(turn: AnyTurn, only: str = "", tag: str = "ready") -> None:

@@ -171,14 +171,14 @@ def go(turn: AnyTurn, scene: str, depth: int = 0) -> None:
         turn.next = scene, depth
 
 
-def call_scene(turn: AnyTurn, kind: str, foe: str = "") -> None:
+def call_scene(turn: AnyTurn, kind: str, foe: str = "", wheels: bool = False) -> None:
     """Starts a side scene against someone, or against a stranger rolled for it."""
     if not foe:
         strangers = turn.state.people.strangers
         foe = f"stranger-{len(strangers) + 1}"
         stats = turn.rulebook.random_foe(turn.chance.stream("events"))
         strangers[foe] = Stranger(turn.flavor("names"), stats)
-    turn.cutting_in = side_scene(kind, foe)
+    turn.cutting_in = side_scene(kind, foe, wheels)
 
 
 def finish(turn: AnyTurn, *outcomes: str) -> None:
@@ -270,7 +270,7 @@ def _do(turn: AnyTurn, step: Do) -> None:
         case "call" if name == CHOOSE:
             turn.story.calling = True
         case "call":
-            call_scene(turn, name)
+            call_scene(turn, name, wheels=bool(number))
         case "outcome":
             if turn.contest:
                 finish(turn, name)

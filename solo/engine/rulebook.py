@@ -51,6 +51,8 @@ class Contest(Struct, Generic[U]):
 
     SCENE: ClassVar[type[ContestScene]]
     MOMENT: ClassVar[str]
+    # What it is called when the hero brings a vehicle, if these rules let them.
+    ON_WHEELS: ClassVar[str] = ""
 
     @classmethod
     def open(cls, turn: U) -> Self:

@@ -26,9 +26,9 @@ STREET = AnyScene(id="", kind="street", name="On the street", setting="street")
 COMPARE = {">": gt, ">=": ge, "<": lt, "<=": le, "=": eq, "!=": ne}
 
 
-def side_scene(kind: str, foe: str) -> str:
+def side_scene(kind: str, foe: str, wheels: bool) -> str:
     """The id of a contest that no author wrote. No written id has a space in it."""
-    return f"{kind} {foe}"
+    return f"{kind} {foe} wheels" if wheels else f"{kind} {foe}"
 
 
 class Situation(Generic[S, T, P]):
@@ -60,9 +60,10 @@ class Situation(Generic[S, T, P]):
             return card.event
         if not name:
             return STREET
-        kind, foe = name.split(" ")
+        kind, foe, *wheels = name.split(" ")
         title = f"{spoken(kind).capitalize()}: {self.name(foe)}"
-        return self.rulebook.contests[kind].SCENE(id=name, kind=kind, name=title, foes=(foe,))
+        scene = self.rulebook.contests[kind].SCENE
+        return scene(id=name, kind=kind, name=title, foes=(foe,), on_wheels=bool(wheels))
 
     @property
     def has_map(self) -> bool:
@@ -196,6 +197,8 @@ class Situation(Generic[S, T, P]):
                 return name in state.people.met
             case "won" | "lost":
                 return self.story.stakes.get(name) is (test.kind == "won")
+            case "verdict":
+                return name == state.trial.verdict
             case "escaped":
                 return name in state.people.escaped
             case "arrested":

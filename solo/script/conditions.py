@@ -19,6 +19,7 @@ _ASKS = {
 }  # fmt: skip
 # These are also apt to open the name of a flag, such as "lost the tail".
 _IF_NAMED = {"won": "stake", "lost": "stake", "escaped": "person"}
+_VERDICTS = {f"verdict-{name}": name for name in ("conviction", "plea", "lucky-guess")}
 CONSTANTS = {"always": True, "yes": True, "never": False, "no": False}
 OPENERS = (*_ASKS, "not", "cut", "after", "before")
 _LONGEST_NAME = 24
@@ -86,6 +87,8 @@ class _Parser:
         name = slug(self.words())
         if self.tokens and self.tokens[0] in _COMPARE:
             return Test("level", name, _COMPARE[self.tokens.pop(0)], number(self.words()))
+        if name in _VERDICTS:
+            return Test("verdict", _VERDICTS[name])
         return CONSTANTS.get(name, Test("level", name))
 
     def ends_at(self, index: int) -> bool:

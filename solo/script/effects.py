@@ -60,7 +60,8 @@ def read_effect(verb: str, text: str, line: int, depth: int, names: Names) -> li
         case "setback" | "tip":
             return [Do(line, verb, number=number(text, 1, 3))]
         case "call":
-            return [Do(line, verb, choice(text, (*names.vocabulary.scenes, CHOOSE)))]
+            kind, wheels = re.subn(r"(?i),? on wheels\.?$", "", text)
+            return [Do(line, verb, choice(kind, (*names.vocabulary.scenes, CHOOSE)), wheels)]
         case "outcome":
             return [Do(line, verb, slug(text))]
     value = plain_value(names.vocabulary.effects[verb], text)

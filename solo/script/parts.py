@@ -198,6 +198,8 @@ class ContestScene(Scene, frozen=True, kw_only=True):
     """A rulebook's kind of scene. It annotates `foes`, and lists its outcomes best first."""
 
     known_as: Words = ""
+    # A side scene in which the hero takes their own vehicle.
+    on_wheels: bool = False
 
     @property
     def foe(self) -> str:

@@ -104,6 +104,8 @@ class Writer:
         verb, name, number = step.verb, step.name, step.number
         if verb in _NAMING:
             return f"{verb}: {self._name(_NAMING[verb], name) or 'back'}"
+        if verb == "call" and number:
+            return f"call: {spoken(name)} on wheels"
         if verb == "set":
             return f"{'set' if number else 'unset'}: {spoken(name)}"
         if isinstance(number, bool):

@@ -97,6 +97,8 @@ class _Builder:
     def tested(self, test: Test) -> tuple[Fact, ...]:
         if test.kind == "time":
             return (self.step(tag="closing"),) if test.compare == "<" else ()
+        if test.kind == "verdict":
+            return (self.step(tag="verdict"),)
         ruled = test.name in self.rulebook.facts or test.name in self.rulebook.traits
         if test.kind == "level" and (ruled or COMPARE[test.compare](0, test.number)):
             return ()

@@ -47,6 +47,7 @@ class ChaseScene(Road, frozen=True, kw_only=True):
 
 class Chase(Pursuit):
     SCENE = ChaseScene
+    ON_WHEELS = "A chase, in your own vehicle"
     GAIN = -1
     OTHER = "quarry"
     TELLS: ClassVar[dict[str, Tell]] = {

@@ -36,6 +36,7 @@ class GetawayScene(Road, frozen=True, kw_only=True):
 
 class Getaway(Pursuit):
     SCENE = GetawayScene
+    ON_WHEELS = "A getaway, in your own vehicle"
     GAIN = 1
     OTHER = "pursuer"
     TELLS: ClassVar[dict[str, Tell]] = {

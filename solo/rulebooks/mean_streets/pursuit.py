@@ -12,6 +12,7 @@ from solo.rulebooks.mean_streets.rolls import aim, teach_rolls
 from solo.rulebooks.mean_streets.scenes import combined, gamble, sentence, wrap_up
 from solo.rulebooks.mean_streets.tally import StreetTurn, rating
 from solo.rulebooks.mean_streets.tells import Tell, beaten_by, in_view, next_tell
+from solo.rulebooks.mean_streets.vehicles import own_ride
 from solo.script.fields import Field, number_from, one_of
 from solo.script.parts import ContestScene, Words, YesNo
 from solo.text import counted, slug
@@ -106,10 +107,11 @@ class Pursuit(Contest[StreetTurn]):
     @classmethod
     def open(cls, turn: StreetTurn) -> Self:
         scene = turn.scene_as(Road)
-        mode = mode_of(scene.by)
+        mode = own_ride(turn) if scene.on_wheels or slug(scene.by) == "own" else mode_of(scene.by)
         # A scene that nobody wrote may be anywhere in town.
         usual = "streets" if scene.line else turn.chance.stream("flavor").pick(_ANYWHERE)
-        terrain = scene.terrain or usual
+        usual = "streets" if scene.on_wheels else usual
+        terrain = scene.terrain or ("harbor" if mode == "boat" and not scene.line else usual)
         table = scene.hazards or _stock_hazards(mode, terrain)
         return cls(scene.foe, mode, table, scene.stretches, scene.tricks, terrain=terrain)
 

@@ -34,6 +34,7 @@ from solo.rulebooks.mean_streets.surveillance import (
 )
 from solo.rulebooks.mean_streets.tally import StreetTurn, wind
 from solo.rulebooks.mean_streets.tells import beaten_by, in_view, next_tell
+from solo.rulebooks.mean_streets.vehicles import own_ride
 from solo.script.fields import some_of
 from solo.script.parts import ContestScene, Ids, Outcome, against
 
@@ -55,9 +56,15 @@ class StakeoutScene(ContestScene, frozen=True, kw_only=True):
     made: Outcome = ()
 
 
+def _allowed_methods(turn: StreetTurn) -> list[str]:
+    scene = turn.scene_as(StakeoutScene)
+    return ["tail"] if scene.on_wheels else [*dict.fromkeys(scene.methods or METHODS)]
+
+
 class Stakeout(Contest[StreetTurn]):
     SCENE = StakeoutScene
     MOMENT = "stakeout"
+    ON_WHEELS = "A tail, in your own vehicle"
 
     who: str
     # "method", "warrant" or "noticed". Any other step, as in an older save, is keeping watch.
@@ -84,7 +91,7 @@ class Stakeout(Contest[StreetTurn]):
             "a failure adds 1 to suspicion. The reply that suits what is coming takes in "
             f"{ENOUGH}. The worst one takes in nothing, or adds 2.",
         )
-        method, *others = dict.fromkeys(turn.scene_as(StakeoutScene).methods or METHODS)
+        method, *others = _allowed_methods(turn)
         if not others:
             turn.spend(METHODS[method].minutes)
             self._choose_method(turn, method)
@@ -111,7 +118,7 @@ class Stakeout(Contest[StreetTurn]):
         return "by ear" if self.method in WIRES else "by eye"
 
     def _methods(self, turn: StreetTurn) -> Iterator[AnyOffer]:
-        for name in dict.fromkeys(turn.scene_as(StakeoutScene).methods or METHODS):
+        for name in _allowed_methods(turn):
             method, act = METHODS[name], partial(self._choose_method, turn, name)
             note = bargain(method) + ("; needs a warrant" if name in WIRES else "")
             label = method.label.format(foe=turn.short(self.who))
@@ -119,7 +126,10 @@ class Stakeout(Contest[StreetTurn]):
 
     def _choose_method(self, turn: StreetTurn, name: str) -> None:
         self.method, self.step = name, "warrant"
-        turn.tell(f"starting a {name}")
+        if turn.scene_as(StakeoutScene).on_wheels:
+            turn.tell("starting a tail on wheels", vehicle=own_ride(turn))
+        else:
+            turn.tell(f"starting a {name}")
         if name not in WIRES:
             self._next_moment(turn)
 

@@ -52,3 +52,8 @@ def at_hand(turn: StreetTurn, mode: str, terrain: str) -> Iterator[str]:
 def stunt_aim(turn: StreetTurn, vehicle: str) -> Aim:
     level = level_of(turn, vehicle) + STUNT_BONUS + turn.chance.bonus
     return Aim(turn.sheet.name, vehicle, f"{NAMES[vehicle]} {STUNT_BONUS:+}", level)
+
+
+def own_ride(turn: StreetTurn) -> str:
+    """The hero's best vehicle, or a borrowed car."""
+    return max(STUNTS, key=lambda vehicle: level_of(turn, vehicle))
