@@ -84,6 +84,10 @@ def _ask(turn: AnyTurn, action: Accuse) -> Slot | None:
         return replace(slot, candidates=[*slot.candidates, NOTHING])
     risk, unlawful = "found unlawfully: stands 50%", evidence.unlawful(turn)
     held = [replace(each, risk=risk) if each.id in unlawful else each for each in entries(turn)]
+    if case.inquiries:
+        # What the player worked out is what they will most often want, in a long notebook.
+        drawn = turn.state.case.made_from.keys() & turn.held
+        held.sort(key=lambda each: each.id not in drawn)
     return Slot("evidence", prompt, [*held, NOTHING], part.id)
 
 

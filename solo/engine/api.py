@@ -64,7 +64,7 @@ __all__ = [
     "favor_offers",
     "finish",
     "folded",
-    "gamble_by",
+    "gamble_by", "giving_up",
     "hear_of",
     "hurrying",
     "leave_contest",
@@ -163,6 +163,11 @@ def errand(
 def folded(offer: AnyOffer, topic: str = "") -> AnyOffer:
     """The same offer, as one that need not be in view."""
     return replace(offer, minor=True, topic=topic)
+
+
+def giving_up(offer: AnyOffer) -> AnyOffer:
+    """The same offer, as one that abandons the contest."""
+    return replace(offer, quits=True)
 
 
 def shortlist(offers: Iterable[AnyOffer]) -> Iterator[AnyOffer]:

@@ -86,6 +86,7 @@ def _subjects(turn: AnyTurn, scene: AnyScene) -> dict[str, list[str]]:
     case, claims = turn.state.case, episode.case.claims
     people = (who for who in turn.state.people.met if who in episode.cast and who not in busy)
     free = [who for who in people if episode.cast[who].kind != "cast" and turn.at_large(who)]
+    free = [who for who in free if episode.cast[who].about_town]
     liars = {claims[name].liar for name in case.broken if name in claims}
     cleared = solver.cleared(episode.case, turn.held) | {*turn.state.trial.released}
     used = {*case.made_from, *case.broken, *case.broken.values(), *claims}

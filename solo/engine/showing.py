@@ -128,7 +128,9 @@ def show(turn: AnyTurn, action: Show) -> None:
             run(turn, shrug)
         else:
             turn.tell("shrugs", person=name)
-        pass_time(turn, WRONG_MINUTES)
+        # Where talk is the game, only fishing for a suspect's lie has a price.
+        if not turn.episode.talks or turn.person(action.who).kind == "suspect":
+            pass_time(turn, WRONG_MINUTES)
 
 
 def rattle(turn: AnyTurn, who: str) -> None:

@@ -232,6 +232,7 @@ class Person(Wordy, frozen=True, kw_only=True):
     called: Words = ""
     role: Words = ""
     away: When = False
+    about_town: YesNo = True
     goes: Annotated[tuple[Whereabouts, ...], Field("move")] = ()
     again: Told = ()
     shrug: Told = ()

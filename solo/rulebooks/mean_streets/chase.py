@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Annotated, ClassVar
 
-from solo.engine.api import AnyOffer, folded, hurrying, pass_time, rattle, tactic
+from solo.engine.api import AnyOffer, folded, giving_up, hurrying, pass_time, rattle, tactic
 from solo.rulebooks.mean_streets import justice
 from solo.rulebooks.mean_streets.checks import SEARCH_BONUS
 from solo.rulebooks.mean_streets.pursuit import (
@@ -148,7 +148,7 @@ class Chase(Pursuit):
         label = f"Let go, and get {'a description' if self.mode == 'foot' else 'the number'}"
         target, then = aim(turn, "eye-for-detail", SEARCH_BONUS), partial(self._let_go, turn)
         note = "ends the chase; word comes sooner"
-        return gamble(turn, "plate", label, target, then, self.quitting_minutes, note)
+        return giving_up(gamble(turn, "plate", label, target, then, self.quitting_minutes, note))
 
     def _let_go(self, turn: StreetTurn, success: bool) -> None:
         turn.tell("descriptions" if self.mode == "foot" else "plates", success)

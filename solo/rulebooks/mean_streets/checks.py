@@ -63,7 +63,7 @@ def combination(turn: StreetTurn, plain: Aim) -> Way | None:
     if not left or both.odds <= plain.odds:
         return None
     note, throw = f"{counted(left, 'combination')} left", partial(_combine, turn, both)
-    label = f"{APPROACHES[ally]} too"
+    label = f"{APPROACHES[ally]} as well"
     return Way(f"with-{ally}", label, both.label, both.odds, throw, note=note, spends=True)
 
 
@@ -74,7 +74,7 @@ def _substitutions(turn: StreetTurn, check: Check, minutes: int) -> Iterator[Way
         if target.odds == 0:
             return
         rough = (check.trait, target.trait) == ROUGH
-        label = "get rough" if rough else APPROACHES[target.trait]
+        label = "get rough" if rough else f"{APPROACHES[target.trait]} instead"
         throw = partial(_substitute, turn, target, rough)
         risk = justice.BRUTALITY if rough else ""
         yield Way(target.trait, label, target.label, target.odds, throw, minutes, "", risk, rough)

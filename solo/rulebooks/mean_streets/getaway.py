@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, ClassVar
 
-from solo.engine.api import AnyOffer, folded, tactic
+from solo.engine.api import AnyOffer, folded, giving_up, tactic
 from solo.rulebooks.mean_streets.pursuit import EDGE, STRETCH_MINUTES, Pursuit, Road
 from solo.rulebooks.mean_streets.rolls import (
     Aim,
@@ -119,7 +119,7 @@ class Getaway(Pursuit):
             yield tactic(turn, "obstacle", label, act, STRETCH_MINUTES, 1 - dodge.odds, trait, note)
         yield from self.sidewalk(turn)
         act, minutes = partial(self.end, turn, False, "caught"), self.quitting_minutes
-        yield folded(tactic(turn, "give-up", "Give yourself up", act, minutes))
+        yield folded(giving_up(tactic(turn, "give-up", "Give yourself up", act, minutes)))
 
     def _last_chance(self, turn: StreetTurn, how: str, success: bool) -> None:
         turn.tell(f"last chances {how}", success, foe=turn.short(self.foe))

@@ -18,6 +18,7 @@ from solo.engine.api import (
     evidence_on_the_table,
     folded,
     gamble_by,
+    giving_up,
     shortlist,
     tactic,
 )
@@ -147,7 +148,9 @@ class Interrogation(Contest[StreetTurn]):
             label = f"Let {partner.name} take a shift"
             yield self._question(turn, Tactic("shift"), label, aim(turn, SKILL, worn, partner))
         act, minutes = partial(self._end, turn, False), min(PAPERWORK_MINUTES, self.lawyer)
-        stop = tactic(turn, "stop", "Call it a day", act, minutes, note="there is paperwork")
+        stop = giving_up(
+            tactic(turn, "stop", "Call it a day", act, minutes, note="there is paperwork")
+        )
         yield stop if self.spent else folded(stop)
 
     def _approaches(self, turn: StreetTurn) -> Iterator[AnyOffer]:

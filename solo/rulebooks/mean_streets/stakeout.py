@@ -12,6 +12,7 @@ from solo.engine.api import (
     Picture,
     finish,
     folded,
+    giving_up,
     hear_of,
     leave_contest,
     miss,
@@ -87,9 +88,9 @@ class Stakeout(Contest[StreetTurn]):
         hear_of(turn, self.who)
         turn.explain(
             "Stakeouts",
-            f"Take in {ENOUGH} before their suspicion reaches {NOTICED}. A success takes in 1, and "
-            "a failure adds 1 to suspicion. The reply that suits what is coming takes in "
-            f"{ENOUGH}. The worst one takes in nothing, or adds 2.",
+            f"You need {ENOUGH} good looks before their suspicion reaches {NOTICED}. Read what they "
+            "are about to do. The reply that suits it gets you both looks at once, and the wrong "
+            "one gets you none, however good its odds.",
         )
         method, *others = _allowed_methods(turn)
         if not others:
@@ -260,7 +261,7 @@ class Stakeout(Contest[StreetTurn]):
 
     def _clear_off(self, turn: StreetTurn) -> AnyOffer:
         act, note = partial(self._made, turn), "you are made"
-        return tactic(turn, "clear-off", "Give it up", act, QUITTING_MINUTES, note=note)
+        return giving_up(tactic(turn, "clear-off", "Give it up", act, QUITTING_MINUTES, note=note))
 
     def _excused(self, turn: StreetTurn, table: str, success: bool) -> None:
         self.substituted = True

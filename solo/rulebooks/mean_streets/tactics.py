@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from solo.engine.api import AnyOffer, Tactic, folded, shortlist, tactic
+from solo.engine.api import AnyOffer, Tactic, folded, giving_up, shortlist, tactic
 from solo.rulebooks.mean_streets import justice
 from solo.rulebooks.mean_streets.combat import Combat, Foe
 from solo.rulebooks.mean_streets.rolls import aim
@@ -136,19 +136,21 @@ def dirty(turn: StreetTurn, combat: Combat) -> Iterator[AnyOffer]:
 def withdrawal(turn: StreetTurn, combat: Combat) -> Iterator[AnyOffer]:
     if allowed(turn, "withdrew"):
         act = partial(combat.end, turn, "getaway")
-        yield tactic(turn, "withdraw", "Run for it", act, note=_footrace(turn, combat))
+        yield giving_up(tactic(turn, "withdraw", "Run for it", act, note=_footrace(turn, combat)))
 
 
 def surrender(turn: StreetTurn, combat: Combat) -> AnyOffer:
     act, note = partial(combat.end, turn, "lost"), "you lose, and are held up"
-    return tactic(turn, "surrender", "Put your hands up", act, SURRENDER_MINUTES, note=note)
+    return giving_up(
+        tactic(turn, "surrender", "Put your hands up", act, SURRENDER_MINUTES, note=note)
+    )
 
 
 def after_bolting(turn: StreetTurn, combat: Combat) -> Iterator[AnyOffer]:
     name = turn.short(combat.standing[0].who)
     act = partial(combat.end, turn, "chase")
     yield tactic(turn, "pursue", f"Go after {name}", act, note=_footrace(turn, combat))
-    yield tactic(turn, "let-go", f"Let {name} go", partial(combat.end, turn, "fled"))
+    yield giving_up(tactic(turn, "let-go", f"Let {name} go", partial(combat.end, turn, "fled")))
 
 
 def _settle(turn: StreetTurn, combat: Combat, taken: int, lost: int) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from solo.engine.api import AnyOffer, Gauge, Picture, Throw, tactic
+from solo.engine.api import AnyOffer, Gauge, Picture, Throw, giving_up, tactic
 from solo.rulebooks.noir import cards
 from solo.rulebooks.noir.dice import TARGET, Damage, blow_chance, damage_chance, throw_damage
 from solo.rulebooks.noir.harm import DROP, FOE_BENNIES, Foe, punch
@@ -147,7 +147,7 @@ class Fight(Rounds, kw_only=True):
         yield self.gamble(
             turn, "run", "Run for it", aim(turn, "agility", self.joker + RUN), risk="no arrest"
         )
-        yield tactic(turn, "stop", "Put your hands up", partial(self.end, turn, "lost"))
+        yield giving_up(tactic(turn, "stop", "Put your hands up", partial(self.end, turn, "lost")))
 
     def _speech(self, turn: NoirTurn, foe: Foe) -> Aim:
         """People listen once they are hurting, and less to each speech than to the last."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar, Self
 
-from solo.engine.api import AnyOffer, conclude, sway_next_roll, tactic
+from solo.engine.api import AnyOffer, conclude, giving_up, sway_next_roll, tactic
 from solo.rulebooks.noir.dice import RAISE, TARGET, chance
 from solo.rulebooks.noir.rolls import BRIBE, BRIBE_BONUS, Aim, aim
 from solo.rulebooks.noir.scene import Scene
@@ -53,7 +53,7 @@ class Inquiry(Scene, kw_only=True):
         yield self.giving_up(turn)
 
     def giving_up(self, turn: NoirTurn) -> AnyOffer:
-        return tactic(turn, "stop", "Let it drop", partial(conclude, turn, "dropped"))
+        return giving_up(tactic(turn, "stop", "Let it drop", partial(conclude, turn, "dropped")))
 
     def settle(self, turn: NoirTurn, move: str, aim: Aim, total: int) -> None:
         count = aim.successes(total)

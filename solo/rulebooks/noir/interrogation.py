@@ -13,6 +13,7 @@ from solo.engine.api import (
     Picture,
     conclude,
     evidence_on_the_table,
+    giving_up,
     sway_next_roll,
     tactic,
 )
@@ -85,7 +86,7 @@ class Interrogation(Talk, kw_only=True):
         line, label = self.line(turn, "intimidation", SCREWS), f"Put the screws to {name}"
         screws = self.gamble(turn, "screws", label, line, MINUTES["intimidation"])
         yield replace(screws, risk="you may get lies", trouble=True)
-        yield tactic(turn, "stop", "Settle for what you have", partial(self.end, turn))
+        yield giving_up(tactic(turn, "stop", "Settle for what you have", partial(self.end, turn)))
 
     def settle(self, turn: NoirTurn, move: str, aim: Aim, total: int) -> None:
         self.last = aim.trait

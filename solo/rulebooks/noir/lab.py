@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple, Self
 from msgspec import field
 from msgspec.structs import replace
 
-from solo.engine.api import AnyOffer, Picture, Tactic, conclude, run, tactic
+from solo.engine.api import AnyOffer, Picture, Tactic, conclude, giving_up, run, tactic
 from solo.rulebooks.noir.rolls import Aim, aim
 from solo.rulebooks.noir.scene import Scene, pocket
 from solo.rulebooks.noir.tally import NoirTurn, pay
@@ -70,7 +70,7 @@ class Lab(Scene, kw_only=True):
                     turn, test, f"{label} yourself", aim(turn, "smarts"), MINUTES, "free"
                 )
                 yield replace(own, action=Tactic(test, way="self"))
-        yield tactic(turn, "stop", "Get your hat", partial(conclude, turn, "done"))
+        yield giving_up(tactic(turn, "stop", "Get your hat", partial(conclude, turn, "done")))
 
     def settle(self, turn: NoirTurn, move: str, aim: Aim, total: int) -> None:
         if aim.successes(total):

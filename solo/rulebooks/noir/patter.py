@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated, ClassVar, Self
 
-from solo.engine.api import AnyOffer, Picture, conclude, tactic
+from solo.engine.api import AnyOffer, Picture, conclude, giving_up, tactic
 from solo.rulebooks.noir.scene import helper
 from solo.rulebooks.noir.talk import BANDS, MINUTES, Talk
 from solo.rulebooks.noir.tally import NoirTurn
@@ -65,7 +65,7 @@ class Patter(Talk, kw_only=True):
             yield self.together(
                 turn, "team", f"Have {name} chime in, once", line, MINUTES["persuasion"]
             )
-        yield tactic(turn, "stop", "Save your breath", partial(self.end, turn))
+        yield giving_up(tactic(turn, "stop", "Save your breath", partial(self.end, turn)))
 
     def is_over(self, turn: NoirTurn) -> bool:
         return super().is_over(turn) or self._persuaded()

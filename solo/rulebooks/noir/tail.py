@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from solo.engine.api import AnyOffer, Gauge, Picture, conclude, tactic
+from solo.engine.api import AnyOffer, Gauge, Picture, conclude, giving_up, tactic
 from solo.rulebooks.noir.dice import TARGET
 from solo.rulebooks.noir.rolls import Aim, aim
 from solo.rulebooks.noir.scene import Scene, helper
@@ -84,7 +84,7 @@ class Tail(Scene, kw_only=True):
             yield self.gamble(
                 turn, "guess", label, aim(turn, "streetwise", GUESS + guess), HOUR, note
             )
-        yield tactic(turn, "stop", f"Let {name} go", partial(conclude, turn, "lost"))
+        yield giving_up(tactic(turn, "stop", f"Let {name} go", partial(conclude, turn, "lost")))
 
     def helper_blunders(self, turn: NoirTurn) -> None:
         self.wary = max(self.wary, WARY["knows"])

@@ -12,6 +12,7 @@ from solo.engine.api import (
     Tactic,
     conclude,
     folded,
+    giving_up,
     pass_time,
     shortlist,
     tactic,
@@ -258,7 +259,7 @@ class Combat(Contest[BulletTurn]):
     def offers(self, turn: BulletTurn) -> Iterator[AnyOffer]:
         yield from shortlist(self.moves(turn))
         leave = partial(conclude, turn, "withdrew", "fled", "lost")
-        yield folded(tactic(turn, "withdraw", "Back off", leave, ACTION_MINUTES))
+        yield folded(giving_up(tactic(turn, "withdraw", "Back off", leave, ACTION_MINUTES)))
 
     def picture(self, turn: BulletTurn) -> Picture:
         (mine, theirs), foe = self.initiative, turn.short(self.foe)

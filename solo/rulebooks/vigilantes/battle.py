@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from solo.engine.api import MOST_LISTED, AnyOffer, folded, tactic
+from solo.engine.api import MOST_LISTED, AnyOffer, folded, giving_up, tactic
 from solo.rulebooks.vigilantes import checks, tally
 from solo.rulebooks.vigilantes.fighter import FLANK, FRONT, REAR
 from solo.rulebooks.vigilantes.melee import FARTHEST, SIDES, USUAL_DISTANCE, Blow, Melee
@@ -152,7 +152,7 @@ class Battle(Melee):
             )
         if self.gap:
             act = partial(self.end, turn, "withdrew", "fled", "lost")
-            yield tactic(turn, "withdraw", "Leave while you can", act)
+            yield giving_up(tactic(turn, "withdraw", "Leave while you can", act))
         yield tactic(
             turn, "give-up", "Give up", partial(self.end, turn, "lost", "withdrew", "fled")
         )

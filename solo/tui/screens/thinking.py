@@ -98,6 +98,8 @@ class Thinking(Page):
     def _enter(self) -> None:
         if self._words.index is not None:
             self._take(self._options[self._words.index])
+        else:
+            self._line.value = ""
 
     def _take(self, option: Option) -> None:
         if not self.is_active:
