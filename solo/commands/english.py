@@ -48,6 +48,7 @@ class English:
         self.filler, self.soft, self.negations, self.men, self.women = (
             frozenset(data[key].split()) for key in ("filler", "soft", "negations", "men", "women")
         )
+        self.places: list[str] = data["places"].split()
         self.fixtures, self.general = (
             frozenset(map(self.stem, data[key].split())) for key in ("fixtures", "general")
         )

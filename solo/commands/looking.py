@@ -5,9 +5,9 @@ import re
 from solo.commands import describe, scenery
 from solo.commands.english import Clause, telling
 from solo.commands.matching import EXACT, GUESS, NEAR, PART, Thing, find
-from solo.commands.scope import Parsed, Scope, settled
-from solo.commands.scoring import choose
-from solo.commands.targets import Target
+from solo.commands.scope import Parsed, Scope, meanings_of, settled
+from solo.commands.scoring import choose, pick
+from solo.commands.targets import VICTIM, Target
 from solo.engine.actions import Search
 from solo.engine.events import Event
 
@@ -36,6 +36,10 @@ def look(scope: Scope, clause: Clause) -> Parsed | None:
         return parsed
     trips = [target for target in scope.targets if target.trip]
     trip = choose(scope, clause, trips)
+    if settled(trip) and (person.values or find(subject, [Thing(None, VICTIM)]).values):
+        # To look at someone is not plainly to cross town for them.
+        way = pick([target for target in trips if target.option.step == trip], False, "")
+        trip = [Event("aside", "Not from here."), *pointer(way)]
     if checking and not by_name:
         questions = [target for target in fresh if "ask" in target.kinds]
         asking = Clause("ask", frozenset(("ask",)), subject)
@@ -66,7 +70,7 @@ def read(scope: Scope, subject: str) -> list[Event] | None:
 
 def pointer(parsed: Parsed | None) -> list[Event]:
     """After a reply that comes to nothing, the options that the line came near."""
-    labels = [option.label for option in getattr(parsed, "meanings", ())]
+    labels = [option.label for option in meanings_of(parsed)]
     return [Event("aside", f"You could: {'; '.join(labels)}.")] if labels else []
 
 
@@ -111,6 +115,6 @@ def _is_all_of(scope: Scope, subject: str, parsed: Parsed | None) -> bool:
 
 def _any_looks(scope: Scope, parsed: Parsed) -> bool:
     """Whether a question back is between ways of looking, and so is really open."""
-    meanings = getattr(parsed, "meanings", ())
+    meanings = meanings_of(parsed)
     looks = [t for t in scope.targets if t.option in meanings and t.kinds & {"look", "search"}]
     return len(looks) > 1

@@ -15,7 +15,7 @@ from solo.commands import (
 )
 from solo.commands.english import Clause, Kinds, clause_of, english, is_negated, telling, words_in
 from solo.commands.matching import EXACT, NEAR, find, slip
-from solo.commands.scope import Parsed, Query, Scope, decide, settled
+from solo.commands.scope import Parsed, Query, Scope, decide, meanings_of, settled
 from solo.commands.scoring import choose, pick
 from solo.commands.targets import Target
 from solo.engine.actions import Action, Ask, Note, Press, Roll, Try, Worded
@@ -105,14 +105,12 @@ def _parse(scope: Scope, line: str) -> Parsed:
             if parsed := settled(found):
                 break
             unsure = unsure or found
-    return parsed or _otherwise(scope, clause, unsure)
+    return parsed or unsure or _otherwise(scope, clause)
 
 
-def _otherwise(scope: Scope, clause: Clause, unsure: Parsed | None) -> Parsed:
+def _otherwise(scope: Scope, clause: Clause) -> Parsed:
     """Any option that fits, and then whatever can be said at no cost."""
     line = clause.text
-    if unsure:
-        return unsure
     if "+" in line and (pair := case_verbs.connect(scope, clause._replace(rest=line))):
         return pair
     near = choose(scope, clause, scope.targets)
@@ -123,31 +121,38 @@ def _otherwise(scope: Scope, clause: Clause, unsure: Parsed | None) -> Parsed:
         return parsed
     if not clause.verb and not near and (known := looking.read(scope, line)):
         return known
-    meanings = getattr(near, "meanings", ())
-    risky = any(option.risk for option in meanings) and not clause.kinds & {"look", "sense"}
-    if near and (risky or not clause.verb or not clause.rest or len(meanings) > 1):
+    meant = [target for target in scope.targets if target.option in meanings_of(near)]
+    risky = any(t.option.risk for t in meant) and not clause.kinds & {"look", "sense"}
+    really_open = sum(bool(target.kinds & clause.kinds) for target in meant) > 1
+    if near and (risky or really_open or not clause.verb or not clause.rest):
         return near
     if is_negated(line):
         return scope.suggest(line)
     if not near and not clause.kinds & {"look", "ask", "go", "take"}:
         alike = [t for t in scope.targets if clause.verb in t.verbs and not (t.folded or t.answer)]
         near = pick(alike, False, "Which do you mean?")
+    return _come_to_nothing(scope, clause, near or named)
+
+
+def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parsed:
+    """No option is meant for certain. `near` asks about those that the line came close to."""
     # With no verb that is known, the first word is taken for one.
-    subject = clause.rest if clause.verb or " " not in line else line.partition(" ")[2]
+    subject = clause.rest if clause.verb else clause.rest.split(" ", 1)[-1]
     if said := scenery.mentions(subject, scope.prose):
-        alone = Clause("look", Kinds(("look",)), subject) if subject == line else clause
+        alone = Clause("look", Kinds(("look",)), subject) if subject == clause.text else clause
         return [*scenery.reply(alone, said), *looking.pointer(near)]
-    if near or named:
-        return near or named or []
+    known = clause.verb and "go" not in clause.kinds and looking.read(scope, subject)
+    if known and len(meanings_of(near)) != 1:
+        return scenery.reply(clause._replace(kinds=clause.kinds - {"look"}), [])
+    if near:
+        return near
     if clause.verb and any(term.stem in english().fixtures for term in telling(subject)[-1:]):
         return scenery.reply(clause, ["There is nothing special about it."])
     if clause.kinds & {"sense", "listen", "rest"} and not telling(subject):
         return scenery.reply(clause, [])
-    if clause.verb and looking.read(scope, subject) and "go" not in clause.kinds:
-        return scenery.reply(clause._replace(kinds=clause.kinds - {"look"}), [])
     if "look" in clause.kinds:
         return scope.suggest(subject, "Nothing there catches your eye.")
-    return scope.suggest(line)
+    return scope.suggest(clause.text)
 
 
 def _clause(scope: Scope, line: str) -> Clause:

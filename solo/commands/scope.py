@@ -110,6 +110,10 @@ def settled(parsed: Parsed | None) -> Parsed | None:
     return None if isinstance(parsed, Query) else parsed
 
 
+def meanings_of(parsed: Parsed | None) -> Sequence[Option]:
+    return parsed.meanings if isinstance(parsed, Query) else ()
+
+
 def best(readings: Sequence[Found[Option]]) -> Found[Option]:
     """Of several ways to split a line, the one that leaves the least doubt."""
     nothing = Found[Option]([], GUESS)

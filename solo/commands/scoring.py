@@ -97,7 +97,8 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
     elif verbs == NO_VERB:
         # An unknown word may be a verb, and what is out of view takes more than a hint of it.
         vague = len(typed) < 2 and (not target.trip or find(clause.rest, scope.entries).values)
-        sure = sure and all(worths) and not (target.folded and vague)
+        number = all(term.word.isdecimal() for term in typed) and 1 not in worths
+        sure = sure and all(worths) and not (number or (target.folded and vague))
     whole = WHOLE_BONUS if _is_whole(scope, clause, target) else 0
     return Fit(target, cover + SOFT_BONUS * sum(soft) + VERB_BONUS[verbs] + whole, sure)
 

@@ -1,10 +1,12 @@
 """Questions, however they are put: "ask Ray about Gus", "talk to Ray", "Ray, where were you?"."""
 
 import re
+from itertools import takewhile
 
 from solo.commands import case_verbs, travel
 from solo.commands.english import Clause, Kinds, clause_of, english, telling, terms_in
 from solo.commands.matching import EXACT, GUESS, NEAR, Found, Thing, find, words_of
+from solo.commands.scenery import mentions
 from solo.commands.scope import Parsed, Query, Scope, decide, meaning, settled
 from solo.commands.scoring import choose, pick
 from solo.commands.targets import SPEAKING, Target
@@ -56,6 +58,9 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
     if not person:
         return _to_anyone(scope, clause, spoken)
     theirs = [t for t in spoken if person.id in t.hosts]
+    if not scope.turn.roaming and not theirs:
+        # A scene's options seldom say whom they are said to.
+        theirs = [t for t in spoken if not t.hosts and _is_at_hand(scope, person)]
     if person.here or scope.turn.contest:
         theirs = [target for target in theirs if not target.trip]
     if not [term for term in terms_in(topic) if term.word not in ("again", "more")]:
@@ -87,6 +92,12 @@ def subject_picked(scope: Scope, line: str) -> Parsed | None:
     if not isinstance(action, AskAbout) or (clause_of(line).verb and clause_of(line).rest):
         return None
     return talk(scope, Clause("ask", ASKING, f"{scope.turn.name(action.who)}, {line}"))
+
+
+def _is_at_hand(scope: Scope, person: Person) -> bool:
+    """Someone may speak in a scene without being one of its people."""
+    lately = takewhile(lambda event: event.kind != "scene", reversed(scope.transcript))
+    return person.here or any(e.kind == "speech" and e.title == person.name for e in lately)
 
 
 def _is_stock(target: Target) -> bool:
@@ -158,9 +169,14 @@ def _to_anyone(scope: Scope, clause: Clause, spoken: list[Target]) -> Parsed | N
         return pick(here, True, "Ask what?")
     if not _TO_ANYONE.match(rest):
         # It is put to someone whom the player has yet to meet, or to nobody at all.
-        whom, _, topic = rest.partition(" about ")
+        whom, topic, *_ = *re.split(r"(?i) (?=(?:about|wh\w+|how|if|for) )", rest, maxsplit=1), ""
         theirs = [t for t in here if find(whom, [t.thing]).doubt <= NEAR]
         trips = [t for t in scope.targets if t.trip and find(whom, [t.thing]).doubt <= NEAR]
+        named = scope.people.find(whom).values
+        unknown = not (theirs or trips or mentions(whom, scope.prose) or named)
+        if topic and len(people) == 1 and whom.casefold().startswith("the ") and unknown:
+            # "The salesman" is the only one here, whatever the script calls him.
+            return talk(scope, clause._replace(rest=f"{people[0].name}, {topic}"))
         return (
             (topic and choose(scope, clause._replace(rest=topic), theirs, topic=True))
             or choose(scope, clause, here, "Ask what?")
@@ -202,4 +218,6 @@ def _away(scope: Scope, person: Person, sure: bool) -> Parsed:
     said = f"{person.name} is not here."
     if isinstance(parsed, Query):
         return Query(f"{said} {parsed.text}", parsed.meanings)
+    if _is_at_hand(scope, person):
+        said = f"{scope.turn.short(person.id)} has nothing to add for now."
     return parsed or [Event("aside", said)]

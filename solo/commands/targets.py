@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from solo.commands.english import Kinds, clause_of, english, words_in
@@ -14,7 +14,7 @@ from solo.engine.ids import id_of
 from solo.engine.prose import label_of, steady
 from solo.engine.turn import AnyTurn
 from solo.present.options import Menu, Option
-from solo.script.steps import Choice, Do, Prose, steps_in, words_of
+from solo.script.steps import Do, Passage, Prose, steps_in, words_of
 
 VICTIM = "victim"
 SPEAKING = Kinds(("ask", "tell", "phone"))
@@ -33,7 +33,7 @@ class Target(NamedTuple):
     names: tuple[str, ...]
     # The people whom it is put to or, for a trip, who will be found there.
     hosts: tuple[str, ...]
-    # What it leads to. The player has not seen this, so it only helps a question to its topic.
+    # What it leads to, which helps to place a topic. The player has not seen it.
     gist: tuple[str, ...]
     folded: bool
     answer: list[Event]
@@ -89,7 +89,9 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
         choice = (
             choices.get(a.Choose(step.choice, step.who)) if isinstance(step, a.Choose) else None
         )
-        gist = tuple(_gist(turn, choice)) if choice else ()
+        gist = tuple(_gist(turn, choice.body)) if choice else ()
+        if isinstance(step, a.Go):
+            gist = tuple(islice(_gist(turn, turn.episode.places[step.place].body), 1))
         who, folded = tuple(person.id for person in hosts), option.id not in shown
         first = verbs or tuple(words_in(label)[:1])
         return Target(option, first, kinds | stock, stock, tuple(names), who, gist, folded, answer)
@@ -103,8 +105,8 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
     return found
 
 
-def _gist(turn: AnyTurn, choice: Choice) -> Iterator[str]:
-    for step in steps_in(choice.body):
+def _gist(turn: AnyTurn, passage: Passage) -> Iterator[str]:
+    for step in steps_in(passage):
         if isinstance(step, Prose):
             yield words_of(step.text)
         elif isinstance(step, Do) and step.verb == "clue":

@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from solo.commands.english import Clause, telling, words_in
-from solo.commands.matching import GUESS, Thing, find, words_of
+from solo.commands.english import Clause, english, telling, words_in
+from solo.commands.matching import EXACT, GUESS, NEAR, Thing, find, words_of
 from solo.commands.scope import Parsed, Query, Scope, meaning, settled
 from solo.commands.scoring import choose, pick
 from solo.commands.targets import Target
@@ -36,14 +36,24 @@ def go(scope: Scope, clause: Clause) -> Parsed | None:
     leads = find(clause.rest, (Thing(lead, lead.name) for lead in scope.view.leads))
     if leads.sure and not any(t.option.id.endswith(f":{leads.values[0].id}") for t in trips):
         lead = leads.values[0]
-        if parsed := settled(choose(scope, clause, others)):
+        named = [t for t in others if find(clause.rest, [Thing(t, t.option.label)]).doubt == EXACT]
+        if parsed := settled(choose(scope, clause, named)):
             return parsed
         if lead.status == "here":
             return [Event("aside", "You are there now.")]
         idle = lead.status == "visited" and scope.turn.roaming and not lead.to_do
         reason = "There is nothing more to do there." if idle else "You cannot go there now."
         return Query("That lead is closed." if lead.status == "closed" else reason)
-    return choose(scope, clause, trips + others, WHERE)
+    return choose(scope, clause, trips + others, WHERE) or _by_kind(scope, clause, trips)
+
+
+def _by_kind(scope: Scope, clause: Clause, trips: list[Target]) -> Parsed | None:
+    """As in "go to the diner", when the lead gives only its name."""
+    kind, kinds = telling(clause.rest)[-1], words_of(*english().places)
+    if kinds.doubt(kind) not in (EXACT, NEAR) or kind.stem in scope.nouns.stems:
+        return None
+    alike = [target for target in trips if words_of(*target.gist).doubt(kind) in (EXACT, NEAR)]
+    return pick(alike, not all(target.option.risk for target in alike), WHERE)
 
 
 def unlisted(scope: Scope, clause: Clause) -> Parsed | None:

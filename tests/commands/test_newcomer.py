@@ -111,6 +111,7 @@ def play(controller, lines):
         ("x brass key > show it to ray", "show:ray-voss the-brass-key"),
         ("show key to ray > the iron one", "show:ray-voss the-iron-key"),
         ("show key to ray > the first one", "show:ray-voss the-brass-key"),
+        ("what does the doctor make of the iron key?", "ask:dr-pell the-iron-key"),
         ("go to diner", "go:the-blue-cafe"),
         ("visit milo", "go:the-blue-cafe"),
         ("talk to milo", "go:the-blue-cafe"),
@@ -144,6 +145,8 @@ def test_a_line_does_what_was_meant(controller, lines, moves):
         ("ask zoe about the will > ask her about monday", "Zoë has nothing to say"),
         ("what time is it?", "9:00 am"),
         ("leave", ""),
+        ("go to the parlor", "You are there now."),
+        ("look at the ceiling", "nothing special"),
     ],
 )
 def test_a_reply_is_free(controller, lines, said):
