@@ -31,6 +31,10 @@ def show(scope: Scope, clause: Clause) -> Parsed | None:
     whom = scope.people.find(rest)
     if whom.sure and any(t.option.step == Show(whom.values[0].id) for t in scope.targets):
         return Show(whom.values[0].id)
+    what, _, to = rest.partition(" to ")
+    unknown = telling(what) and not find(what, scope.entries).values
+    if unknown and clause.verb == "show" and scope.people.find(to).sure:
+        return Query(f'Your notebook has no "{what}".')
     shown = Found([each.step for each in found.values if isinstance(each.step, Show)], found.doubt)
     return (statement and statements.aimed(scope, shown, statement[0])) or decide(
         found, "Show which?"

@@ -70,6 +70,9 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
     worths = [_worth(term, target, topic) for term in needed]
     names = scope.people.words.stems
     stranger = any(t.stem in names and not w for t, w in zip(needed, worths, strict=True))
+    if not clause.verb and verbs == SAME_VERB and needed[1:] and not any(worths[1:]):
+        # The verb alone does not make "look at the ceiling" into "Look at Gus".
+        return None
     if needed:
         cover = _cover(scope, needed, worths)
     elif topic or (soft and verbs < STOCK):

@@ -156,7 +156,13 @@ def test_a_reply_is_free(controller, lines, said):
 
 @pytest.mark.parametrize(
     "line",
-    ["open the front door", "look at the drawer", "burn the tape", "do not play the tape"],
+    [
+        "open the front door",
+        "look at the drawer",
+        "burn the tape",
+        "play the fool",
+        "do not play the tape",
+    ],
 )
 def test_a_near_miss_is_no_move(controller, line):
     assert not play(controller, line)[1]
