@@ -53,6 +53,7 @@ class English:
             frozenset(map(self.stem, data[key].split())) for key in ("fixtures", "general")
         )
         self.phrases = {word: re.compile(rf"\b(?:{p})\b") for word, p in data["phrases"].items()}
+        self.favors = [(name, re.compile(p)) for name, ways in data["favors"].items() for p in ways]
         self.kin: dict[str, Kinds] = {k: Kinds(v.split()) for k, v in data["kin"].items()}
         self.moves: dict[str, Kinds] = {k: Kinds(v.split()) for k, v in data["moves"].items()}
         self.senses: dict[str, frozenset[int]] = {}

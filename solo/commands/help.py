@@ -12,6 +12,10 @@ COMMANDS = (
     ("questions, chart", "your open questions; who was where"),
     ("dial 555-0100, enter 12-34", "type a number or a word that you have read"),
     ("connect X and Y", "put two notebook entries together"),
+    (
+        "pull X's record, trace X",
+        'favors; also "send X to the lab", "ask my informer about X"',
+    ),
     ("accuse X", "name the culprit, then meet the defense"),
     ("notes, inventory (i), sheet, map", "your notebook, pockets, hero and leads"),
     ("mark X as lying", "or as prime suspect, in the clear, unmarked"),

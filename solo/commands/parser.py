@@ -7,7 +7,9 @@ from solo.commands import (
     answering,
     case_verbs,
     entering,
+    favors,
     looking,
+    rule_names,
     scenery,
     statements,
     talking,
@@ -99,6 +101,7 @@ def _parse(scope: Scope, line: str) -> Parsed:
     parsed = settled(choose(scope, clause, own)) if clause.rest else None
     if scope.turn.contest and not clause.kinds & {"look", "show", "contradict"}:
         parsed = parsed or settled(choose(scope, clause, scope.targets))
+    parsed = parsed or favors.ask_favor(scope, line)
     unsure = None
     for kind, verb in _VERBS.items() if not parsed else ():
         if kind in clause.kinds and (found := verb(scope, clause)):
@@ -117,7 +120,7 @@ def _otherwise(scope: Scope, clause: Clause) -> Parsed:
     # A word that is a verb elsewhere may be a noun here, as "watch" is.
     named = choose(scope, Clause("", Kinds(), line), scope.targets) if clause.verb else None
     near = near if clause.rest else named or near
-    if parsed := settled(near) or settled(named):
+    if parsed := settled(near) or settled(named) or rule_names.named_by_rule(scope, line):
         return parsed
     if not clause.verb and not near and (known := looking.read(scope, line)):
         return known

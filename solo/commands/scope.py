@@ -58,16 +58,16 @@ class Scope:
     @cached_property
     def listed(self) -> list[Thing[Option]]:
         """The options that are in view."""
-        episode, things = self.turn.episode, []
-        names = {target.option.id: target.names for target in self.targets}
-        for option in self.menu.options:
-            others = names.get(option.id, ())
-            if entry := episode.entries.get(option.pick):
-                others = entry.aka
-            elif person := next((p for p in self.view.people if p.id == option.pick), None):
-                others = self.people.names(person)
-            things.append(Thing(option, option.label, others))
-        return things
+        return [*map(self.named, self.menu.options)]
+
+    def named(self, option: Option) -> Thing[Option]:
+        """An option with its other names, or with those of what it picks."""
+        others = next((t.names for t in self.targets if t.option.id == option.id), ())
+        if entry := self.turn.episode.entries.get(option.pick):
+            others = entry.aka
+        elif person := next((p for p in self.view.people if p.id == option.pick), None):
+            others = self.people.names(person)
+        return Thing(option, option.label, others)
 
     @cached_property
     def prose(self) -> dict[str, str]:

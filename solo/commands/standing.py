@@ -9,7 +9,7 @@ from solo.text import slug
 WORDS = {
     "look": "l look-around examine x where-am-i who-is-here whos-here",
     "inventory": "i inv what-am-i-carrying what-do-i-have",
-    "notes": "notebook clues board suspects evidence what-do-i-know who-are-the-suspects",
+    "notes": "notebook clues board stakes suspects evidence what-do-i-know who-are-the-suspects",
     "questions": "",
     "chart": "timeline alibis",
     "sheet": "hero stats status x-me examine-me look-at-me x-myself who-am-i",
@@ -29,7 +29,7 @@ COMMANDS = {word: name for name, others in WORDS.items() for word in (name, *oth
 _REVEAL = ("reveal", "answer", "solution", "show-the-answer", "show-answer")
 _LOOKED_UP = re.compile(
     r"(?:check|read|open|show|see|view|review|list|look-at|x)-(?:me-)?"
-    r"(?:my-(notes|notebook|sheet|map)|(?:my-|the-)?(clues|suspects|inventory|leads|time|options)"
+    r"(?:my-(notes|notebook|sheet|map)|(?:my-|the-)?(clues|stakes|suspects|inventory|leads|time|options)"
     r"|(notes|notebook|map))"
 )
 

@@ -43,6 +43,17 @@ class Target(NamedTuple):
         return Thing(self.option, self.option.label, self.names)
 
     @property
+    def rules(self) -> list[str]:
+        """The phrases of its note, such as "bid 5". A lone word, such as "sure", names nothing."""
+        phrases = (phrase.strip() for phrase in re.split("[,;:]", self.option.note))
+        return [phrase for phrase in phrases if " " in phrase]
+
+    @property
+    def trait(self) -> str:
+        """Without its modifier or its dice."""
+        return re.split(r",| [-+]?d?\d| EF\b", self.option.trait)[0]
+
+    @property
     def trip(self) -> bool:
         return isinstance(self.option.step, a.Go)
 

@@ -66,6 +66,14 @@ class Production(Generic[S]):
         return {favor.service for clue in clues if isinstance(clue, Clue) for favor in clue.favors}
 
     @cached_property
+    def hero_words(self) -> set[str]:
+        """The names in conditions that ask about the hero, and are not the episode's own flags."""
+        book, cuts = self.rulebook, self.script.cuts.values()
+        steps = (step for cut in cuts for part in cut.parts() for step in part.steps())
+        flags = {s.name for s in steps if isinstance(s, Do) and s.verb in ("set", "count")}
+        return {*book.facts, *book.traits} - flags.intersection(book.newer_words)
+
+    @cached_property
     def outlines(self) -> dict[str, dict[str, tuple[AnyOffer, bool]]]:
         """For each cut, what has been worked out so far of its options, by their keys."""
         return {cut: {} for cut in self.script.cuts}

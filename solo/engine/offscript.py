@@ -97,7 +97,7 @@ def _mark(turn: AnyTurn, action: Mark) -> None:
 def _what_it_takes(turn: AnyTurn, action: Try) -> Slot | None:
     if action.trait:
         return None
-    aside, traits = _aside(turn), turn.rulebook.traits
+    aside, traits = _aside(turn), turn.rulebook.traits_of(turn.sheet)
     odds = {trait: plain_way(aside, Check(trait)).odds for trait in traits}
     possible = [Candidate(trait, traits[trait], odds[trait]) for trait in traits if odds[trait]]
     return Slot("trait", "What does it take?", possible)

@@ -87,6 +87,8 @@ class Rulebook(ABC, Generic[S, U]):
     # The words that an episode may use, by id. Traits map to their printed names.
     traits: ClassVar[Mapping[str, str]]
     facts: ClassVar[tuple[str, ...]] = ()
+    # Traits and facts that came after 0.1.0, so that an episode may have a flag of the same name.
+    newer_words: ClassVar[tuple[str, ...]] = ()
     stats: ClassVar[type[Stats]]
     effects: ClassVar[Fields] = {}
     contests: ClassVar[Contests] = {}
@@ -95,8 +97,8 @@ class Rulebook(ABC, Generic[S, U]):
     @cached_property
     def vocabulary(self) -> Vocabulary:
         scenes = {kind: contest.SCENE for kind, contest in self.contests.items()}
-        traits = tuple(self.traits)
-        return Vocabulary(traits, self.facts, self.stats, self.effects, scenes, self.favors)
+        traits, newer = tuple(self.traits), self.newer_words
+        return Vocabulary(traits, self.facts, self.stats, self.effects, scenes, self.favors, newer)
 
     # Heroes
 
@@ -132,6 +134,10 @@ class Rulebook(ABC, Generic[S, U]):
         return []
 
     # Checks
+
+    def traits_of(self, sheet: S) -> Mapping[str, str]:
+        """All that this hero can roll: `traits`, and any that the player made up."""
+        return self.traits
 
     @abstractmethod
     def ways(self, turn: U, check: Check) -> Iterable[Way]:

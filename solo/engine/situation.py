@@ -182,7 +182,7 @@ class Situation(Generic[S, T, P]):
         match test.kind:
             case "level":
                 levels = self.story.levels
-                own = name in levels or not (name in book.facts or name in book.traits)
+                own = name in levels or name not in self.game.show.hero_words
                 level = levels.get(name, 0) if own else book.level(self, name)
                 return bool(COMPARE[test.compare](level, test.number))
             case "time":

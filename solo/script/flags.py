@@ -59,10 +59,14 @@ def _check_unread(changes: list[Do], read: set[str], report: Report) -> None:
 
 def _check_taken(changes: list[Do], vocabulary: Vocabulary, report: Report) -> None:
     counters = {step.name: step.line for step in reversed(changes) if step.verb == "count"}
+    for name, line in {step.name: step.line for step in reversed(changes)}.items():
+        if name in vocabulary.newer_words:
+            said = f'The rules also have "{spoken(name)}". Conditions here will mean your flag.'
+            report.warn(line, said, "To ask about the hero, give the flag another name.")
     for step in changes:
         name, words = step.name, step.name.split("-")
         fix = "Choose another."
-        if name in vocabulary.facts or name in vocabulary.traits:
+        if name not in vocabulary.newer_words and name in (*vocabulary.facts, *vocabulary.traits):
             owner = "the rules, which use it for something about the hero"
         elif name in CONSTANTS or words[0] in OPENERS:
             owner = f'conditions, in which "{words[0]}" has a meaning of its own'

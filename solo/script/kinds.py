@@ -65,6 +65,8 @@ class Vocabulary:
     scenes: Mapping[str, type[ContestScene]] = field(default_factory=dict)
     # What a hero's contacts can be asked to do.
     favors: tuple[str, ...] = ()
+    # The traits and facts that give way to a flag of the same name.
+    newer_words: tuple[str, ...] = ()
 
     @cached_property
     def kinds(self) -> dict[str, type[Part]]:

@@ -22,18 +22,7 @@ from solo.library.heroes import hero_file, hero_from
 from solo.library.shows import load_show
 from solo.rulebooks import REGISTRY, rulebook
 from solo.script import steps
-from tests.support import load
-
-# Rows with a step that still buys nothing. Take a row off when it gets a rule.
-STILL_DEAD = {
-    "mean-streets": (
-        "other-contacts",
-        "eye-for-detail",
-        "partner-other-contacts",
-        "partner-eye-for-detail",
-        "partner-handicapped",
-    ),
-}
+from tests.support import Play, load
 
 SEEDS, CONTESTS_A_DAY, MOVES = 12, 6, 25
 NAME = "Juggling"
@@ -70,6 +59,13 @@ def between_scenes(show, trouble, hero):
         book.misconduct(turn, 1)
     looks = [book.notice(turn, searching).odds for searching in (False, True)]
     return terms(book.errands(turn)), looks, book.has_badge(turn), book.warrant_minutes(turn, 60)
+
+
+def with_a_lead(play, hero):
+    """Contacts are no use until there is something in the notebook."""
+    turn = begun(play.game.show, hero)
+    turn.state.case, turn.state.people = play.state.case, play.state.people
+    return terms(turn.rulebook.errands(turn))
 
 
 def play_on(turn, dice, offer=None):
@@ -120,6 +116,9 @@ def probes(rules):
     """Each thing that a hero may meet, as a function from the hero to what a player would see."""
     stock = load(f"# Day\nrules: {rules}\nhours: 999\noracle: off\n## Place: Home\nHome.\n").show
     found, checks, scenes = [partial(between_scenes, stock, n) for n in (0, 1)], {}, []
+    case = f"# Lead\nrules: {rules}\n## Place: Home\nclue: Key\n## Clue: Key\n"
+    case += "".join(f"## Clue: {each}\nfavor: {each}, Key\n" for each in stock.rulebook.favors)
+    found.append(partial(with_a_lead, Play(case)))
     for show in (stock, *bundled(rules)):
         episode = show.script.cuts[show.cut_for(1)]
         parts = [*episode.parts(), *(show.events if show is stock else ())]
@@ -149,10 +148,12 @@ class Shop:
         self.hero = cache(lambda text: hero_from(hero_file("Sam", rules, text), "sam.md", "sam"))
         self.seen = cache(lambda probe, text: probe(self.hero(text)))
         self.probes, self.telling = probes(rules), []
-        self.lavish, self.frugal = (
-            tuple((row.key, row.picks[at].value) for row in self.form().rows if row.picks)
-            for at in (-1, 0)
-        )
+        rows = [row for row in self.form().rows if row.picks]
+        self.lavish = tuple((row.key, row.picks[-1].value) for row in rows)
+        # Every level at its lowest, and not the first occupation, which comes with free contacts.
+        named = [(key, value) for key, value in self.lavish if not value.isdigit()]
+        rows = [row for row in self.form(*named).rows if row.picks]
+        self.frugal = (*((row.key, row.picks[0].value) for row in rows), *named)
 
     def rows(self):
         """Each row, with what must be filled in for it to be shown."""
@@ -188,7 +189,7 @@ class Shop:
                 return True
         return False
 
-    def dead(self, wanted):
+    def dead(self, wanted=bool):
         """The steps that change nothing, in the rows whose keys are wanted."""
         return [
             f"{row.key}: {' to '.join(pair)}"
@@ -201,7 +202,7 @@ class Shop:
 
 @pytest.mark.parametrize("rules", REGISTRY)
 def test_every_step_that_can_be_bought_changes_something_in_play(rules):
-    assert not Shop(rules).dead(lambda key: key not in STILL_DEAD.get(rules, ()))
+    assert not Shop(rules).dead()
 
 
 def test_a_skill_that_nothing_rolls_is_found_out():

@@ -42,6 +42,7 @@ class MeanStreets(Rulebook[Sheet, StreetTurn]):
 
     traits: ClassVar[Mapping[str, str]] = {trait: NAMES[trait] for trait in ROLLED}
     facts = (*_JOBS, "badge", "partner", "suspended", "rogue", "justice", "armed", *_UNROLLED)
+    newer_words = ("armed",)
     stats = Extra
     favors = tuple(service.id for service in company.SERVICES)
     effects: ClassVar[Fields] = {

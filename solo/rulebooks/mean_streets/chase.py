@@ -119,7 +119,9 @@ class Chase(Pursuit):
 
     def extras(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         if "partner" not in self.used and (partner := best_partner(turn, "resourcefulness")):
-            target, label = aim(turn, "resourcefulness", -1, partner), f"Send {partner.name} round"
+            limp = partner.levels["handicapped"] if self.mode == "foot" else 0
+            target = aim(turn, "resourcefulness", -1 - limp, partner)
+            label = f"Send {partner.name} round"
             then = partial(self._headed_off, turn, partner.name)
             note = f"once: gain {HEAD_OFF_GAIN}, or lose 1"
             yield gamble(turn, "head-off", label, target, then, STRETCH_MINUTES, note)

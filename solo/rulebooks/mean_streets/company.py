@@ -12,7 +12,7 @@ from solo.engine.api import (
     folded,
     sway_next_roll,
 )
-from solo.rulebooks.mean_streets.tally import StreetTurn, current, partners
+from solo.rulebooks.mean_streets.tally import StreetTurn, best_contact, partners
 from solo.rulebooks.mean_streets.traits import CONTACTS
 
 RING = "Call in a favor"
@@ -45,14 +45,15 @@ def contact_offers(turn: StreetTurn) -> Iterator[AnyOffer]:
     if not turn.has_map or not turn.notebook:
         return
     for service, (kinds, needed) in SERVICES.items():
-        if any(current(turn, kind) >= needed for kind in kinds):
+        if any(best_contact(turn, kind)[0] >= needed for kind in kinds):
             yield from (folded(offer, RING) for offer in favor_offers(turn, service))
     for kind in CONTACTS:
-        if kind not in turn.tally.favors and (level := current(turn, kind)):
+        level, owner = best_contact(turn, kind)
+        if level and kind not in turn.tally.favors:
             whom = {
                 "police-contacts": "a friend on the force",
                 "street-contacts": "your ear on the street",
-            }.get(kind, turn.sheet.source or "your other source")
+            }.get(kind, owner.source or "your other source")
             act, note = partial(_ring, turn, kind, level), f"once only: {_GIVES[level]}"
             call = errand(turn, "ring", f"Ring {whom}", act, CALL_MINUTES, note=note, target=kind)
             yield folded(call, RING)

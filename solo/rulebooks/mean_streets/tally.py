@@ -73,8 +73,19 @@ def full(turn: StreetTurn, trait: str) -> int:
     if trait == "street-contacts":
         # Partners split the cost of an informer.
         return min(3, level + sum(partner.levels[trait] for partner in partners(turn)))
+    return 0 if _closed(turn, trait) else level
+
+
+def _closed(turn: StreetTurn, trait: str) -> bool:
     official = trait in _OFFICIAL or (trait, turn.sheet.occupation) == ("other-contacts", "agent")
-    return 0 if official and suspended(turn) else level
+    return official and suspended(turn)
+
+
+def best_contact(turn: StreetTurn, kind: str) -> tuple[int, Sheet]:
+    """The level at which a favor can be asked, and whose contact it is."""
+    theirs = () if _closed(turn, kind) else partners(turn)
+    known = (current(turn, kind), turn.sheet), *((each.levels[kind], each) for each in theirs)
+    return max(known, key=lambda pair: pair[0])
 
 
 def current(turn: StreetTurn, trait: str) -> int:

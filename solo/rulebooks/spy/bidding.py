@@ -134,7 +134,8 @@ class Bidding(Contest[SpyTurn]):
         else:
             order = "go first unless outbid" if min(replies) < bid else "go first"
         price = "spends a Hero Point" if edge else ""
-        note = ", ".join(filter(None, (f"bid {ease_text(bid)}", price, order, note)))
+        under = "just undercuts" if bid == self.theirs - 1 else ""
+        note = ", ".join(filter(None, (f"bid {ease_text(bid)}", under, price, order, note)))
         action, act = Tactic("bid", str(bid), way), partial(self._place, turn, bid, edge)
         odds = walkover + acts * target.odds
         terms = self.MINUTES, odds, target.label, note, risk

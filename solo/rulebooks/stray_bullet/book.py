@@ -12,7 +12,7 @@ from solo.rulebooks.stray_bullet.firefight import Firefight
 from solo.rulebooks.stray_bullet.gear import ARMOR
 from solo.rulebooks.stray_bullet.sheet import GUN, HIT_POINTS, VEST, Sheet
 from solo.rulebooks.stray_bullet.tally import BulletTurn, Tally, steps
-from solo.rulebooks.stray_bullet.traits import NAMES, RULES
+from solo.rulebooks.stray_bullet.traits import NAMES, NEWER_SKILLS, RULES
 from solo.script.fields import Fields
 from solo.script.steps import Do
 
@@ -25,6 +25,7 @@ class StrayBullet(Rulebook[Sheet, BulletTurn]):
 
     traits: ClassVar[Mapping[str, str]] = NAMES
     facts = ("badge", "health", "strays")
+    newer_words = NEWER_SKILLS
     stats = Extra
     effects: ClassVar[Fields] = {"fall": HEIGHT, "carry": GUN, "wear": VEST}
     contests: ClassVar[Contests] = {"firefight": Firefight, "fight": Fight}
@@ -45,6 +46,9 @@ class StrayBullet(Rulebook[Sheet, BulletTurn]):
 
     def new_tally(self, sheet: Sheet) -> Tally:
         return Tally(HIT_POINTS - sheet.wounds, sheet.gun, sheet.armor, fresh=sheet.wounds)
+
+    def traits_of(self, sheet: Sheet) -> Mapping[str, str]:
+        return {name: skill.name for name, skill in sheet.own.items()} | NAMES
 
     def level(self, turn: BulletTurn, name: str) -> int:
         tally = turn.tally

@@ -85,6 +85,8 @@ def usual(turn: BulletTurn, check: Check, chosen: bool = False) -> Task:
     if check.trait in SKILLS:
         skill = check.trait if chosen else best(turn, check.trait)
         return task(turn, SKILLS[check.trait][0], skill, check)
+    if own := turn.sheet.own.get(check.trait):
+        return task(turn, own.trait, check.trait, check)
     return task(turn, check.trait, "", check)
 
 
@@ -105,7 +107,7 @@ def ways(turn: BulletTurn, check: Check) -> Iterator[Way]:
 def showing_off(turn: BulletTurn) -> Iterator[AnyOffer]:
     """A made-up skill can always be rolled, though no author has heard of it."""
     for name, skill in turn.sheet.own.items():
-        attempt = task(turn, skill.trait, name, Check(name))
+        attempt = usual(turn, Check(name))
         label, act = f"Try your hand at {skill.name}", partial(_show_off, turn, name, attempt)
         note = "" if name in turn.tally.shown_off else "the first success eases your next roll"
         terms = SHOW_MINUTES, attempt.odds, attempt.label, note

@@ -49,6 +49,11 @@ SKILLS = {
     "subterfuge": ("appearance", "intellect", "build a story"),
     "survival": ("stamina", "intellect", "make a plan"),
 }
+NEWER_SKILLS = (
+    "academics", "arts", "drive", "endurance", "etiquette", "intimidation", "language",
+    "law-enforcement", "legerdemain", "martial-arts", "melee", "perform", "pilot", "savvy",
+    "science", "stealth", "streetwise", "survival",
+)  # fmt: skip
 NAMES = {name: name.replace("-", " ").title() for name in (*SKILLS, *TRAITS)}
 # Each field of these is a skill of its own.
 BY_FIELD = ("academics", "language", "perform", "science")

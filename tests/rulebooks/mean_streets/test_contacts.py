@@ -88,3 +88,19 @@ def test_the_first_level_of_eye_for_detail_is_worth_its_point():
     text = "# T\n## Scene: A\nnotice: clue: A hair\n\n- Go\n  go: A\n"
     odds = [Play(text, hero(eye)).option("search").odds for eye in ("", "eye for detail: 1")]
     assert odds == [2 / 6, 3 / 6]
+
+
+def partner(*lines):
+    return hero(*lines).replace("# Dana\noccupation: private eye", "## Partner: Lou")
+
+
+def test_a_partners_contacts_do_favors_until_suspension_closes_them():
+    play = Play(CASE, hero(partner("police contacts: 3"))).do("clock")
+    assert services(play) == {"plate", "record", "lab"}
+    assert not services(play.do("do:hit-the-mayor"))
+
+
+@pytest.mark.parametrize(("by", "odds"), [("foot", 1 / 6), ("car", 2 / 6)])
+def test_a_partners_handicap_tells_in_heading_off_a_quarry_on_foot(by, odds):
+    text = f"# T\n## Chase: A\nquarry: Vic\nby: {by}\n## Cast: Vic\n"
+    assert Play(text, hero(partner("handicapped: 1"))).option("head-off").odds == odds

@@ -12,6 +12,7 @@ from solo.session.session import Session
 from tests.support import Play, grown_text, load
 
 BOOK = rulebook("stray-bullet")
+ATTRIBUTES = "toughness: 3\nresourcefulness: 3\ndress sense: 3\ncoolness: 3\n"
 EPISODE = """
 # Test
 rules: stray-bullet
@@ -139,3 +140,23 @@ def test_it_can_be_tried_by_name():
 def test_it_grows():
     play = game("knife throwing: 1D\nexperience: 1").do("train", "knife-throwing").do("do:finish")
     assert hero_from(grown_text(play), "dana.md", "dana").sheet.steps("knife-throwing") == 2
+
+
+def test_it_is_in_the_list_of_what_a_try_takes():
+    play = game("juggling: 1D, with dexterity").do("try", text="catching the vase")
+    assert play.option("pick:juggling").odds == pytest.approx(float((3 @ d6 >= 8).mean()))
+    assert "Dexterity + Juggling" in play.do("pick:juggling").text
+
+
+@pytest.mark.parametrize(
+    ("rules", "name", "hero"),
+    [
+        ("stray-bullet", "pilot", sheet("pilot: 2D")),
+        ("mean-streets", "armed", "# Dana\noccupation: cop\nweapon: knife\n" + ATTRIBUTES),
+    ],
+)
+def test_a_flag_wins_over_a_newer_word_even_before_it_is_set(rules, name, hero):
+    text = f"# T\nrules: {rules}\n## Place: Field\n- Fly\n  if: {name}\n  Up.\n- Hire\n  Done.\n"
+    assert "do:fly" in Play(text, hero).ids
+    play = Play(f"{text}  set: {name}\n", hero)
+    assert "do:fly" not in play.ids and "do:fly" in play.do("do:hire").ids
