@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from solo.commands import describe
-from solo.commands.english import Clause, english, telling, words_in
-from solo.commands.matching import NEAR, Thing, find
+from solo.commands.english import Clause, clause_of, english, telling, terms_in, words_in
+from solo.commands.matching import EXACT, NEAR, Thing, described, find, words_of
 from solo.commands.scope import Parsed, Query, Scope
 from solo.engine.actions import Action, Conclude
 from solo.engine.offers import AnyOffer, Candidate, Slot
@@ -13,6 +13,7 @@ from solo.engine.view import Question
 from solo.present.options import Confirm
 from solo.text import counted, listed, slug
 
+_HOURS = "one two three four five six seven eight nine ten eleven twelve"
 LONGEST_WORD, LONGEST_SENTENCE = 6, 40
 
 
@@ -54,13 +55,28 @@ def whole_sentence(scope: Scope, line: str) -> Parsed | None:
     return None
 
 
+def theory(scope: Scope, line: str) -> Parsed | None:
+    """An answer in the player's own words. It is read back, since they may have another sense."""
+    words = line.split()
+    for question in scope.view.questions if len(words) > 2 else ():
+        if question.answered or not (offer := scope.offer(Conclude(question.id))):
+            continue
+        if whole := next(_readings(scope, offer, offer.action, words, strict=False), None):
+            return whole
+        slot, asked = offer.slot(offer.action), words_of(question.text)
+        first = _picks(scope, words[0], slot, prefixes=False) if slot else []
+        if len(first) == 1 and any(asked.doubt(t) == EXACT for t in telling(" ".join(words[1:]))):
+            return Conclude(question.id, (first[0].id,))
+    return None
+
+
 def at_a_blank(scope: Scope, line: str) -> Parsed | None:
     """Words for the blank that is open, and for those after it."""
     action = scope.pending
     if not (action and scope.menu.filling and (offer := scope.offer(action.blank()))):
         return None
     filled = _fill(scope, offer, action, line)
-    is_command = isinstance(filled, Query) and "," not in line and " " in line
+    is_command = isinstance(filled, Query) and bool(clause_of(line).verb) and "," not in line
     return None if is_command else filled
 
 
@@ -82,7 +98,9 @@ def _question_named(scope: Scope, text: str) -> tuple[Question, str] | None:
             question = found.values[0]
             # A question may name the very person who is its answer.
             words_too = [Thing(word, word) for blank in question.blanks for word in blank.words]
-            if name[-1] in "?:" or not find(words[count - 1], words_too).sure:
+            said = words_of(name)
+            most = sum(said.doubt(term) == EXACT for term in terms_in(question.text)) > 2
+            if name[-1] in "?:" or most or not find(words[count - 1], words_too).sure:
                 return question, rest
     return None
 
@@ -153,6 +171,8 @@ def _readings(
 
 
 def _picks(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> list[Candidate]:
+    if slot.filling and slot.filling.frame.kinds[len(slot.filling.words)] == "time":
+        word = _in_figures(word)
     words, typed = slot.candidates, slug(word)
     if exact := [each for each in words if typed in (each.id, slug(each.label))]:
         return exact[:1]
@@ -165,7 +185,21 @@ def _picks(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> list[C
     found = find(word, (Thing(each, each.label, people.get(each.id, ())) for each in words))
     if found.doubt <= NEAR and telling(word):
         return found.values
-    return [each for each in words if prefixes and f"-{typed}" in f"-{slug(each.label)}"]
+    if not prefixes:
+        return []
+    starts = re.compile(".*".join(rf"\b{re.escape(part)}" for part in typed.split("-")))
+    return [each for each in words if starts.search(slug(each.label))] or described(
+        word, (Thing(each, each.label) for each in words)
+    ).values
+
+
+def _in_figures(time: str) -> str:
+    """From "five in the morning" to "5 am"."""
+    time = re.sub(r"(?i)\s*in the morning", " am", re.sub(r"(?i)^(at|about|around) ", "", time))
+    time = re.sub(r"(?i)\s*(at night|in the (evening|afternoon))", " pm", time)
+    first, space, rest = time.partition(" ")
+    hours = _HOURS.split()
+    return f"{hours.index(first.lower()) + 1}{space}{rest}" if first.lower() in hours else time
 
 
 def _compact(time: str) -> str:

@@ -23,6 +23,10 @@ def show(scope: Scope, clause: Clause) -> Parsed | None:
     splits = [(rest[: gap.start()], rest[gap.end() :]) for gap in gaps]
     pairs = [(rest, ""), *splits, *(pair[::-1] for pair in splits)]
     found = best([showings(scope, *pair) for pair in pairs])
+    if not found.values:
+        person, what = scope.people.addressed(rest)
+        what, _, whom = (what, "", person.name) if person else rest.partition(" to ")
+        found = showings(scope, what, whom, loosely=True)
     # "show ray the cab" is no way to show Ray's cab to somebody else.
     named = {p.id for p in scope.people.find(rest.split()[0]).values} if rest else set()
     meant = any(isinstance(each.step, Show) and each.step.who in named for each in found.values)
@@ -41,9 +45,10 @@ def show(scope: Scope, clause: Clause) -> Parsed | None:
     )
 
 
-def showings(scope: Scope, what: str, whom: str) -> Found[Option]:
+def showings(scope: Scope, what: str, whom: str, loosely: bool = False) -> Found[Option]:
     """Each way to put an entry in front of someone, here or across an interrogation table."""
-    entries, named, turn = find(what, scope.entries), scope.people.find(whom), scope.turn
+    entries = scope.entry(what) if loosely else find(what, scope.entries)
+    named, turn = scope.people.find(whom), scope.turn
     people = [t.option.step.who for t in scope.targets if isinstance(t.option.step, Show)]
     meanings = [
         meaning(Show(who, entry.id), f"Show {turn.alias(who) or turn.name(who)}: {entry.name}")
@@ -58,8 +63,7 @@ def connect(scope: Scope, clause: Clause) -> Parsed | None:
     rest = re.sub(r"(?i)\s+together$", "", clause.rest)
     readings = []
     for join in list(_JOINS.finditer(rest))[:MOST_SPLITS]:
-        left = find(rest[: join.start()], scope.entries)
-        right = find(rest[join.end() :], scope.entries)
+        left, right = scope.entry(rest[: join.start()]), scope.entry(rest[join.end() :])
         meanings = [
             meaning(Connect(a.id, b.id), f"{a.name} + {b.name}")
             for a in left.values

@@ -17,7 +17,9 @@ _EVERYWHERE = "place room area scene crime surroundings clues evidence everywher
 def look(scope: Scope, clause: Clause) -> Parsed | None:
     subject, searching = clause.rest, "search" in clause.kinds or clause.verb == "investigate"
     local = [target for target in scope.targets if not target.trip]
-    whole = find(subject, [Thing(None, _EVERYWHERE, (scope.view.scene,))]).doubt <= NEAR
+    whole = find(subject, [Thing(None, _EVERYWHERE, (scope.view.scene,))]).doubt <= (
+        PART if searching else NEAR
+    )
     if not telling(subject):
         return _everywhere(scope, clause, searching)
     person = scope.people.find(subject)
@@ -55,7 +57,10 @@ def look(scope: Scope, clause: Clause) -> Parsed | None:
         if searching and _can_search(scope):
             return Search()
         return [*scenery.reply(clause, said), *pointer(parsed)]
-    return read(scope, subject) or trip or parsed
+    # What is part of something bigger is found by looking at that.
+    free = [t for t in fresh if t.harmless and not t.option.minutes and "look" in t.kinds]
+    inside = settled(choose(scope, clause, free, topic=True))
+    return read(scope, subject) or inside or trip or parsed
 
 
 def read(scope: Scope, subject: str) -> list[Event] | None:

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz.distance import OSA
 
-from solo.commands.english import Term, english, is_negated, terms_in
+from solo.commands.english import Term, english, is_negated, telling, terms_in
 
 T = TypeVar("T")
 
@@ -104,6 +104,21 @@ def find(text: str, things: Iterable[Thing[T]]) -> Found[T]:
     return Found([value for score, value in scored if score == best], best[0])
 
 
+def described(text: str, things: Iterable[Thing[T]]) -> Found[T]:
+    """The things that have the most of the text's words, if that is at least half of them."""
+    typed = telling(text)
+
+    def shared(thing: Thing[T]) -> tuple[int, int, int]:
+        sets = words_of(thing.label, *thing.other_names), words_of(thing.label)
+        whole, name = (sum(w.doubt(term) in (EXACT, NEAR) for term in typed) for w in sets)
+        return whole, name, -len(sets[1].terms)
+
+    scored = [(shared(thing), thing.value) for thing in things]
+    top = max((score for score, _ in scored), default=(0, 0, 0))
+    enough = top[0] and 2 * top[0] >= len(typed)
+    return Found([value for score, value in scored if enough and score == top], PART)
+
+
 def closest(text: str, things: Sequence[Thing[T]], most: int = 4) -> list[T]:
     """The things that share the most words with the text, as suggestions."""
     typed = [term for term in terms_in(text) if len(term.word) > 2 and not term.soft]
@@ -112,8 +127,10 @@ def closest(text: str, things: Sequence[Thing[T]], most: int = 4) -> list[T]:
         words = words_of(thing.label, *thing.other_names)
         return sum(words.doubt(term) is not None for term in typed)
 
+    # One word in a long line is a coincidence.
+    least = max(1, len(typed) // 2)
     ranked = sorted(((shared(thing), thing.value) for thing in things), key=lambda pair: -pair[0])
-    return [value for count, value in ranked[:most] if count and count == ranked[0][0]]
+    return [value for count, value in ranked[:most] if count >= least and count == ranked[0][0]]
 
 
 def _is_part(typed: str, word: str) -> bool:

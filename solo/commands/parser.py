@@ -20,7 +20,7 @@ from solo.commands.matching import EXACT, NEAR, find, slip
 from solo.commands.scope import Parsed, Query, Scope, decide, meanings_of, settled
 from solo.commands.scoring import choose, pick
 from solo.commands.targets import Target
-from solo.engine.actions import Action, Ask, Note, Press, Roll, Try, Worded
+from solo.engine.actions import Action, Ask, Connect, Note, Press, Roll, Try, Worded
 from solo.engine.ids import id_of, id_of_pick
 from solo.text import slug
 
@@ -52,12 +52,26 @@ def literal(scope: Scope, line: str) -> Parsed | None:
         return found.values[0].step
     if words := words or answering.whole_sentence(scope, line):
         return words
-    if subject := talking.subject_picked(scope, line):
-        return subject
+    if picked := talking.subject_picked(scope, line) or _entry_picked(scope, line):
+        return picked
+    if retort := statements.retort(scope, line):
+        return retort
     if kind := _OFF_SCRIPT.get(word.casefold()):
         return _off_script(scope, word.casefold(), kind, rest)
     names = {slug(entry.label).removeprefix("the-") for entry in scope.entries}
     return looking.read(scope, line) if bare.removeprefix("the-") in names else None
+
+
+def _entry_picked(scope: Scope, line: str) -> Parsed | None:
+    """Where the list is of entries, one may be picked by what it says, or a pair named at once."""
+    picks = {option.pick: option.step for option in scope.menu.options}
+    verb = clause_of(line).kinds & _VERBS.keys()
+    if verb or not any(entry.id in picks for entry in scope.view.notebook):
+        return None
+    if scope.pending == Connect() and " and " in line:
+        return settled(case_verbs.connect(scope, Clause("connect", Kinds(), line)))
+    found = scope.entry(line)
+    return picks.get(found.values[0].id) if found.sure else None
 
 
 def _unlisted_id(scope: Scope, line: str) -> Action | None:
@@ -88,6 +102,8 @@ def _parse(scope: Scope, line: str) -> Parsed:
         return place
     if (asked := _WHAT_IS.match(line)) and (known := looking.read(scope, asked[1])):
         return (scope.people.here and settled(_ask_aloud(scope, line))) or known
+    if not clause.verb and "?" not in line and (theory := answering.theory(scope, line)):
+        return theory
     if blamed := _DID_IT.match(line):
         if scope.people.find(name := blamed[1] or blamed[2]).sure:
             clause = Clause("accuse", Kinds(("accuse",)), name)
@@ -133,6 +149,7 @@ def _otherwise(scope: Scope, clause: Clause) -> Parsed:
         return scope.suggest(line)
     if not near and not clause.kinds & {"look", "ask", "go", "take"}:
         alike = [t for t in scope.targets if clause.verb in t.verbs and not (t.folded or t.answer)]
+        alike = [t for t in alike if not t.trip]
         near = pick(alike, False, "Which do you mean?")
     return _come_to_nothing(scope, clause, near or named)
 

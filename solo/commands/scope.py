@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from solo.commands.matching import GUESS, Found, Thing, Words, closest
+from solo.commands.matching import GUESS, Found, Thing, Words, closest, described, find
 from solo.commands.people import People
 from solo.commands.scenery import scene_prose
 from solo.commands.targets import Target, targets
@@ -13,7 +13,7 @@ from solo.engine.actions import Action, LetGo
 from solo.engine.events import Event
 from solo.engine.ids import id_of
 from solo.engine.offers import AnyOffer
-from solo.engine.view import View
+from solo.engine.view import Entry, View
 from solo.present.navigator import Navigator
 from solo.present.options import Fold, Option, Step
 
@@ -78,6 +78,14 @@ class Scope:
         """The words that mean something here, so that an option which lacks one is a poor fit."""
         names = (name for t in (*self.entries, *self.people.things) for name in t[1:2] + t[2])
         return Words(*self.prose, *names, *(target.option.label for target in self.targets))
+
+    def entry(self, text: str) -> Found[Entry]:
+        """An entry by its name or, failing that, by what it says."""
+        named = find(text, self.entries)
+        if named.doubt < GUESS:
+            return named
+        things = (Thing(e.value, e.label, (*e.other_names, e.value.text)) for e in self.entries)
+        return found if (found := described(text, things)).values else named
 
     def suggest(self, text: str, said: str = "That is not something you can do here.") -> Query:
         things = [t for t in self.listed if t.value != self.menu.back]

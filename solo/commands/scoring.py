@@ -7,7 +7,7 @@ from solo.commands.english import Clause, Kinds, Term, english, is_negated, tell
 from solo.commands.matching import EXACT, GUESS, NEAR, PART, Found, Words, find, words_of
 from solo.commands.scope import Parsed, Scope, decide
 from solo.commands.targets import Target
-from solo.engine.actions import Go
+from solo.engine.actions import Go, LetGo
 from solo.engine.events import Event
 from solo.present.options import Fold
 
@@ -41,6 +41,10 @@ def choose(
     fits = [fit for fit in fits if fit.sure] or fits
     top = max((fit.score for fit in fits), default=0)
     fits = [fit for fit in fits if fit.score > top - MARGIN]
+    if topic and all(fit.sure and _is_free(fit.target) for fit in fits):
+        # Between two questions that cost nothing, asking back is more trouble than a wrong guess.
+        fresh = [fit for fit in fits if not fit.target.answer] or fits
+        fits = sorted(fresh, key=lambda fit: -fit.score)[:1] if _one_host(fits) else fits
     return pick([fit.target for fit in fits], all(fit.sure for fit in fits), question)
 
 
@@ -52,6 +56,14 @@ def pick(targets: Sequence[Target], sure: bool, question: str) -> Parsed | None:
         again = Event("aside", f"You have been over this: {targets[0].option.label}.")
         return [again, *targets[0].answer] if sure else None
     return decide(Found([t.option for t in targets], EXACT if sure else GUESS), question)
+
+
+def _is_free(target: Target) -> bool:
+    return target.harmless and not target.option.minutes and "ask" in target.kinds
+
+
+def _one_host(fits: Sequence[Fit]) -> bool:
+    return len({fit.target.hosts for fit in fits}) == 1
 
 
 def _oddness(target: Target) -> tuple[bool, ...]:
@@ -89,6 +101,8 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
         odd = stranger or _is_rival(needed, worths, label)
         sure = obvious or (cover >= ENOUGH and not odd)
         sure = sure and is_negated(clause.text) == is_negated(option.label)
+    if isinstance(option.step, LetGo) and verbs < SAME_KIND:
+        return None
     if option.risk:
         # In a fight every move has a risk. Elsewhere it takes the option's own verb.
         sure = sure and verbs >= (SAME_KIND if contest else STOCK)

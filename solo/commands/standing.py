@@ -9,7 +9,8 @@ from solo.text import slug
 WORDS = {
     "look": "l look-around examine x where-am-i who-is-here whos-here",
     "inventory": "i inv what-am-i-carrying what-do-i-have",
-    "notes": "notebook clues board stakes suspects evidence what-do-i-know who-are-the-suspects",
+    "notes": "notebook clues board case-board stakes suspects evidence what-do-i-know "
+    "who-are-the-suspects",
     "questions": "",
     "chart": "timeline alibis",
     "sheet": "hero stats status x-me examine-me look-at-me x-myself who-am-i",

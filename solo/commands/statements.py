@@ -11,6 +11,10 @@ from solo.engine.showing import statements
 
 Said = tuple[str, Candidate]
 
+_RETORT = re.compile(
+    r"(?i)(?:liar|that['’]?s (?:a lie|not true)|you(?:['’]?re| are) lying"
+    r"|you (?:lied?|sa(?:y|id)|claim(?:ed)?|told me|did ?n['’]?o?t|were ?n['’]?o?t|never))\b(.+)"
+)
 _NUMBER = re.compile(r"(?i)(?:(?:statement|number|line|no\.?) |#)?(\d{1,3})\W*")
 
 
@@ -33,7 +37,7 @@ def contradict(scope: Scope, clause: Clause) -> Parsed | None:
     shown = [offer.action.who for offer in scope.offers if isinstance(offer.action, Show)]
     here = [who for who in shown if not person or who == person.id]
     said = _named(scope, here, words)
-    entries = find(proof[0], scope.entries) if proof else Found([], EXACT)
+    entries = scope.entry(proof[0]) if proof else Found([], EXACT)
     if proof and not entries.values:
         return Query(f'Your notebook has no "{proof[0]}".')
     if said.values:
@@ -47,6 +51,24 @@ def contradict(scope: Scope, clause: Clause) -> Parsed | None:
     ways = [Show(who, entry) for who in here]
     options = [meaning(way, f"Confront {scope.turn.name(way.who)}") for way in ways]
     return decide(Found(options, EXACT), "Whom?")
+
+
+def retort(scope: Scope, line: str) -> Parsed | None:
+    """As in "you say you were in bed, but the conductor saw you": a statement, and the proof."""
+    if not (said := _RETORT.match(line)):
+        return None
+    claim, *proof = re.split(
+        r"(?i)(?:[,;:.]|\s-)\s+(?:but\s)?|\s(?:but|because)\s", said[1], maxsplit=1
+    )
+    here = [offer.action.who for offer in scope.offers if isinstance(offer.action, Show)]
+    entries = scope.entry("".join(proof)) if proof else None
+    if not (entries and entries.sure and len(here) == 1):
+        return None
+    shown = Show(here[0], entries.values[0].id)
+    meant = _named(scope, here, claim) if telling(claim) else None
+    if not (meant and meant.sure):
+        return shown
+    return against(scope, [Show(shown.who, shown.entry, meant.values[0][1].id)], EXACT)
 
 
 def aimed(scope: Scope, shown: Found[Show], words: str) -> Parsed | None:

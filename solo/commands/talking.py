@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from solo.commands import case_verbs, travel
+from solo.commands import case_verbs, describe, travel
 from solo.commands.english import Clause, Kinds, clause_of, english, telling, terms_in
 from solo.commands.matching import EXACT, GUESS, NEAR, Found, Thing, find, words_of
 from solo.commands.scenery import mentions
@@ -55,6 +55,8 @@ def as_speech(scope: Scope, line: str) -> Clause | None:
 def talk(scope: Scope, clause: Clause) -> Parsed | None:
     person, topic = scope.people.addressed(_GREETING.sub("", clause.rest))
     spoken = [t for t in scope.targets if t.kinds & SPEAKING and not _is_stock(t)]
+    if person and not person.here and clause.rest.startswith("about ") and scope.people.here:
+        person = None
     if not person:
         return _to_anyone(scope, clause, spoken)
     theirs = [t for t in spoken if person.id in t.hosts]
@@ -68,6 +70,10 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
     asked, showing = clause._replace(rest=topic), case_verbs.showings(scope, topic, person.name)
     if "tell" in clause.kinds and showing.sure:
         return settled(choose(scope, asked, theirs)) or decide(showing)
+    if "tell" in clause.kinds and len(telling(topic)) > 2:
+        told = case_verbs.showings(scope, topic, person.name, loosely=True)
+        if told.sure:
+            return settled(choose(scope, asked, theirs)) or decide(told)
     subjects = _subjects(scope, person, topic)
     if _is_pointed(scope, person, subjects, theirs):
         return settled(choose(scope, asked, theirs)) or _ask_about(scope, person, subjects)
@@ -81,9 +87,26 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
         return _open(scope, clause, person, theirs)
     if not person.here and not any(not target.trip for target in theirs):
         return _away(scope, person, sure=False)
+    if parsed := _around(scope, asked, person):
+        return parsed
     labels = [t.option.label for t in theirs if not t.answer and not t.folded]
     more = f"\nYou could still: {'; '.join(labels)}." if labels else ""
     return [Event("aside", f"{scope.turn.short(person.id)} has nothing to say about that.{more}")]
+
+
+def _around(scope: Scope, clause: Clause, person: Person) -> Parsed | None:
+    """A question may be about something that is there to be looked at, or is in the notebook."""
+    looks = [t for t in scope.targets if t.kinds & {"look", "search"} and not t.trip]
+    looks = [t for t in looks if t.harmless and not t.option.minutes]
+    if parsed := settled(choose(scope, Clause("", Kinds(), clause.rest), looks, topic=True)):
+        return parsed
+    if not (found := scope.entry(clause.rest)).sure:
+        return None
+    entry = found.values[0]
+    if scope.offer(AskAbout(person.id)) and reply_to(scope.turn, person.id, entry.id):
+        return AskAbout(person.id, entry.id)
+    said = f"{scope.turn.short(person.id)} can add nothing to what you have."
+    return [describe.aside("", (said, describe.entry_line(entry, scope.view)))]
 
 
 def subject_picked(scope: Scope, line: str) -> Parsed | None:
@@ -132,6 +155,9 @@ def _subjects(scope: Scope, person: Person, topic: str) -> Found[Candidate]:
     ]
     if not inside and (last := find(telling(topic)[-1].word, things)).doubt == EXACT:
         inside = [each for each in last.values if last.sure and each.id != person.id]
+        # One word is too little to put an entry in front of someone, which can cost time.
+        unwritten = [e for e in inside if not reply_to(scope.turn, person.id, e.id)]
+        inside = [e for e in inside if e not in unwritten or e.id not in episode.entries]
     return Found([each for each in inside if each.id not in names] or inside, NEAR)
 
 

@@ -92,6 +92,15 @@ def to_person(
     trips = [target for target in scope.targets if target.trip] if trips is None else trips
     theirs = [target for target in trips if person.id in target.hosts]
     about = [target for target in trips if person.name in target.names]
+    # Of several leads about someone, the one that is meant is where they are.
+    places = scope.turn.episode.places
+    at_home = [
+        target
+        for target in theirs or about
+        if isinstance(step := target.option.step, Go)
+        if person.id in scope.turn.present(places[step.place])
+    ]
+    theirs = at_home or theirs
     safe = not all(target.option.risk for target in theirs or about)
     return pick(theirs or about, sure and safe, WHERE)
 

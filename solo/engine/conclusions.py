@@ -146,6 +146,10 @@ def _connect(turn: AnyTurn, action: Connect) -> None:
             turn.tell("contradictions", person=turn.name(liar))
             break
         break_claim(turn, claim, entry)
+    for claim, entry in pairs if len(turn.events) == told else ():
+        # A liar's reply to a near miss is for when they are shown it.
+        if claim in case.claims and not case.claims[claim].liar:
+            run(turn, evidence.near_to(turn, claim, entry))
     if len(turn.events) == told:
         _open_questions(turn, first, second)
     if len(turn.events) == told:
@@ -188,6 +192,8 @@ def _nothing_new(turn: AnyTurn, action: Connect, old_clash: bool) -> None:
         run(turn, hunch.body)
     elif old_clash or one & other & turn.state.case.made_from.keys():
         turn.emit("aside", "You already have all that those two can give.")
+    elif any(evidence.bears_on(turn, claim, entry) for claim in this | that for entry in both):
+        turn.emit("aside", "One of those casts doubt on the other, but by itself is not enough.")
     else:
         subjects = [{*turn.episode.entries[name].about} for name in both]
         turn.tell("near pairings" if set.intersection(*subjects) else "wrong pairings")

@@ -36,7 +36,7 @@ NEAR_MISSES = (Effect.ANSWERED, Effect.MISPLACED, Effect.HALF)
 
 
 def effect_of(now: AnySituation, who: str, entry: str, against: str = "") -> Effect:
-    case, broken = now.episode.case, now.state.case.broken
+    broken = now.state.case.broken
     standing = [lie for lie in lies_of(now, who) if lie not in broken]
     if any(breaking(now, lie, entry) for lie in at_stake(now, who, against)):
         return Effect.BREAKS
@@ -47,8 +47,7 @@ def effect_of(now: AnySituation, who: str, entry: str, against: str = "") -> Eff
     caught = [lie for lie in lies_of(now, who) if lie in broken]
     if any(entry == lie or contradiction(now, lie, entry) for lie in caught):
         return Effect.OLD_NEWS
-    wanted = solver.parts_of(now.case, (by for lie in standing for by in breakers(case, lie)))
-    if {entry, *case.accounts.get(entry, ())} & (wanted - {*standing}):
+    if any(bears_on(now, lie, entry) for lie in standing):
         return Effect.HALF
     if reply_to(now, who, entry, again=True):
         return Effect.ANSWERED
@@ -126,14 +125,24 @@ def reply_to(now: AnySituation, who: str, subject: str, again: bool = False) -> 
 
 def near_reply(now: AnySituation, who: str, entry: str, against: str) -> Passage:
     """The author's answer to a near miss, best of all for the statement that it was put to."""
-    offered = {entry, *now.episode.case.accounts.get(entry, ())}
-    for lie in sorted(lies_of(now, who), key=lambda lie: lie != against):
-        claim = now.episode.entries[lie]
-        if isinstance(claim, Claim) and lie not in now.state.case.broken:
-            for reply in claim.near:
-                if offered.intersection(reply.to):
-                    return reply.body
-    return ()
+    lies = sorted(lies_of(now, who), key=lambda lie: lie != against)
+    return next(filter(None, (near_to(now, lie, entry) for lie in lies)), ())
+
+
+def near_to(now: AnySituation, claim: str, entry: str) -> Passage:
+    part, offered = now.episode.entries[claim], {entry, *now.episode.case.accounts.get(entry, ())}
+    if not isinstance(part, Claim) or claim in now.state.case.broken:
+        return ()
+    return next((reply.body for reply in part.near if offered.intersection(reply.to)), ())
+
+
+def bears_on(now: AnySituation, claim: str, entry: str) -> bool:
+    """Whether an entry is a part of what would break a claim that still stands."""
+    case = now.episode.case
+    if claim in now.state.case.broken or now.episode.listed_as(claim) == entry:
+        return False
+    wanted = solver.parts_of(now.case, breakers(case, claim))
+    return not wanted.isdisjoint((entry, *case.accounts.get(entry, ())))
 
 
 def answers_to(case: Case, challenge: Challenge, broken: Collection[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """Asking someone about anything that is known, and pressing them on what they have said."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -60,6 +61,7 @@ def _ask(turn: AnyTurn, action: AskAbout) -> None:
     place = episode.places.get(subject)
     about = turn.name(subject) if subject in episode.cast else episode.name_of(subject)
     about = turn.title(place) if place else about
+    about = re.sub("^The ", "the ", about)
     turn.emit("move", f"Ask {turn.name(who)} about {about}")
     if subject in turn.notebook and subject not in episode.cast and subject not in episode.places:
         show(turn, Show(who, subject))

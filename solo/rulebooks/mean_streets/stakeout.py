@@ -88,9 +88,9 @@ class Stakeout(Contest[StreetTurn]):
         hear_of(turn, self.who)
         turn.explain(
             "Stakeouts",
-            f"You need {ENOUGH} good looks before their suspicion reaches {NOTICED}. Read what they "
-            "are about to do. The reply that suits it gets you both looks at once, and the wrong "
-            "one gets you none, however good its odds.",
+            f"You need {ENOUGH} good looks before their suspicion reaches {NOTICED}. Read what "
+            "they are about to do. The reply that suits it gets you both looks at once, and the "
+            "wrong one gets you none, however good its odds.",
         )
         method, *others = _allowed_methods(turn)
         if not others:

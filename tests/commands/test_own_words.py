@@ -1,0 +1,52 @@
+"""Theories, retorts and evidence, put in a player's own words."""
+
+import pytest
+
+from solo.commands.controller import Controller
+from solo.session.session import Session
+from tests.support import bakery, load
+
+TO_ANA = "clock; look at the doors; look in the cellar; read the order book"
+
+
+def after(lines):
+    loaded = load(bakery())
+    controller = Controller(Session.begin(loaded, loaded.cast(), seed=1, rehearsal=True))
+    for line in (*TO_ANA.split("; "), *lines.split("; ")):
+        reply = controller.type(line)
+        assert not reply.error, (line, reply.error)
+    return controller
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "you say you were in bed, but your apron was black with coal",
+        "you weren't in bed: I found the sooty apron",
+        "show her the coal on the apron; 2",
+        "show ana something; the one black with coal; 2",
+    ],
+)
+def test_evidence_may_be_named_by_what_it_says(line):
+    assert "ana-in-bed" in after(f"go see ana; where were you?; {line}").session.state.case.broken
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Ana climbed in through the hatch; yes",
+        "answer who was here after closing; ana; the old coal chute; yes",
+    ],
+)
+def test_a_theory_is_read_back_and_then_counts(lines):
+    controller = after(f"go see ana; where were you?; {lines}")
+    assert controller.view.questions[0].entry == "the-baker-came-back"
+
+
+def test_a_pair_can_be_named_at_once_from_the_list():
+    controller = after("put two and two together; the apron and the locked doors")
+    assert controller.session.moves[-1].picks == ("sooty-apron", "the-locked-shop")
+
+
+def test_the_case_board_is_not_letting_the_case_go():
+    assert after("look").type("case board").panel == "notes"
