@@ -67,7 +67,9 @@ def test_random_play_ends_and_keeps_the_engines_promises(name):
 @pytest.mark.parametrize("name", EPISODES)
 def test_a_seed_and_its_moves_give_the_same_text_in_another_process(name):
     loaded = load_show(EPISODES[name].path)
-    steps = list(random_game(Game(loaded.show, loaded.cast(), 7), 7))[:60]
+    game = Game(loaded.show, loaded.cast(), 7)
+    game.deal = f"solo play {name} --hero {game.hero.id} --seed 7"
+    steps = list(random_game(game, 7))[:60]
     played = subprocess.run(
         [sys.executable, "-m", "solo", "play", name, "--seed", "7", "--json"],
         input=as_typed([move for move, _, _ in steps[1:]]),

@@ -10,7 +10,7 @@ from solo.commands.pronouns import LOOK_BACK, Typed, readings
 from solo.commands.scope import Query, Scope
 from solo.commands.sentences import first_command, trimmed
 from solo.commands.standing import COMMANDS, WORDS, standing_command
-from solo.engine.actions import Action, Connect, Enter, Hint, Press, Reveal, Wait
+from solo.engine.actions import Action, Backstage, Enter, Hint, Press, Reveal, Wait, Worded
 from solo.engine.events import Event
 from solo.engine.loop import MAX_WORDS
 from solo.engine.offers import IllegalMove
@@ -70,8 +70,9 @@ class Controller:
             if action := self._navigator.take(step):
                 events = self._play(action)
         except IllegalMove as error:
-            known = isinstance(step, Wait | Connect | Back) and not self.view.ending
-            return Reply(error="You cannot do that just now." if known else str(error))
+            # The engine's own words name an id, which means nothing to a player.
+            its_own = isinstance(step, Worded | Backstage) or self.view.ending
+            return Reply(error=str(error) if its_own else "You cannot do that just now.")
         except SoloError as error:
             return Reply(error=str(error))
         self._last, self.session.menus = step, bookmark(self._navigator.trail)

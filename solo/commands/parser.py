@@ -151,7 +151,7 @@ def _otherwise(scope: Scope, clause: Clause) -> Parsed:
         alike = [t for t in scope.targets if clause.verb in t.verbs and not (t.folded or t.answer)]
         alike = [t for t in alike if not t.trip]
         near = pick(alike, False, "Which do you mean?")
-    return _come_to_nothing(scope, clause, near or named)
+    return _come_to_nothing(scope, clause, near or (None if clause.rest else named))
 
 
 def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parsed:

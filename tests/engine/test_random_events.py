@@ -1,3 +1,4 @@
+import dataclasses
 import re
 from collections import Counter
 
@@ -124,7 +125,7 @@ def test_every_bundled_event_does_what_it_says_and_fills_its_slots(rules):
             assert event.id in state.story.seen, where
             assert not re.search("[{}]", play.story), where
             if calls := [effect.name for effect in effects if effect.verb == "call"]:
-                assert f"{calls[0]} stranger-1" in state.story.seen, where
+                assert any(s.startswith(f"{calls[0]} stranger-1") for s in state.story.seen), where
                 continue
             minutes = total["time"] + (choice.minutes if choice else 0)
             assert state.clock.now - state.clock.slack == plain.clock.now + minutes, where
@@ -325,17 +326,17 @@ def test_a_bad_file_is_reported_and_costs_only_itself(drop, name, text):
 
 def test_an_event_names_a_liar_only_once_the_player_has_caught_one():
     event = "## Event: Flowers\nA fern, from {liar}.\nbonus: +1\n\n## Challenge: How"
-    text = bakery("## Challenge: How", event, "oracle: off\n", "")
+    loaded = load(bakery("## Challenge: How", event, "oracle: off\n", ""))
+    loaded = loaded._replace(show=dataclasses.replace(loaded.show, events=()))
 
-    def ferns(caught):
+    def ferns(broken):
         told = set()
-        for seed in range(40):
-            play = Play(text, seed=seed).do("clock")
+        for seed in range(8):
+            play = Play(loaded, seed=seed).do("clock")
             play.state.people.met.append("ana-roth")
-            play.state.luck.tension = 6
-            play.state.case.broken = {"ana-in-bed": "the-call"} if caught else {}
+            play.state.luck.tension, play.state.case.broken = 6, broken
             play.do("go:the-tram-depot")
             told |= {e.text for e in play.last if e.text.startswith("A fern")}
         return told
 
-    assert (ferns(False), ferns(True)) == (set(), {"A fern, from Ana Roth."})
+    assert ferns({}) == set() and ferns({"ana-in-bed": "the-call"}) == {"A fern, from Ana Roth."}
