@@ -36,7 +36,7 @@ def challenge_sentence(part: Challenge, lexicon: Lexicon) -> Sentence | None:
         if part.says and not part.answered_by:
             fix = 'Name the entries that show it in "answered by:".'
             raise BadValue("Nothing backs this sentence, so it could only be guessed.", fix)
-        return lexicon.sentence(part.says) if part.says else None
+        return lexicon.sentence(part.says, part.line_of("says")) if part.says else None
     return None
 
 
@@ -51,11 +51,12 @@ def _check_fields(part: Deduction) -> None:
 
 
 def _conclusion(case: Case, part: Deduction, lexicon: Lexicon) -> model.Deduction:
-    sentence, near = lexicon.sentence(part.says) if part.says else None, []
+    sentence = lexicon.sentence(part.says, part.line_of("says")) if part.says else None
+    near = []
     for reply in part.near:
         assert sentence
         with lexicon.reader.at(reply.line):
-            near.append(lexicon.near(sentence, reply.to))
+            near.append(lexicon.near(sentence, reply.to, reply.line))
     # What helps to break a claim does not take it on trust.
     trusted = {
         entry

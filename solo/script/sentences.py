@@ -38,15 +38,15 @@ class Lexicon:
         self.known |= {("place", name): part.name for name, part in self.places.items()}
         self.known |= {("person", name): part.name for name, part in people.items()}
 
-    def sentence(self, lines: tuple[str, ...]) -> Sentence:
+    def sentence(self, lines: tuple[str, ...], number: int) -> Sentence:
         """The first line gives the wording. Each of the rest adds right answers."""
-        first, *others = map(self._sentence, lines)
+        first, *others = (self._sentence(line, number) for line in lines)
         if any(other.frame.kinds != first.frame.kinds for other in others):
             raise BadValue('Each "says:" line needs the same kinds of blank, in the same order.')
         answers = dict.fromkeys(answer for each in (first, *others) for answer in each.answers)
         return Sentence(first.frame, tuple(answers))
 
-    def near(self, sentence: Sentence, words: tuple[str, ...]) -> tuple[str, ...]:
+    def near(self, sentence: Sentence, words: tuple[str, ...], number: int) -> tuple[str, ...]:
         if len(words) != len(sentence.frame.kinds):
             blanks = counted(len(sentence.frame.kinds), "blank")
             said = f"The sentence has {blanks}, not {len(words)}."
@@ -54,13 +54,11 @@ class Lexicon:
         ids = []
         for kind, text in zip(sentence.frame.kinds, words, strict=True):
             ids.append("" if slug(text) == ANY else self._id(kind, text))
-            elsewhere = f"-{_bare(text)}-" in self.reader.names.words
-            known = {other for other in _KINDS if (other, self._id(other, text)) in self.known}
-            if ids[-1] and kind not in known and (known or not elsewhere):
-                raise self._unknown(text, kind)
+            if ids[-1] and (kind, ids[-1]) not in self.known:
+                self._doubt(text, kind, number)
         return tuple(ids)
 
-    def _sentence(self, line: str) -> Sentence:
+    def _sentence(self, line: str, number: int) -> Sentence:
         split = _BLANK.split(line)
         pieces = tuple(_spaced(piece) for piece in split[::2])
         blanks = [[unmarked(w).strip() for w in blank.split("|")] for blank in split[1::2]]
@@ -69,7 +67,7 @@ class Lexicon:
             raise BadValue(f"A sentence needs 1 to {MAX_BLANKS} blanks in square brackets.", fix)
         if prod(map(len, blanks)) > MAX_ANSWERS:
             raise BadValue(f"This is over the limit of {MAX_ANSWERS:,} right answers.")
-        kinds = tuple(map(self._kind, blanks))
+        kinds = tuple(self._kind(blank, number) for blank in blanks)
         ids = ([self._id(k, word) for word in ws] for k, ws in zip(kinds, blanks, strict=True))
         answers = list(product(*ids))
         for n in range(1, len(kinds)):
@@ -80,15 +78,24 @@ class Lexicon:
             raise BadValue("This names the same word twice as a pair.")
         return Sentence(Frame(pieces, kinds), tuple(answers))
 
-    def _kind(self, words: list[str]) -> WordKind:
-        kinds = [[k for k in _KINDS if (k, self._id(k, word)) in self.known] for word in words]
-        for word, found in zip(words, kinds, strict=True):
-            if not found:
-                raise self._unknown(word, "word")
-        for kind in kinds[0]:
-            if all(kind in found for found in kinds):
-                return kind
+    def _kind(self, words: list[str], number: int) -> WordKind:
+        kinds = {word: self._kinds_of(word) for word in words}
+        if not (known := [found for found in kinds.values() if found]):
+            raise self._unknown(words[0], "word")
+        for kind in (kind for kind in known[0] if all(kind in found for found in known)):
+            for word in (word for word in words if not kinds[word]):
+                self._doubt(word, kind, number)
+            return kind
         raise BadValue(f'The words in "[{" | ".join(words)}]" are not all of one kind.')
+
+    def _kinds_of(self, word: str) -> list[WordKind]:
+        return [kind for kind in _KINDS if (kind, self._id(kind, word)) in self.known]
+
+    def _doubt(self, text: str, kind: WordKind, number: int) -> None:
+        """A spare word that the player can never pick does no harm, and may be another cut's."""
+        if self._kinds_of(text) or f"-{_bare(text)}-" not in self.reader.names.words:
+            unknown = self._unknown(text, kind)
+            self.reader.report.warn(number, unknown.message, unknown.fix)
 
     def _unknown(self, text: str, kind: str) -> BadValue:
         labels = [label for (sort, _), label in self.known.items() if kind in (sort, "word")]

@@ -101,3 +101,10 @@ def test_it_is_written_back_as_text_that_loads_the_same():
     again = load(write_episode(first)).show.script.cuts[""]
     assert (again.case, again.words) == (first.case, first.words)
     assert write_episode(again) == write_episode(first)
+
+
+def test_a_spare_word_that_is_on_no_list_is_only_a_warning():
+    text = bakery(
+        "chute | hatch", "chute | hatch | trapdoor", "near: Ana, skylight", "near: Ana, roof"
+    )
+    assert [problem.warning for problem in problems(text)] == [True, True]

@@ -195,9 +195,9 @@ def _left_row(item: Question | Stake | Person) -> Row:
 def _entry_row(entry: Entry, view: View, pinned: bool) -> Row:
     names = {each.id: each.name for each in view.notebook}
     parts = " + ".join(names.get(part, part) for part in entry.made_from)
-    about = (
-        entry.about[0] if len(entry.about) == 1 and len(entry.name + entry.about[0]) < 44 else ""
-    )
+    room = 32 if view.questions or view.stakes else 44
+    brief = len(entry.about) == 1 and len(entry.name + entry.about[0]) < room
+    about = entry.about[0] if brief else ""
     note = (" PINNED ", "bold $background on $primary") if pinned else (about, "$muted")
     return Row(
         entry_name(entry),

@@ -118,7 +118,7 @@ class Thinking(Page):
         self._read()
 
     def _matching(self) -> list[Option]:
-        """The words that have a word starting as each typed one does, whole matches first."""
+        """The words that have a word starting as each typed one does, the nearest first."""
         typed, options = slug(self._line.value), self._controller.menu.options
 
         def fits(option: Option) -> bool:
@@ -128,7 +128,10 @@ class Thinking(Page):
         if not typed:
             return options
         found = (option for option in options[:-1] if fits(option))
-        return sorted(found, key=lambda option: slug(option.label).removeprefix("the-") != typed)
+        names = {option.id: slug(option.label).removeprefix("the-") for option in options}
+        return sorted(
+            found, key=lambda o: (names[o.id] != typed, not names[o.id].startswith(typed))
+        )
 
     def _redraw(self) -> None:
         if not (filling := self._controller.menu.filling):

@@ -64,8 +64,7 @@ def chart_lines(view: View, width: int) -> Lines:
     suspects = {person.name for person in view.people if person.suspect}
     people = sorted(dict.fromkeys(p.who for p in chart.placings), key=lambda n: n not in suspects)
     margin = min(max(map(len, chart.times)), _COLUMN) + 1
-    bands = -(-len(people) // max(1, (width - margin) // _COLUMN))
-    across = -(-len(people) // bands)
+    across = min(len(people), max(1, (width - margin) // _COLUMN))
     each = min(_WIDEST, (width - margin) // across)
     return [
         line
