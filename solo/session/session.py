@@ -301,7 +301,8 @@ def _deal(game: Game[Any], setup: Setup) -> str:
     """The command for the same game. A friend needs copies of any files that it names."""
     if game.rehearsal:
         return ""
-    episode, hero = setup.episode_file or setup.sources.episode, setup.hero_file or setup.hero
+    episode = setup.episode_file or setup.sources.episode
+    hero = Path(setup.hero_file).name or setup.hero
     return shell_words("solo", "play", episode, "--hero", hero, "--seed", game.seed)
 
 

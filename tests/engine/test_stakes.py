@@ -12,7 +12,7 @@ from solo.engine.events import DEAL
 from solo.rulebooks import REGISTRY, rulebook
 from solo.session.session import Session
 from solo.workbench.check import check_episode
-from tests.support import Play, foe_field, load
+from tests.support import Play, bakery, foe_field, load
 
 CASE = """
 # The Ledger
@@ -178,3 +178,22 @@ def test_the_epilogue_gives_a_command_that_deals_the_same_game():
     for line in ("clock", "let-go", "yes"):
         controller.type(line)
     assert dict(controller.view.ending.figures)[DEAL] == "solo play episode.md --hero dace --seed 7"
+
+
+@pytest.mark.parametrize("form", ["markdown", "html", "lonelog"])
+def test_an_export_tells_of_stakes_questions_and_what_was_struck_out(form):
+    text = bakery(
+        "## Challenge: How", "## Stake: The safe\nwon if: has The call\n\n## Challenge: How"
+    )
+    loaded = load(text)
+    controller = Controller(Session.begin(loaded, loaded.cast(), seed=1))
+    lines = "1; look at doors; look in cellar; dial 0142; go flat; ask ana where she was"
+    for line in (*lines.split("; "), "answer 1 boris, front door", "show apron to ana against 2"):
+        assert not controller.type(line).error
+    controller.session.close()
+    told = (
+        CliRunner().invoke(solo, ["export", str(controller.session.path), "--format", form]).stdout
+    )
+    for words in ("At stake", "Won", "Who was here after closing?", "Struck out", "Only Boris has"):
+        assert words in told
+    assert "[person]" not in told.replace("\\", "")

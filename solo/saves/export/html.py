@@ -5,7 +5,14 @@ from importlib.resources import files
 
 from solo.engine.events import Ending, Event
 from solo.markup.blocks import Block, Blocks, Cell
-from solo.saves.export.story import LABELS, UNFINISHED, finding, outcome, summing_up, whole
+from solo.saves.export.story import (
+    UNFINISHED,
+    finding,
+    label_of,
+    outcome,
+    summing_up,
+    whole,
+)
 from solo.saves.tape import Tape
 from solo.text import sentence
 
@@ -99,14 +106,14 @@ def _block(event: Event, scene: int, hero: str) -> str:
         case "note":
             return _tag("p", "pencil", event.text)
         case "clue" | "deduction" | "broken" | "struck" | "inquiry" | "stake":
-            head = f"<span>Insert - {LABELS[event.kind]}</span>"
+            head = f"<span>Insert - {label_of(event)}</span>"
             if event.blocks:
                 note = f"{escape(sentence(event.title))}{_marked_up(event.blocks)}"
                 return f'<div class="insert {event.kind}">{head}{note}</div>'
             return f'<p class="insert {event.kind}">{head}{escape(finding(event))}</p>'
         case "ending" if event.ending:
             return _ending(event.ending)
-    label = f"{LABELS[event.kind]}: " if event.kind in LABELS else ""
+    label = f"{label_of(event)}: " if label_of(event) else ""
     return _tag("p", "direction", f"({label}{finding(event)})")
 
 

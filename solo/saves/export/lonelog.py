@@ -7,7 +7,15 @@ from solo.engine.events import Event, Throw
 from solo.engine.picture import Gauge
 from solo.engine.view import View
 from solo.saves.export.markdown import fenced, literal
-from solo.saves.export.story import LABELS, UNFINISHED, finding, line, outcome, summing_up, told
+from solo.saves.export.story import (
+    UNFINISHED,
+    finding,
+    label_of,
+    line,
+    outcome,
+    summing_up,
+    told,
+)
 from solo.saves.tape import Tape
 
 _IN_TAG = str.maketrans("[]|", "()/")
@@ -59,7 +67,7 @@ def _lines(event: Event) -> list[str]:
             said = [f"The end: {ending.title}. {outcome(ending)}.", *summing_up(ending)]
             rows = [f"({_prose(label)}: {_prose(value)})" for label, value in ending.figures]
             return ["", *(f"=> {_prose(each)}" for each in said), *rows]
-    label = f"{LABELS[event.kind]}: " if event.kind in LABELS else ""
+    label = f"{label_of(event)}: " if label_of(event) else ""
     if any(block.form != "paragraph" for block in event.blocks):
         laid_out = [f"   {_TAG.sub(_UNTAGGED, each)}".rstrip() for each in event.text.split("\n")]
         return [f"=> {label}{title}".rstrip(), *laid_out]

@@ -4,7 +4,15 @@ import re
 
 from solo.engine.events import Event
 from solo.markup.blocks import BULLET, Block, Blocks, Cell, Run, words
-from solo.saves.export.story import LABELS, UNFINISHED, finding, line, outcome, summing_up, whole
+from solo.saves.export.story import (
+    UNFINISHED,
+    finding,
+    label_of,
+    line,
+    outcome,
+    summing_up,
+    whole,
+)
 from solo.saves.tape import Tape
 from solo.text import sentence
 
@@ -82,7 +90,7 @@ def _blocks(event: Event) -> list[str]:
         case "narration" if event.blocks:
             return [text]
         case "clue" | "deduction" if event.blocks:
-            note = f"**{LABELS[event.kind]}:** {literal(sentence(event.title))}\n\n{text}"
+            note = f"**{label_of(event)}:** {literal(sentence(event.title))}\n\n{text}"
             return ["\n".join(f"> {each}" for each in note.split("\n"))]
         case "narration":
             return ["  \n".join(map(literal, event.text.split("\n")))]
@@ -96,5 +104,5 @@ def _blocks(event: Event) -> list[str]:
             rows = (f"- {literal(label)}: {literal(value)}" for label, value in ending.figures)
             head = [f"## The end: {literal(ending.title)}", f"**{literal(outcome(ending))}**"]
             return [*head, *map(literal, summing_up(ending)), "\n".join(rows)]
-    label = f"**{LABELS[event.kind]}:** " if event.kind in LABELS else ""
+    label = f"**{label_of(event)}:** " if label_of(event) else ""
     return [f"> {label}{literal(finding(event))}"]

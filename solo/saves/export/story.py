@@ -14,11 +14,14 @@ LABELS = {
     "broken": "Not true",
     "inquiry": "Question",
     "struck": "Struck out",
-    "stake": "Stakes",
     "warning": "Warning",
     "note": "Note",
     "hint": "Hint",
 }
+
+
+def label_of(event: Event) -> str:
+    return STAKE_LABELS[event.tag] if event.kind == "stake" else LABELS.get(event.kind, "")
 
 
 def told(tape: Tape, frame: int) -> list[Event]:
@@ -37,8 +40,8 @@ def line(text: str) -> str:
 
 def finding(event: Event) -> str:
     """A notebook entry, or any other event that is a title and some text."""
-    if event.kind == "stake":
-        return f"{STAKE_LABELS[event.tag]}: {sentence(event.title)} {event.text}".strip()
+    if event.kind == "inquiry":
+        return event.title
     cause = {"broken": "Broken by", "struck": "It falls with"}.get(event.kind)
     text = f"{cause}: {sentence(event.text)}" if cause else event.text
     return f"{sentence(event.title)} {text}".strip()
