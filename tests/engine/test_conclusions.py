@@ -163,8 +163,8 @@ def test_once_time_is_up_a_question_can_be_tried_only_once():
     assert play.ids == ["accuse", "let-go"]
 
 
-def ready_for_court(answered):
-    play = at_the_flat("at-the-doors", "in-the-cellar").do("go:the-bakery")
+def ready_for_court(answered, text=None):
+    play = at_the_flat("at-the-doors", "in-the-cellar", text=text).do("go:the-bakery")
     play.do("do:read-the-order-book").do("enter:dial-a-number", text="0142")
     play.do("go:the-tram-depot").do("do:ask-for-the-conductors-report")
     return play.do(WHO, "ana-roth", "hatch", "yes") if answered else play

@@ -154,3 +154,18 @@ def test_the_chart_runs_past_midnight_and_sets_a_contradiction_down_without_a_fl
         (each.where, each.by, each.broken) for each in chart.placings if "12:30 am" in each.times
     ]
     assert late == [("home", "Ana Roth", False), ("the last tram", "", False)]
+
+
+def test_someone_keeps_a_timetable_and_is_seen_to_come_and_go():
+    timetable = "role: the conductor\ngoes: The Bakery after 7:30 am\ngoes: The Flat after 8:00 am"
+    play = Play(bakery("role: the conductor", timetable)).do("clock")
+    assert "Carl Voss comes in" in play.do("wait").text and "carl-voss" in play.turn.present()
+    assert "Carl Voss leaves" in play.do("wait").text
+    assert "carl-voss" in play.do("go:the-flat").turn.present()
+
+
+@pytest.mark.parametrize(("answered", "said"), [(True, "I did it"), (False, "Prove it")])
+def test_a_finale_knows_how_well_the_case_was_proved(answered, said):
+    finale = "role: the baker\ncornered: Ana: {if verdict conviction: I did it. | Prove it.}\n"
+    play = ready_for_court(answered, bakery("role: the baker\n", finale))
+    assert said in play.do("accuse", "ana-roth", "sooty-apron", "flour-sack", "0030", "rest").text
