@@ -185,11 +185,11 @@ def _picks(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> list[C
     found = find(word, (Thing(each, each.label, people.get(each.id, ())) for each in words))
     if found.doubt <= NEAR and telling(word):
         return found.values
-    if not prefixes:
+    if not prefixes and not re.search(r"\D\s\d", word):
         return []
     starts = re.compile(".*".join(rf"\b{re.escape(part)}" for part in typed.split("-")))
     return [each for each in words if starts.search(slug(each.label))] or described(
-        word, (Thing(each, each.label) for each in words)
+        word, (Thing(each, each.label) for each in words), least=1
     ).values
 
 

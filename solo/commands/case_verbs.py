@@ -14,7 +14,9 @@ from solo.text import slug
 
 MOST_SPLITS = 20
 
-_JOINS = re.compile(r"\s*\+\s*|\s*,\s*|\s+(?:together with|and|with|to|against|&)\s+", re.I)
+_JOINS = re.compile(
+    r"\s*\+\s*|\s*,\s*|\s+(?:together with|next to|beside|and|with|to|against|&)\s+", re.I
+)
 
 
 def show(scope: Scope, clause: Clause) -> Parsed | None:

@@ -104,8 +104,8 @@ def find(text: str, things: Iterable[Thing[T]]) -> Found[T]:
     return Found([value for score, value in scored if score == best], best[0])
 
 
-def described(text: str, things: Iterable[Thing[T]]) -> Found[T]:
-    """The things that have the most of the text's words, if that is at least half of them."""
+def described(text: str, things: Iterable[Thing[T]], least: int = 2) -> Found[T]:
+    """The things that have the most of the text's words: half of them, and `least` if it can."""
     typed = telling(text)
 
     def shared(thing: Thing[T]) -> tuple[int, int, int]:
@@ -115,7 +115,7 @@ def described(text: str, things: Iterable[Thing[T]]) -> Found[T]:
 
     scored = [(shared(thing), thing.value) for thing in things]
     top = max((score for score, _ in scored), default=(0, 0, 0))
-    enough = top[0] and 2 * top[0] >= len(typed)
+    enough = top[0] >= max(1, min(least, len(typed))) and 2 * top[0] >= len(typed)
     return Found([value for score, value in scored if enough and score == top], PART)
 
 

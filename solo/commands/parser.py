@@ -16,11 +16,11 @@ from solo.commands import (
     travel,
 )
 from solo.commands.english import Clause, Kinds, clause_of, english, is_negated, telling, words_in
-from solo.commands.matching import EXACT, NEAR, find, slip
+from solo.commands.matching import EXACT, NEAR, described, find, slip
 from solo.commands.scope import Parsed, Query, Scope, decide, meanings_of, settled
 from solo.commands.scoring import choose, pick
 from solo.commands.targets import Target
-from solo.engine.actions import Action, Ask, Connect, Note, Press, Roll, Try, Worded
+from solo.engine.actions import Action, Ask, Connect, Note, Press, Roll, Show, Try, Worded
 from solo.engine.ids import id_of, id_of_pick
 from solo.text import slug
 
@@ -63,7 +63,11 @@ def literal(scope: Scope, line: str) -> Parsed | None:
 
 
 def _entry_picked(scope: Scope, line: str) -> Parsed | None:
-    """Where the list is of entries, one may be picked by what it says, or a pair named at once."""
+    """An entry or a statement may be picked by what it says, and a pair named at once."""
+    action = scope.pending
+    if isinstance(action, Press) or (isinstance(action, Show) and action.entry):
+        said = described(line, scope.listed)
+        return said.values[0].step if said.sure else None
     picks = {option.pick: option.step for option in scope.menu.options}
     verb = clause_of(line).kinds & _VERBS.keys()
     if verb or not any(entry.id in picks for entry in scope.view.notebook):

@@ -20,6 +20,7 @@ ENOUGH, ENOUGH_TO_ASK, MARGIN = 0.55, 0.3, 0.07
 SOFT_BONUS, WHOLE_BONUS = 0.08, 0.08
 # How well the verbs agree, and what that adds.
 CLASH, NO_VERB, KIN, SAME_KIND, STOCK, SAME_VERB = range(6)
+LIGHT_VERBS = ("get", "find", "fetch", "bring", "make", "create", "buy", "offer")
 VERB_BONUS = (0, 0, 0, 0.1, 0.2, 0.22)
 
 
@@ -75,6 +76,8 @@ def _oddness(target: Target) -> tuple[bool, ...]:
 
 def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | None:
     option, label = target.option, words_of(target.option.label)
+    if "~" in option.id and not _names_the_way(clause, option.label):
+        return None
     verbs, contest = _agreement(clause, target, label), bool(scope.turn.contest)
     typed = label.as_written(terms_in(clause.rest))
     needed = [term for term in typed if not term.soft]
@@ -107,17 +110,26 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
         # In a fight every move has a risk. Elsewhere it takes the option's own verb.
         sure = sure and verbs >= (SAME_KIND if contest else STOCK)
     elif verbs == CLASH:
-        sure = sure and contest and all(worths) and bool(clause.kinds & {"take", "use", "go"})
+        # A verb that says little is carried by a contest's few moves, or by several nouns.
+        vague = bool(clause.kinds & {"take", "use", "go", "give"}) or clause.verb in LIGHT_VERBS
+        carried = all(worths) and (contest or (len(needed) > 1 and not target.trip))
+        sure = sure and vague and (carried or (clause.verb in LIGHT_VERBS and contest))
     elif verbs == KIN:
         # Looking never forces a lock.
         sure = sure and (target.harmless or "open" not in target.kinds or "force" in clause.kinds)
     elif verbs == NO_VERB:
         # An unknown word may be a verb, and what is out of view takes more than a hint of it.
-        vague = len(typed) < 2 and (not target.trip or find(clause.rest, scope.entries).values)
+        thin = len(typed) < 2 and (not target.trip or find(clause.rest, scope.entries).values)
         number = all(term.word.isdecimal() for term in typed) and 1 not in worths
-        sure = sure and all(worths) and not (number or (target.folded and vague))
+        sure = sure and all(worths) and not (number or (target.folded and thin))
     whole = WHOLE_BONUS if _is_whole(scope, clause, target) else 0
     return Fit(target, cover + SOFT_BONUS * sum(soft) + VERB_BONUS[verbs] + whole, sure)
+
+
+def _names_the_way(clause: Clause, label: str) -> bool:
+    """Another way to make a roll may cost something, so it is never taken by accident."""
+    said, way = words_of(clause.text), telling(label.rpartition(": ")[2].removesuffix(" instead"))
+    return 2 * sum(said.doubt(term) in (EXACT, NEAR) for term in way) > len(way)
 
 
 def _is_whole(scope: Scope, clause: Clause, target: Target) -> bool:

@@ -13,7 +13,7 @@ Said = tuple[str, Candidate]
 
 _RETORT = re.compile(
     r"(?i)(?:liar|that['’]?s (?:a lie|not true)|you(?:['’]?re| are) lying"
-    r"|you (?:lied?|sa(?:y|id)|claim(?:ed)?|told me|did ?n['’]?o?t|were ?n['’]?o?t|never))\b(.+)"
+    r"|you (?:lied?|sa(?:y|id)|claim(?:ed)?|told me|(?:did|were)(?: ?n['’]?o?t)?|never))\b([^?]+)$"
 )
 _NUMBER = re.compile(r"(?i)(?:(?:statement|number|line|no\.?) |#)?(\d{1,3})\W*")
 

@@ -71,6 +71,10 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
     dead = (person for person in turn.episode.cast.values() if VICTIM in words_in(person.role))
     victims = [word for person in dead for word in turn.title(person).split() if word != "The"]
 
+    # After "a dog named Deacon", the one word will do for the other.
+    told = " ".join(event.text for event in story if event.kind == "narration")
+    sorts = re.findall(r"(\w+) (?:named|called) ([A-Z]\w+)", told)
+
     def target(option: Option, answer: list[Event]) -> Target:
         step, label = option.step, option.label
         clauses = [clause_of(part) for part in re.split(r",? and |, |: ", label)]
@@ -96,6 +100,7 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
             names += [turn.alias(foe) or turn.name(foe) for foe in turn.scene.foes]
         for person in (*hosts, *people.named_in(" ".join((label, *names)))):
             names += people.names(person)
+        names += [sort for sort, name in sorts if re.search(rf"\b{name}\b", label)]
         names += [VICTIM for name in victims if re.search(rf"\b{re.escape(name)}\b", label)]
         choice = (
             choices.get(a.Choose(step.choice, step.who)) if isinstance(step, a.Choose) else None

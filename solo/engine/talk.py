@@ -61,9 +61,10 @@ def _ask(turn: AnyTurn, action: AskAbout) -> None:
     place = episode.places.get(subject)
     about = turn.name(subject) if subject in episode.cast else episode.name_of(subject)
     about = turn.title(place) if place else about
-    about = re.sub("^The ", "the ", about)
+    entry = subject in turn.notebook and not place and subject not in episode.cast
+    about = f"“{about}”" if entry else re.sub("^The ", "the ", about)
     turn.emit("move", f"Ask {turn.name(who)} about {about}")
-    if subject in turn.notebook and subject not in episode.cast and subject not in episode.places:
+    if entry:
         show(turn, Show(who, subject))
     elif answer(turn, who, subject):
         asked[key] = ""

@@ -50,3 +50,28 @@ def test_a_pair_can_be_named_at_once_from_the_list():
 
 def test_the_case_board_is_not_letting_the_case_go():
     assert after("look").type("case board").panel == "notes"
+
+
+@pytest.mark.parametrize(
+    ("line", "move"),
+    [
+        ("coax the dog", "do:coax-deacon-over-to-the-laundry"),
+        ("take deacon to the laundry", "do:coax-deacon-over-to-the-laundry"),
+        ("get the clerk to gossip", "do:get-the-clerk-to-gossip"),
+    ],
+)
+def test_a_name_and_its_sort_are_one_and_no_combination_is_spent_by_accident(line, move):
+    loaded = load("""
+        # T
+        ## Scene: A
+        A dog named Deacon lies across the door.
+
+        - Coax Deacon over to the laundry
+        - Get the clerk to gossip
+          roll: dress sense
+        - Leave
+          go: A
+    """)
+    controller = Controller(Session.begin(loaded, loaded.cast(), seed=1, rehearsal=True))
+    assert not controller.type(line).error
+    assert controller.session.moves[0].option == move
