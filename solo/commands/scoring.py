@@ -122,6 +122,11 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
         thin = len(typed) < 2 and (not target.trip or find(clause.rest, scope.entries).values)
         number = all(term.word.isdecimal() for term in typed) and 1 not in worths
         sure = sure and all(worths) and not (number or (target.folded and thin))
+    if contest and any(offer.quits for offer in scope.offers if offer.action == option.step):
+        # Giving up cannot be taken back, so it takes a word for that, or the option's own words.
+        said = words_of(clause.text)
+        named = all(said.doubt(term) is not None for term in telling(option.label.split(",")[0]))
+        sure = sure and (named or bool(clause.kinds & target.stock))
     whole = WHOLE_BONUS if _is_whole(scope, clause, target) else 0
     return Fit(target, cover + SOFT_BONUS * sum(soft) + VERB_BONUS[verbs] + whole, sure)
 

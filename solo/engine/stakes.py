@@ -16,15 +16,16 @@ def review_stakes(turn: AnyTurn) -> None:
         if story.stakes.get(name) is not None:
             continue
         left = None if stake.until is None or turn.state.trial.verdict else stake.until - now
-        soon = left is not None and left <= LAST_CALL_MINUTES
+        due = _deadline(turn, name)
+        soon = due is not None and due - now <= LAST_CALL_MINUTES
         if turn.holds(stake.lost_if) or (left is not None and left < 0):
             settle_stake(turn, name, False)
         elif turn.holds(stake.won_if):
             settle_stake(turn, name, True)
         elif name not in story.stakes and turn.holds(stake.known):
             story.stakes[name] = None
-            due = f" You have until {_due(turn, name)}." if _due(turn, name) else ""
-            turn.emit("stake", (plain(note_of(turn, stake)) + due).strip(), stake.name, "open")
+            until = "" if due is None else f" You have until {_due(turn, name)}."
+            turn.emit("stake", (plain(note_of(turn, stake)) + until).strip(), stake.name, "open")
             turn.explain(
                 "Stakes",
                 "Working out who did it is half the job. Each stake on the case board is won or "
@@ -72,10 +73,17 @@ def is_due(turn: AnyTurn, beat: AnyScene) -> bool:
         if beat.threatens and turn.story.stakes.setdefault(beat.threatens, None) is None:
             name = turn.episode.stakes[beat.threatens].name
             turn.emit("warning", f"{name}: you have until {_due(turn, beat.threatens)}.")
+            if beat.delay <= LAST_CALL_MINUTES:
+                turn.first_time(f"stake {beat.threatens}")
     return beat.id in threats and threats[beat.id] < turn.state.clock.now
 
 
 def _due(turn: AnyTurn, stake: str) -> str:
+    deadline = _deadline(turn, stake)
+    return "" if deadline is None else time_of_day(turn.episode.clock + deadline)
+
+
+def _deadline(turn: AnyTurn, stake: str) -> int | None:
     episode, story = turn.episode, turn.story
     times = [
         time
@@ -84,4 +92,4 @@ def _due(turn: AnyTurn, stake: str) -> str:
         if name not in story.seen and not turn.holds(beat.unless)
     ]
     times += filter(None, [episode.stakes[stake].until])
-    return time_of_day(episode.clock + min(times)) if times and not turn.state.trial.verdict else ""
+    return None if turn.state.trial.verdict else min(times, default=None)

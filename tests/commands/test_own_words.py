@@ -75,3 +75,24 @@ def test_a_name_and_its_sort_are_one_and_no_combination_is_spent_by_accident(lin
     controller = Controller(Session.begin(loaded, loaded.cast(), seed=1, rehearsal=True))
     assert not controller.type(line).error
     assert controller.session.moves[0].option == move
+
+
+@pytest.mark.parametrize(
+    ("line", "gave_up"),
+    [("put it down, Vic", False), ("put my hands up", True), ("surrender", True)],
+)
+def test_a_fight_is_never_given_up_on_a_loose_match(line, gave_up):
+    loaded = load("""
+        # T
+        oracle: off
+        ## Cast: Vic
+        ## Fight: A
+        foes: Vic
+        won: Over
+        lost: Over
+        ## Ending: Over
+        result: failed
+    """)
+    controller = Controller(Session.begin(loaded, loaded.cast(), seed=1, rehearsal=True))
+    controller.type(line)
+    assert ("surrender" in [move.option for move in controller.session.moves]) == gave_up

@@ -259,19 +259,20 @@ class Pursuit(Contest[StreetTurn]):
         for name, reply in REPLIES.items():
             target = aim(turn, reply.trait or self.skill, reply.modifier)
             label, then = self.LABELS.get(name, self.hazard[0]), partial(self._replied, turn, name)
-            note = self._note(name, reply.gain, reply.loss)
+            note = f"+{reply.gain}/-{reply.loss}"
             plain = gamble(turn, name, label, target, then, STRETCH_MINUTES, note)
             yield plain
             yield from combined(turn, plain, target, then, STRETCH_MINUTES)
         stunts = [v for v in vehicles.at_hand(turn, self.mode, self.terrain) if v not in self.used]
         for name in sorted(stunts, key=lambda name: not self._beats(vehicles.STUNTS[name].like)):
             stunt, then = vehicles.STUNTS[name], partial(self._pulled_stunt, turn, name)
-            target, note = vehicles.stunt_aim(turn, name), f"once; {self._note(stunt.like, 1, 0)}"
+            target, note = vehicles.stunt_aim(turn, name), self._stunt_note(stunt.like)
             yield gamble(turn, name, stunt.label, target, then, STRETCH_MINUTES, note)
         yield from self.extras(turn)
 
-    def _note(self, reply: str, gain: int, loss: int) -> str:
-        stakes = f"+{gain}/-{loss}"
+    def _stunt_note(self, reply: str) -> str:
+        """What a plain reply beats is for the player to read from the road. A stunt says."""
+        stakes = "once; +1/-0"
         return f"{stakes}, beats {beaten_by(self.TELLS, reply)}" if self.intent else stakes
 
     def _beats(self, reply: str) -> bool:

@@ -34,7 +34,7 @@ from solo.rulebooks.mean_streets.surveillance import (
     reply_aim,
 )
 from solo.rulebooks.mean_streets.tally import StreetTurn, wind
-from solo.rulebooks.mean_streets.tells import beaten_by, in_view, next_tell
+from solo.rulebooks.mean_streets.tells import in_view, next_tell
 from solo.rulebooks.mean_streets.vehicles import own_ride
 from solo.script.fields import some_of
 from solo.script.parts import ContestScene, Ids, Outcome, against
@@ -173,8 +173,7 @@ class Stakeout(Contest[StreetTurn]):
             target = reply_aim(turn, name, method.later if self.seen else method.now)
             label = labels[1 if self.method in WIRES else 0]
             then = partial(self._replied, turn, name)
-            note = f"suits {beaten_by(TELLS, name)}"
-            plain = gamble(turn, name, label, target, then, MOMENT_MINUTES, note)
+            plain = gamble(turn, name, label, target, then, MOMENT_MINUTES)
             yield plain
             if target.who == turn.sheet.name and not target.reversed:
                 yield from combined(turn, plain, target, then, MOMENT_MINUTES)
