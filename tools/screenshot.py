@@ -7,7 +7,6 @@ import tempfile
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
-from random import Random
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -19,10 +18,11 @@ from solo.library.shows import load_show
 from solo.session.session import Session
 from solo.tui.app import SoloApp
 from solo.tui.screens.game import GameScreen
+from solo.workbench.games import play_out, player_for
 
 TARGET = Path(__file__).resolve().parent.parent / "docs" / "screenshot.svg"
 SIZE = (128, 44)
-SEEDS, MOST_MOVES, LEAST_CLUES = 200, 30, 4
+SEEDS = 200
 WIDE, TALL, MARGIN = 12, 24, 16
 FONTS = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace"
 # Drawn as shapes, so that they join up in any font: the top, and the height, within a cell.
@@ -39,22 +39,16 @@ PIECE = re.compile(rf"([{''.join(BARS)}])\1*|[!-~]+|\S")
 
 
 def mid_chase() -> Controller:
-    """The first game in which a wanderer is well into a chase. It needs none of the wording."""
+    """The first game in which the detective bot is well into a chase."""
     loaded = load_show(find_episode("pilot"))
     for seed in range(SEEDS):
-        controller = Controller(Session.begin(loaded, loaded.cast(), seed, rehearsal=True))
-        dice = Random(seed)
-        for _ in range(MOST_MOVES):
-            options, before = controller.menu.options, controller.view.picture
-            handy = [option for option in options if option.group in ("here", "talk")]
-            leads = [option for option in options if option.group == "leads"]
-            if not options:
-                break
-            events = controller.take(dice.choice(handy or leads or options).step).events
-            view, rolled = controller.view, any(e.throw and e.throw.success for e in events)
-            chasing = view.picture and view.picture.track and view.clock and not view.clock.relaxed
-            if before and before.track and chasing and rolled and len(view.notebook) >= LEAST_CLUES:
-                return controller
+        session = Session.begin(loaded, loaded.cast(), seed, rehearsal=True)
+        for action in play_out(session.game, player_for(session.game, "detective")).moves:
+            before, events = session.view.picture, session.play(action)
+            view, rolled = session.view, any(e.throw and e.throw.success for e in events)
+            chasing = view.picture and view.picture.track and view.clock
+            if before and before.track and chasing and rolled:
+                return Controller(session)
     raise SystemExit(f"None of {SEEDS} games of the pilot reached a chase.")
 
 

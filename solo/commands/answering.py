@@ -183,7 +183,8 @@ def _picks(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> list[C
         words = [each for each in words if not each.label[:1].isdecimal()]
     people = {person.id: scope.people.names(person) for person in scope.people.known}
     found = find(word, (Thing(each, each.label, people.get(each.id, ())) for each in words))
-    if found.doubt <= NEAR and telling(word):
+    # Inside a sentence a synonym is too little, or "driving" would be taken for a sedan.
+    if found.doubt <= (NEAR if prefixes else EXACT) and telling(word):
         return found.values
     if not prefixes and not re.search(r"\D\s\d", word):
         return []

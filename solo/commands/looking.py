@@ -10,6 +10,7 @@ from solo.commands.scoring import choose, pick
 from solo.commands.targets import VICTIM, Target
 from solo.engine.actions import Search
 from solo.engine.events import Event
+from solo.present.options import Option
 
 _EVERYWHERE = "place room area scene crime surroundings clues evidence everywhere"
 
@@ -38,6 +39,10 @@ def look(scope: Scope, clause: Clause) -> Parsed | None:
         return parsed
     trips = [target for target in scope.targets if target.trip]
     trip = choose(scope, clause, trips)
+    # A lead may itself be "Get a look at the car".
+    own = (t.thing for t in trips if t.option.step == trip and not t.option.risk)
+    if len(telling(subject)) > 1 and any(_says_look(clause, thing) for thing in own):
+        return trip
     if settled(trip) and (person.values or find(subject, [Thing(None, VICTIM)]).values):
         # To look at someone is not plainly to cross town for them.
         way = pick([target for target in trips if target.option.step == trip], False, "")
@@ -77,6 +82,10 @@ def pointer(parsed: Parsed | None) -> list[Event]:
     """After a reply that comes to nothing, the options that the line came near."""
     labels = [option.label for option in meanings_of(parsed)]
     return [Event("aside", f"You could: {'; '.join(labels)}.")] if labels else []
+
+
+def _says_look(clause: Clause, lead: Thing[Option]) -> bool:
+    return find(clause.text, [Thing(None, lead.label)]).doubt == EXACT
 
 
 def _check(scope: Scope, asking: Clause, going: Clause, questions: list[Target]) -> Parsed | None:

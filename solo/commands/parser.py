@@ -106,7 +106,9 @@ def _parse(scope: Scope, line: str) -> Parsed:
         return place
     if (asked := _WHAT_IS.match(line)) and (known := looking.read(scope, asked[1])):
         return (scope.people.here and settled(_ask_aloud(scope, line))) or known
-    if not clause.verb and "?" not in line and (theory := answering.theory(scope, line)):
+    claim = re.sub(r"(?i)^i (think|bet|believe)( that)? ", "", line)
+    stated = "?" not in line and not clause_of(claim).verb
+    if stated and (theory := answering.theory(scope, claim)):
         return theory
     if blamed := _DID_IT.match(line):
         if scope.people.find(name := blamed[1] or blamed[2]).sure:

@@ -55,7 +55,8 @@ def contradict(scope: Scope, clause: Clause) -> Parsed | None:
 
 def retort(scope: Scope, line: str) -> Parsed | None:
     """As in "you say you were in bed, but the conductor saw you": a statement, and the proof."""
-    if not (said := _RETORT.match(line)):
+    name, _, rest = line.partition(", ")
+    if not (said := _RETORT.match(rest if scope.people.find(name).sure else line)):
         return None
     claim, *proof = re.split(
         r"(?i)(?:[,;:.]|\s-)\s+(?:but\s)?|\s(?:but|because)\s", said[1], maxsplit=1

@@ -96,3 +96,11 @@ def test_a_fight_is_never_given_up_on_a_loose_match(line, gave_up):
     controller = Controller(Session.begin(loaded, loaded.cast(), seed=1, rehearsal=True))
     controller.type(line)
     assert ("surrender" in [move.option for move in controller.session.moves]) == gave_up
+
+
+def test_a_synonym_in_a_theory_is_not_taken_for_a_word():
+    loaded = load(bakery("things: key", "things: key, sedan"))
+    controller = Controller(Session.begin(loaded, loaded.cast(), seed=1, rehearsal=True))
+    controller.type(f"{TO_ANA}; go see ana; where were you?")
+    controller.type("I think Ana was driving at the hatch")
+    assert controller.menu.filling.words == ("Ana Roth", "hatch")

@@ -84,7 +84,7 @@ class Chase(Pursuit):
             return f"{name} is somewhere in this crowd."
         if self.wreck:
             return f"{name} is out of the wreck, and {self.wreck}."
-        return "Hold this pace." if spare >= 0 else f"You need to gain {-spare}."
+        return "You are on course to catch up." if spare >= 0 else f"You need to gain {-spare}."
 
     def fizzle(self, turn: StreetTurn) -> None:
         self.tell(turn, f"fizzles {self.way}")

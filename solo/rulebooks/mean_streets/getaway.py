@@ -62,7 +62,7 @@ class Getaway(Pursuit):
         if self.wreck:
             return f"You are out of the wreck, and {turn.short(self.foe)} is coming."
         short = self.left + 1 - self.gap
-        return f"You need to gain {short}." if short > 0 else "Hold this pace."
+        return f"You need to gain {short}." if short > 0 else "You are on course to get clear."
 
     def fizzle(self, turn: StreetTurn) -> None:
         self.tell(turn, "false starts")
