@@ -34,7 +34,8 @@ def has_choices(now: AnySituation) -> bool:
 
 def choice_offers(turn: AnyTurn, wanted: Choose | Enter | None = None) -> list[AnyOffer]:
     """To save their working, it leaves out those that are not `wanted`, if any is."""
-    offers, outlines, spent = list[AnyOffer](), turn.game.outlines, turn.story.spent
+    offers: list[AnyOffer] = []
+    outlines, spent = turn.game.outlines, turn.story.spent
     for who, part in _owners(turn):
         for choice in part.choices:
             if choice.key in spent or not choice.listed or (wanted and wanted.choice != choice.id):

@@ -25,11 +25,11 @@ def begin(turn: AnyTurn, contest: Contest[Any]) -> None:
 
 
 def settle(turn: AnyTurn) -> None:
-    story = turn.story
+    story, stakes = turn.story, turn.episode.stakes
     for _ in range(MAX_SCENES_A_MOVE):
         if story.ending:
             return
-        if turn.episode.stakes and story.seen:
+        if stakes and story.seen:
             review_stakes(turn)
         if turn.cutting_in:
             _cut_in(turn)
@@ -73,6 +73,8 @@ def _interrupted(turn: AnyTurn) -> bool:
         if beat.id not in turn.story.seen and is_due(turn, beat):
             turn.cutting_in = beat.id
             return True
+    if not turn.state.case.late:
+        return False
     calls = late_clues.due(turn)
     for index, name in enumerate(calls):
         _phone_in(turn, name, first=not index)
@@ -135,7 +137,7 @@ def _enter(turn: AnyTurn, scene: AnyScene) -> None:
     run(turn, scene.again if isinstance(scene, Place) and not first else scene.body)
     if first:
         story.seen.append(scene.id)
-    for who in turn.present(scene):
+    for who in turn.present(scene) if turn.episode.cast else ():
         _introduce(turn, who)
     if familiar and isinstance(scene, Place):
         greet(turn, scene, familiar)

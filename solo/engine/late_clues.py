@@ -45,7 +45,7 @@ def hurrying(turn: AnyTurn) -> Iterator[None]:
 
 def due(turn: AnyTurn) -> list[str]:
     late, now = turn.state.case.late, turn.state.clock.now
-    return [name for name, time in late.items() if time <= now] if late else []
+    return [name for name, time in late.items() if time <= now]
 
 
 def _clues(turn: AnyTurn, passages: Iterable[Passage]) -> dict[str, None]:

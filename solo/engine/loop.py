@@ -30,6 +30,8 @@ from solo.text import span
 
 MAX_WORDS = 2000
 
+_THINKING = (show_offers, conclusion_offers, connect_offers)
+
 Listing = Callable[[AnyTurn], Iterable[AnyOffer]]
 # Picks one of these offers and fills its slots, or gives None if there is none to pick.
 Player = Callable[[AnyTurn, list[AnyOffer]], a.Action | None]
@@ -93,7 +95,8 @@ def _carry_out(turn: AnyTurn, offer: AnyOffer, action: a.Action) -> tuple[State,
         label = f"{label}: {told}" if told else label
     if not action.SILENT:
         turn.emit("move", label)
-    inquiring, was = turn.episode.case.inquiries, _whereabouts(turn)
+    inquiring = turn.episode.case.inquiries
+    was = _whereabouts(turn) if inquiring else ""
     if inquiring and isinstance(action, a.Go):
         announce(turn)
     offer.act(turn, action)
@@ -130,7 +133,7 @@ def offer_of(turn: AnyTurn, action: a.Action) -> AnyOffer:
     listings = _listings(turn)
     # These two lists can be long, and only one of their offers needs working out.
     found: Iterable[AnyOffer]
-    if isinstance(action, a.Choose | a.Enter):
+    if isinstance(action, (a.Choose, a.Enter)):
         found = choice_offers(turn, action) if choice_offers in listings else ()
     elif isinstance(action, a.Go):
         found = lead_offers(turn, action) if lead_offers in listings else ()
@@ -168,16 +171,20 @@ def _listings(turn: AnyTurn) -> tuple[Listing, ...]:
         return (retry_offers,)
     if contest := turn.contest:
         return (contest.offers, choice_offers) if contest.takes_choices() else (contest.offers,)
+    here: tuple[Listing, ...]
     here = (choice_offers, search_offers) if turn.scene.has_notices else (choice_offers,)
     if turn.state.trial.verdict:
         return here
-    thinking = (show_offers, conclusion_offers, connect_offers) if turn.notebook else ()
+    thinking = _THINKING if turn.state.case.notebook else ()
+    here = (*here, talk_offers) if turn.episode.cast else here
     if not turn.roaming:
-        return *here, talk_offers, *thinking
-    if turn.minutes_left == 0:
+        return *here, *thinking
+    episode = turn.episode
+    if episode.deadline and turn.minutes_left == 0:
         return conclusion_offers, accusation_offers
-    errands = turn.rulebook.errands
-    return *here, talk_offers, lead_offers, *thinking, errands, wait_offers, accusation_offers
+    leads = (lead_offers,) if episode.places else ()
+    ends = (accusation_offers,) if episode.case.questions else ()
+    return *here, *leads, *thinking, turn.rulebook.errands, wait_offers, *ends
 
 
 def _picked(offer: AnyOffer, action: a.Action) -> list[str]:

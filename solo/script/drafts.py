@@ -173,4 +173,5 @@ def _choice(bullet: Line, owner: str, kind: str, reader: Reader) -> Choice:
         typed=typed,
         revealed_by=values["revealed-by"],
         wrong=values["wrong"],
+        listed=not (values["shown"] or values["asked"]),
     )

@@ -122,10 +122,7 @@ class Choice(Struct, frozen=True):
     typed: tuple[str, ...] = ()
     revealed_by: tuple[str, ...] = ()
     wrong: Passage = ()
-
-    @property
-    def listed(self) -> bool:
-        return not (self.shown or self.asked)
+    listed: bool = True
 
 
 def steps_in(passage: Passage) -> Iterator[Step]:
