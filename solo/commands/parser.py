@@ -20,7 +20,7 @@ from solo.commands.matching import EXACT, NEAR, described, find, slip
 from solo.commands.scope import Parsed, Query, Scope, decide, meanings_of, settled
 from solo.commands.scoring import choose, pick
 from solo.commands.targets import Target
-from solo.engine.actions import Action, Ask, Connect, Note, Press, Roll, Show, Try, Worded
+from solo.engine.actions import Accuse, Action, Ask, Connect, Note, Press, Roll, Show, Try, Worded
 from solo.engine.ids import id_of, id_of_pick
 from solo.text import slug
 
@@ -75,6 +75,10 @@ def _entry_picked(scope: Scope, line: str) -> Parsed | None:
     if scope.pending == Connect() and " and " in line:
         return settled(case_verbs.connect(scope, Clause("connect", Kinds(), line)))
     found = scope.entry(line)
+    if isinstance(action, Accuse) and found.doubt > NEAR:
+        # An argument that is put to the defense is a conclusion, sooner than a clue behind it.
+        drawn = [e for e in scope.entries if e.value.made_from and not e.value.broken_by]
+        found = argued if (argued := described(line, drawn)).sure else found
     return picks.get(found.values[0].id) if found.sure else None
 
 
@@ -144,6 +148,9 @@ def _otherwise(scope: Scope, clause: Clause) -> Parsed:
     near = near if clause.rest else named or near
     if parsed := settled(near) or settled(named) or rule_names.named_by_rule(scope, line):
         return parsed
+    spoken = not clause.verb and "?" not in line and len(line.split()) > 4
+    if spoken and (evidence := statements.put_to(scope, line)):
+        return evidence
     if not clause.verb and not near and (known := looking.read(scope, line)):
         return known
     meant = [target for target in scope.targets if target.option in meanings_of(near)]

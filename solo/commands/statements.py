@@ -72,6 +72,17 @@ def retort(scope: Scope, line: str) -> Parsed | None:
     return against(scope, [Show(shown.who, shown.entry, meant.values[0][1].id)], EXACT)
 
 
+def put_to(scope: Scope, line: str) -> Show | None:
+    """A bare fact, said to someone who has given an account, is evidence against it."""
+    here = [offer.action.who for offer in scope.offers if isinstance(offer.action, Show)]
+    here = [who for who in here if statements(scope.turn, who)]
+    if len(here) != 1 or len(telling(line)) < 2:
+        return None
+    clauses = (line, *(part for part in line.split(",")[::-1] if len(telling(part)) > 1))
+    found = next((found for clause in clauses if (found := scope.entry(clause)).sure), None)
+    return Show(here[0], found.values[0].id) if found else None
+
+
 def aimed(scope: Scope, shown: Found[Show], words: str) -> Parsed | None:
     """As in "show the log to Ray against 2"."""
     ways, doubt = list[Show](), shown.doubt

@@ -37,6 +37,9 @@ def as_speech(scope: Scope, line: str) -> Clause | None:
     person, words = scope.people.addressed(line)
     if not (_QUESTION.match(words) or _LYING.match(words)) or re.match(r"\S+['’]s\b", line):
         person, words = None, line
+    # "Was Ray here?" is about Ray, and is put to whoever is in the room.
+    if person and not person.here and scope.people.here:
+        person, words = None, line
     for name, said in ((end, start), (head, "".join(tail))):
         if said and (found := scope.people.find(name)).sure:
             person, words = found.values[0], said
@@ -179,6 +182,10 @@ def _is_pointed(
 
 def _ask_about(scope: Scope, person: Person, subjects: Found[Candidate]) -> Parsed | None:
     written = [each for each in subjects.values if reply_to(scope.turn, person.id, each.id)]
+    # Two subjects that get the same reply are one meaning.
+    written = [*{id(reply_to(scope.turn, person.id, e.id)): e for e in written[::-1]}.values()][
+        ::-1
+    ]
     meanings = [
         meaning(AskAbout(person.id, each.id), f"Ask {person.name} about {each.label}")
         for each in written or subjects.values

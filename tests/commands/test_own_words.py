@@ -24,6 +24,7 @@ def after(lines):
         "you say you were in bed, but your apron was black with coal",
         "you weren't in bed: I found the sooty apron",
         "show her the coal on the apron; 2",
+        "there is an apron in the cellar, black with coal; 2",
         "show ana something; the one black with coal; 2",
     ],
 )
@@ -104,3 +105,8 @@ def test_a_synonym_in_a_theory_is_not_taken_for_a_word():
     controller.type(f"{TO_ANA}; go see ana; where were you?")
     controller.type("I think Ana was driving at the hatch")
     assert controller.menu.filling.words == ("Ana Roth", "hatch")
+
+
+def test_a_question_about_someone_absent_is_put_to_whoever_is_here():
+    controller = after("go see ana; was Boris here last night?")
+    assert controller.session.moves[-1].picks == ("boris-klee",)
