@@ -123,6 +123,10 @@ class Case(Struct, frozen=True):
     def culprit(self) -> str:
         return next((q.answer for q in self.questions if q.id == WHO), "")
 
+    def with_statements(self, entry: str) -> tuple[str, ...]:
+        """An entry and, if it is an account, each of its statements."""
+        return entry, *self.accounts.get(entry, ())
+
     def challenges_for(self, answers: tuple[str, ...]) -> list[Challenge]:
         """What the defense asks. It depends on who is named, never on who did it."""
         return [c for c in self.challenges if not c.against or set(c.against) & set(answers)]

@@ -47,9 +47,7 @@ def ready(case: Case, held: Collection[str]) -> Iterator[tuple[str, Route]]:
 
 def closure(case: Case, held: Iterable[str]) -> dict[str, Steps]:
     """All that a perfect reader would hold, each with the deductions still needed, in order."""
-    known: dict[str, Steps] = {
-        name: () for entry in held for name in (entry, *case.accounts.get(entry, ()))
-    }
+    known: dict[str, Steps] = {name: () for entry in held for name in case.with_statements(entry)}
     while found := list(ready(case, known)):
         for name, route in found:
             known[name] = tuple(dict.fromkeys((*(s for p in route for s in known[p]), name)))
@@ -122,4 +120,4 @@ def cleared(case: Case, held: Iterable[str]) -> set[str]:
 
 
 def _itself(case: Case, entry: str) -> dict[str, Steps]:
-    return dict.fromkeys((entry, *case.accounts.get(entry, ())), ())
+    return dict.fromkeys(case.with_statements(entry), ())

@@ -34,8 +34,7 @@ def contradict(scope: Scope, clause: Clause) -> Parsed | None:
     """As in "contradict 2 with the log". What is left unsaid is asked."""
     claim, *proof = re.split(r"(?i)(?:^|\s)(?:with|using)\s", clause.rest, maxsplit=1)
     person, words = scope.people.addressed(claim)
-    shown = [offer.action.who for offer in scope.offers if isinstance(offer.action, Show)]
-    here = [who for who in shown if not person or who == person.id]
+    here = [who for who in _audience(scope) if not person or who == person.id]
     said = _named(scope, here, words)
     entries = scope.entry(proof[0]) if proof else Found([], EXACT)
     if proof and not entries.values:
@@ -61,7 +60,7 @@ def retort(scope: Scope, line: str) -> Parsed | None:
     claim, *proof = re.split(
         r"(?i)(?:[,;:.]|\s-)\s+(?:but\s)?|\s(?:but|because)\s", said[1], maxsplit=1
     )
-    here = [offer.action.who for offer in scope.offers if isinstance(offer.action, Show)]
+    here = _audience(scope)
     entries = scope.entry("".join(proof)) if proof else None
     if not (entries and entries.sure and len(here) == 1):
         return None
@@ -74,8 +73,7 @@ def retort(scope: Scope, line: str) -> Parsed | None:
 
 def put_to(scope: Scope, line: str) -> Show | None:
     """A bare fact, said to someone who has given an account, is evidence against it."""
-    here = [offer.action.who for offer in scope.offers if isinstance(offer.action, Show)]
-    here = [who for who in here if statements(scope.turn, who)]
+    here = [who for who in _audience(scope) if statements(scope.turn, who)]
     if len(here) != 1 or len(telling(line)) < 2:
         return None
     clauses = (line, *(part for part in line.split(",")[::-1] if len(telling(part)) > 1))
@@ -103,6 +101,11 @@ def against(scope: Scope, ways: list[Show], doubt: int) -> Parsed | None:
         name = scope.turn.episode.name_of(way.entry)
         options.append(meaning(way if slot else plain, name + label))
     return decide(Found(options, doubt), "With which entry?")
+
+
+def _audience(scope: Scope) -> list[str]:
+    """Whoever can be shown something just now."""
+    return [offer.action.who for offer in scope.offers if isinstance(offer.action, Show)]
 
 
 def _named(scope: Scope, people: list[str], words: str) -> Found[Said]:

@@ -39,8 +39,7 @@ def conclusion_offers(turn: AnyTurn) -> Iterator[Offer[Conclude]]:
 
 
 def connect_offers(turn: AnyTurn) -> Iterator[AnyOffer]:
-    case = turn.episode.case
-    if has_case(turn) and len(turn.notebook) > 1 and (not case.accounts or len(entries(turn)) > 1):
+    if has_case(turn) and len(turn.listed) > 1:
         label, ask = "Put two and two together", partial(_what_to_connect, turn)
         yield Offer(Connect(), label, _connect, ask=ask, unlisted=not turn.roaming)
 
@@ -158,7 +157,7 @@ def _connect(turn: AnyTurn, action: Connect) -> None:
 
 def _open_questions(turn: AnyTurn, first: str, second: str) -> None:
     case = turn.case
-    one, other = ({name, *case.accounts.get(name, ())} for name in (first, second))
+    one, other = ({*case.with_statements(name)} for name in (first, second))
 
     def bears_on(name: str) -> bool:
         parts = solver.parts_of(case, [name]) - {name}
@@ -184,7 +183,7 @@ def _open_questions(turn: AnyTurn, first: str, second: str) -> None:
 def _nothing_new(turn: AnyTurn, action: Connect, old_clash: bool) -> None:
     case, both = turn.episode.case, (action.first, action.second)
     one, other = (solver.stands_for(case, turn.notebook, name).keys() for name in both)
-    this, that = ({name, *case.accounts.get(name, ())} for name in both)
+    this, that = ({*case.with_statements(name)} for name in both)
     hunches = turn.episode.hunches.values()
     if hunch := next(
         (h for h in hunches if any(this & {*r} and that & {*r} for r in h.routes)), None

@@ -11,7 +11,6 @@ from solo.engine.actions import Reveal
 from solo.engine.events import DEAL, Ending, Event
 from solo.engine.offers import Offer
 from solo.engine.passages import run
-from solo.engine.showing import entries
 from solo.engine.spoilers import in_other_cuts, spoiler_free
 from solo.engine.stakes import close_stakes, stakes_of
 from solo.engine.turn import AnyTurn
@@ -138,7 +137,7 @@ def _figures(turn: AnyTurn) -> list[tuple[str, str]]:
         figures.append(("Time", f"{used}, relaxed clock" if clock.relaxed else used))
     if case.notebook:
         figures += [
-            ("Clues", str(len(entries(turn)) - len(case.made_from))),
+            ("Clues", str(len(turn.listed) - len(case.made_from))),
             ("Deductions", str(len(case.made_from.keys() - case.broken.keys()))),
             ("Claims broken", str(len(case.broken.keys() - case.made_from.keys()))),
         ]

@@ -109,7 +109,7 @@ def breakable(now: AnySituation) -> Iterator[tuple[str, str]]:
 def reply_to(now: AnySituation, who: str, subject: str, again: bool = False) -> Choice | None:
     """What was written for an entry, a person, a place or a topic: to play now, or `again`."""
     own, alone = now.person(who).choices, len(now.present()) < 2
-    subjects = {subject, *now.episode.case.accounts.get(subject, ())}
+    subjects = {*now.episode.case.with_statements(subject)}
     choices = [
         choice
         for choice in (*now.scene.choices, *own)
@@ -130,7 +130,7 @@ def near_reply(now: AnySituation, who: str, entry: str, against: str) -> Passage
 
 
 def near_to(now: AnySituation, claim: str, entry: str) -> Passage:
-    part, offered = now.episode.entries[claim], {entry, *now.episode.case.accounts.get(entry, ())}
+    part, offered = now.episode.entries[claim], {*now.episode.case.with_statements(entry)}
     if not isinstance(part, Claim) or claim in now.state.case.broken:
         return ()
     return next((reply.body for reply in part.near if offered.intersection(reply.to)), ())
@@ -142,7 +142,7 @@ def bears_on(now: AnySituation, claim: str, entry: str) -> bool:
     if claim in now.state.case.broken or now.episode.listed_as(claim) == entry:
         return False
     wanted = solver.parts_of(now.case, breakers(case, claim))
-    return not wanted.isdisjoint((entry, *case.accounts.get(entry, ())))
+    return not wanted.isdisjoint(case.with_statements(entry))
 
 
 def answers_to(case: Case, challenge: Challenge, broken: Collection[str]) -> list[str]:
@@ -179,6 +179,5 @@ def unlawful(now: AnySituation) -> set[str]:
     held = now.state.case
     if not held.tainted:
         return set()
-    found = (e for e in held.notebook if now.episode.listed_as(e) == e and e not in held.made_from)
-    lawful = [entry for entry in found if entry not in held.tainted]
+    lawful = [e for e in now.listed if e not in held.tainted and e not in held.made_from]
     return {*now.episode.entries} - solver.closure(now.episode.case, lawful).keys()

@@ -70,6 +70,5 @@ def favor_offers(turn: AnyTurn, service: Service) -> Iterator[Offer[Errand]]:
 def _subjects(turn: AnyTurn, service: Service) -> list[Candidate]:
     if service.on == "entries":
         return [entry for entry in entries(turn) if entry.id not in turn.state.case.made_from]
-    places = (place for place in turn.episode.places.values() if turn.knows_of(place))
     people = [Candidate(who, turn.name(who)) for who in turn.state.people.known]
-    return [*people, *(Candidate(place.id, turn.title(place)) for place in places)]
+    return [*people, *(Candidate(place.id, turn.title(place)) for place in turn.known_places)]

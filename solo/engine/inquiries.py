@@ -157,9 +157,7 @@ def _premise_known(now: AnySituation, name: str) -> bool:
 def _words(now: AnySituation) -> Iterator[Word]:
     episode, people = now.episode, now.state.people
     yield from (Word("person", who, now.name(who)) for who in people.known)
-    for place in episode.places.values():
-        if now.knows_of(place):
-            yield Word("place", place.id, now.title(place))
+    yield from (Word("place", place.id, now.title(place)) for place in now.known_places)
     for sort, names in (("has", now.notebook), ("scene", now.story.seen), ("met", people.met)):
         for name in names:
             yield from episode.words.get((sort, name), ())

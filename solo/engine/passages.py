@@ -120,7 +120,7 @@ def give(turn: AnyTurn, name: str, made_from: tuple[str, ...] = (), phoned: bool
         if name in case.tainted and not case.trespassing:
             case.tainted.remove(name)
         return
-    case.notebook += (name, *turn.episode.case.accounts.get(name, ()))
+    case.notebook += turn.episode.case.with_statements(name)
     hear_of(turn, *entry.about, *entry.people_named(), *(line.who for line in entry.chart))
     if made_from:
         case.made_from[name] = made_from

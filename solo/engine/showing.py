@@ -38,8 +38,7 @@ def entries(turn: AnyTurn) -> list[Candidate]:
         false = "struck out" if name in episode.case.deductions else "broken"
         return false if name in broken else ""
 
-    listed = (name for name in reversed(turn.notebook) if episode.listed_as(name) == name)
-    return [Candidate(name, episode.name_of(name), note=note(name)) for name in listed]
+    return [Candidate(name, episode.name_of(name), note=note(name)) for name in turn.listed[::-1]]
 
 
 def statements(turn: AnyTurn, who: str) -> dict[str, Candidate]:

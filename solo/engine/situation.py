@@ -131,6 +131,11 @@ class Situation(Generic[S, T, P]):
         return self.state.case.notebook
 
     @property
+    def listed(self) -> list[str]:
+        """The notebook as the player sees it, where a statement has no line of its own."""
+        return [entry for entry in self.notebook if self.episode.listed_as(entry) == entry]
+
+    @property
     def held(self) -> list[str]:
         """The notebook, less any conclusions that are struck out."""
         case, deductions = self.state.case, self.episode.case.deductions
@@ -145,6 +150,10 @@ class Situation(Generic[S, T, P]):
 
     def knows_of(self, place: Place) -> bool:
         return place.id in self.story.seen or (not place.revealed_by and self.holds(place.opens))
+
+    @property
+    def known_places(self) -> list[Place]:
+        return [place for place in self.episode.places.values() if self.knows_of(place)]
 
     def has_all(self, entries: Iterable[str]) -> bool:
         return all(entry in self.state.case.notebook for entry in entries)

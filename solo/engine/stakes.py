@@ -1,13 +1,12 @@
 """What the hero stands to win or lose, and what the other side sets out to do about it."""
 
 from solo.engine.events import Stake
+from solo.engine.leads import LAST_CALL_MINUTES
 from solo.engine.passages import note_of, prose_of, run, settle_stake
 from solo.engine.turn import AnyTurn
 from solo.markup.blocks import plain
 from solo.script.parts import AnyScene, Beat
 from solo.text import time_of_day
-
-LAST_CALL_MINUTES = 60
 
 
 def review_stakes(turn: AnyTurn) -> None:

@@ -39,14 +39,13 @@ def _what_to_ask(turn: AnyTurn, action: AskAbout) -> Slot | None:
         return None
     episode, who = turn.episode, action.who
     people = [*(other for other in turn.state.people.known if other != who), who]
-    places = [place for place in episode.places.values() if turn.knows_of(place)]
     choices = (*turn.scene.choices, *turn.person(who).choices)
     topics = (topic for choice in choices if turn.holds(choice.condition) for topic in choice.asked)
     named = {*episode.cast, *episode.scenes, *episode.entries}
     subjects = [
         *(Candidate(topic, spoken(topic), unlisted=True) for topic in topics if topic not in named),
         *(Candidate(other, turn.name(other)) for other in people),
-        *(Candidate(place.id, turn.title(place)) for place in places),
+        *(Candidate(place.id, turn.title(place)) for place in turn.known_places),
         # An entry is listed under "Show", and asking about one comes to the same.
         *(replace(entry, unlisted=True) for entry in entries(turn)),
     ]

@@ -110,7 +110,6 @@ def view(game: Game[Any], state: State) -> View:
     turn: AnyTurn = Turn(game, state)
     episode, book, story, left = game.episode, game.rulebook, state.story, turn.minutes_left
     unlawful, condition = evidence.unlawful(turn), book.condition(turn)
-    listed = [name for name in turn.notebook if episode.listed_as(name) == name]
     if bonus := turn.chance.bonus:
         condition.append(Gauge("Next roll", note="easier" if bonus > 0 else "harder"))
     return View(
@@ -123,9 +122,9 @@ def view(game: Game[Any], state: State) -> View:
         else Clock(turn.time, left, episode.deadline, state.clock.relaxed),
         condition=condition,
         picture=turn.contest.picture(turn) if turn.contest else None,
-        notebook=[_entry(turn, episode.entries[name], name in unlawful) for name in listed],
+        notebook=[_entry(turn, episode.entries[name], name in unlawful) for name in turn.listed],
         people=[_person(turn, episode.cast[who]) for who in state.people.known],
-        leads=[_lead(turn, place) for place in episode.places.values() if turn.knows_of(place)],
+        leads=[_lead(turn, place) for place in turn.known_places],
         notes=state.margin.notes,
         sheet=[*book.sheet_parts(book.current_sheet(turn) or turn.sheet), *game.hero.own_parts],
         ending=story.ending,
