@@ -1,7 +1,8 @@
 """Records games, one for each episode.
 
-python tools/record.py            rewrites tests/playthroughs/
-python tools/record.py ID ...     also adds a rerun of each of these episodes to saves/
+python tools/record.py                  rewrites tests/playthroughs/
+python tools/record.py ID ...           rewrites only these episodes' playthroughs
+python tools/record.py --rerun ID ...   also adds a rerun of each to saves/
 
 A playthrough keeps its moves while they still solve the episode, so that its diff shows only what
 changed in the story. Otherwise the detective bot plays a new game.
@@ -78,19 +79,21 @@ def record_rerun(loaded: Loaded, seed: int, moves: list[Move], path: Path) -> No
     shutil.copy(session.path, path)
 
 
-def main(reruns: list[str]) -> None:
+def main(names: list[str], rerun: bool) -> None:
     for listing in all_episodes()[0]:
+        if names and listing.id not in names:
+            continue
         loaded, path = (
             load_show(listing.path),
             ROOT / "tests" / "playthroughs" / f"{listing.id}.txt",
         )
         seed, moves = best_game(loaded, path)
         path.write_text(playthrough(rehearsal(loaded, seed), moves), encoding="utf-8", newline="\n")
-        if listing.id in reruns:
+        if rerun and names:
             record_rerun(loaded, seed, moves, ROOT / "saves" / f"rerun-{listing.id}.json")
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as home:
         os.environ["SOLO_HOME"] = home
-        main(sys.argv[1:])
+        main([name for name in sys.argv[1:] if name != "--rerun"], "--rerun" in sys.argv)

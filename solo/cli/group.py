@@ -14,7 +14,8 @@ _MODULES = {
     "listings": ("episodes", "heroes"),
     "saves": ("saves", "export"),
     "oracle": ("ask", "roll", "tables"),
-    "workbench": ("new", "check", "playtest", "map"),
+    "check": ("check",),
+    "workbench": ("new", "playtest", "map"),
 }
 
 

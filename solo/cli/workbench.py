@@ -1,9 +1,8 @@
-"""`solo new`, `solo check`, `solo playtest` and `solo map`."""
+"""`solo new`, `solo playtest` and `solo map`."""
 
 import json
 import os
 import sys
-from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 from time import perf_counter
@@ -18,12 +17,10 @@ from solo.text import clean, counted, listed, slug
 if TYPE_CHECKING:
     from solo.engine.state import Rig
     from solo.library.shows import Loaded
-    from solo.workbench.check import Findings
     from solo.workbench.playtest import Stuck
 
 BOTS = ("detective", "sweeper", "rambler", "quitter", "random")
 MOST_RUNS, MOST_JOBS, MOST_REPLAYS = 1_000_000, 61, 10
-MOST_SHOWN = 120
 
 _cut = click.option("--cut", metavar="NAME", help="One cut, by its name or its culprit.")
 
@@ -38,21 +35,6 @@ def new(path: Path, case: bool) -> None:
     name = shell_words(write_starter(path, "case" if case else "story"))
     click.echo(f"Wrote {name}. Open it in a text editor, and then:")
     click.echo(f"  solo check {name}\n  solo play {name} --watch")
-
-
-@click.command()
-@click.argument("episodes", metavar="[EPISODE|FILE]...", nargs=-1)
-def check(episodes: tuple[str, ...]) -> None:
-    """Find what is broken or unfair. Default: all episodes, tables, events and heroes."""
-    from solo.library.episodes import episode_paths, find_episode
-    from solo.workbench.check import check_file, check_library
-
-    paths = [find_episode(name) for name in episodes] or episode_paths()
-    errors = sum(_report(str(path), check_file(path)) for path in paths)
-    if not episodes:
-        errors += _report("Tables, events and heroes", check_library())
-    if errors:
-        sys.exit(1)
 
 
 @click.command("map")
@@ -142,36 +124,6 @@ def playtest(
     for game in stuck[:MOST_REPLAYS]:
         click.echo(f"  line {game['line']}: {game['why']}\n    {game['replay']}")
     click.echo(f"{found['moves']:,} moves in {found['seconds']:.1f} s.", err=True)
-
-
-def _report(name: str, findings: "Findings") -> int:
-    """Prints each problem over its line, and returns the number of errors."""
-    from solo.library.files import read_text
-
-    texts: dict[str, list[str]] = {}
-    for problem in findings.problems:
-        click.secho(clean(str(problem)), fg="yellow" if problem.warning else "red")
-        if problem.file not in texts:
-            texts[problem.file] = []
-            with suppress(SoloError):
-                texts[problem.file] = read_text(Path(problem.file)).split("\n")
-        for line in texts[problem.file][problem.line - 1 : problem.line]:
-            more = "…" if len(line) > MOST_SHOWN else ""
-            click.echo(f"{problem.line:>6} | {line[:MOST_SHOWN]}{more}")
-    warnings = sum(problem.warning for problem in findings.problems)
-    errors = len(findings.problems) - warnings
-    counts = [counted(errors, "error")] if errors else []
-    if warnings:
-        counts.append(counted(warnings, "warning"))
-    click.secho(f"{clean(name)}: {listed(counts) or 'clean'}.", bold=True)
-    for label, claims in (("Proved", findings.proved), ("Only sampled", findings.sampled)):
-        for claim in claims:
-            click.echo(f"  {label}: {claim}.")
-    if findings.read_as:
-        click.echo(f"  Read as {clean(findings.read_as)}.")
-    elif errors and not findings.proved:
-        click.echo("  Mend these and check again: some checks run only on a sound episode.")
-    return errors
 
 
 def _load(episode: str) -> "Loaded":

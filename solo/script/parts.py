@@ -12,6 +12,7 @@ from solo.script.steps import Choice, Condition, Notice, Passage, Reply, Step, s
 
 MOMENTS = ("street", "precinct", "indoors", "stakeout", "chase", "fight", "interrogation")
 WAIVERS = ("no reasoning", "single clue", "filler", "tell")
+DIFFICULTIES = ("easy", "medium", "hard", "very hard")
 LATE_MINUTES = 120
 
 Ids = tuple[str, ...]
@@ -115,6 +116,8 @@ class Title(Part, frozen=True, kw_only=True):
     rules: Words = ""
     hero: Words = ""
     order: Annotated[int | None, Field("number")] = None
+    how_hard: Annotated[str, one_of(*DIFFICULTIES)] = ""
+    how_long: Minutes = 0
     start: Annotated[str, Field("scene")] = ""
     clock: Words = "9:00 am"
     hours: Words = ""
