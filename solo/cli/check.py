@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from solo.problems import SoloError
+from solo.problems import Problem, SoloError
 from solo.text import clean, counted, listed
 
 if TYPE_CHECKING:
@@ -18,17 +18,33 @@ MOST_SHOWN = 120
 
 @click.command()
 @click.argument("episodes", metavar="[EPISODE|FILE]...", nargs=-1)
-def check(episodes: tuple[str, ...]) -> None:
+@click.option("--walk", "walks", metavar="FILE", multiple=True, help="Also play this walk.")
+def check(episodes: tuple[str, ...], walks: tuple[str, ...]) -> None:
     """Find what is broken or unfair. Default: all episodes, tables, events and heroes."""
     from solo.library.episodes import episode_paths, find_episode
     from solo.workbench.check import check_file, check_library
 
     paths = [find_episode(name) for name in episodes] or episode_paths()
+    if walks and len(episodes) != 1:
+        raise click.UsageError("Name the one episode that --walk goes through.")
     errors = sum(_report(str(path), check_file(path)) for path in paths)
+    errors += sum(_report(walk, _walked(paths[0], Path(walk))) for walk in walks)
     if not episodes:
         errors += _report("Tables, events and heroes", check_library())
     if errors:
         sys.exit(1)
+
+
+def _walked(episode: Path, walk: Path) -> "Findings":
+    from solo.commands.walks.playing import play_walk
+    from solo.library.shows import load_show
+    from solo.workbench.check import Findings
+
+    try:
+        problems, moves = play_walk(load_show(episode), walk)
+    except SoloError:
+        return Findings([Problem(str(walk), 0, "It waits until the episode can be read.")], [], [])
+    return Findings(problems, [], [], f"a walk: {counted(moves, 'move')} played")
 
 
 def _report(name: str, findings: "Findings") -> int:

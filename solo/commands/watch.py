@@ -1,29 +1,38 @@
 """A GM's seat: the game follows the file, and a few commands reach behind the screen."""
 
+import os
 import random
-from collections.abc import Iterable
+import re
 from pathlib import Path
 
+from solo.commands.backstage import backstage_move, named
 from solo.commands.controller import Controller, Reply
 from solo.commands.describe import aside
-from solo.commands.matching import Thing, find
-from solo.engine import loop
-from solo.engine.actions import Action, Backstage, Force, Give, Jump
+from solo.commands.matching import Thing
+from solo.commands.walks.keeping import walk_of
+from solo.commands.walks.playing import play_walk
+from solo.engine.actions import Action
 from solo.engine.events import Event
 from solo.engine.ids import Move
 from solo.engine.state import copy_of
 from solo.engine.turn import AnyTurn, Turn
-from solo.library.files import read_text
+from solo.library.files import is_file, read_text
+from solo.library.shell import shell_words
 from solo.library.shows import Loaded, load_show
+from solo.library.writing import AlreadyThere, write_text
 from solo.problems import SoloError
+from solo.script.fields import unquoted
 from solo.session.session import SEEDS, Session
-from solo.text import clean, counted, listed, slug
+from solo.text import clean, counted
 
 GM_COMMANDS = (
     "/jump SCENE: go straight there",
     "/give CLUE: put it in the notebook",
     "/cut NAME: play the same moves in another cut",
     "/force pass, /force fail: settle the hero's next roll",
+    "/time 2:30 pm, /time +40: move the clock",
+    "/set FLAG, /set FLAG off, /set COUNTER 3: change the story's state",
+    "/keep FILE: write this game down, for check --walk",
     "/peek: the truth, flags, late clues and secret rolls",
     "/restart: back to the first move",
 )
@@ -67,33 +76,44 @@ class WatchController(Controller):
     def type(self, line: str) -> Reply:
         if not line.strip().startswith("/"):
             return super().type(line)
-        command, _, rest = clean(line).strip().partition(" ")
+        command, _, rest = clean(line).strip().replace("\t", " ").partition(" ")
         script = self._loaded.show.script
         try:
+            if action := backstage_move(self._navigator.menus.turn, line):
+                return self.take(action)
             match command.lower():
-                case "/jump":
-                    return self._backstage(Jump(), rest)
-                case "/give":
-                    return self._backstage(Give(), rest)
-                case "/force":
-                    return self._backstage(Force(), rest)
                 case "/cut":
                     cuts = (Thing(key, cut.cut) for key, cut in script.cuts.items() if key)
-                    self._cut = _named(rest, cuts)
+                    self._cut = named(rest, cuts)
                     return self._replay(self._loaded, [*self.session.moves, *self._unplayed])
                 case "/restart":
                     return self._replay(self._loaded, [])
                 case "/peek":
                     return Reply([self._behind_the_screen()])
+                case "/keep":
+                    return Reply([self._keep(rest)])
         except SoloError as error:
             return Reply(error=str(error))
         return Reply([aside("A GM can type", GM_COMMANDS)])
 
-    def _backstage(self, action: Backstage, words: str) -> Reply:
-        slot = loop.offer_of(self._navigator.menus.turn, action).slot(action)
-        assert slot
-        things = (Thing(each.id, each.label, (each.note,)) for each in slot.candidates)
-        return self.take(action.filled(slot.field, _named(words, things)))
+    def _keep(self, words: str) -> Event:
+        name, forced = re.subn(r"(?:^| )--force(?= |$)", "", words)
+        if not (name := unquoted(name)):
+            raise SoloError('Name the file: "/keep best-route.walk".')
+        path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises on an unknown ~user)
+        if is_file(str(path)) and is_file(str(self._path)) and path.samefile(self._path):
+            raise SoloError("That file is the episode. Pick another name.")
+        command = shell_words("solo", "check", self._path, "--walk", path)
+        text = walk_of(self._loaded, self.session, path, command)
+        try:
+            write_text(path, text, replace=bool(forced))
+        except AlreadyThere:
+            raise SoloError(
+                f'{path} is already there. Pick a new name, or add "--force".'
+            ) from None
+        problems, moves = play_walk(self._loaded, path)
+        said = f"{counted(moves, 'move')} in {path}. After an edit, run:"
+        return aside("Kept", (said, command, *map(str, problems)))
 
     def _begin(self, loaded: Loaded) -> Session:
         cut = self._cut if self._cut in loaded.show.script.cuts else None
@@ -135,14 +155,3 @@ class WatchController(Controller):
             ),
         ]
         return aside("Behind the screen", (f"{name}: {fact}" for name, fact in facts if fact))
-
-
-def _named(text: str, things: Iterable[Thing[str]]) -> str:
-    things = list(things)
-    found = [t.value for t in things if slug(t.label) == slug(text)] or find(text, things).values
-    if len(found) != 1:
-        labels = [thing.label for thing in things if not found or thing.value in found]
-        raise SoloError(
-            f"Name one: {listed(labels, 'or')}." if labels else "This episode has none."
-        )
-    return found[0]

@@ -233,18 +233,32 @@ class Try(Worded, Aside, frozen=True):
 
 
 class Backstage(Action, frozen=True):
+    pass
+
+
+class Naming(Backstage, frozen=True):
     SLOTS = ("what",)
 
     what: str = ""
 
 
-class Jump(Backstage, frozen=True):
+class Jump(Naming, frozen=True):
     pass
 
 
-class Give(Backstage, frozen=True):
+class Give(Naming, frozen=True):
     pass
 
 
-class Force(Backstage, frozen=True):
+class Force(Naming, frozen=True):
     pass
+
+
+class SetClock(Worded, Backstage, frozen=True):
+    SILENT = False
+
+
+class SetLevel(Worded, Backstage, frozen=True):
+    """Sets a flag or a counter."""
+
+    SILENT = False

@@ -13,7 +13,7 @@ _FIXED: dict[type[a.Action], str] = {
     a.Search: "search", a.Accept: "accept", a.Wait: "wait", a.CallScene: "call", a.Decline: "back",
     a.Connect: "connect", a.Accuse: "accuse", a.LetGo: "let-go", a.Reveal: "reveal",
     a.Hint: "hint", a.Mark: "mark", a.Ask: "ask", a.Roll: "roll", a.Note: "note", a.Try: "try",
-    a.Jump: "/jump", a.Give: "/give", a.Force: "/force",
+    a.Jump: "/jump", a.Give: "/give", a.Force: "/force", a.SetClock: "/time", a.SetLevel: "/set",
 }  # fmt: skip
 # The pick with which a player confirms an action that cannot be taken back.
 CONFIRMATIONS: dict[type[a.Action], str] = {a.Accuse: "rest", a.LetGo: "yes", a.Conclude: "yes"}

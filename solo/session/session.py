@@ -2,6 +2,7 @@
 
 import os
 import random
+from collections.abc import Callable
 from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
@@ -69,8 +70,9 @@ class Session:
         seed: int | None = None,
         cut: str | None = None,
         rehearsal: bool = False,
+        start: Callable[[Game[Any]], tuple[State, list[Event]]] = loop.start,
     ) -> Self:
-        """A GM's rehearsal has no save."""
+        """A GM's rehearsal has no save. A walk has its own `start`, to pin the opening's dice."""
         if seed is None:
             seed = _fresh_seed(loaded.show, loaded.sources.episode)
         game = Game(loaded.show, hero, seed, cut, rehearsal)
@@ -81,7 +83,7 @@ class Session:
         if Path(loaded.file) not in episode_paths():
             setup = replace(setup, episode_file=loaded.file)
         session = cls(game, setup, Store.new(setup))
-        session._record(None, *loop.start(game))
+        session._record(None, *start(game))
         if not rehearsal:
             session._save_as_new()
         return session

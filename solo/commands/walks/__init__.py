@@ -1,0 +1,1 @@
+"""Walks: a route through an episode as a plain file, which `check --walk` plays."""
