@@ -9,6 +9,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from solo.library.shell import shell_words
 from solo.problems import SoloError, did_you_mean
@@ -70,6 +71,12 @@ def map_(episode: str, cut: str | None, mermaid: bool, read: bool) -> None:
 @click.option("--fail-rolls", is_flag=True, help="The hero fails every roll that can fail.")
 @click.option("--unseen", is_flag=True, help="List all the text never seen, however much.")
 @click.option("--transcript", is_flag=True, help="Print the first game, and play no more.")
+@click.option(
+    "--saves",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FOLDER",
+    help="Read people's saved games, and play none.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def playtest(
     episode: str,
@@ -82,9 +89,13 @@ def playtest(
     fail_rolls: bool,
     unseen: bool,
     transcript: bool,
+    saves: Path | None,
     as_json: bool,
 ) -> None:
-    """Let bots play an episode, and chart what happened."""
+    """Let bots play an episode, and chart what happened. Or learn from friends' saves."""
+    if saves:
+        _debrief(episode, saves, as_json)
+        return
     from solo.workbench import playtest as testing
     from solo.workbench.charts import charts
     from solo.workbench.figures import figures
@@ -124,6 +135,24 @@ def playtest(
     for game in stuck[:MOST_REPLAYS]:
         click.echo(f"  line {game['line']}: {game['why']}\n    {game['replay']}")
     click.echo(f"{found['moves']:,} moves in {found['seconds']:.1f} s.", err=True)
+
+
+def _debrief(episode: str, folder: Path, as_json: bool) -> None:
+    from msgspec import to_builtins
+
+    from solo.cli.debrief import print_debrief
+    from solo.saves.debrief import debrief
+
+    context = click.get_current_context()
+    for option in context.command.params:
+        given = context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
+        if given and option.name not in ("episode", "saves", "as_json"):
+            raise click.UsageError(f"{option.opts[0]} is for bots, and --saves plays none.")
+    found = debrief(_load(episode), folder)
+    if as_json:
+        click.echo(json.dumps(to_builtins(found), indent=2))
+    else:
+        print_debrief(found)
 
 
 def _load(episode: str) -> "Loaded":

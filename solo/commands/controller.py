@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.commands import describe
+from solo.commands.english import clause_of
 from solo.commands.matching import Thing, find
 from solo.commands.parser import literal, parse
 from solo.commands.pronouns import LOOK_BACK, Typed, readings
@@ -19,6 +20,7 @@ from solo.present.menus import bookmark
 from solo.present.navigator import Navigator
 from solo.present.options import Back, Menu, Option, Step
 from solo.problems import SoloError
+from solo.saves.records import StumbleKind
 from solo.session.session import Session
 from solo.text import single_line, slug
 
@@ -27,6 +29,7 @@ _SPOILED = "You have seen the answer. You can play on, and the epilogue will say
 _ESCAPES = ("back", "cancel", "never-mind", "undo", "quit", "notes", "help")
 _YES = ("yes", "y", "yeah", "yep", "ok", "okay", "sure", "yes-please")
 _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "former": 0, "latter": -1, "last": -1}
+_LOOKS = {"look", "sense", "listen"}
 _NO = ("no", "n", "nope", "no-thanks")
 
 
@@ -90,6 +93,10 @@ class Controller:
         while rest and not (whole.error or whole.quit):
             command, rest = first_command(self._scope(), rest, COMMANDS)
             reply = self._command(command)
+            if reply.error and not self.view.ending and slug(command) != "undo":
+                asked_back = bool(self.asking) and not command.rstrip(".)").isdecimal()
+                kind: StumbleKind = "asked back" if asked_back else "refused"
+                self.session.keep_line(kind, command, self.menu.prompt)
             rewound, panel = whole.rewound or reply.rewound, "" if whole.events else reply.panel
             whole = replace(reply, events=whole.events + reply.events, rewound=rewound, panel=panel)
             whole.panel = "" if rest else whole.panel
@@ -148,6 +155,9 @@ class Controller:
         self._typed = [*self._typed[-LOOK_BACK:], (len(self.session.transcript), line)]
         if isinstance(parsed, list):
             self._last = line
+            # A look gets what it asked for. Any other deed has only been brushed off.
+            if (clause := clause_of(line)).verb and not clause.kinds & _LOOKS:
+                self.session.keep_line("no effect", line, self.menu.prompt)
             return Reply(parsed)
         return self.take(parsed)
 

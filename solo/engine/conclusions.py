@@ -12,6 +12,7 @@ from solo.engine.leads import can_be_found
 from solo.engine.offers import AnyOffer, Filling, Offer, Slot
 from solo.engine.passages import give, pass_time, run
 from solo.engine.showing import break_claim, deduce, entries, has_case
+from solo.engine.situation import AnySituation
 from solo.engine.turn import AnyTurn
 from solo.script.parts import Deduction
 from solo.script.steps import Passage
@@ -51,6 +52,16 @@ def filled(turn: AnyTurn, action: Conclude) -> Filling:
     return Filling(turn.episode.case.inquiries[action.question].text, sentence.frame, words)
 
 
+def wrong_answers(now: AnySituation) -> list[tuple[str, str]]:
+    """Each question with a sentence that failed it. A near answer is free, and is left out."""
+    tried = ((inquiry, said) for inquiry, each in now.state.case.tried.items() for said in each)
+    return [answer for answer in tried if _near_miss(*answer) not in now.story.told]
+
+
+def _near_miss(inquiry: str, said: str) -> str:
+    return f"near {inquiry}: {said}"
+
+
 def _next_blank(turn: AnyTurn, sentence: Sentence, action: Conclude) -> Slot | None:
     if len(action.words) == len(sentence.frame.kinds):
         return None
@@ -70,6 +81,8 @@ def _conclude(turn: AnyTurn, action: Conclude) -> None:
     tried = turn.state.case.tried.setdefault(inquiry, [])
     if near := _near_reply(turn, action):
         run(turn, near)
+        if said not in tried:
+            turn.first_time(_near_miss(inquiry, said))
     elif said in tried:
         turn.emit("aside", "You have tried that already, and it did not hold.")
     else:

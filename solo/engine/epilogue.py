@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from solo.case import solver
 from solo.engine import evidence
 from solo.engine.actions import Reveal
+from solo.engine.conclusions import wrong_answers
 from solo.engine.events import DEAL, Ending, Event
 from solo.engine.offers import Offer
 from solo.engine.passages import run
@@ -142,7 +143,7 @@ def _figures(turn: AnyTurn) -> list[tuple[str, str]]:
             ("Claims broken", str(len(case.broken.keys() - case.made_from.keys()))),
         ]
     if case.raised:
-        figures.append(("Wrong answers", str(sum(map(len, case.tried.values())))))
+        figures.append(("Wrong answers", str(len(wrong_answers(turn)))))
     figures += turn.rulebook.figures(turn)
     if (cuts := len(turn.game.show.script.cuts)) > 1:
         figures.append(("Cut", f"one of {cuts}: play again for another truth"))

@@ -22,6 +22,8 @@ MAKER = "mean-streets"
 MAX_MOVES = 5000
 MAX_FILE = 30_000_000
 MAX_UNPACKED = 60_000_000
+MAX_STUMBLES = 200
+MAX_TYPED = 200
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
@@ -85,6 +87,28 @@ class Frame(Struct, frozen=True, omit_defaults=True):
     move: Move | None
     events: list[Event] = []
     edits: list[Edit] = []
+
+
+StumbleKind = Literal[
+    "refused", "asked back", "no effect", "answer", "near answer", "typed answer", "evidence",
+    "pairing", "accusation", "challenge", "hint",
+]  # fmt: skip
+
+
+class Stumble(Struct, frozen=True, omit_defaults=True):
+    """Something that a player tried in vain, or a hint that they needed, after `move` moves.
+
+    `scene` and `about` are ids. `prompt` is that of the menu that a typed line was put to, and
+    `then` is the move that followed the line.
+    """
+
+    kind: StumbleKind
+    text: str
+    scene: str
+    move: Count
+    about: str = ""
+    prompt: str = ""
+    then: str = ""
 
 
 class BadSave(SoloError):

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 from zlib import crc32
@@ -20,10 +21,13 @@ from solo.saves.records import (
     MAKER,
     MAX_FILE,
     MAX_MOVES,
+    MAX_STUMBLES,
     MAX_UNPACKED,
+    BadSave,
     Card,
     Frame,
     Setup,
+    Stumble,
     distrusting,
 )
 from solo.saves.storage import AtomicStorage
@@ -87,6 +91,18 @@ class Store:
         with distrusting(self._path):
             (document,) = self._db.table("setup")
             return read(unpack(document["packed"], MAX_UNPACKED), Setup)
+
+    def stumbles(self) -> list[Stumble]:
+        """Those that no frame tells of. No game depends on them, so damage only loses them."""
+        with suppress(BadSave), distrusting(self._path):
+            for document in self._db.table("stumbles"):
+                found = read(unpack(document["packed"], MAX_FILE), list[Stumble])
+                return found[-MAX_STUMBLES:]
+        return []
+
+    def keep_stumbles(self, stumbles: list[Stumble]) -> None:
+        self._db.table("stumbles").truncate()
+        self._db.table("stumbles").insert({"packed": pack(json.encode(stumbles))})
 
     def wind(self, snapshot: Snapshot, last: int = MAX_MOVES) -> Iterator[Frame]:
         """The frames up to `last`, bringing `snapshot` along."""

@@ -16,7 +16,7 @@ from solo.engine.actions import Action, Reveal
 from solo.engine.events import Event, public
 from solo.engine.game import Game, Production
 from solo.engine.heroes import Hero
-from solo.engine.ids import Move, read, written
+from solo.engine.ids import Move, id_of, read, written
 from solo.engine.state import State, copy_of
 from solo.engine.turn import AnyTurn
 from solo.engine.view import View, view
@@ -27,9 +27,23 @@ from solo.library.shows import Loaded, show_again, with_tables
 from solo.problems import FileProblems, SoloError
 from solo.saves.edits import edits_between
 from solo.saves.places import is_rerun
-from solo.saves.records import FORMAT, MAX_MOVES, BadSave, Card, Frame, Growth, Setup, distrusting
+from solo.saves.records import (
+    FORMAT,
+    MAX_MOVES,
+    MAX_STUMBLES,
+    MAX_TYPED,
+    BadSave,
+    Card,
+    Frame,
+    Growth,
+    Setup,
+    Stumble,
+    StumbleKind,
+    distrusting,
+)
 from solo.saves.shelf import finished_cuts
 from solo.saves.store import Store
+from solo.saves.stumbles import UNREAD, scene_of, stumbles_in
 from solo.saves.upgrade import Snapshot, upgraded
 from solo.session.growth import gain_of, outside_file, own_hero_file, store_growth
 from solo.session.save_file import SaveFile
@@ -61,6 +75,7 @@ class Session:
         self._file: SaveFile | None = None
         self._growth = Growth(os.urandom(ID_BYTES).hex())
         self._news: list[Event] = []
+        self._stumbles = store.stumbles()
 
     @classmethod
     def begin(
@@ -133,9 +148,16 @@ class Session:
         state, events = loop.play(self.game, self.state, action)
         self._keep_tables(events)
         self._record(written(action), state, events)
+        self._note_what_followed(action, events)
         self._news, self.menus = [], ()
         self._save()
         return public(events) + self._news
+
+    def keep_line(self, kind: StumbleKind, line: str, prompt: str) -> None:
+        """Keeps a typed line that made no move, for the episode's author to learn from."""
+        scene, prompt = scene_of(self._turn()), prompt[:MAX_TYPED]
+        self._keep_stumbles(Stumble(kind, line[:MAX_TYPED], scene, len(self.moves), prompt=prompt))
+        self._save()
 
     def read(self, move: Move) -> Action:
         """The action that a written move stands for now."""
@@ -151,7 +173,10 @@ class Session:
         if last < 0:
             return False
         margin, spoiled = self.state.margin, self.spoiled
+        undone, after = frames[last + 1].move, self._turn()
         self._rewind(last)
+        if undone:
+            self._keep_stumbles(*stumbles_in(self._turn(), undone, after, last))
         self.menus = ()
         self._keep_counts(margin.undos + 1, margin.hints, spoiled)
         self._save()
@@ -204,6 +229,22 @@ class Session:
         """What the player has seen stays seen, whichever move they go on from."""
         margin = self.state.margin
         margin.undos, margin.hints, margin.spoiled = undos, hints, spoiled
+
+    def _keep_stumbles(self, *new: Stumble) -> None:
+        if new:
+            self._stumbles = [*self._stumbles, *new][-MAX_STUMBLES:]
+            self._store.keep_stumbles(self._stumbles)
+
+    def _note_what_followed(self, action: Action, events: list[Event]) -> None:
+        """The next move often shows what a refused line was meant to do."""
+        made, waiting = len(self.moves) - 1, []
+        while self._stumbles and (last := self._stumbles[-1]).kind in UNREAD and not last.then:
+            if last.move != made:
+                break
+            waiting.append(self._stumbles.pop())
+        told = (event.text for event in events if event.kind == "move")
+        then = next(told, id_of(action))[:MAX_TYPED]
+        self._keep_stumbles(*(replace(each, then=then) for each in reversed(waiting)))
 
     def _keep_tables(self, events: list[Event]) -> None:
         """A whole library may not fit in a save, so a table goes in once it is rolled."""
