@@ -83,7 +83,8 @@ def debrief(loaded: Loaded, folder: Path) -> Debrief:
         if history.from_first_release:
             # Two friends may have been dealt one game, so only the very same moves make a copy.
             twins = [twin for twin in twins if _shared(history, twin[1]) == len(history.moves)]
-        shared, twin = max(((_shared(history, o), save) for save, o in twins), default=(0, ""))
+        overlaps = ((_shared(history, other), save) for save, other in twins)
+        shared, twin = max(overlaps, key=lambda overlap: overlap[0], default=(0, ""))
         known = {(s.kind, s.text, s.move) for _, other in twins for s in other.kept}
         kept = [s for s in history.kept if (s.kind, s.text, s.move) not in known]
         notes = _Notes(loaded, history.end, found, played.save)

@@ -88,7 +88,7 @@ def test_each_kind_of_wrong_answer_is_found_at_its_line_even_if_it_was_undone(ep
 
 def test_stalls_point_at_todays_draft_and_say_what_it_no_longer_has(episode, home):
     play(episode, *READY, "hint", *["wait"] * 7)
-    episode.write_text(bakery("## Place: The Flat", "\n\n## Place: The Flat"))
+    episode.write_text(bakery("## Place: The Flat", "## Witness: Eve\n## Place: The Flat"))
     found = debrief(load_show(episode), home)
     assert found.games[0].notes == ["from another draft"]
     assert facts(episode, found.stalls) == {
