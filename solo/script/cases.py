@@ -87,7 +87,8 @@ def build_case(
         found = []
         for name in names:
             with reader.at(part.line):
-                found.append(reader.names.find("person", name) or slug(name))
+                reader.names.lines = part.lines_of(key)
+                found.append(reader.names.first_of(("person",), name) or slug(name))
                 if found[-1] not in known and found[-1] not in reader.names.known["person"]:
                     said = f'"{key}:" names "{name}", which is no suspect or answer.'
                     raise BadValue(said, did_you_mean(name, known.values()))
@@ -131,6 +132,11 @@ def _questions(parts: list[Part], reader: Reader, line: int) -> list[model.Quest
         questions.append(model.Question(WHO, "Whom do you accuse?", suspects, reader.guilty))
     for part in of_kind(Question, parts).values():
         choices, answer = {slug(name): name for name in part.answers}, slug(part.answer or "")
+        # A choice that is someone's whole name is the one that "clears:" means by that person.
+        reader.names.lines = part.lines_of("choices", "answer")
+        for name in (*part.answers, part.answer or ""):
+            if slug(name) in reader.names.known["person"]:
+                reader.names.note("person", slug(name), name)
         if answer and answer not in choices:
             fix = did_you_mean(answer, choices.values())
             reader.report.error(part.line, "The answer is not among the choices.", fix)

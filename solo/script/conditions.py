@@ -3,6 +3,7 @@
 import re
 
 from solo.script.fields import BadValue, number
+from solo.script.mentions import Setting
 from solo.script.names import Names
 from solo.script.steps import Condition, Join, Test
 from solo.text import slug
@@ -22,15 +23,18 @@ _IF_NAMED = {"won": "stake", "lost": "stake", "escaped": "person"}
 _VERDICTS = {f"verdict-{name}": name for name in ("conviction", "plea", "lucky-guess")}
 CONSTANTS = {"always": True, "yes": True, "never": False, "no": False}
 OPENERS = (*_ASKS, "not", "cut", "after", "before")
+# The sort of name that follows each word.
+NAMED_AFTER = {**_ASKS, **_IF_NAMED, "cut": "cut"}
+WORDS = (*dict.fromkeys((*OPENERS, *NAMED_AFTER)), *_VERDICTS, "always", "never")
 _LONGEST_NAME = 24
 
 
-def read_condition(text: str, names: Names, guilty: str, cut: str) -> Condition:
+def read_condition(text: str, names: Names, guilty: str, cut: str, setting: Setting) -> Condition:
     """Parses a condition. What the cut settles is worked out now, so play never sees it."""
     tokens = _TOKEN.findall(text)
     if len(tokens) > MAX_WORDS:
         raise BadValue(f"This condition is over the limit of {MAX_WORDS} words.")
-    parser = _Parser(tokens, names, guilty, cut)
+    parser = _Parser(tokens, names, guilty, cut, setting)
     condition = parser.joined("or")
     if parser.tokens:
         raise BadValue(
@@ -41,8 +45,11 @@ def read_condition(text: str, names: Names, guilty: str, cut: str) -> Condition:
 
 
 class _Parser:
-    def __init__(self, tokens: list[str], names: Names, guilty: str, cut: str) -> None:
+    def __init__(
+        self, tokens: list[str], names: Names, guilty: str, cut: str, setting: Setting
+    ) -> None:
         self.tokens, self.names, self.guilty, self.cut = tokens, names, guilty, cut
+        self.setting = setting
 
     def take(self, word: str) -> bool:
         found = bool(self.tokens) and self.tokens[0].casefold() == word
@@ -69,14 +76,14 @@ class _Parser:
             if not self.take(")"):
                 raise BadValue("A bracket in this condition is never closed.")
             return inner
-        for word, group in _ASKS.items():
+        for word in _ASKS:
             if self.take(word):
-                name = self.name(group)
+                name = self.name(word)
                 return name == self.guilty if word == "guilty" else Test(word, name)
-        for word, group in _IF_NAMED.items():
+        for word in _IF_NAMED:
             rest = self.tokens
             self.tokens = rest[:]
-            if self.take(word) and (found := self.known(group)):
+            if self.take(word) and (found := self.known(word)):
                 return Test(word, found)
             self.tokens = rest
         if self.take("cut"):
@@ -84,7 +91,8 @@ class _Parser:
         for word, compare in (("after", ">="), ("before", "<")):
             if self.take(word):
                 return Test("time", "", compare, self.names.moment(self.words()))
-        name = slug(self.words())
+        name = slug(written := self.words())
+        self.names.note("flag", name, written, self.setting)
         if self.tokens and self.tokens[0] in _COMPARE:
             return Test("level", name, _COMPARE[self.tokens.pop(0)], number(self.words()))
         if name in _VERDICTS:
@@ -94,17 +102,18 @@ class _Parser:
     def ends_at(self, index: int) -> bool:
         return index == len(self.tokens) or self.tokens[index].casefold() in ("and", "or", ")")
 
-    def name(self, group: str) -> str:
-        return self.known(group) or self.names.one(group, self.words())
+    def name(self, cue: str) -> str:
+        return self.known(cue) or self.names.one(NAMED_AFTER[cue], self.words())
 
-    def known(self, group: str) -> str:
+    def known(self, cue: str) -> str:
+        group = NAMED_AFTER[cue]
         # The longest name wins, so that one may hold "and" or "or".
         for end in range(min(len(self.tokens), _LONGEST_NAME), 0, -1):
             words = self.tokens[:end]
             whole = self.ends_at(end) and words.count("(") == words.count(")")
-            if whole and (found := self.names.find(group, " ".join(words))):
+            if whole and (found := self.names.find(group, written := " ".join(words))):
                 del self.tokens[:end]
-                return found
+                return self.names.note(group, found, written, self.setting, cue)
         return ""
 
     def words(self) -> str:

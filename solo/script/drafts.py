@@ -17,7 +17,7 @@ from solo.script.typos import AS_PROSE, label_doubt, list_doubt
 from solo.text import slug
 
 _ASKS_ABOUT = re.compile(r"(?i)ask\b.{0,40}?\babout (.+)")
-_STATEMENT = {
+STATEMENT = {
     key: field
     for key, field in fields_of(Statement).items()
     if key not in ("by", "item", "late", "phoned", "favor")
@@ -121,7 +121,7 @@ def _account(section: Section, fields: Fields, reader: Reader) -> Draft:
         with reader.at(bullet.number):
             words = reader.settled(bullet.text, bullet.number)
             heading = Section("statement", words, words, bullet.number, 0, bullet.children)
-            draft = read_draft(heading, _STATEMENT, reader)
+            draft = read_draft(heading, STATEMENT, reader)
             check_only(draft, reader)
             name = slug(draft.fields.get("name") or f"{section.name} {words}")
             if name in statements and statements[name].fields.get("only", True):
@@ -155,6 +155,7 @@ def _choice(bullet: Line, owner: str, kind: str, reader: Reader) -> Choice:
         isinstance(step, Roll) or (isinstance(step, Do) and step.verb in ("go", "call"))
         for step in steps_in(body)
     )
+    reader.names.lines = (bullet.number,)
     return Choice(
         id=slug(bullet.text),
         key=f"{owner}/{slug(bullet.text)}" + (f"={slug(typed[0])}" if typed else ""),
@@ -169,7 +170,7 @@ def _choice(bullet: Line, owner: str, kind: str, reader: Reader) -> Choice:
         shown=values["shown"],
         roll=next((s for s in body if isinstance(s, Roll) and not s.check.secret), None),
         asked=values["asked"],
-        topic=reader.names.topic(about[1]) if about and plain else "",
+        topic=reader.names.topic(about[1], "last") if about and plain else "",
         typed=typed,
         revealed_by=values["revealed-by"],
         wrong=values["wrong"],

@@ -10,6 +10,12 @@ from solo.text import listed, slug
 
 BACK = "back"
 CHOOSE = "choose"
+MANNERS = ("secret", "reversed")
+# The effects that take a list of names, and the sort that each takes.
+LISTS = {
+    "clue": "entry", "win": "stake", "lose": "stake", "meet": "person", "arrest": "person",
+    "escape": "person",
+}  # fmt: skip
 
 _SUM = re.compile(r"[+=<>*×]|(^| )- ?\d|-$")
 _SIGNED = re.compile(r"(.*?)\s*([+-] ?\d+)?")
@@ -18,7 +24,7 @@ _SIGNED = re.compile(r"(.*?)\s*([+-] ?\d+)?")
 def read_check(text: str, names: Names) -> Check:
     """Reads `fast talking -1`, with `secret` or `reversed` before or after it."""
     words = re.sub("[(),]", " ", plain_signs(text)).split()
-    rest = " ".join(word for word in words if word not in ("secret", "reversed"))
+    rest = " ".join(word for word in words if word not in MANNERS)
     trait, modifier = _signed(rest)
     traits = [name.replace("-", " ") for name in names.vocabulary.traits]
     if slug(trait) not in names.vocabulary.traits:
@@ -30,21 +36,19 @@ def read_check(text: str, names: Names) -> Check:
 def read_effect(verb: str, text: str, line: int, depth: int, names: Names) -> list[Do]:
     if not text:
         raise BadValue(f'"{verb}:" needs something after the colon.')
+    if verb in LISTS:
+        return [Do(line, verb, name) for name in names.many(LISTS[verb], text)]
     match verb:
         case "go":
             back = slug(text) == BACK and not names.find("scene", text)
             return [Do(line, verb, "" if back else names.one("scene", text), depth)]
-        case "clue":
-            return [Do(line, verb, name) for name in names.many("entry", text)]
-        case "win" | "lose":
-            return [Do(line, verb, name) for name in names.many("stake", text)]
-        case "meet" | "arrest" | "escape":
-            return [Do(line, verb, name) for name in names.many("person", text)]
         case "set" | "unset":
             if names.strict and _SUM.search(plain_signs(text)):
                 fix = 'A flag is only up or down. For a number, write "count: heat +1".'
                 raise BadValue(f'"{text}" is no name for a flag.', fix)
-            return [Do(line, "set", slug(flag), int(verb == "set")) for flag in split(text)]
+            raised = verb == "set"
+            flags = (names.note("flag", slug(flag), flag, defines=raised) for flag in split(text))
+            return [Do(line, "set", flag, int(raised)) for flag in flags]
         case "count":
             counter, change = _signed(plain_signs(text))
             if names.strict and (
@@ -52,7 +56,8 @@ def read_effect(verb: str, text: str, line: int, depth: int, names: Names) -> li
             ):
                 fix = 'Write one counter and its change, such as "count: heat +1".'
                 raise BadValue(f'"{text}" is not a counter and a change.', fix)
-            return [Do(line, verb, slug(counter), 1 if change is None else change)]
+            counter = names.note("flag", slug(counter), counter, defines=True)
+            return [Do(line, verb, counter, 1 if change is None else change)]
         case "time":
             return [Do(line, verb, number=minutes(text))]
         case "bonus":

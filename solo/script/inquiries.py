@@ -36,7 +36,7 @@ def challenge_sentence(part: Challenge, lexicon: Lexicon) -> Sentence | None:
         if part.says and not part.answered_by:
             fix = 'Name the entries that show it in "answered by:".'
             raise BadValue("Nothing backs this sentence, so it could only be guessed.", fix)
-        return lexicon.sentence(part.says, part.line_of("says")) if part.says else None
+        return lexicon.sentence(part) if part.says else None
     return None
 
 
@@ -51,7 +51,7 @@ def _check_fields(part: Deduction) -> None:
 
 
 def _conclusion(case: Case, part: Deduction, lexicon: Lexicon) -> model.Deduction:
-    sentence = lexicon.sentence(part.says, part.line_of("says")) if part.says else None
+    sentence = lexicon.sentence(part) if part.says else None
     near = []
     for reply in part.near:
         assert sentence

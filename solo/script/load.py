@@ -13,6 +13,7 @@ from solo.script.episode import Episode
 from solo.script.fields import BadValue, fields_of, minutes, spoken, time_of_day
 from solo.script.flags import check_flags
 from solo.script.kinds import CARRIED, Vocabulary
+from solo.script.mentions import Mentions
 from solo.script.names import Names
 from solo.script.outline import Section, outline
 from solo.script.parts import Part, RandomEvent, Title, of_kind
@@ -52,8 +53,16 @@ def header_value(header: Section, key: str) -> str:
     return next((line.value for line in header.lines if line.key == key), "")
 
 
-def load_script(text: str, report: Report, vocabulary_of: Callable[[str], Vocabulary]) -> Script:
-    """Reads an episode. The script is fit to play only if `report` gains no error."""
+def load_script(
+    text: str,
+    report: Report,
+    vocabulary_of: Callable[[str], Vocabulary],
+    mentions: Mentions | None = None,
+) -> Script:
+    """Reads an episode. The script is fit to play only if `report` gains no error.
+
+    `mentions` gains each name that is read, even in a file with errors.
+    """
     sections = outline(text, report, fences=True)
     header = read_header(sections, report)
     try:
@@ -65,7 +74,7 @@ def load_script(text: str, report: Report, vocabulary_of: Callable[[str], Vocabu
     body = [s for s in sections[1:] if s.line != header.line or not header.name]
     carried = [section for section in body if section.kind in CARRIED]
     common, cuts = _by_cut(_known(body, vocabulary, report), report)
-    names = Names([*common, *(s for cut in cuts for s in cut)], vocabulary, report.strict)
+    names = Names([*common, *(s for cut in cuts for s in cut)], vocabulary, report.strict, mentions)
     reader = Reader(names, report)
     head = finish(read_draft(header, fields_of(Title), reader), Title, reader)
     for step in head.body:

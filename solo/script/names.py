@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from solo.problems import did_you_mean
 from solo.script.fields import BadValue, minutes, plain_signs, split, time_of_day
 from solo.script.kinds import Vocabulary
+from solo.script.mentions import Mention, Mentions, Setting
 from solo.script.outline import Line, Section, flattened
 from solo.text import slug
 
@@ -20,8 +21,16 @@ _MAX_GUESSES = 50
 class Names:
     """The scenes, people and entries of a whole file, all cuts together."""
 
-    def __init__(self, sections: Iterable[Section], vocabulary: Vocabulary, strict: bool) -> None:
-        self.vocabulary, self.strict = vocabulary, strict
+    def __init__(
+        self,
+        sections: Iterable[Section],
+        vocabulary: Vocabulary,
+        strict: bool,
+        mentions: Mentions | None = None,
+    ) -> None:
+        self.vocabulary, self.strict, self.mentions = vocabulary, strict, mentions
+        # Where the names now being read stand.
+        self.lines: tuple[int, ...] = ()
         self.clock = 0
         self.known: dict[str, dict[str, str]] = defaultdict(dict)
         self._nicknames: dict[str, set[str]] = {}
@@ -34,12 +43,16 @@ class Names:
         for section in sections:
             if group := vocabulary.group(section.kind):
                 self.known[group].setdefault(slug(section.name), section.name)
+                self.lines = (section.line,)
+                self.note(group, slug(section.name), section.name, "last", defines=True)
             if group == "person":
                 self._add_nicknames(section)
             if section.kind == "account":
                 for line in flattened(section.lines):
                     if line.key == "name":
                         self.known["entry"].setdefault(slug(line.value), line.value)
+                        self.lines = (line.number,)
+                        self.note("entry", slug(line.value), line.value, "last", defines=True)
             for line in section.lines:
                 if section.kind == "place" and line.key == "aka":
                     self._place_names |= dict.fromkeys(
@@ -67,6 +80,21 @@ class Names:
         for name in names:
             self._nicknames.setdefault(name, set()).add(slug(section.name))
 
+    def note(
+        self,
+        group: str,
+        name: str,
+        written: str,
+        setting: Setting = "item",
+        cue: str = "",
+        defines: bool = False,
+    ) -> str:
+        """Records that `written` was taken for the id `name`, which it returns."""
+        if self.mentions and name:
+            mention = Mention(self.lines, group, name, written.strip(), setting, cue, defines)
+            self.mentions.found.add(mention)
+        return name
+
     def find(self, group: str, name: str) -> str | None:
         key = slug(name)
         for form in (key, key.removeprefix("the-"), f"the-{key}"):
@@ -90,7 +118,7 @@ class Names:
 
     def one(self, group: str, name: str) -> str:
         if found := self.find(group, name):
-            return found
+            return self.note(group, found, name)
         if group == "person" and (people := self.shared_by(name)):
             raise BadValue(f'"{name}" could be {" or ".join(people)}.', "Use the full name.")
         raise BadValue(f'There is no {group} called "{name.strip()}".', self.guess(group, name))
@@ -104,7 +132,8 @@ class Names:
     def many(self, group: str, text: str) -> tuple[str, ...]:
         """The names in a list. A name may itself hold a comma or an "and"."""
         found, unknown = self._listed(group, text)
-        return (*found, *(self.one(group, name) for name in unknown))
+        known = [self.note(group, name, written) for name, written in found]
+        return (*known, *(self.one(group, name) for name in unknown))
 
     def unknown_among_known(self, group: str, text: str) -> list[str]:
         """The names in a list that lead nowhere, if any of the others leads somewhere."""
@@ -115,13 +144,13 @@ class Names:
     def all_known(self, group: str, text: str) -> bool:
         return not self._listed(group, text)[1]
 
-    def _listed(self, group: str, text: str) -> tuple[list[str], list[str]]:
+    def _listed(self, group: str, text: str) -> tuple[list[tuple[str, str]], list[str]]:
         pieces = re.split(r"([,;+，、]|\s(?:and|or|&)\s)", text, maxsplit=_MAX_PIECES)
         found, unknown, start = [], [], 0
         while start < len(pieces):
             for end in range(len(pieces), start, -2):
-                if name := self.find(group, "".join(pieces[start:end])):
-                    found.append(name)
+                if name := self.find(group, written := "".join(pieces[start:end])):
+                    found.append((name, written))
                     break
             else:
                 end = start + 1
@@ -132,15 +161,21 @@ class Names:
 
     def subject(self, text: str) -> str:
         """What a lead or an entry is about: a person's id, or the author's own words."""
-        return self.find("person", text) or text
+        return self.note("person", self.find("person", text) or "", text) or text
 
     def place(self, name: str) -> str | None:
         return self.find("scene", name) or self._place_names.get(slug(name))
 
-    def topic(self, text: str) -> str:
+    def topic(self, text: str, setting: Setting = "item") -> str:
         """What someone is asked about: a person, an entry, a place or the author's own words."""
-        found = self.find("person", text) or self.find("entry", text) or self.place(text)
-        return found or slug(text)
+        return self.first_of(("person", "entry", "scene"), text, setting) or slug(text)
+
+    def first_of(self, groups: Iterable[str], text: str, setting: Setting = "item") -> str:
+        """The id in the first of these groups that has the name. A place answers to its `aka`."""
+        for group in groups:
+            if found := self.place(text) if group == "scene" else self.find(group, text):
+                return self.note(group, found, text, setting)
+        return ""
 
     def moment(self, text: str) -> int:
         """Minutes into the episode, from "3 hours" or from the first time it is "2:00 am"."""

@@ -72,6 +72,10 @@ class Part(Struct, frozen=True, kw_only=True):
     def line_of(self, key: str) -> int:
         return self.spans[key][0].first if key in self.spans else self.line
 
+    def lines_of(self, *keys: str) -> tuple[int, ...]:
+        """Each line on which one of these fields starts."""
+        return tuple(span.first for key in keys for span in self.spans.get(key, ()))
+
     def values(self, *types: str) -> dict[str, Any]:
         """The fields of these types that are not empty, by key."""
         fields = fields_of(type(self)).items()

@@ -15,11 +15,12 @@ from solo.script import fields as values
 from solo.script.conditions import read_condition
 from solo.script.effects import read_check, read_effect
 from solo.script.fields import BadValue, Field, Fields, spoken
+from solo.script.mentions import Setting
 from solo.script.names import Names
 from solo.script.outline import MAX_DEPTH, Line, flattened, make_line
 from solo.script.paragraphs import Paragraphs
 from solo.script.parts import Favor, Sighting, Span, Whereabouts
-from solo.script.slots import SLOT, slot_doubts
+from solo.script.slots import SLOT, note_slots, slot_doubts
 from solo.script.steps import (
     Branch,
     Check,
@@ -37,6 +38,7 @@ from solo.script.steps import (
     words_of,
 )
 from solo.script.typos import AS_PROSE
+from solo.text import slug
 
 _EITHER = re.compile(r"\{if\s([^{}]{1,300}?):\s((?:[^{}]|\{[^{}]{0,80}\}){0,2000})\}", re.I)
 
@@ -60,6 +62,7 @@ class Reader:
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
+        self.names.lines = (line,)
         try:
             yield
         except BadValue as bad:
@@ -72,6 +75,10 @@ class Reader:
         if depth > MAX_DEPTH:
             raise BadValue(f"This is nested over {MAX_DEPTH} levels deep.")
         pending = self.paragraphs.joined(lines, fields, options)[::-1]
+        if mentions := self.names.mentions:
+            mentions.wrapped |= {
+                each.number: each.number + each.more for each in pending if each.more
+            }
         while pending:
             line = pending.pop()
             with self.at(line.number):
@@ -106,8 +113,9 @@ class Reader:
             )
         return tuple(block.steps)
 
-    def condition(self, text: str, line: int) -> Condition:
-        condition = read_condition(text, self.names, self.guilty, self.cut)
+    def condition(self, text: str, line: int, setting: Setting = "condition") -> Condition:
+        self.names.lines = (line,)
+        condition = read_condition(text, self.names, self.guilty, self.cut, setting)
         self.conditions.append((line, condition))
         return condition
 
@@ -115,6 +123,9 @@ class Reader:
         words = unlinked(words)
         if "{" not in words:
             return (words,)
+        if self.names.mentions:
+            self.names.lines = (line,)
+            note_slots(words, self.names)
         for word, name in SLOT.findall(words):
             if name and word.lower() in ("table", "same", "count"):
                 named = self.counters if word.lower() == "count" else self.tables
@@ -125,7 +136,7 @@ class Reader:
         start = 0
         for found in _EITHER.finditer(words):
             then, _, otherwise = (part.strip() for part in found[2].partition("|"))
-            asked = self.condition(found[1], line)
+            asked = self.condition(found[1], line, "either")
             settled = then if asked else otherwise
             either = settled if isinstance(asked, bool) else Either(asked, then, otherwise)
             pieces += [words[start : found.start()], either]
@@ -201,7 +212,7 @@ class Reader:
             case "words":
                 return tuple(map(unmarked, values.split(self.settled(text, line.number))))
             case "topics":
-                whole = names.find("entry", text) or names.place(text)
+                whole = names.first_of(("entry", "scene"), text)
                 return (whole,) if whole else tuple(map(names.topic, values.split(text)))
             case "near words" | "near entries":
                 return (self._reply(line, field.type == "near entries", depth),)
@@ -219,6 +230,7 @@ class Reader:
                 return names.moment(text)
             case "table":
                 self.tables.append((line.number, text))
+                names.note("table", slug(text), text)
             case "text":
                 self.text(text, line.number)
                 return unmarked(text)
@@ -258,6 +270,9 @@ class Reader:
             steps += read_effect(line.key, line.value, line.number, depth, self.names)
         else:
             speaker = self.paragraphs.speaker(line)
+            if speaker and self.names.mentions and speaker in self.names.known["person"]:
+                written = re.split("[:：]", line.text)[0].strip("*_")
+                self.names.note("person", speaker, written, "first")
             words = line.value if speaker else line.text
             steps.append(Prose(line.number, self.text(words, line.number), speaker, line.block))
 

@@ -57,6 +57,9 @@ def check_part(part: Part, episode: Episode, reader: Reader) -> None:
     if pinned and slug(pinned) not in ("on", "off", *(event.id for event in episode.events)):
         fix = 'Use "on", "off" or the name of one of this episode\'s events.'
         report.error(part.line, f'There is no event called "{pinned}".', fix)
+    elif pinned and slug(pinned) not in ("on", "off"):
+        reader.names.lines = part.lines_of("oracle")
+        reader.names.note("scene", slug(pinned), pinned)
     people = [(part.line, who) for who in part.people_named()]
     outcomes = part.outcomes() if isinstance(part, ContestScene) else []
     for step in part.steps():

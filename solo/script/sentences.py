@@ -9,7 +9,18 @@ from solo.case.model import Frame, Sentence, Word, WordKind
 from solo.markup.read import unmarked
 from solo.problems import did_you_mean
 from solo.script.fields import BadValue
-from solo.script.parts import AnyScene, Entry, Part, Person, Place, Wordy, of_kind
+from solo.script.mentions import Setting
+from solo.script.parts import (
+    AnyScene,
+    Challenge,
+    Deduction,
+    Entry,
+    Part,
+    Person,
+    Place,
+    Wordy,
+    of_kind,
+)
 from solo.script.passages import Reader
 from solo.script.times import minute_of
 from solo.text import counted, slug
@@ -38,9 +49,10 @@ class Lexicon:
         self.known |= {("place", name): part.name for name, part in self.places.items()}
         self.known |= {("person", name): part.name for name, part in people.items()}
 
-    def sentence(self, lines: tuple[str, ...], number: int) -> Sentence:
+    def sentence(self, part: Deduction | Challenge) -> Sentence:
         """The first line gives the wording. Each of the rest adds right answers."""
-        first, *others = (self._sentence(line, number) for line in lines)
+        self.reader.names.lines = part.lines_of("says")
+        first, *others = (self._sentence(line, part.line_of("says")) for line in part.says)
         if any(other.frame.kinds != first.frame.kinds for other in others):
             raise BadValue('Each "says:" line needs the same kinds of blank, in the same order.')
         answers = dict.fromkeys(answer for each in (first, *others) for answer in each.answers)
@@ -53,7 +65,7 @@ class Lexicon:
             raise BadValue(said, f'Give a word, or "{ANY}", for each blank.')
         ids = []
         for kind, text in zip(sentence.frame.kinds, words, strict=True):
-            ids.append("" if slug(text) == ANY else self._id(kind, text))
+            ids.append("" if slug(text) == ANY else self._meant(kind, text))
             if ids[-1] and (kind, ids[-1]) not in self.known:
                 self._doubt(text, kind, number)
         return tuple(ids)
@@ -68,7 +80,10 @@ class Lexicon:
         if prod(map(len, blanks)) > MAX_ANSWERS:
             raise BadValue(f"This is over the limit of {MAX_ANSWERS:,} right answers.")
         kinds = tuple(self._kind(blank, number) for blank in blanks)
-        ids = ([self._id(k, word) for word in ws] for k, ws in zip(kinds, blanks, strict=True))
+        ids = (
+            [self._meant(k, word, "blank") for word in ws]
+            for k, ws in zip(kinds, blanks, strict=True)
+        )
         answers = list(product(*ids))
         for n in range(1, len(kinds)):
             if kinds[n - 1] == kinds[n] and slug(pieces[n]) in ("and", "or", "and-the", "or-the"):
@@ -109,8 +124,19 @@ class Lexicon:
             "time": (*part.times, *(time for line in chart for time in line.when)),
             "place": (*part.places, *(line.where for line in chart)),
         }
+        if lists["place"]:
+            self.reader.names.lines = part.lines_of("places", "chart")
         for kind, texts in lists.items():
-            yield from (Word(kind, self._id(kind, text), text) for text in texts)
+            yield from (Word(kind, self._meant(kind, text), text) for text in texts)
+
+    def _meant(self, kind: WordKind, text: str, setting: Setting = "item") -> str:
+        """The id of a word whose kind is settled."""
+        names, word = self.reader.names, self._id(kind, text)
+        if names.mentions and kind == "person" and names.find("person", text):
+            names.note("person", word, text, setting)
+        elif names.mentions and kind == "place" and word in self.places:
+            names.note("scene", word, text, setting)
+        return word
 
     def _id(self, kind: WordKind, text: str) -> str:
         names = self.reader.names

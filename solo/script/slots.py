@@ -10,10 +10,22 @@ SLOT = re.compile(r"\{(\w{1,30}) ?(?::([^{}]{1,80}))?\}")
 
 # What a random event can be about.
 SUBJECTS = ("person", "place", "liar", "cleared", "entry", "question")
-_ALONE = ("hero", "partner", "time", "accused", "culprit", *SUBJECTS)
-_WITH_A_NAME = ("table", "same", "name", "count")
+ALONE = ("hero", "partner", "time", "accused", "culprit", *SUBJECTS)
+WITH_A_NAME = ("table", "same", "name", "count")
 _BRACES = re.compile(r"\{ *(\w{1,30})\b *(:?)([^{}]{0,300})\}")
 _AS_TYPED = '"{}" is shown as typed.'
+
+
+def note_slots(words: str, names: Names) -> None:
+    """Records the names in braces. Play fills them in, and takes only a whole name."""
+    for word, written in SLOT.findall(words):
+        cue, name = word.lower(), slug(written)
+        if cue == "name":
+            group = next((each for each in ("person", "scene") if name in names.known[each]), "")
+        else:
+            group = {"table": "table", "same": "table", "count": "flag"}.get(cue, "")
+        if group:
+            names.note(group, name, written, "slot", cue)
 
 
 def slot_doubts(words: str, names: Names) -> Iterator[tuple[str, str]]:
@@ -34,11 +46,11 @@ def slot_doubts(words: str, names: Names) -> Iterator[tuple[str, str]]:
                 if meant
                 else "No person or place has that name."
             )
-        elif whole and word in (_WITH_A_NAME if name else _ALONE):
+        elif whole and word in (WITH_A_NAME if name else ALONE):
             continue
-        elif name and (meant := nearest(word, _WITH_A_NAME)):
+        elif name and (meant := nearest(word, WITH_A_NAME)):
             fix = f'Did you mean "{{{meant}: {name}}}"?'
-        elif meant := nearest(word, _ALONE):
+        elif meant := nearest(word, ALONE):
             fix = f'Did you mean "{{{meant}}}"?'
         else:
             continue
