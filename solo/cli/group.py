@@ -16,6 +16,7 @@ _MODULES = {
     "oracle": ("ask", "roll", "tables"),
     "check": ("check",),
     "workbench": ("new", "playtest", "map"),
+    "lsp": ("lsp",),
 }
 
 

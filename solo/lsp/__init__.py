@@ -1,0 +1,1 @@
+"""A language server for episodes. Only `server.py` needs pygls."""
