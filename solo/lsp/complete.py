@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from solo.library.heroes import all_heroes
@@ -45,6 +46,8 @@ class Completion(NamedTuple):
 
 
 _NOTHING = Completion("", [])
+# The file less the line being typed stays the same from key to key, so it is loaded only once.
+_rest_of_file = lru_cache(maxsize=1)(Index)
 
 
 def complete(index: Index, offset: int) -> Completion:
@@ -63,7 +66,8 @@ def complete(index: Index, offset: int) -> Completion:
         return _NOTHING
     section = next(each for each in reversed(sections) if each.line <= number)
     title = section.level <= 1 and not any(each.line < section.line for each in sections[1:])
-    cursor = _Cursor(index, section)
+    start, end = source.lines(number)
+    cursor = _Cursor(index, section, _rest_of_file(source.text[:start] + source.text[end:]))
     if braces := _BRACES.search(typed):
         return cursor.braces(braces)
     if section.line == number or not (title or section.kind in index.vocabulary.kinds):
@@ -85,7 +89,8 @@ def _heading(index: Index, kind: str | None, typed: str) -> Completion:
 
 
 class _Cursor:
-    def __init__(self, index: Index, section: Section) -> None:
+    def __init__(self, index: Index, section: Section, rest: Index) -> None:
+        self.rest = rest
         self.index, self.section, self.vocabulary = index, section, index.vocabulary
 
     def line(self, typed: str, scope: Scope) -> Completion:
@@ -129,7 +134,7 @@ class _Cursor:
             case "go":
                 return _fitting(typed, [*_names(self.index, "scene"), *_values([effects.BACK])])
             case "set" | "unset" | "count":
-                return _item(typed, self.flags(typed))
+                return _item(typed, self.flags())
             case "roll":
                 trait = re.sub(r"(?i)^(?:(?:secret|reversed)[ ,]+)+", "", typed)
                 found = _fitting(trait, _values(self.vocabulary.traits, "trait"))
@@ -211,7 +216,7 @@ class _Cursor:
                 if found.words:
                     return found
         last, rules = typed[starts[-1] :], self.vocabulary
-        words = [*_values(conditions.WORDS, "condition"), *self.flags(last)]
+        words = [*_values(conditions.WORDS, "condition"), *self.flags()]
         return _fitting(last, words + _values(rules.facts, "fact") + _values(rules.traits, "trait"))
 
     def braces(self, found: re.Match[str]) -> Completion:
@@ -224,23 +229,21 @@ class _Cursor:
             case "name":
                 return _fitting(found["name"], _names(self.index, "person", "scene"))
             case "count":
-                return _fitting(found["name"], self.flags(found["name"]))
+                return _fitting(found["name"], self.flags())
             case "table" | "same":
                 return _fitting(found["name"], _tables(self.index))
         return _NOTHING
 
-    def flags(self, typed: str) -> list[Word]:
-        """All but the one that is only there because it is being typed."""
-        found = sorted(m for m in self.index.mentions if m.group == "flag" and m.defines)
+    def flags(self) -> list[Word]:
+        found = sorted(m for m in self.rest.mentions if m.group == "flag" and m.defines)
         words = {mention.id: mention.written for mention in reversed(found)}
-        words.pop(slug(typed.rpartition(",")[2]), None)
         return [Word(word, "name", "flag") for word in sorted(words.values())]
 
     def words(self) -> list[Word]:
         """What can fill a blank, in any cut."""
         places = [word for word in _names(self.index, "scene") if word.detail == "place"]
         people = [word._replace(detail="person") for word in _names(self.index, "person")]
-        cuts = self.index.script.cuts.values() if self.index.script else ()
+        cuts = self.rest.script.cuts.values() if self.rest.script else ()
         given = (word for cut in cuts for words in cut.words.values() for word in words)
         return [*people, *places, *(Word(word.label, "value", word.kind) for word in given)]
 

@@ -166,7 +166,8 @@ def test_any_name_can_be_changed_and_the_episode_stays_the_same(text):
         offset = dice.choice(index.uses_of(name)).where.start
         after = cuts_of(edited(text, rename(index, offset, new)))
         # Whatever differs now holds the new name, where it held some of the old.
-        assert (changed := leaves(after)) != before
+        changed = leaves(after)
+        assert changed != before
         for was, now in zip(before, changed, strict=True):
             if was != now:
                 assert {*slug(now).split("-")} & {*slug(new).split("-")}, (name, was, now)
