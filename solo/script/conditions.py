@@ -29,7 +29,9 @@ WORDS = (*dict.fromkeys((*OPENERS, *NAMED_AFTER)), *_VERDICTS, "always", "never"
 _LONGEST_NAME = 24
 
 
-def read_condition(text: str, names: Names, guilty: str, cut: str, setting: Setting) -> Condition:
+def read_condition(
+    text: str, names: Names, guilty: str, cut: str, setting: Setting = "condition"
+) -> Condition:
     """Parses a condition. What the cut settles is worked out now, so play never sees it."""
     tokens = _TOKEN.findall(text)
     if len(tokens) > MAX_WORDS:
