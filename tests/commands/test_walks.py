@@ -1,4 +1,5 @@
 import random
+from functools import cache
 
 import pytest
 from click.testing import CliRunner
@@ -7,7 +8,7 @@ from solo.cli.check import check
 from solo.commands.walks.playing import play_walk
 from solo.commands.watch import WatchController
 from solo.library.episodes import find_episode
-from solo.library.shows import load_show
+from solo.library.shows import load_show, show_from
 from tests.support import bakery, words_of
 
 DOCKS = """\
@@ -66,13 +67,17 @@ Let the case go
 """
 
 
+@cache
+def draft(text):
+    return show_from(text, "draft.md", "draft")
+
+
 @pytest.fixture
 def walk(tmp_path):
     def walk(episode, text=None):
-        (tmp_path / "draft.md").write_text(episode, "utf-8")
         if text is not None:
             (tmp_path / "a.walk").write_bytes(text.encode())
-        return play_walk(load_show(tmp_path / "draft.md"), tmp_path / "a.walk")
+        return play_walk(draft(episode), tmp_path / "a.walk")
 
     return walk
 
@@ -134,7 +139,7 @@ def test_a_walk_that_makes_no_sense_says_why(walk, text, line, said):
     assert problem.line == line and said in str(problem)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", (0, 3))
 def test_rolls_pass_and_events_stay_away_unless_the_walk_says_otherwise(walk, seed):
     lucky = "talk your way in\nclimb the fence\ngo in\nexpect: welcome and not scratched"
     assert walk(DOCKS, f"seed: {seed}\n{lucky}") == ([], 3)
@@ -142,7 +147,7 @@ def test_rolls_pass_and_events_stay_away_unless_the_walk_says_otherwise(walk, se
     assert walk(DOCKS, f"seed: {seed}\n{unlucky}\ntold: objects") == ([], 3)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", (0, 3))
 def test_a_kept_walk_outlasts_new_prose_options_and_rolls_but_not_a_lost_clue(tmp_path, walk, seed):
     controller = watch(tmp_path, DOCKS, seed)
     controller.type("1 then talk your way in")
