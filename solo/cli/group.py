@@ -17,6 +17,7 @@ _MODULES = {
     "check": ("check",),
     "workbench": ("new", "playtest", "map"),
     "lsp": ("lsp",),
+    "pack": ("pack",),
 }
 
 

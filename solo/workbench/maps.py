@@ -3,12 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from solo.engine.rulebook import Rulebook
 from solo.script.episode import Episode
 from solo.script.fields import spoken
-from solo.script.parts import Account, AnyScene, Challenge, Deduction, EndingScene, P, Part, Place
+from solo.script.parts import (
+    Account,
+    AnyScene,
+    Challenge,
+    Deduction,
+    EndingScene,
+    Entry,
+    P,
+    Part,
+    Place,
+)
 from solo.script.steps import Do, steps_in, tests_in
 from solo.script.write import Writer
 from solo.text import listed, span, time_of_day
@@ -27,7 +38,7 @@ class Link(NamedTuple):
     end: Part
 
 
-class _Map:
+class Map:
     """The parts that can play in a cut, with the story's links and the case's."""
 
     def __init__(self, episode: Episode, rulebook: Rulebook[Any, Any]) -> None:
@@ -38,6 +49,9 @@ class _Map:
         givers = (*self.scenes.values(), *self.people.values(), *self.entries.values())
         self.story = [link for part in givers for link in self._effects(part)]
         self.case = list(self._reasons())
+        self._into: defaultdict[int, list[Link]] = defaultdict(list)
+        for link in self.story:
+            self._into[id(link.end)].append(link)
 
     def _live(self, sort: str, parts: dict[str, P]) -> dict[str, P]:
         return {name: part for name, part in parts.items() if (sort, name) in self.reached}
@@ -55,14 +69,26 @@ class _Map:
     def _reasons(self) -> Iterator[Link]:
         entries = self.entries
         for part in (*entries.values(), *self.episode.challenges.values()):
-            for pair in part.routes if isinstance(part, Deduction) else ():
-                if all(name in entries for name in pair):
-                    yield from (Link(entries[name], "", part) for name in pair)
+            yield from (Link(each, "", part) for route in self.routes(part) for each in route)
             for name in part.statements if isinstance(part, Account) else ():
                 yield Link(part, "states", entries[name])
             label = "answers" if isinstance(part, Challenge) else "breaks"
-            for names in part.values("entries").values():
-                yield from (Link(entries[name], label, part) for name in names if name in entries)
+            yield from (Link(each, label, part) for each in self.answers(part))
+
+    def routes(self, part: Part) -> list[list[Entry]]:
+        """The ways to a deduction that this cut has all the parts of."""
+        routes = part.routes if isinstance(part, Deduction) else ()
+        whole = (route for route in routes if all(name in self.entries for name in route))
+        return [[self.entries[name] for name in route] for route in whole]
+
+    def answers(self, part: Part) -> list[Entry]:
+        """The entries of this cut that break a claim or meet a challenge."""
+        names = (name for names in part.values("entries").values() for name in names)
+        return [self.entries[name] for name in names if name in self.entries]
+
+    def sources(self, entry: Part) -> list[Link]:
+        """Each passage that gives an entry."""
+        return self._into[id(entry)]
 
     def openers(self) -> Iterator[Link]:
         groups: dict[str, Mapping[str, Part]]
@@ -79,16 +105,13 @@ class _Map:
 
 
 def drawn(episode: Episode, rulebook: Rulebook[Any, Any]) -> Iterator[str]:
-    chart = _Map(episode, rulebook)
+    chart = Map(episode, rulebook)
     yield episode.title + (f": {episode.cut}" if episode.cut else "")
     yield "\nSCENES"
     onward: defaultdict[int, list[str]] = defaultdict(list)
-    sources: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for start, label, end in chart.story:
         found = end is chart.entries.get(end.id)
         onward[id(start)].append(f"{label} {'+' if found else '→'} {end.name}".strip())
-        if found:
-            sources[end.id][start.name + (", once broken" if label == "broken" else "")] = None
     for part in chart.scenes.values():
         yield f"\n{part.name} ({'; '.join(_facts(episode, part))})"
         people = [chart.people[who] for who in part.people if who in chart.people]
@@ -96,7 +119,7 @@ def drawn(episode: Episode, rulebook: Rulebook[Any, Any]) -> Iterator[str]:
         yield from (f"{'└' if n == len(rows) else '├'}─ {row}" for n, row in enumerate(rows, 1))
     if chart.entries:
         yield "\nCLUE TRAILS"
-        yield from _trails(chart, sources)
+        yield from _trails(chart)
     if idle := [part.name for name, part in episode.scenes.items() if name not in chart.scenes]:
         yield f"\nNever reached{' in this cut' if episode.cut else ''}: {listed(idle)}."
 
@@ -119,7 +142,7 @@ def _facts(episode: Episode, part: AnyScene) -> Iterator[str]:
         yield listed(part.verdict, "or") or part.result
 
 
-def _trails(chart: _Map, sources: dict[str, dict[str, None]]) -> Iterator[str]:
+def _trails(chart: Map) -> Iterator[str]:
     """Each challenge over all that leads to it, and then whatever else there is to find."""
     below: defaultdict[int, list[Link]] = defaultdict(list)
     for link in chart.case:
@@ -137,27 +160,30 @@ def _trails(chart: _Map, sources: dict[str, dict[str, None]]) -> Iterator[str]:
         while stack:
             part, word, stem, margin = stack.pop()
             links = below[id(part)]
-            line = f"{stem}{word}{part.name} ({_about(chart, part, sources)})"
+            line = f"{stem}{word}{part.name} ({_about(chart, part)})"
             if links and (id(part) in told or len(margin) > 3 * DEEPEST):
                 yield f"{line}, see {'above' if id(part) in told else 'below'}"
                 roots.append(part)
                 continue
             yield line
             told.add(id(part))
+            firsts = {0, *accumulate(map(len, chart.routes(part)))}
             for index, link in reversed(list(enumerate(links))):
-                paired = "and " if index % 2 else "or from " if index else "from "
+                paired = "and " if index not in firsts else "or from " if index else "from "
                 word = {"breaks": "broken by ", "answers": ""}.get(link.label, paired)
                 fork, rest = ("└─ ", "   ") if index == len(links) - 1 else ("├─ ", "│  ")
                 stack.append((link.start, word, margin + fork, margin + rest))
 
 
-def _about(chart: _Map, part: Part, sources: dict[str, dict[str, None]]) -> str:
+def _about(chart: Map, part: Part) -> str:
     if part.kind == "challenge":
         return part.kind
-    where, clears = (
-        listed(list(sources.get(part.id, ())), "or"),
-        part.clears if isinstance(part, Deduction) else (),
+    givers = (
+        start.name + (", once broken" if label == "broken" else "")
+        for start, label, _ in chart.sources(part)
     )
+    where = listed(list(dict.fromkeys(givers)), "or")
+    clears = part.clears if isinstance(part, Deduction) else ()
     return (
         part.kind
         + (f": {where}" if where else "")
@@ -166,7 +192,7 @@ def _about(chart: _Map, part: Part, sources: dict[str, dict[str, None]]) -> str:
 
 
 def in_mermaid(episode: Episode, rulebook: Rulebook[Any, Any]) -> Iterator[str]:
-    chart = _Map(episode, rulebook)
+    chart = Map(episode, rulebook)
     givers = {id(link.start) for link in chart.story}
     people = [part for part in chart.people.values() if id(part) in givers]
     parts = [*chart.scenes.values(), *people, *chart.entries.values(), *episode.challenges.values()]

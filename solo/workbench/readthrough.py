@@ -32,10 +32,8 @@ def straight_through(episode: Episode, rulebook: Rulebook[Any, Any]) -> Iterator
         yield f"\n{spoken(part.kind).upper()}: {part.name} (line {part.line})"
         yield from (f"  [{note}]" for note in _notes(episode, part))
         yield from _passage(episode, part.body, 1)
-        for key, passage in part.passages().items():
-            unused = "wrongly-accused" if part.id == episode.case.culprit else "cornered"
-            if part.kind != "suspect" or key != unused:
-                yield from _under(episode, f"[{spoken(key)}]", passage, 1)
+        for key, passage in passages_in_play(episode, part).items():
+            yield from _under(episode, f"[{spoken(key)}]", passage, 1)
         for reply in part.near if isinstance(part, Claim | Deduction) else ():
             near = ", ".join(
                 map(episode.name_of, reply.to) if isinstance(part, Claim) else reply.to
@@ -52,6 +50,13 @@ def straight_through(episode: Episode, rulebook: Rulebook[Any, Any]) -> Iterator
                 yield f"    [typed: {', '.join(choice.typed)}]"
             yield from _passage(episode, choice.body, 2)
             yield from _under(episode, "[wrong]", choice.wrong, 2)
+
+
+def passages_in_play(episode: Episode, part: Part) -> dict[str, Passage]:
+    """A part's passages by key, less the one that a suspect's guilt or innocence rules out."""
+    unused = "wrongly-accused" if part.id == episode.case.culprit else "cornered"
+    passages = part.passages().items()
+    return {key: passage for key, passage in passages if part.kind != "suspect" or key != unused}
 
 
 def _notes(episode: Episode, part: Part) -> Iterator[str]:

@@ -4,7 +4,7 @@ from html import escape
 from importlib.resources import files
 
 from solo.engine.events import Ending, Event
-from solo.markup.blocks import Block, Blocks, Cell
+from solo.markup.html import inline, marked_up
 from solo.saves.export.story import (
     UNFINISHED,
     finding,
@@ -15,8 +15,6 @@ from solo.saves.export.story import (
 )
 from solo.saves.tape import Tape
 from solo.text import sentence
-
-_TAGS = {"em": "em", "strong": "strong", "struck": "s", "code": "code"}
 
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
@@ -90,14 +88,14 @@ def _block(event: Event, scene: int, hero: str) -> str:
         case "move":
             return f'<p class="move"><span>{escape(hero)}:</span> {escape(event.text)}</p>'
         case "narration" if event.blocks:
-            return f'<div class="action">{_marked_up(event.blocks)}</div>'
+            return f'<div class="action">{marked_up(event.blocks)}</div>'
         case "narration":
             return _tag("p", "action", event.text)
         case "speech":
             return _speech(
                 event.title,
                 "",
-                _cell(event.blocks[0].rows[0][0]) if event.blocks else escape(event.text),
+                inline(event.blocks[0].rows[0][0]) if event.blocks else escape(event.text),
             )
         case "question":
             return _speech("The oracle (v.o.)", f"{event.title} - {event.tag}", escape(event.text))
@@ -108,45 +106,13 @@ def _block(event: Event, scene: int, hero: str) -> str:
         case "clue" | "deduction" | "broken" | "struck" | "inquiry" | "stake":
             head = f"<span>Insert - {label_of(event)}</span>"
             if event.blocks:
-                note = f"{escape(sentence(event.title))}{_marked_up(event.blocks)}"
+                note = f"{escape(sentence(event.title))}{marked_up(event.blocks)}"
                 return f'<div class="insert {event.kind}">{head}{note}</div>'
             return f'<p class="insert {event.kind}">{head}{escape(finding(event))}</p>'
         case "ending" if event.ending:
             return _ending(event.ending)
     label = f"{label_of(event)}: " if label_of(event) else ""
     return _tag("p", "direction", f"({label}{finding(event)})")
-
-
-def _marked_up(blocks: Blocks) -> str:
-    return "".join(map(_laid_out, blocks))
-
-
-def _laid_out(block: Block) -> str:
-    rows = [[_cell(cell) for cell in row] for row in block.rows]
-    lines = "\n".join(" ".join(row) for row in rows)
-    match block.form:
-        case "table":
-            head, *body = rows
-            cells = ["".join(f"<th>{cell}</th>" for cell in head)]
-            cells += ["".join(f"<td>{cell}</td>" for cell in row) for row in body]
-            return f"<table>{''.join(f'<tr>{row}</tr>' for row in cells)}</table>"
-        case "list":
-            return f"<ul>{''.join(f'<li>{mark} {item}</li>' for mark, item in rows)}</ul>"
-        case "quote":
-            return f"<blockquote>{lines}</blockquote>"
-        case "fixed":
-            return f"<pre>{lines}</pre>"
-    return f"<p>{lines}</p>"
-
-
-def _cell(cell: Cell) -> str:
-    pieces = []
-    for run in cell:
-        text = escape(run.text)
-        for style in run.styles:
-            text = f"<{_TAGS[style]}>{text}</{_TAGS[style]}>"
-        pieces.append(text)
-    return "".join(pieces)
 
 
 def _speech(who: str, how: str, spoken: str) -> str:
