@@ -77,8 +77,9 @@ def _answer(sentence: Sentence | None, says: tuple[str, ...]) -> str:
 def _hunches(binder: Binder) -> Iterator[str]:
     replies = []
     for hunch in binder.episode.hunches.values():
-        whole = (r for r in hunch.routes if all(name in binder.map.entries for name in r))
-        if pairs := ", or ".join(binder.entries(route, "+") for route in whole):
+        routes = ([binder.map.entries.get(name) for name in route] for route in hunch.routes)
+        whole = ([binder.badge(each) for each in route if each] for route in routes if all(route))
+        if pairs := ", or ".join(map(" + ".join, whole)):
             replies.append(Teller(binder, hunch).under(f"{pairs}:", hunch.body))
     if replies:
         yield article("Pairings that prove nothing", "free replies", replies)

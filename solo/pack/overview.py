@@ -103,6 +103,8 @@ def _stakes(binder: Binder) -> Iterator[str]:
         ways += [f"if {in_words(binder, stake.won_if)}"] if stake.won_if else []
         ways += ["unless it is lost"] if stake.otherwise == "won" else []
         how = f" Won {', or '.join(ways)}." if ways else ""
+        if not isinstance(stake.known, bool):
+            how = f" Tell them once {in_words(binder, stake.known, brief=True)}.{how}"
         yield f"{boxes(1)} <b>{escape(sentence(stake.name))}</b>{how}"
 
 

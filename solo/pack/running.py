@@ -60,11 +60,16 @@ def _rules(binder: Binder) -> Iterator[str]:
     )
     if any(scene.has_notices for scene in scenes):
         yield f"<b>Noticing.</b> {how_to_notice(binder)}"
+    if binder.episode.cast:
+        yield (
+            "<b>People.</b> Read someone’s opening lines when they first meet, and offer that "
+            "person’s options at any place where they are."
+        )
     if binder.episode.places:
         back = binder.cost(RETURN_MINUTES)
         yield (
-            "<b>Between scenes,</b> play any beat that is due, and then list the places open to "
-            "them." + (back and f" Going back to one takes {back} at most.")
+            "<b>Between scenes,</b> play any beat or late call that is due, and then list the "
+            "places open to them." + (back and f" Going back to one takes {back} at most.")
         )
     if case.accounts or binder.lies:
         yield (

@@ -12,7 +12,6 @@ from solo.library.shows import load_show
 from solo.pack.drawing import WIDTH
 from solo.rulebooks import REGISTRY, rulebook
 from solo.script.fields import fields_of, spoken
-from tests.support import foe_field
 
 CASE = """\
 # Pie
@@ -188,10 +187,11 @@ def test_an_authors_text_stays_text():
 def test_a_story_has_its_foes_stats_under_any_rules_and_no_case(rules):
     book = rulebook(rules)
     kind, scene = next(iter(book.vocabulary.scenes.items()))
+    foe = next(key for key, field in fields_of(scene).items() if field.required)
     gm, players = packed(
         f"# Tale\nrules: {rules}\n## Scene: Door\nnotice: A hair.\n\n- Try it\n"
         f"  roll: {spoken(next(iter(book.traits)))}\n  success: Row\n  failure: Row\n"
-        f"## {kind}: Row\n{foe_field(rules, kind)}: Vic\n"
+        f"## {kind}: Row\n{foe}: Vic\n"
         + "".join(f"{spoken(key)}: Out\n" for key in scene.outcomes())
         + "## Cast: Vic\n## Ending: Out\nresult: solved\n"
     )
@@ -208,7 +208,8 @@ def test_tables_are_rolled_afresh_in_prose_and_once_for_a_card():
     rows = "".join(f"- row{n}\n" for n in range(30))
     gm, players = packed(
         "# Tale\n## Scene: Door\nHe is {table: lots}.\n\nHe is {table: lots}.\nclue: Note\n"
-        f"go: Out\n## Clue: Note\nIt says {{table: lots}}.\n## Ending: Out\n## Table: Lots\n{rows}"
+        "go: Out\n## Clue: Note\nIt says {table: lots}.\n## Ending: Out\nresult: solved\n"
+        f"## Table: Lots\n{rows}"
     )
     assert len(set(re.findall(r"He is (row\d+)", gm))) == 2
     assert re.search(r"It says row\d+\.", players)[0] in gm
