@@ -68,8 +68,9 @@ def _rules(binder: Binder) -> Iterator[str]:
     if binder.episode.places:
         back = binder.cost(RETURN_MINUTES)
         yield (
-            "<b>Between scenes,</b> play any beat or late call that is due, and then list the "
-            "places open to them." + (back and f" Going back to one takes {back} at most.")
+            "<b>After a scene,</b> or at “Go back”, they are at their last place again. Play any "
+            "beat or late call that is due, and then list the places open to them."
+            + (back and f" Going back to one takes {back} at most.")
         )
     if case.accounts or binder.lies:
         yield (
