@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from solo.commands import describe
 from solo.commands.english import Clause, clause_of, english, telling, terms_in, words_in
-from solo.commands.matching import EXACT, NEAR, Thing, described, find, words_of
-from solo.commands.scope import Parsed, Query, Scope
+from solo.commands.matching import EXACT, NEAR, Thing, Words, described, find, words_of
+from solo.commands.scope import Parsed, Query, Scope, meaning
 from solo.engine.actions import Action, Conclude
 from solo.engine.offers import AnyOffer, Candidate, Slot
 from solo.engine.view import Question
@@ -50,24 +51,41 @@ def whole_sentence(scope: Scope, line: str) -> Parsed | None:
         if offer and (slot := offer.slot(offer.action)) and slot.filling:
             fixed = {*words_in(" ".join(slot.filling.frame.pieces))} - english().filler
             if fixed and 2 * len(fixed & said) >= len(fixed):
-                for action in _readings(scope, offer, offer.action, line.split(), strict=True):
+                for action in _readings(scope, offer, offer.action, line.split()):
                     return Confirm(action)
     return None
 
 
 def theory(scope: Scope, line: str) -> Parsed | None:
     """An answer in the player's own words. It is read back, since they may have another sense."""
-    words = line.split()
-    for question in scope.view.questions if len(words) > 2 else ():
+    theories = []
+    for question in scope.view.questions if len(line.split()) > 2 else ():
         if question.answered or not (offer := scope.offer(Conclude(question.id))):
             continue
-        if whole := next(_readings(scope, offer, offer.action, words, strict=False), None):
-            return whole
-        slot, asked = offer.slot(offer.action), words_of(question.text)
-        first = _picks(scope, words[0], slot, prefixes=False) if slot else []
-        if len(first) == 1 and any(asked.doubt(t) == EXACT for t in telling(" ".join(words[1:]))):
-            return Conclude(question.id, (first[0].id,))
-    return None
+        given = _given(scope, offer, offer.action, line)
+        filled = [picks[0].label for picks in given if len(picks) == 1]
+        asked, used = words_of(question.text, question.sentence or ""), words_of(*filled)
+        shared = sum(
+            asked.doubt(term) in (EXACT, NEAR) for term in telling(line) if used.doubt(term) is None
+        )
+        whole = bool(given) and len(filled) == len(given)
+        if whole or (filled and (shared or sum(map(bool, given)) > 1)):
+            behind = _evidence_for(scope, question)
+            backed = sum(behind.doubt(term) == EXACT for term in telling(line))
+            theories.append(((len(filled) + 2 * shared + backed, whole), offer, given))
+    if not theories:
+        return None
+    _, offer, given = max(theories, key=lambda each: each[0])
+    return _completed(offer, offer.action, given)
+
+
+def _evidence_for(scope: Scope, question: Question) -> Words:
+    """The words of the entries that bear on a question, as far as the notebook has them."""
+    case = scope.turn.case
+    deductions = (case.deductions[name] for name in case.inquiries[question.id].deductions)
+    used = {name for each in deductions for route in each.routes for name in route}
+    held = [entry for entry in scope.entries if entry.value.id in used]
+    return words_of(*(text for e in held for text in (e.label, e.value.text, *e.other_names)))
 
 
 def at_a_blank(scope: Scope, line: str) -> Parsed | None:
@@ -76,8 +94,11 @@ def at_a_blank(scope: Scope, line: str) -> Parsed | None:
     if not (action and scope.menu.filling and (offer := scope.offer(action.blank()))):
         return None
     filled = _fill(scope, offer, action, line)
-    is_command = isinstance(filled, Query) and bool(clause_of(line).verb) and "," not in line
-    return None if is_command else filled
+    if isinstance(filled, Query) and clause_of(line).verb and "," not in line:
+        return None
+    given = _given(scope, offer, action, line) if "," not in line else []
+    further = isinstance(filled, Query) or any(given[1:])
+    return (further and _completed(offer, action, given)) or filled
 
 
 def _board(scope: Scope) -> Parsed:
@@ -112,14 +133,14 @@ def _complete(scope: Scope, question: Question, text: str) -> Parsed:
     filled = _fill(scope, offer, offer.action, text) if text else offer.action
     if isinstance(filled, Query):
         # Other words than the sentence's own may change its sense, so it is read back first.
-        loose = () if "," in text else _readings(scope, offer, offer.action, text.split(), False)
-        return next(iter(loose), filled)
+        given = [] if "," in text else _given(scope, offer, offer.action, text)
+        return _completed(offer, offer.action, given) or filled
     return filled if offer.slot(filled) else Confirm(filled)
 
 
 def _fill(scope: Scope, offer: AnyOffer, action: Action, text: str) -> Action | Query:
     """As many blanks as the text has words for."""
-    if whole := next(_readings(scope, offer, action, text.split(), strict=True), None):
+    if whole := next(_readings(scope, offer, action, text.split()), None):
         return whole
     for count, word in enumerate(filter(None, map(str.strip, text.split(",")))):
         slot = offer.slot(action)
@@ -135,10 +156,57 @@ def _fill(scope: Scope, offer: AnyOffer, action: Action, text: str) -> Action | 
     return action
 
 
+def _given(scope: Scope, offer: AnyOffer, action: Action, text: str) -> list[list[Candidate]]:
+    """For each blank that is left, what the text may give for it, in whatever order it comes."""
+    words, given = text.split(), list[list[Candidate]]()
+    if len(words) > LONGEST_SENTENCE or not english().negations.isdisjoint(words_in(text)):
+        return []
+    free, after = set(range(len(words))), 0
+    while (slot := offer.slot(action)) and slot.filling:
+        fixed = {*words_in(" ".join(slot.filling.frame.pieces))}
+        spans = [
+            span
+            for start in (*range(after, len(words)), *range(after))
+            for end in range(min(len(words), start + LONGEST_WORD), start, -1)
+            if free.issuperset(span := range(start, end))
+            if {*words_in(" ".join(words[start:end]))} - fixed
+        ]
+        named = ((_picks(scope, " ".join(words[s.start : s.stop]), slot, False), s) for s in spans)
+        found = [(picks, span) for picks, span in named if picks]
+        picks, span = min(found, key=lambda f: len(f[0]) > 1, default=([], range(after, after)))
+        free, after = free - {*span}, span.stop
+        given.append(picks)
+        if len(slot.filling.words) + 1 == len(slot.filling.frame.kinds):
+            break
+        action = action.filled(slot.field, (picks or slot.candidates)[0].id)
+    return given
+
+
+def _completed(offer: AnyOffer, action: Action, given: list[list[Candidate]]) -> Parsed | None:
+    """The sentence as far as it is given. A gap is asked about, and the words after it are kept."""
+
+    def filled(action: Action, rest: list[list[Candidate]]) -> Action:
+        for picks in takewhile(lambda picks: len(picks) == 1, rest):
+            action = offer.fill(action, [picks[0].id])[0]
+        return action
+
+    if not any(given):
+        return None
+    action = filled(action, given)
+    gap = next((n for n, picks in enumerate(given) if len(picks) != 1), len(given))
+    if not any(given[gap:]) or not (slot := offer.slot(action)):
+        return action
+    meanings = [
+        meaning(filled(action, [[each], *given[gap + 1 :]]), each.label)
+        for each in given[gap] or slot.candidates
+    ]
+    return Query(f"{slot.filling} What goes in the next blank?", meanings)
+
+
 def _readings(
-    scope: Scope, offer: AnyOffer, action: Action, words: Sequence[str], strict: bool
+    scope: Scope, offer: AnyOffer, action: Action, words: Sequence[str]
 ) -> Iterator[Action]:
-    """Each way for the words to fill the rest of a sentence. If `strict`, none is left over."""
+    """Each way for the words to fill the rest of a sentence, with none left over."""
     slot = offer.slot(action)
     if not (slot and slot.filling) or len(words) > LONGEST_SENTENCE:
         return
@@ -147,8 +215,7 @@ def _readings(
     last = len(slot.filling.words) + 1 == len(frame.kinds)
 
     def spare(some: Sequence[str]) -> bool:
-        left = {term.word for term in telling(" ".join(some))} - fixed
-        return not left & english().negations and not (strict and left)
+        return fixed.issuperset(term.word for term in telling(" ".join(some)))
 
     for start in range(len(words)):
         if not spare(words[:start]):
@@ -160,7 +227,7 @@ def _readings(
             if len(picks := _picks(scope, word, slot, prefixes=False)) == 1:
                 filled = action.filled(slot.field, picks[0].id)
                 if not last:
-                    yield from _readings(scope, offer, filled, words[end:], strict)
+                    yield from _readings(scope, offer, filled, words[end:])
                 elif spare(words[end:]):
                     yield filled
                 # A shorter run of the same words would only say the same again.
@@ -185,7 +252,11 @@ def _picks(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> list[C
     found = find(word, (Thing(each, each.label, people.get(each.id, ())) for each in words))
     # Inside a sentence a synonym is too little, or "driving" would be taken for a sedan.
     if found.doubt <= (NEAR if prefixes else EXACT) and telling(word):
-        return found.values
+        # Half of "company cab" is no better a match than a whole synonym, such as "hack".
+        things = [each for each in words if each.id not in people and telling(each.label)]
+        alike = [each for each in things if find(each.label, [Thing(None, word)]).doubt <= NEAR]
+        whole = any(each in alike for each in found.values)
+        return found.values if whole else [*found.values, *alike]
     if not prefixes and not re.search(r"\D\s\d", word):
         return []
     starts = re.compile(".*".join(rf"\b{re.escape(part)}" for part in typed.split("-")))

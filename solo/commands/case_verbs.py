@@ -14,6 +14,7 @@ from solo.text import slug
 
 MOST_SPLITS = 20
 
+_ABOUT = re.compile(r"(?i)(.+)\s(?:about|over|regarding|to disprove|to refute)\s(.+)")
 _JOINS = re.compile(
     r"\s*\+\s*|\s*,\s*|\s+(?:together with|next to|beside|and|with|to|against|&)\s+", re.I
 )
@@ -25,6 +26,10 @@ def show(scope: Scope, clause: Clause) -> Parsed | None:
     splits = [(rest[: gap.start()], rest[gap.end() :]) for gap in gaps]
     pairs = [(rest, ""), *splits, *(pair[::-1] for pair in splits)]
     found = best([showings(scope, *pair) for pair in pairs])
+    if not found.values and not statement and (about := _ABOUT.fullmatch(rest)):
+        aimed = show(scope, clause._replace(rest=f"{about[1]} against {about[2]}"))
+        if isinstance(aimed, Show) and aimed.entry:
+            return aimed
     if not found.values:
         person, what = scope.people.addressed(rest)
         what, _, whom = (what, "", person.name) if person else rest.partition(" to ")

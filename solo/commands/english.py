@@ -13,6 +13,12 @@ LONGEST_VERB = 3
 
 Kinds = frozenset[str]
 
+_QUESTION = re.compile(
+    r"(?i)(wh(o|at|ere|en|y|ich|ose)s?|hows?|tell (me|us)|(do|have|can|will|would|could) (you|u)"
+    r"|(did|does|was|were|is|are|has)(n['’]?t)?|(got |seen? |know |heard? )?any(one|body|thing)?"
+    r"|ever|am i)\b|.*\?$"
+)
+
 
 class Term(NamedTuple):
     """Terms that share a sense are synonyms. An `implied` one stands for a turn of phrase."""
@@ -48,6 +54,14 @@ class English:
         self.filler, self.soft, self.negations, self.men, self.women = (
             frozenset(data[key].split()) for key in ("filler", "soft", "negations", "men", "women")
         )
+        self.adverbs, self.anyone, self.contrasts = (
+            frozenset(data[key].split()) for key in ("adverbs", "anyone", "contrasts")
+        )
+        self.soft |= self.adverbs
+        openers = "|".join((*data["openers"].strip().splitlines(), *self.adverbs))
+        self.opening = re.compile(rf"(?i)^(?:(?:{openers})[,.!]?\s+)+(?=\S)")
+        self.rewordings = [(re.compile(f"(?i){p}"), plain) for p, plain in data["rewordings"]]
+        self.standing = {name: re.compile("|".join(p)) for name, p in data["standing"].items()}
         self.places: list[str] = data["places"].split()
         self.fixtures, self.general = (
             frozenset(map(self.stem, data[key].split())) for key in ("fixtures", "general")
@@ -56,6 +70,7 @@ class English:
         self.favors = [(name, re.compile(p)) for name, ways in data["favors"].items() for p in ways]
         self.kin: dict[str, Kinds] = {k: Kinds(v.split()) for k, v in data["kin"].items()}
         self.moves: dict[str, Kinds] = {k: Kinds(v.split()) for k, v in data["moves"].items()}
+        self.move_words: dict[str, str] = data["move_words"]
         self.senses: dict[str, frozenset[int]] = {}
         for sense, line in enumerate(data["synonyms"].splitlines()):
             for stem in map(self.stem, line.split()):
@@ -108,9 +123,23 @@ def clause_of(text: str) -> Clause:
         verb = " ".join(words[:count])
         # "Mark's" and "Bill's" are people.
         kinds = known.verbs.get(tuple(map(known.stem, words_in(verb))))
-        if kinds and not re.search("['’]", verb) and words_in(words[count - 1]):
+        named = re.search("['’]", verb) or verb.casefold() in known.adverbs
+        if kinds and not named and words_in(words[count - 1]):
             return Clause(" ".join(words_in(verb)), kinds, " ".join(words[count:]))
     return Clause("", Kinds(), text)
+
+
+def reworded(line: str) -> str:
+    """The plain command that a turn of phrase comes to, or else the line as it is."""
+    bare = line.replace("’", "'").rstrip(".!? ")
+    for pattern, plain in english().rewordings:
+        if said := pattern.fullmatch(bare):
+            return " ".join(said.expand(plain).split())
+    return line
+
+
+def is_question(text: str) -> bool:
+    return bool(_QUESTION.match(text))
 
 
 def is_negated(text: str) -> bool:

@@ -10,7 +10,7 @@ from solo.commands.scope import Parsed, Scope, settled
 from solo.commands.scoring import choose, pick
 from solo.commands.targets import Target
 from solo.engine.actions import Enter
-from solo.text import slug
+from solo.engine.choices import letters
 
 _ENTERING = ("enter", "type", "input", "say", "try", "dial", "guess")
 # These begin too many other commands to be taken for the start of an answer.
@@ -48,7 +48,7 @@ def _words(scope: Scope, clause: Clause, target: Target, step: Enter) -> str:
     part = scope.turn.person(step.who) if step.who else scope.turn.scene
     answers = [each for choice in part.choices if choice.id == step.choice for each in choice.typed]
     # Whoever names a right answer has thought of it, however they put it.
-    if slug(text).replace("-", "") in (slug(answer).replace("-", "") for answer in answers):
+    if letters(text) in map(letters, answers):
         return text if clause.verb not in ("ask", "tell", "show") else ""
     if re.search(r"\d", text):
         put = clause.verb in _ENTERING or bool(clause.kinds & (target.kinds | {"use"}))

@@ -2,7 +2,7 @@
 
 import re
 
-from solo.commands import describe, scenery
+from solo.commands import describe, guessing, scenery
 from solo.commands.english import Clause, telling
 from solo.commands.matching import EXACT, GUESS, NEAR, PART, Thing, find
 from solo.commands.scope import Parsed, Scope, meanings_of, settled
@@ -48,6 +48,9 @@ def look(scope: Scope, clause: Clause) -> Parsed | None:
         way = pick([target for target in trips if target.option.step == trip], False, "")
         trip = [Event("aside", "Not from here."), *pointer(way)]
     if checking and not by_name:
+        if find(subject, (Thing(lead, lead.name) for lead in scope.view.leads)).doubt == EXACT:
+            there = choose(scope, Clause("go", frozenset(("go",)), subject), trips)
+            trip = trip if entries.doubt == EXACT else settled(there) or trip
         questions = [target for target in fresh if "ask" in target.kinds]
         asking = Clause("ask", frozenset(("ask",)), subject)
         alibi = any(term.stem == "alibi" for term in telling(subject))
@@ -58,6 +61,8 @@ def look(scope: Scope, clause: Clause) -> Parsed | None:
         return read(scope, subject)
     if done := choose(scope, clause, [target for target in local if target.answer]):
         return done
+    if parsed and (likely := guessing.likeliest(scope, clause)):
+        return likely
     if said := scenery.mentions(subject, scope.prose):
         if searching and _can_search(scope):
             return Search()

@@ -40,18 +40,18 @@ class Words:
         self.stems = {term.stem for term in self.terms}
         self._senses = {sense for term in self.terms for sense in term.senses}
         pairs = zip(self.terms, self.terms[1:], strict=False)
-        self._joined = {a.word + b.stem for a, b in pairs}
+        self.joined = {a.word + b.stem for a, b in pairs}
 
     def doubt(self, term: Term) -> int | None:
         """How far a typed word is from the nearest of these, or None if it is another word."""
-        if term.stem in self.stems or term.stem in self._joined:
+        if term.stem in self.stems or term.stem in self.joined:
             return EXACT
         if term.soft:
             return None
         if term.senses & self._senses:
             return NEAR
         words = [each.word for each in self.terms if not each.soft]
-        doubts = [PART for word in words if _is_part(term.word, word)]
+        doubts = [PART for word in words if _is_part(term, word)]
         if not english().knows(term):
             doubts += [s for word in words if (s := slip(term.word, word)) is not None]
         return min(doubts, default=None)
@@ -133,8 +133,10 @@ def closest(text: str, things: Sequence[Thing[T]], most: int = 4) -> list[T]:
     return [value for count, value in ranked[:most] if count >= least and count == ranked[0][0]]
 
 
-def _is_part(typed: str, word: str) -> bool:
-    short = typed.removesuffix("s")
-    spare = len(word.removesuffix("s")) - len(short) if len(short) >= 4 else 0
-    opens, ends = word.startswith(short), word.removesuffix("s").endswith(short)
+def _is_part(typed: Term, word: str) -> bool:
+    short, whole = typed.word.removesuffix("s"), word.removesuffix("s")
+    spare, opens, ends = len(whole) - len(short), word.startswith(short), whole.endswith(short)
+    if len(short) < 4:
+        # Three letters end many a word by chance, so they must be a known noun, as in "waterbed".
+        return ends and spare > 3 and len(short) == 3 and bool(typed.senses)
     return (opens and spare > 3) or (ends and spare > 2)

@@ -8,6 +8,7 @@ from solo.commands import (
     case_verbs,
     entering,
     favors,
+    guessing,
     looking,
     rule_names,
     scenery,
@@ -15,12 +16,23 @@ from solo.commands import (
     talking,
     travel,
 )
-from solo.commands.english import Clause, Kinds, clause_of, english, is_negated, telling, words_in
+from solo.commands.english import Clause, Kinds, clause_of, english, is_negated, telling
 from solo.commands.matching import EXACT, NEAR, described, find, slip
 from solo.commands.scope import Parsed, Query, Scope, decide, meanings_of, settled
 from solo.commands.scoring import choose, pick
-from solo.commands.targets import Target
-from solo.engine.actions import Accuse, Action, Ask, Connect, Note, Press, Roll, Show, Try, Worded
+from solo.engine.actions import (
+    Accuse,
+    Action,
+    Ask,
+    Choose,
+    Connect,
+    Note,
+    Press,
+    Roll,
+    Show,
+    Try,
+    Worded,
+)
 from solo.engine.ids import id_of, id_of_pick
 from solo.text import slug
 
@@ -28,7 +40,11 @@ Verb = Callable[[Scope, Clause], Parsed | None]
 
 _OFF_SCRIPT: dict[str, type[Worded]] = {"try": Try, "roll": Roll, "note": Note}
 _PLAIN_GOING = ("go", "visit", "see")
+# A doubt about one of these is only over which option is meant.
+_ACTS = frozenset(("go", "leave", "burgle", "look", "search"))
 _WHAT_IS = re.compile(r"(?i)(?:who|what)(?: is| are| was|['’]?s) (.+)")
+_SPOKEN = re.compile(r"(?i)(tell (me|us)|(have|do) you|(see|hear|notice)\w* any\w*)\b")
+_I_THINK = re.compile(r"(?i)^(i (think|bet|believe|suspect|guess)|my theory is|maybe)( that)? ")
 _DID_IT = re.compile(
     r"(?i)(?:i think )?(?:it was (.+)|(.+) (?:did it|is guilty|is the killer))\W*$"
 )
@@ -109,15 +125,16 @@ def _parse(scope: Scope, line: str) -> Parsed:
     if not clause.verb and "?" not in line and (place := travel.unlisted(scope, clause)):
         return place
     if (asked := _WHAT_IS.match(line)) and (known := looking.read(scope, asked[1])):
-        return (scope.people.here and settled(_ask_aloud(scope, line))) or known
-    claim = re.sub(r"(?i)^i (think|bet|believe)( that)? ", "", line)
+        return _ask_aloud(scope, line) or known
+    claim = _I_THINK.sub("", line)
     stated = "?" not in line and not clause_of(claim).verb
-    if stated and (theory := answering.theory(scope, claim)):
+    theory = answering.theory(scope, claim) if stated else None
+    if theory and (settled(theory) or claim != line or not statements.put_to(scope, line)):
         return theory
     if blamed := _DID_IT.match(line):
         if scope.people.find(name := blamed[1] or blamed[2]).sure:
             clause = Clause("accuse", Kinds(("accuse",)), name)
-    elif not clause.verb or line.casefold().startswith(("tell me", "have you")):
+    elif not clause.verb or _SPOKEN.match(line):
         clause = talking.as_speech(scope, line) or clause
     # An option whose own words these are comes before anything that its verb may also mean.
     own = [t for t in scope.targets if not t.answer and t.option.group in ("here", "talk", "leads")]
@@ -134,6 +151,8 @@ def _parse(scope: Scope, line: str) -> Parsed:
             if parsed := settled(found):
                 break
             unsure = unsure or found
+    if unsure and not parsed and len(meanings_of(unsure)) < 2 and clause.kinds <= _ACTS:
+        parsed = guessing.likeliest(scope, clause)
     return parsed or unsure or _otherwise(scope, clause)
 
 
@@ -153,6 +172,8 @@ def _otherwise(scope: Scope, clause: Clause) -> Parsed:
         return evidence
     if not clause.verb and not near and (known := looking.read(scope, line)):
         return known
+    if likely := guessing.likeliest(scope, clause):
+        return likely
     meant = [target for target in scope.targets if target.option in meanings_of(near)]
     risky = any(t.option.risk for t in meant) and not clause.kinds & {"look", "sense"}
     really_open = sum(bool(target.kinds & clause.kinds) for target in meant) > 1
@@ -171,6 +192,12 @@ def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parse
     """No option is meant for certain. `near` asks about those that the line came close to."""
     # With no verb that is known, the first word is taken for one.
     subject = clause.rest if clause.verb else clause.rest.split(" ", 1)[-1]
+    if not near and clause.verb and (away := travel.elsewhere(scope, clause)):
+        return Query(f'"{away[1].label}" is not done from here. Do you mean this?', away[:1])
+    if not near and clause.kinds == {"go"} and travel.is_far(scope, subject):
+        return travel.no_way(scope, subject)
+    if "thank" in clause.kinds:
+        return scenery.reply(clause, [])
     if said := scenery.mentions(subject, scope.prose):
         alone = Clause("look", Kinds(("look",)), subject) if subject == clause.text else clause
         return [*scenery.reply(alone, said), *looking.pointer(near)]
@@ -203,12 +230,10 @@ def _clause(scope: Scope, line: str) -> Clause:
 
 
 def _ask_aloud(scope: Scope, line: str) -> Parsed | None:
-    questions = [target for target in scope.targets if "ask" in target.kinds and not target.trip]
-    return decide(find(line, (t.thing for t in questions if not t.answer and _asks(t, line))))
-
-
-def _asks(target: Target, line: str) -> bool:
-    return words_in(line)[0] in words_in(target.option.label)
+    """A question that is on offer comes before what the notebook has to say."""
+    questions = [t for t in scope.targets if "ask" in t.kinds and not (t.trip or t.answer)]
+    questions = [t for t in questions if isinstance(t.option.step, Choose)]
+    return settled(choose(scope, Clause("ask", talking.ASKING, line), questions))
 
 
 def _off_script(scope: Scope, name: str, kind: type[Worded], rest: str) -> Parsed | None:
@@ -225,6 +250,8 @@ def _off_script(scope: Scope, name: str, kind: type[Worded], rest: str) -> Parse
             return typed
         if parsed := settled(choose(scope, attempt if attempt.verb else clause_of(line), fresh)):
             return parsed
+        if rest.startswith("to ") and (likely := guessing.likeliest(scope, attempt)):
+            return likely
     return kind(rest)
 
 

@@ -35,10 +35,11 @@ class People:
             titled = [p for p in self.here if words_in(p.name)[:1] == words_in(text)]
             return Found(titled, NEAR if titled else GUESS)
         found = find(text, self.things)
-        # "The desk" is no name for the desk sergeant, but the two words together are.
+        # "The desk" is no name for the desk sergeant, but "the desk guy" is.
         if not found.values and len(telling(text)) > 1:
             roles = (Thing(p, p.name, (_OWNERS.sub("", p.role),)) for p in self.known)
-            found = find(text, roles)
+            *words, last = text.split()
+            found = find(" ".join(words) if last.casefold() in english().anyone else text, roles)
         return Found([p for p in found.values if p.here] or found.values, found.doubt)
 
     def addressed(self, text: str) -> tuple[Person | None, str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from solo.commands.english import clause_of, telling
+from solo.commands.english import clause_of, reworded, telling
 from solo.commands.matching import GUESS, Thing, find, words_of
 from solo.commands.people import HE, PRONOUNS, SHE
 from solo.commands.scope import Scope
@@ -22,10 +22,17 @@ _PERSON = re.compile(
 )
 _OWNER = re.compile(r"(?i)\b(?:his|her)\b")
 _THING = re.compile(rf"(?i)(?:^|(?<=\s))(?:it|that|this|them){_ENDS}")
+_FROM_AFAR = {"go", "look", "search", "follow", "phone", "accuse", "mark", "connect"}
 _GENDERS = {**PRONOUNS, "man": HE, "guy": HE, "woman": SHE, "lady": SHE, "girl": SHE}
 
 
 def readings(scope: Scope, line: str, typed: Sequence[Typed]) -> list[str]:
+    """What the line may come to, likeliest first."""
+    lines = dict.fromkeys((reworded(line), line))
+    return [named for each in lines for named in _named(scope, each, typed)]
+
+
+def _named(scope: Scope, line: str, typed: Sequence[Typed]) -> list[str]:
     """The line with its pronouns named. "Her room" may be anyone's, so it is also left as it is."""
     clause, people = clause_of(line), scope.people
     if not clause.verb or "conclude" in clause.kinds or scope.turn.story.failed:
@@ -43,6 +50,9 @@ def readings(scope: Scope, line: str, typed: Sequence[Typed]) -> list[str]:
         is_topic = bool(re.search(r"(?i)\babout\s+$", before)) and match.re is _PERSON
         # In "ask Hal where he was", the line has said already who is meant.
         if named and not re.search(rf"(?i)\b(about|to)\s+{match[0]}\W*$", text):
+            return None
+        # In "ask the porter for his alibi" it has too, though nobody is known by that name.
+        if facing and not named and re.match(r"(?i)the \w+.* (for|about|wh\w+|how|if) $", before):
             return None
         gender = _GENDERS.get(match[0].split()[-1].casefold(), "")
         return _last_person(scope, recent, gender, facing and not is_topic, named)
@@ -70,6 +80,10 @@ def readings(scope: Scope, line: str, typed: Sequence[Typed]) -> list[str]:
         # "Show her keys" is more often said to her than of her keys.
         name = who.name if facing and not match.start() else f"{who.name}'s"
         found.insert(0, rest[: match.start()] + name + rest[match.end() :])
+    # The "him" of "sneak up on him" may be somebody who has no name yet.
+    absent = not any(each.here for each in people.named_in(rest, typed=True))
+    if absent and not facing and not clause.kinds & _FROM_AFAR and _PERSON.search(clause.rest):
+        found.insert(0, clause.rest)
     return [verb + each for each in found]
 
 

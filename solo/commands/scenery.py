@@ -21,7 +21,8 @@ _REPLIES = {
     "rest": "There will be time for that when this is over.",
     "ask": "You get no answer that helps.",
     "go": "It is only a step away, and no different from close up.",
-    **dict.fromkeys(("hit", "shoot", "force", "threaten"), "You think better of it."),
+    "thank": "Manners cost nothing.",
+    **dict.fromkeys(("hit", "shoot", "force", "threaten", "harm"), "You think better of it."),
 }
 _OTHERWISE = "That would not get you any further."
 

@@ -1,13 +1,13 @@
 """All that a player's words can point at just now, and what is done when they are unclear."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from solo.commands.matching import GUESS, Found, Thing, Words, closest, described, find
 from solo.commands.people import People
 from solo.commands.scenery import scene_prose
-from solo.commands.targets import Target, targets
+from solo.commands.targets import Target, sorts_in, targets
 from solo.engine import loop
 from solo.engine.actions import Action, LetGo
 from solo.engine.events import Event
@@ -84,8 +84,24 @@ class Scope:
         named = find(text, self.entries)
         if named.doubt < GUESS:
             return named
-        things = (Thing(e.value, e.label, (*e.other_names, e.value.text)) for e in self.entries)
-        return found if (found := described(text, things)).values else named
+        return found if (found := described(text, self._histories)).values else named
+
+    @cached_property
+    def _histories(self) -> list[Thing[Entry]]:
+        """Each entry with what it says, and with how it was found and from whom."""
+        found_by, move, sorts = dict[str, str](), "", sorts_in(self.transcript)
+        for event in self.transcript:
+            move = event.text if event.kind == "move" else move
+            if event.kind == "clue":
+                found_by.setdefault(event.title, move)
+
+        def history(entry: Entry) -> Iterator[str]:
+            yield from (entry.text, how := found_by.get(entry.name, ""))
+            yield from (sort for sort, name in sorts if name in entry.text)
+            for person in self.people.named_in(how)[:1]:
+                yield from self.people.names(person)
+
+        return [Thing(e.value, e.label, (*e.other_names, *history(e.value))) for e in self.entries]
 
     def suggest(self, text: str, said: str = "That is not something you can do here.") -> Query:
         things = [t for t in self.listed if t.value != self.menu.back]

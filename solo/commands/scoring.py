@@ -1,9 +1,20 @@
 """Weighs a line against the options. A line need not match in every word, but its verb must fit."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from solo.commands.english import Clause, Kinds, Term, english, is_negated, telling, terms_in
+from solo.commands.english import (
+    Clause,
+    Kinds,
+    Term,
+    clause_of,
+    english,
+    is_negated,
+    telling,
+    terms_in,
+    words_in,
+)
 from solo.commands.matching import EXACT, GUESS, NEAR, PART, Found, Words, find, words_of
 from solo.commands.scope import Parsed, Scope, decide
 from solo.commands.targets import Target
@@ -17,11 +28,15 @@ ELSEWHERE, IN_GIST = 0.9, 0.6
 # A word that means nothing in this scene counts for less against an option that lacks it.
 STRANGE = 0.4
 ENOUGH, ENOUGH_TO_ASK, MARGIN = 0.55, 0.3, 0.07
-SOFT_BONUS, WHOLE_BONUS = 0.08, 0.08
+SOFT_BONUS, WHOLE_BONUS, HEAD_BONUS, ASKING_BONUS = 0.08, 0.08, 0.2, 0.15
 # How well the verbs agree, and what that adds.
 CLASH, NO_VERB, KIN, SAME_KIND, STOCK, SAME_VERB = range(6)
-LIGHT_VERBS = ("get", "find", "fetch", "bring", "make", "create", "buy", "offer")
+LIGHT_VERBS = ("get", "find", "fetch", "bring", "buy", "offer")
+# These mean something of their own, whatever they are done to.
+ROUGH = Kinds(("hit", "shoot", "force", "threaten", "harm", "burgle", "close", "catch", "refuse"))
 VERB_BONUS = (0, 0, 0, 0.1, 0.2, 0.22)
+
+_WHERE = re.compile(r" (?:over|under|on|in|by|behind|beside|near|off|toward) ")
 
 
 class Fit(NamedTuple):
@@ -42,7 +57,7 @@ def choose(
     fits = [fit for fit in fits if fit.sure] or fits
     top = max((fit.score for fit in fits), default=0)
     fits = [fit for fit in fits if fit.score > top - MARGIN]
-    if topic and all(fit.sure and _is_free(fit.target) for fit in fits):
+    if topic and all(fit.sure and is_free(fit.target) for fit in fits):
         # Between two questions that cost nothing, asking back is more trouble than a wrong guess.
         fresh = [fit for fit in fits if not fit.target.answer] or fits
         fits = sorted(fresh, key=lambda fit: -fit.score)[:1] if _one_host(fits) else fits
@@ -59,7 +74,7 @@ def pick(targets: Sequence[Target], sure: bool, question: str) -> Parsed | None:
     return decide(Found([t.option for t in targets], EXACT if sure else GUESS), question)
 
 
-def _is_free(target: Target) -> bool:
+def is_free(target: Target) -> bool:
     return target.harmless and not target.option.minutes and "ask" in target.kinds
 
 
@@ -78,11 +93,11 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
     option, label = target.option, words_of(target.option.label)
     if "~" in option.id and not _names_the_way(clause, option.label):
         return None
-    verbs, contest = _agreement(clause, target, label), bool(scope.turn.contest)
+    verbs, contest = agreement(clause, target, label), bool(scope.turn.contest)
     typed = label.as_written(terms_in(clause.rest))
     needed = [term for term in typed if not term.soft]
     soft = [term.stem in label.stems for term in typed if term.soft]
-    worths = [_worth(term, target, topic) for term in needed]
+    worths = [worth_of(term, target, topic) for term in needed]
     names = scope.people.words.stems
     stranger = any(t.stem in names and not w for t, w in zip(needed, worths, strict=True))
     if not clause.verb and verbs == SAME_VERB and needed[1:] and not any(worths[1:]):
@@ -90,6 +105,9 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
         return None
     if needed:
         cover = _cover(scope, needed, worths)
+        if topic and soft[:1] == [True] and all(term.implied for term in needed):
+            # "Who was here last night?" is more like "who was in" than like an alibi.
+            cover = max(cover, 2 * sum(soft) / len(soft) if sum(soft) > 1 else 0)
     elif topic or (soft and verbs < STOCK):
         cover = sum(soft) / max(1, len(soft))
     else:
@@ -101,19 +119,24 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
     if topic:
         sure = bool(needed) or cover >= ENOUGH or (2 * cover >= 1 and soft[0])
     else:
-        odd = stranger or _is_rival(needed, worths, label)
+        odd = stranger or is_rival(scope, needed, worths, label)
         sure = obvious or (cover >= ENOUGH and not odd)
         sure = sure and is_negated(clause.text) == is_negated(option.label)
     if isinstance(option.step, LetGo) and verbs < SAME_KIND:
         return None
-    if option.risk:
-        # In a fight every move has a risk. Elsewhere it takes the option's own verb.
-        sure = sure and verbs >= (SAME_KIND if contest else STOCK)
+    if is_risky(scope, target):
+        # It takes the option's own verb or words, or its kind of verb where there is no way round.
+        spelled = len(needed) > 1 and all(worths) and "look" not in clause.kinds
+        sure = sure and (verbs >= (STOCK if scope.turn.roaming else SAME_KIND) or spelled)
     elif verbs == CLASH:
-        # A verb that says little is carried by a contest's few moves, or by several nouns.
-        vague = bool(clause.kinds & {"take", "use", "go", "give"}) or clause.verb in LIGHT_VERBS
-        carried = all(worths) and (contest or (len(needed) > 1 and not target.trip))
-        sure = sure and vague and (carried or (clause.verb in LIGHT_VERBS and contest))
+        # Another verb is carried by a scene's few moves, or by several nouns.
+        vague = (
+            bool(clause.kinds & {"take", "use", "go", "give", "make"}) or clause.verb in LIGHT_VERBS
+        )
+        few = not scope.turn.roaming and not clause.kinds & (ROUGH | {"look", "ask"})
+        few = few and (vague or not any(clause.kinds & other.kinds for other in scope.targets))
+        several = _is_spelled(worths, target) and not clause.kinds & ROUGH
+        sure = sure and (few or (several and (vague or not clause.kinds & {"look", "ask"})))
     elif verbs == KIN:
         # Looking never forces a lock.
         sure = sure and (target.harmless or "open" not in target.kinds or "force" in clause.kinds)
@@ -121,14 +144,44 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
         # An unknown word may be a verb, and what is out of view takes more than a hint of it.
         thin = len(typed) < 2 and (not target.trip or find(clause.rest, scope.entries).values)
         number = all(term.word.isdecimal() for term in typed) and 1 not in worths
-        sure = sure and all(worths) and not (number or (target.folded and thin))
+        # What follows an unknown verb carries it, as it does a verb that clashes.
+        after = worths[1:] if needed and typed[0] is needed[0] else ()
+        carried = _is_spelled(after, target) if scope.turn.roaming else bool(after) and all(after)
+        sure = sure and (all(worths) or carried) and not (number or (target.folded and thin))
     if contest and any(offer.quits for offer in scope.offers if offer.action == option.step):
         # Giving up cannot be taken back, so it takes a word for that, or the option's own words.
         said = words_of(clause.text)
         named = all(said.doubt(term) is not None for term in telling(option.label.split(",")[0]))
         sure = sure and (named or bool(clause.kinds & target.stock))
-    whole = WHOLE_BONUS if _is_whole(scope, clause, target) else 0
-    return Fit(target, cover + SOFT_BONUS * sum(soft) + VERB_BONUS[verbs] + whole, sure)
+    whole = WHOLE_BONUS * _wholeness(scope, clause, target) if verbs not in (CLASH, KIN) else 0
+    whole += ASKING_BONUS if topic and asks_alike(clause.rest, option.label) else 0
+    head = HEAD_BONUS if not topic and _is_beside(needed, option.label) else 0
+    return Fit(target, cover + SOFT_BONUS * sum(soft) + VERB_BONUS[verbs] + whole - head, sure)
+
+
+def is_risky(scope: Scope, target: Target) -> bool:
+    """In a contest nearly every move has a risk, so only one that makes trouble counts."""
+    if not (target.option.risk and scope.turn.contest):
+        return bool(target.option.risk)
+    offer = next((offer for offer in scope.offers if offer.action == target.option.step), None)
+    return not offer or offer.trouble or offer.spends
+
+
+def _is_spelled(worths: Sequence[float], target: Target) -> bool:
+    """Whether enough of an option's words are there to do without its verb."""
+    return sum(map(bool, worths)) > (2 if target.trip else 1)
+
+
+def asks_alike(question: str, label: str) -> bool:
+    """Whether both ask why, or both ask when."""
+    return bool({"why", "when", "where", "how", "who"} & {*words_in(question)} & {*words_in(label)})
+
+
+def _is_beside(typed: Sequence[Term], label: str) -> bool:
+    """Whether the line names only where a thing is: the vault, of "the clock over the vault"."""
+    thing, *where = _WHERE.split(clause_of(label).rest, maxsplit=1)
+    named = any(words_of(thing).doubt(term) is not None for term in typed)
+    return bool(typed and where) and len(terms_in(thing)) > 0 and not named
 
 
 def _names_the_way(clause: Clause, label: str) -> bool:
@@ -137,12 +190,12 @@ def _names_the_way(clause: Clause, label: str) -> bool:
     return 2 * sum(said.doubt(term) in (EXACT, NEAR) for term in way) > len(way)
 
 
-def _is_whole(scope: Scope, clause: Clause, target: Target) -> bool:
+def _wholeness(scope: Scope, clause: Clause, target: Target) -> int:
     """Whether the label has no more to say: "about Gus" is not "who was close to Gus"."""
     hosts = [person.name for person in scope.people.known if person.id in target.hosts]
     said = words_of(clause.rest, *hosts, *target.verbs)
     rest = [term for term in terms_in(target.option.label) if said.doubt(term) is None]
-    return not rest and bool(telling(clause.rest))
+    return (not rest) + all(term.soft for term in rest) if telling(clause.rest) else 0
 
 
 def _cover(scope: Scope, typed: Sequence[Term], worths: Sequence[float]) -> float:
@@ -155,7 +208,7 @@ def _cover(scope: Scope, typed: Sequence[Term], worths: Sequence[float]) -> floa
     return sum(worths) / sum(1 if w or t.stem in scope.nouns.stems else STRANGE for t, w in pairs)
 
 
-def _agreement(clause: Clause, target: Target, label: Words) -> int:
+def agreement(clause: Clause, target: Target, label: Words) -> int:
     known = english()
     if not clause.verb:
         own = {term.stem for verb in target.verbs for term in terms_in(verb)}
@@ -170,13 +223,14 @@ def _agreement(clause: Clause, target: Target, label: Words) -> int:
         return SAME_KIND
     # "Drink" is in "Order a drink", but "look" at a thing is never what forces it.
     verb = telling(clause.verb)
-    if verb and all(term.stem in label.stems for term in verb) and not target.option.risk:
+    safe = not target.option.risk or "look" not in clause.kinds
+    if verb and safe and verb[-1].stem in label.stems:
         return SAME_KIND
     kin = Kinds(other for kind in clause.kinds for other in known.kin.get(kind, ()))
     return KIN if kin & target.kinds else CLASH
 
 
-def _worth(term: Term, target: Target, topic: bool) -> float:
+def worth_of(term: Term, target: Target, topic: bool) -> float:
     sources = [(1.0, (target.option.label,)), (ELSEWHERE, target.names)]
     worths = [0.0]
     for share, texts in sources + ([(IN_GIST, target.gist)] if topic else []):
@@ -185,14 +239,17 @@ def _worth(term: Term, target: Target, topic: bool) -> float:
     return max(worths)
 
 
-def _is_rival(typed: Sequence[Term], worths: Sequence[float], label: Words) -> bool:
+def is_rival(scope: Scope, typed: Sequence[Term], worths: Sequence[float], label: Words) -> bool:
     """Whether the line says "front door" where the label says "back door"."""
-    said = {term.stem for term in typed}
+    said, contrasts = {term.stem for term in typed}, english().contrasts
     before = {b.stem: a for a, b in zip(label.terms[1:], label.terms[2:], strict=False)}
     return any(
         not worth
         and (other := before.get(noun.stem))
         and other.stem not in said
-        and (not other.soft or other.word in ("back", "first", "other"))
-        for worth, noun in zip(worths, typed[1:], strict=False)
+        and (
+            {word.word, other.word} <= contrasts
+            or (not other.soft and word.word + noun.stem in scope.nouns.joined)
+        )
+        for word, worth, noun in zip(typed, worths, typed[1:], strict=False)
     )

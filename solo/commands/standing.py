@@ -2,6 +2,7 @@
 
 import re
 
+from solo.commands.english import english, words_in
 from solo.commands.matching import NEAR, Thing, find, slip
 from solo.present.options import Menu
 from solo.text import slug
@@ -29,8 +30,9 @@ COMMANDS = {word: name for name, others in WORDS.items() for word in (name, *oth
 
 _REVEAL = ("reveal", "answer", "solution", "show-the-answer", "show-answer")
 _LOOKED_UP = re.compile(
-    r"(?:check|read|open|show|see|view|review|list|look-at|x)-(?:me-)?"
-    r"(?:my-(notes|notebook|sheet|map)|(?:my-|the-)?(clues|stakes|suspects|inventory|leads|time|options)"
+    r"(?:check|read|open|show|see|view|review|list|look-at|look-over|go-over|go-through|consult|pull-up|x)-(?:me-)?"
+    r"(?:my-(notes|notebook|sheet|map|evidence)|(?:the-)?(case-board|questions|timeline)|"
+    r"(?:my-|the-)?(clues|stakes|suspects|inventory|leads|time|options)"
     r"|(notes|notebook|map))"
 )
 
@@ -50,7 +52,11 @@ def standing_command(line: str, menu: Menu, ended: bool) -> str:
         return COMMANDS[word]
     if word == "note" or find(line, labels).doubt <= NEAR:
         return ""
-    if panel := _LOOKED_UP.fullmatch(word):
+    bare = english().opening.sub("", line)
+    for name, pattern in english().standing.items():
+        if pattern.fullmatch(" ".join(words_in(bare))):
+            return name
+    if panel := _LOOKED_UP.fullmatch(slug(bare)):
         word = next(filter(None, panel.groups()))
         return "" if find(word, labels).doubt <= NEAR and not panel[1] else COMMANDS[word]
     return next((name for name in WORDS if slip(word, name) == NEAR), "")

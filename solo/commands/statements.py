@@ -3,7 +3,7 @@
 import re
 
 from solo.commands.english import Clause, telling
-from solo.commands.matching import EXACT, GUESS, Found, Thing, closest, find
+from solo.commands.matching import EXACT, GUESS, Found, Thing, closest, described, find
 from solo.commands.scope import Parsed, Query, Scope, decide, meaning
 from solo.engine.actions import Press, Show
 from solo.engine.offers import Candidate
@@ -81,6 +81,13 @@ def put_to(scope: Scope, line: str) -> Show | None:
     return Show(here[0], found.values[0].id) if found else None
 
 
+def doubted(scope: Scope, who: str, question: str) -> Press | None:
+    """A question about something that they have said is pressing them on it."""
+    said = [Thing(each, each.label) for each in statements(scope.turn, who).values()]
+    found = described(question, said)
+    return Press(who, found.values[0].id) if found.sure and scope.offer(Press(who)) else None
+
+
 def aimed(scope: Scope, shown: Found[Show], words: str) -> Parsed | None:
     """As in "show the log to Ray against 2"."""
     ways, doubt = list[Show](), shown.doubt
@@ -117,4 +124,5 @@ def _named(scope: Scope, people: list[str], words: str) -> Found[Said]:
         return Found([*latest.items()], EXACT)
     things = [Thing(pair, pair[1].label) for pair in said]
     found = find(words, things)
-    return found if found.values else Found(closest(words, things), EXACT)
+    gist = re.sub(r"(?i)\b(story|statement|claim|line|bit|part)\b|\S+['’]s\b", "", words)
+    return found if found.values else Found(closest(gist, things), EXACT)

@@ -3,12 +3,21 @@
 import re
 from itertools import takewhile
 
-from solo.commands import case_verbs, describe, travel
-from solo.commands.english import Clause, Kinds, clause_of, english, telling, terms_in
-from solo.commands.matching import EXACT, GUESS, NEAR, Found, Thing, find, words_of
+from solo.commands import case_verbs, describe, statements, travel
+from solo.commands.english import (
+    Clause,
+    Kinds,
+    Term,
+    clause_of,
+    english,
+    is_question,
+    telling,
+    terms_in,
+)
+from solo.commands.matching import EXACT, GUESS, NEAR, Found, Thing, described, find, words_of
 from solo.commands.scenery import mentions
 from solo.commands.scope import Parsed, Query, Scope, decide, meaning, settled
-from solo.commands.scoring import choose, pick
+from solo.commands.scoring import asks_alike, choose, is_free, pick
 from solo.commands.targets import SPEAKING, Target
 from solo.engine.actions import AskAbout, Press
 from solo.engine.events import Event
@@ -18,9 +27,6 @@ from solo.engine.view import Person
 
 ASKING = Kinds(("ask",))
 
-_QUESTION = re.compile(
-    r"(?i)(wh(o|at|ere|en|y|ich|ose)|how|tell (me|us)|(did|do|are|were|have|can|will) you)\b|.*\?$"
-)
 _LYING = re.compile(
     r"(?i)(you(['’]?re| are) (lying|a liar)|you lied?|liar|(that['’]?s|that is) (a lie|not true)"
     r"|i don['’]?t believe (you|it|that)|objection)\W*$"
@@ -35,10 +41,10 @@ def as_speech(scope: Scope, line: str) -> Clause | None:
     head, *tail = re.split(r"[,:]\s*", line, maxsplit=1)
     start, _, end = line.rpartition(",")
     person, words = scope.people.addressed(line)
-    if not (_QUESTION.match(words) or _LYING.match(words)) or re.match(r"\S+['’]s\b", line):
+    if not (is_question(words) or _LYING.match(words)) or re.match(r"\S+['’]s\b", line):
         person, words = None, line
     # "Was Ray here?" is about Ray, and is put to whoever is in the room.
-    if person and not person.here and scope.people.here:
+    if person and not person.here and (scope.people.here or is_question(line.split()[0])):
         person, words = None, line
     for name, said in ((end, start), (head, "".join(tail))):
         if said and (found := scope.people.find(name)).sure:
@@ -47,7 +53,7 @@ def as_speech(scope: Scope, line: str) -> Clause | None:
         return Clause("contradict", Kinds(("contradict",)), person.name if person else "")
     if person:
         return Clause("ask", ASKING, f"{person.name}, {words}")
-    if not _QUESTION.match(line):
+    if not is_question(line):
         return None
     # "What does Ray make of the key?" is put to Ray.
     if third := re.match(r"(?i)what (?:does|did|can) (.+)", line):
@@ -58,7 +64,7 @@ def as_speech(scope: Scope, line: str) -> Clause | None:
 def talk(scope: Scope, clause: Clause) -> Parsed | None:
     person, topic = scope.people.addressed(_GREETING.sub("", clause.rest))
     spoken = [t for t in scope.targets if t.kinds & SPEAKING and not _is_stock(t)]
-    if person and not person.here and clause.rest.startswith("about ") and scope.people.here:
+    if person and not person.here and clause.rest.startswith("about "):
         person = None
     if not person:
         return _to_anyone(scope, clause, spoken)
@@ -73,21 +79,29 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
     asked, showing = clause._replace(rest=topic), case_verbs.showings(scope, topic, person.name)
     if "tell" in clause.kinds and showing.sure:
         return settled(choose(scope, asked, theirs)) or decide(showing)
-    if "tell" in clause.kinds and len(telling(topic)) > 2:
+    if "tell" in clause.kinds and len(telling(topic)) > 1:
         told = case_verbs.showings(scope, topic, person.name, loosely=True)
         if told.sure:
             return settled(choose(scope, asked, theirs)) or decide(told)
     subjects = _subjects(scope, person, topic)
     if _is_pointed(scope, person, subjects, theirs):
-        return settled(choose(scope, asked, theirs)) or _ask_about(scope, person, subjects)
+        listed = settled(choose(scope, asked, theirs)) or _says_more(topic, subjects, theirs)
+        return listed or _ask_about(scope, person, subjects)
     if parsed := choose(scope, asked, theirs, "Ask what?", topic=True):
         return parsed
     others = [t for t in scope.targets if not _is_stock(t) and not (t.trip and person.here)]
-    if parsed := settled(choose(scope, clause, others)) or _ask_about(scope, person, subjects):
+    parsed = settled(choose(scope, clause, others)) or statements.doubted(scope, person.id, topic)
+    if parsed := parsed or _nearest(scope, topic, theirs) or _ask_about(scope, person, subjects):
         return parsed
     general = english().general
     if all(term.stem in general for term in telling(topic)) and any(not t.answer for t in theirs):
-        return _open(scope, clause, person, theirs)
+        first = next((t.option.step for t in theirs if is_free(t) and not t.answer), None)
+        return first or _open(scope, clause, person, theirs)
+    if scope.turn.contest and (person.id in scope.turn.scene.foes or theirs):
+        # Whatever is said to the other side is the contest's way of talking to them.
+        for kind in ("persuade", "ask") if "tell" in clause.kinds else ("ask", "persuade"):
+            if ways := [t for t in scope.targets if kind in t.stock and not t.folded]:
+                return pick(ways, not any(t.option.risk for t in ways), "How?")
     if not person.here and not any(not target.trip for target in theirs):
         return _away(scope, person, sure=False)
     if parsed := _around(scope, asked, person):
@@ -97,13 +111,52 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
     return [Event("aside", f"{scope.turn.short(person.id)} has nothing to say about that.{more}")]
 
 
+def _says_more(topic: str, subjects: Found[Candidate], theirs: list[Target]) -> Parsed | None:
+    """A listed question beats a subject if it has more of what was asked."""
+    named = words_of(*(each.label for each in subjects.values))
+    subject = [term for term in telling(topic) if named.doubt(term) is not None]
+    rest = [t for t in telling(topic) if t not in subject and t.stem not in english().general]
+
+    def has(target: Target, terms: list[Term]) -> bool:
+        label = words_of(target.option.label)
+        return bool(terms) and all(label.doubt(term) in (EXACT, NEAR) for term in terms)
+
+    fits = [
+        target
+        for target in theirs
+        if rest and not target.answer and not target.option.risk
+        if has(target, rest) or (asks_alike(topic, target.option.label) and has(target, subject))
+    ]
+    return settled(pick(fits, True, ""))
+
+
+def _nearest(scope: Scope, topic: str, theirs: list[Target]) -> Parsed | None:
+    """A free question that touches on the topic is a better reply than a shrug."""
+    hosts = (p.name for p in scope.people.known if any(p.id in t.hosts for t in theirs))
+    own = words_of(*hosts).stems | english().general
+    terms = [term for term in telling(topic) if term.stem not in own and not term.implied]
+
+    def shared(target: Target) -> int:
+        sources = words_of(target.option.label), words_of(target.option.label, *target.gist)
+        # "How would you have" is much of "how he would have done it".
+        echo = sum(term.soft and term.stem in sources[0].stems for term in terms_in(topic)) > 2
+        found = sum(words.doubt(term) in (EXACT, NEAR) for words in sources for term in terms)
+        return found + (echo and asks_alike(topic, target.option.label))
+
+    best = max((t for t in theirs if is_free(t) and not t.answer), key=shared, default=None)
+    return best.option.step if best and shared(best) else None
+
+
 def _around(scope: Scope, clause: Clause, person: Person) -> Parsed | None:
     """A question may be about something that is there to be looked at, or is in the notebook."""
     looks = [t for t in scope.targets if t.kinds & {"look", "search"} and not t.trip]
     looks = [t for t in looks if t.harmless and not t.option.minutes]
     if parsed := settled(choose(scope, Clause("", Kinds(), clause.rest), looks, topic=True)):
         return parsed
+    theirs = [Thing(e, e.text) for e in scope.view.notebook if person.name in e.about]
     if not (found := scope.entry(clause.rest)).sure:
+        found = described(clause.rest, theirs)
+    if not found.sure:
         return None
     entry = found.values[0]
     if scope.offer(AskAbout(person.id)) and reply_to(scope.turn, person.id, entry.id):
@@ -145,6 +198,9 @@ def _subjects(scope: Scope, person: Person, topic: str) -> Found[Candidate]:
         return Found([], GUESS)
     # "Ana" is the woman before she is "Ana's evening".
     people, found = find(topic, [t for t in things if t.value.id in names]), find(topic, things)
+    # A synonym of one of its other names is too far from an entry: "shoot" is not a photograph.
+    if found.doubt > EXACT and not people.values:
+        found = find(topic, [t._replace(other_names=()) for t in things])
     if found.doubt < GUESS:
         return people if people.values and people.doubt <= found.doubt else found
     # In a longer question, a subject is any whose whole name is in it.
@@ -156,7 +212,9 @@ def _subjects(scope: Scope, person: Person, topic: str) -> Found[Candidate]:
         if t.value.id in named
         or (telling(t.label) and all(said.doubt(w) in (EXACT, NEAR) for w in telling(t.label)))
     ]
-    if not inside and (last := find(telling(topic)[-1].word, things)).doubt == EXACT:
+    noun = telling(topic)[-1]
+    specific = noun.stem not in english().general
+    if not inside and specific and (last := find(noun.word, things)).doubt == EXACT:
         inside = [each for each in last.values if last.sure and each.id != person.id]
         # One word is too little to put an entry in front of someone, which can cost time.
         unwritten = [e for e in inside if not reply_to(scope.turn, person.id, e.id)]
@@ -206,12 +264,14 @@ def _to_anyone(scope: Scope, clause: Clause, spoken: list[Target]) -> Parsed | N
         theirs = [t for t in here if find(whom, [t.thing]).doubt <= NEAR]
         trips = [t for t in scope.targets if t.trip and find(whom, [t.thing]).doubt <= NEAR]
         named = scope.people.find(whom).values
+        alone = topic and len(people) == 1 and not (named or trips)
         unknown = not (theirs or trips or mentions(whom, scope.prose) or named)
-        if topic and len(people) == 1 and whom.casefold().startswith("the ") and unknown:
+        if len(people) == 1 and whom.casefold().startswith("the ") and unknown:
             # "The salesman" is the only one here, whatever the script calls him.
             return talk(scope, clause._replace(rest=f"{people[0].name}, {topic}"))
         return (
             (topic and choose(scope, clause._replace(rest=topic), theirs, topic=True))
+            or (alone and settled(choose(scope, clause._replace(rest=topic), here, topic=True)))
             or choose(scope, clause, here, "Ask what?")
             or pick(trips, not any(t.option.risk for t in trips), travel.WHERE)
             or choose(scope, clause, scope.targets)

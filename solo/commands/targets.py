@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from solo.commands.english import Kinds, clause_of, english, words_in
+from solo.commands.english import Kinds, clause_of, english, reworded, words_in
 from solo.commands.matching import Thing
 from solo.commands.people import People
 from solo.engine import actions as a
@@ -71,20 +71,21 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
     dead = (person for person in turn.episode.cast.values() if VICTIM in words_in(person.role))
     victims = [word for person in dead for word in turn.title(person).split() if word != "The"]
 
-    # After "a dog named Deacon", the one word will do for the other.
-    told = " ".join(event.text for event in story if event.kind == "narration")
-    sorts = re.findall(r"(\w+) (?:named|called) ([A-Z]\w+)", told)
+    sorts = sorts_in(story)
 
     def target(option: Option, answer: list[Event]) -> Target:
         step, label = option.step, option.label
         clauses = [clause_of(part) for part in re.split(r",? and |, |: ", label)]
         clauses += [each for each in map(clause_of, label.split(" to ")[1:]) if "ask" in each.kinds]
+        clauses += [clause_of(plain)] if (plain := reworded(label)) != label else []
         verbs = tuple(clause.verb for clause in clauses if clause.verb)
         kinds = Kinds(kind for clause in clauses for kind in clause.kinds)
         stock = Kinds()
-        if isinstance(step, a.Tactic | a.Retry | a.Accept):
-            stock = english().moves.get(re.split("[:~]", option.id)[0], stock)
         names, hosts = [*option.about], people.named_in(_TOPIC.sub("", label))
+        if isinstance(step, a.Tactic | a.Retry | a.Accept):
+            move = re.split("[:~]", option.id)[0]
+            stock = english().moves.get(move, stock)
+            names += english().move_words.get(move, "").split()
         if isinstance(step, a.Go):
             place = turn.episode.places[step.place]
             names += [*place.aka, steady(turn, place.lead), turn.title(place)]
@@ -96,7 +97,7 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
         elif isinstance(step, a.Choose | a.Enter) and step.who:
             hosts = [person for person in people.known if person.id == step.who]
             kinds = kinds or Kinds(("ask",))
-        elif turn.contest and not (isinstance(step, a.Tactic) and step.target):
+        elif turn.contest and not (isinstance(step, a.Tactic) and step.target in turn.episode.cast):
             names += [turn.alias(foe) or turn.name(foe) for foe in turn.scene.foes]
         for person in (*hosts, *people.named_in(" ".join((label, *names)))):
             names += people.names(person)
@@ -119,6 +120,12 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
             if answer := _answer(story, label, turn.name(action.who) if action.who else ""):
                 found.append(target(Option(action, id_of(action), label), answer))
     return found
+
+
+def sorts_in(story: Sequence[Event]) -> list[tuple[str, str]]:
+    """After "a dog named Deacon", the one word will do for the other."""
+    told = " ".join(event.text for event in story if event.kind == "narration")
+    return re.findall(r"(\w+) (?:named|called) ([A-Z]\w+)", told)
 
 
 def _gist(turn: AnyTurn, passage: Passage) -> Iterator[str]:

@@ -5,14 +5,17 @@ import re
 from msgspec.structs import replace
 
 from solo.commands.english import Clause, english, telling, words_in
-from solo.commands.matching import EXACT, GUESS, NEAR, Thing, find, words_of
+from solo.commands.matching import EXACT, GUESS, NEAR, Thing, closest, find, words_of
+from solo.commands.scenery import mentions
 from solo.commands.scope import Parsed, Query, Scope, meaning, settled
 from solo.commands.scoring import choose, pick
-from solo.commands.targets import Target
-from solo.engine.actions import Go
+from solo.commands.targets import Target, targets
+from solo.engine.actions import Choose, Go
+from solo.engine.choices import is_open
 from solo.engine.events import Event
+from solo.engine.prose import label_of
 from solo.engine.view import Person
-from solo.present.options import Fold
+from solo.present.options import Fold, Menu, Option
 
 WHERE = "Go where?"
 
@@ -45,6 +48,42 @@ def go(scope: Scope, clause: Clause) -> Parsed | None:
         reason = "There is nothing more to do there." if idle else "You cannot go there now."
         return Query("That lead is closed." if lead.status == "closed" else reason)
     return choose(scope, clause, trips + others, WHERE) or _by_kind(scope, clause, trips)
+
+
+def elsewhere(scope: Scope, clause: Clause) -> tuple[Option, Option] | None:
+    """The way back to a place, and the option there that the line means, if none here fits."""
+    turn, trips = scope.turn, dict[Option, Option]()
+    for trip in scope.targets:
+        if isinstance(step := trip.option.step, Go) and step.place in turn.story.seen:
+            place = turn.episode.places[step.place]
+            for choice in place.choices:
+                if choice.listed and not choice.typed and is_open(turn, choice):
+                    action, label = Choose(choice.id), label_of(turn, choice.label)
+                    trips[Option(action, choice.key, label, risk=choice.risk)] = trip.option
+    if not trips or not telling(clause.rest) or settled(choose(scope, clause, scope.targets)):
+        return None
+    there = targets(turn, Menu("", [*trips], []), scope.people, scope.transcript)
+    meant = choose(scope, clause, [target for target in there if not target.answer])
+    found = [(trip, option) for option, trip in trips.items() if option.step == meant]
+    return found[0] if len(found) == 1 else None
+
+
+def no_way(scope: Scope, name: str) -> Query:
+    """The reason depends only on what the player has read, and never on what places there are."""
+    story = words_of(*(event.text for event in scope.transcript if event.kind != "move"))
+    read = all(term.stem in story.stems for term in telling(name))
+    said = "Nothing you have found so far is a lead" if read else "You have no lead"
+    if near := closest(name, [target.thing for target in scope.targets if target.trip]):
+        return Query(f"{said} by that name. {WHERE}", near)
+    return Query(f'{said} that goes there. Type "map" to see where you can go.')
+
+
+def is_far(scope: Scope, name: str) -> bool:
+    """Whether it is somewhere across town, though the scene may speak of it."""
+    told = {sentence: quote for sentence, quote in scope.prose.items() if sentence == quote}
+    kinds = words_of(*english().places)
+    far = any(kinds.doubt(term) in (EXACT, NEAR) for term in telling(name)[-1:])
+    return scope.turn.roaming and bool(telling(name)) and (far or not mentions(name, told))
 
 
 def _by_kind(scope: Scope, clause: Clause, trips: list[Target]) -> Parsed | None:

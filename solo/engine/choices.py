@@ -144,8 +144,8 @@ def _typed_offer(turn: AnyTurn, who: str, part: Part, first: Choice) -> Offer[En
 
     def enter(turn: AnyTurn, action: Enter) -> None:
         turn.emit("move", f"{label}: {action.words}")
-        alike, typed = [c for c in part.choices if c.id == first.id], _letters(action.words)
-        right = [choice for choice in alike if typed in map(_letters, choice.typed)]
+        alike, typed = [c for c in part.choices if c.id == first.id], letters(action.words)
+        right = [choice for choice in alike if typed in map(letters, choice.typed)]
         if choice := next((choice for choice in right if is_open(turn, choice)), None):
             take(turn, choice)
         elif any(choice.key in turn.story.spent for choice in right):
@@ -161,7 +161,8 @@ def _typed_offer(turn: AnyTurn, who: str, part: Part, first: Choice) -> Offer[En
     return Offer(action, label, enter, minutes=cost, about=about, note="type it", risk=first.risk)
 
 
-def _letters(text: str) -> str:
+def letters(text: str) -> str:
+    """As much of a typed answer as has to be right."""
     return slug(text).removeprefix("the-").replace("-", "")
 
 

@@ -1,0 +1,88 @@
+"""The last resort: the one option here that a line comes near, if taking it can do little harm."""
+
+from solo.commands.english import Clause, Kinds, is_negated, telling, terms_in
+from solo.commands.matching import words_of
+from solo.commands.scope import Scope
+from solo.commands.scoring import (
+    CLASH,
+    IN_GIST,
+    KIN,
+    ROUGH,
+    SAME_KIND,
+    agreement,
+    is_risky,
+    is_rival,
+    worth_of,
+)
+from solo.commands.targets import SPEAKING, Target
+from solo.engine.actions import Choose, Errand, Tactic
+from solo.present.options import Step
+
+# These say next to nothing without their object.
+_BROAD = Kinds(("look", "search", "open", "listen", "take", "use", "go", "ask", "tell", "give"))
+# These are never another way to say what an option does.
+_WHOLE = ROUGH | {"look", "sense", "consume", "rest", "thank", "ask", "show", "accuse", "connect"}
+# A word of the label, or a verb that says much, is two points. Any lesser sign is one.
+STRONG, WEAK = 2, 1
+
+
+def likeliest(scope: Scope, clause: Clause) -> Step | None:
+    if is_negated(clause.text) or not (clause.verb or len(terms_in(clause.rest)) > 1):
+        return None
+    options = scope.menu.playable
+    onward = clause.kinds & {"go", "leave", "begin", "agree"} and not scope.turn.roaming
+    if onward and len(options) == 1 and not options[0].risk:
+        return options[0].step
+    quits = [offer.action for offer in scope.offers if offer.quits]
+    ranked = sorted(
+        (
+            (_points(scope, clause, target), target)
+            for target in scope.targets
+            if isinstance(step := target.option.step, Choose | Tactic | Errand)
+            if step not in quits and "~" not in target.option.id
+            if not ((target.folded and isinstance(step, Errand)) or is_negated(target.option.label))
+        ),
+        key=lambda pair: -pair[0],
+    )
+    if not ranked or (ranked[1:] and ranked[0][0] == ranked[1][0]):
+        return None
+    points, target = ranked[0]
+    rivals = [t for _, t in ranked[1:] if (clause.kinds - _BROAD) & t.kinds and not t.answer]
+    if rivals and not clause.kinds & target.kinds:
+        return None
+    safe = not is_risky(scope, target) or (scope.turn.contest and clause.kinds & target.kinds)
+    return target.option.step if points >= STRONG and safe and not target.answer else None
+
+
+def _points(scope: Scope, clause: Clause, target: Target) -> int:
+    label = words_of(target.option.label)
+    verbs, terms = agreement(clause, target, label), telling(clause.rest)
+    if verbs == CLASH and clause.kinds & _WHOLE:
+        return 0
+    if "look" in clause.kinds and "look" not in target.kinds and not target.harmless:
+        return 0
+    worths = [worth_of(term, target, topic=True) for term in terms]
+    if is_rival(scope, terms, worths, label):
+        return 0
+    costly = target.option.odds is not None or target.option.minutes
+    points, alike = 0, clause.kinds & target.kinds
+    for term, worth in zip(terms, worths, strict=True):
+        if term.stem not in scope.people.words.stems:
+            # A synonym alone is too little to spend time or a roll on.
+            plain = worth > IN_GIST and (worth == 1 or not costly or not scope.turn.roaming)
+            points += STRONG if plain else WEAK if worth else 0
+        elif not worth:
+            return 0
+        elif not target.kinds & SPEAKING:
+            points += WEAK
+    named = any(worth > IN_GIST for worth in worths)
+    # "Climb the fence" is not the option to climb the stairs.
+    other = not any(worths) and any(term.stem in scope.nouns.stems for term in terms)
+    # "Walk over and knock" does not say on what.
+    own = words_of(*target.verbs).stems
+    bare = not terms or all(term.stem in own for term in telling(target.option.label))
+    if alike - _BROAD and (points or bare or not (other or scope.turn.roaming)):
+        return points + STRONG + WEAK
+    if not named and ((scope.turn.roaming and points < STRONG) or "look" in clause.kinds):
+        return 0
+    return points + (WEAK if verbs == KIN or verbs >= SAME_KIND else 0)
