@@ -15,8 +15,8 @@ Kinds = frozenset[str]
 
 _QUESTION = re.compile(
     r"(?i)(wh(o|at|ere|en|y|ich|ose)s?|hows?|tell (me|us)|(do|have|can|will|would|could) (you|u)"
-    r"|(did|does|was|were|is|are|has)(n['’]?t)?|(got |seen? |know |heard? )?any(one|body|thing)?"
-    r"|ever|am i)\b|.*\?$"
+    r"|(did|does|was|were|is|are|has)(n['’]?t)?(?= )"
+    r"|(got |seen? |know |heard? )?any(one|body|thing)?|ever|am i)\b|.*\?$"
 )
 
 
@@ -61,7 +61,9 @@ class English:
         openers = "|".join((*data["openers"].strip().splitlines(), *self.adverbs))
         self.opening = re.compile(rf"(?i)^(?:(?:{openers})[,.!]?\s+)+(?=\S)")
         self.rewordings = [(re.compile(f"(?i){p}"), plain) for p, plain in data["rewordings"]]
-        self.standing = {name: re.compile("|".join(p)) for name, p in data["standing"].items()}
+        self.standing: dict[str, re.Pattern[str]] = {
+            name: re.compile("|".join(p)) for name, p in data["standing"].items()
+        }
         self.places: list[str] = data["places"].split()
         self.fixtures, self.general = (
             frozenset(map(self.stem, data[key].split())) for key in ("fixtures", "general")

@@ -83,6 +83,12 @@ def _points(scope: Scope, clause: Clause, target: Target) -> int:
     bare = not terms or all(term.stem in own for term in telling(target.option.label))
     if alike - _BROAD and (points or bare or not (other or scope.turn.roaming)):
         return points + STRONG + WEAK
+    # "Get Ray a coffee" has nothing to do with watching Ray.
+    things = [
+        w for t, w in zip(terms, worths, strict=True) if t.stem not in scope.people.words.stems
+    ]
+    if things and not any(things):
+        return 0
     if not named and ((scope.turn.roaming and points < STRONG) or "look" in clause.kinds):
         return 0
     return points + (WEAK if verbs == KIN or verbs >= SAME_KIND else 0)

@@ -163,7 +163,8 @@ def _otherwise(scope: Scope, clause: Clause) -> Parsed:
         return pair
     near = choose(scope, clause, scope.targets)
     # A word that is a verb elsewhere may be a noun here, as "watch" is.
-    named = choose(scope, Clause("", Kinds(), line), scope.targets) if clause.verb else None
+    noun = clause.verb and (clause.rest or " " not in clause.verb)
+    named = choose(scope, Clause("", Kinds(), line), scope.targets) if noun else None
     near = near if clause.rest else named or near
     if parsed := settled(near) or settled(named) or rule_names.named_by_rule(scope, line):
         return parsed

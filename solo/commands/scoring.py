@@ -109,7 +109,12 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
             # "Who was here last night?" is more like "who was in" than like an alibi.
             cover = max(cover, 2 * sum(soft) / len(soft) if sum(soft) > 1 else 0)
     elif topic or (soft and verbs < STOCK):
-        cover = sum(soft) / max(1, len(soft))
+        # One small word in common, such as "it", is chance.
+        chance = not topic and verbs < SAME_KIND and len({term.stem for term in typed}) < 2
+        cover = 0 if chance else sum(soft) / max(1, len(soft))
+    elif "take" in clause.kinds and verbs < STOCK:
+        # "Get" opens too many labels for a bare "fetch" to mean one.
+        cover = 0
     else:
         cover = 1 if verbs >= SAME_KIND and (all(soft) or contest) else 0
     # "Run after the van" is the chase's plain move, whatever its label is this time.

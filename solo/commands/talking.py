@@ -14,7 +14,7 @@ from solo.commands.english import (
     telling,
     terms_in,
 )
-from solo.commands.matching import EXACT, GUESS, NEAR, Found, Thing, described, find, words_of
+from solo.commands.matching import EXACT, GUESS, NEAR, Found, Thing, closest, find, words_of
 from solo.commands.scenery import mentions
 from solo.commands.scope import Parsed, Query, Scope, decide, meaning, settled
 from solo.commands.scoring import asks_alike, choose, is_free, pick
@@ -155,7 +155,7 @@ def _around(scope: Scope, clause: Clause, person: Person) -> Parsed | None:
         return parsed
     theirs = [Thing(e, e.text) for e in scope.view.notebook if person.name in e.about]
     if not (found := scope.entry(clause.rest)).sure:
-        found = described(clause.rest, theirs)
+        found = Found(closest(clause.rest, theirs), NEAR)
     if not found.sure:
         return None
     entry = found.values[0]

@@ -28,7 +28,9 @@ def go(scope: Scope, clause: Clause) -> Parsed | None:
         if not telling(clause.rest) and trips:
             return _back(scope, trips)
     if not telling(clause.rest):
-        return (clause.rest and settled(choose(scope, clause, others))) or leave(scope, clause)
+        parsed = settled(choose(scope, clause, others)) if clause.rest else None
+        # Leaving a contest gives it up, which takes a plainer word than "go".
+        return parsed or (None if scope.turn.contest else leave(scope, clause))
     if hidden := unlisted(scope, clause):
         return hidden
     person = scope.people.find(clause.rest)

@@ -168,6 +168,7 @@ def test_a_standing_command_may_be_a_sentence():
         ("Interrogation: A\nsuspect: Vic", "get him a coffee", "coffee"),
         ("Shootout: A\nfoes: Vic", "create a distraction", "trick"),
         ("Shootout: A\nfoes: Vic", "calmly finish my coffee", "cool"),
+        ("Stakeout: A\ntarget: Vic", "go back and fetch the dog", ""),
     ],
 )
 def test_a_contest_takes_other_words_for_its_moves(scene, line, move):
