@@ -7,6 +7,7 @@ from solo.commands.scoring import (
     CLASH,
     IN_GIST,
     KIN,
+    NO_VERB,
     ROUGH,
     SAME_KIND,
     agreement,
@@ -63,6 +64,9 @@ def _points(scope: Scope, clause: Clause, target: Target) -> int:
         return 0
     worths = [worth_of(term, target, topic=True) for term in terms]
     if is_rival(scope, terms, worths, label):
+        return 0
+    if verbs == NO_VERB and target.kinds & SPEAKING and sum(map(bool, worths)) < 2:
+        # What is done to someone is not a question for them.
         return 0
     costly = target.option.odds is not None or target.option.minutes
     points, alike = 0, clause.kinds & target.kinds

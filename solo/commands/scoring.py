@@ -17,8 +17,8 @@ from solo.commands.english import (
 )
 from solo.commands.matching import EXACT, GUESS, NEAR, PART, Found, Words, find, words_of
 from solo.commands.scope import Parsed, Scope, decide
-from solo.commands.targets import Target
-from solo.engine.actions import Go, LetGo
+from solo.commands.targets import SPEAKING, Target
+from solo.engine.actions import Go, LetGo, Wait
 from solo.engine.events import Event
 from solo.present.options import Fold
 
@@ -96,6 +96,9 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
     verbs, contest = agreement(clause, target, label), bool(scope.turn.contest)
     typed = label.as_written(terms_in(clause.rest))
     needed = [term for term in typed if not term.soft]
+    # "The man in the coat" is the coat, unless the option has a word for the man.
+    anyone = [t for t in needed if t.word in english().anyone and not worth_of(t, target, topic)]
+    needed = [term for term in needed if term not in anyone] or needed
     soft = [term.stem in label.stems for term in typed if term.soft]
     worths = [worth_of(term, target, topic) for term in needed]
     names = scope.people.words.stems
@@ -152,6 +155,7 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
         # What follows an unknown verb carries it, as it does a verb that clashes.
         after = worths[1:] if needed and typed[0] is needed[0] else ()
         carried = _is_spelled(after, target) if scope.turn.roaming else bool(after) and all(after)
+        carried = carried and (len(after) > 1 or not target.kinds & SPEAKING)
         sure = sure and (all(worths) or carried) and not (number or (target.folded and thin))
     if contest and any(offer.quits for offer in scope.offers if offer.action == option.step):
         # Giving up cannot be taken back, so it takes a word for that, or the option's own words.
@@ -174,7 +178,7 @@ def is_risky(scope: Scope, target: Target) -> bool:
 
 def _is_spelled(worths: Sequence[float], target: Target) -> bool:
     """Whether enough of an option's words are there to do without its verb."""
-    return sum(map(bool, worths)) > (2 if target.trip else 1)
+    return sum(map(bool, worths)) > (2 if isinstance(target.option.step, Go | Wait) else 1)
 
 
 def asks_alike(question: str, label: str) -> bool:
