@@ -18,7 +18,7 @@ Typed = tuple[int, str]
 _ENDS = r"(?=\s*[.?!]*$|\s+(?:to|about|with|and|against|for|on|in|up|as|again|the|a|my)\b)"
 _PERSON = re.compile(
     rf"(?i)\b(?:him|them|her(?={_ENDS}|\s+(?:wh\w+|how|if|that|it|this)\b)|s?he"
-    r"|(?:the|this|that) (?:man|guy|woman|lady|girl)(?!\w|['’]))\b"
+    r"|(?:the|this|that) (?:man|guy|woman|lady|girl)(?!\w|['’]| (?:in|at|by|from|who)\b))\b"
 )
 _OWNER = re.compile(r"(?i)\b(?:his|her)\b")
 _THING = re.compile(rf"(?i)(?:^|(?<=\s))(?:it|that|this|them){_ENDS}")
