@@ -25,7 +25,7 @@ STANDS = 3
 
 
 def accusation_offers(turn: AnyTurn) -> Iterator[AnyOffer]:
-    questions, out_of_time = turn.episode.case.questions, turn.minutes_left == 0
+    questions, out_of_time = turn.episode.case.questions, turn.time_is_up
     if questions and (out_of_time or turn.notebook) and all(_answers(turn, q) for q in questions):
         label = "Make an accusation" if questions[0].id == WHO else "Name the answer"
         waiting = [q for q in turn.state.case.announced if not inquiries.answer_to(turn, q)]

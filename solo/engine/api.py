@@ -1,7 +1,6 @@
 """All of the engine that a rulebook may use. docs/developing.md lists what it may ask of a Turn."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from functools import partial
 
 from msgspec.structs import replace
@@ -21,10 +20,12 @@ from solo.engine.passages import (
     leave_contest,
     pass_time,
     run,
+    standing_in,
     sway_next_roll,
+    unlawfully,
 )
 from solo.engine.picture import Gauge, Picture, SheetPart, Track
-from solo.engine.rulebook import PLAIN, Contest, Contests, Rulebook, Way
+from solo.engine.rulebook import PLAIN, Contest, Contests, Course, Fallbacks, Rulebook, Way
 from solo.engine.showing import confront, rattle, what_to_show
 from solo.engine.state import Exit
 from solo.engine.turn import AnyTurn, Turn
@@ -38,8 +39,10 @@ __all__ = [
     "Candidate",
     "Contest",
     "Contests",
+    "Course",
     "Effect",
     "Exit",
+    "Fallbacks",
     "Form",
     "Gauge",
     "Hero",
@@ -74,6 +77,7 @@ __all__ = [
     "run",
     "shifted",
     "shortlist",
+    "standing_in",
     "stock_ending",
     "sway_next_roll",
     "tactic",
@@ -183,33 +187,24 @@ def shortlist(offers: Iterable[AnyOffer]) -> Iterator[AnyOffer]:
             yield folded(offer)
 
 
-def conclude(turn: AnyTurn, *outcomes: str, foe: str = "") -> None:
-    """Ends the scene with the first of these that its author wrote, or else with a stock line."""
-    stock_ending(turn, outcomes, foe)
-    finish(turn, *outcomes)
+def conclude(turn: AnyTurn, outcome: str, foe: str = "") -> None:
+    """Ends the scene with what its author wrote for an outcome, or else with a stock line."""
+    stock_ending(turn, outcome, foe)
+    finish(turn, *standing_in(turn, outcome))
 
 
-def stock_ending(turn: AnyTurn, outcomes: tuple[str, ...], foe: str = "") -> bool:
-    """Tells a stock line if the author wrote none of these outcomes, and says whether it did."""
+def stock_ending(turn: AnyTurn, outcome: str, foe: str = "") -> bool:
+    """Tells a stock line if the author wrote nothing for an outcome, and says whether it did."""
     scene = turn.scene
-    if scene.passages().keys() & outcomes:
+    if scene.passages().keys() & standing_in(turn, outcome):
         return False
-    turn.tell(f"{scene.kind} ends {spoken(outcomes[0])}", foe=turn.short(foe or scene.foes[0]))
+    turn.tell(f"{scene.kind} ends {spoken(outcome)}", foe=turn.short(foe or scene.foes[0]))
     return True
 
 
 def shifted(level: int, change: int, most: int) -> int:
     """A place on a track that runs from 0 to `most`."""
     return max(0, min(most, level + change))
-
-
-@contextmanager
-def unlawfully(turn: AnyTurn, unlawful: bool) -> Iterator[None]:
-    """Whatever is found meanwhile is tainted, if it is found unlawfully."""
-    case, before = turn.state.case, turn.state.case.trespassing
-    case.trespassing = before or unlawful
-    yield
-    case.trespassing = before
 
 
 def _after(minutes: int, act: Callable[[], object], turn: AnyTurn, _: Action) -> None:

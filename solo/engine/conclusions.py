@@ -87,7 +87,7 @@ def _conclude(turn: AnyTurn, action: Conclude) -> None:
         turn.emit("aside", "You have tried that already, and it did not hold.")
     else:
         turn.tell("wrong conclusions")
-        if turn.minutes_left == 0:
+        if turn.time_is_up:
             turn.state.case.closed.append(inquiry)
             turn.emit("change", "There is no time to try that question again.")
         else:

@@ -180,4 +180,8 @@ def unlawful(now: AnySituation) -> set[str]:
     if not held.tainted:
         return set()
     lawful = [e for e in now.listed if e not in held.tainted and e not in held.made_from]
-    return {*now.episode.entries} - solver.closure(now.episode.case, lawful).keys()
+    case = now.episode.case
+    clean = solver.closure(case, lawful).keys()
+    # What a claim proves is that it is false, which is only as good as what broke it.
+    laundered = {c for c in held.broken if c in case.claims and not clean & breakers(case, c)}
+    return ({*now.episode.entries} - clean) | laundered

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from solo.case import solver
+from solo.case.model import Case
 from solo.engine.chance import dealt
 from solo.engine.heroes import Hero
 from solo.engine.offers import AnyOffer
@@ -100,6 +101,8 @@ class Game(Generic[S]):
         # The kinds of scene that the hero may leave at will.
         self.hubs = ("place" if self.episode.places else "scene", "street")
         self.rulebook, self.tables = show.rulebook, show.tables
+        # The case as it stands, by what has been broken.
+        self.cases: dict[tuple[str, ...], Case] = {}
         # The command that deals this game again, for the epilogue.
         self.deal = ""
         # Told of each paragraph as it is shown, so that a playtest can list those never seen.

@@ -1,6 +1,7 @@
 """The questions on the board: when each is raised, is ready, and has to be opened again."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from solo.case import solver
 from solo.case.model import Frame, Sentence, Word, WordKind
@@ -16,8 +17,13 @@ Words = dict[WordKind, dict[str, str]]
 
 def words_met(now: AnySituation) -> Words:
     """Each kind's words by id, in an order that tells nothing of when they were found."""
+    return _in_order(tuple(_words(now)))
+
+
+@lru_cache(maxsize=64)
+def _in_order(words: tuple[Word, ...]) -> Words:
     found: Words = {"person": {}, "place": {}, "time": {}, "thing": {}}
-    for word in _words(now):
+    for word in words:
         found[word.kind].setdefault(word.id, word.label)
     order = in_order(found["time"].values())
 
@@ -25,8 +31,8 @@ def words_met(now: AnySituation) -> Words:
         return order.index(label) if kind == "time" else 0, label.casefold().removeprefix("the ")
 
     return {
-        kind: dict(sorted(words.items(), key=lambda word: rank(kind, word[1])))
-        for kind, words in found.items()
+        kind: dict(sorted(labels.items(), key=lambda word: rank(kind, word[1])))
+        for kind, labels in found.items()
     }
 
 
@@ -78,9 +84,11 @@ def within_reach(now: AnySituation, inquiry: str) -> list[str]:
 
 def unanswered(now: AnySituation) -> Iterator[str]:
     """The questions that are ready, and wait for the player."""
-    for inquiry in now.state.case.raised:
-        if not answer_to(now, inquiry) and within_reach(now, inquiry):
-            yield inquiry
+    return (inquiry for inquiry in now.state.case.raised if _is_ready(now, inquiry))
+
+
+def _is_ready(now: AnySituation, inquiry: str) -> bool:
+    return not answer_to(now, inquiry) and bool(within_reach(now, inquiry))
 
 
 def _raise(turn: AnyTurn, inquiry: str) -> None:
@@ -104,8 +112,9 @@ def raise_inquiries(turn: AnyTurn) -> None:
 
 def announce(turn: AnyTurn, only: str = "", tag: str = "ready") -> None:
     """Tells the player which questions are ready."""
-    for inquiry in unanswered(turn):
-        if inquiry in turn.state.case.announced or only not in ("", inquiry):
+    for inquiry in turn.state.case.raised:
+        told = inquiry in turn.state.case.announced or only not in ("", inquiry)
+        if told or not _is_ready(turn, inquiry):
             continue
         turn.state.case.announced.append(inquiry)
         text, sentence = turn.episode.case.inquiries[inquiry].text, sentence_of(turn, inquiry)

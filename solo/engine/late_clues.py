@@ -44,8 +44,7 @@ def hurrying(turn: AnyTurn) -> Iterator[None]:
 
 
 def due(turn: AnyTurn) -> list[str]:
-    late, now = turn.state.case.late, turn.state.clock.now
-    return [name for name, time in late.items() if time <= now]
+    return [name for name, time in turn.state.case.late.items() if turn.has_come(time, name)]
 
 
 def _clues(turn: AnyTurn, passages: Iterable[Passage]) -> dict[str, None]:

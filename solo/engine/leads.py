@@ -22,7 +22,7 @@ LAST_CALL_MINUTES = 60
 
 
 def is_closed(now: AnySituation, place: Place) -> bool:
-    late = place.closes is not None and now.state.clock.now >= place.closes
+    late = place.closes is not None and now.has_come(place.closes)
     return late or now.holds(place.closed)
 
 
@@ -86,8 +86,8 @@ def warn_of_time(turn: AnyTurn) -> None:
 
 
 def _in_time(turn: AnyTurn, minutes: int) -> bool:
-    left = turn.minutes_left
-    return left is None or turn.cost(minutes) < left
+    deadline = turn.episode.deadline
+    return not deadline or not turn.has_come(deadline - turn.cost(minutes))
 
 
 def _worth_a_visit(turn: AnyTurn, place: Place) -> bool:

@@ -37,8 +37,12 @@ Listing = Callable[[AnyTurn], Iterable[AnyOffer]]
 Player = Callable[[AnyTurn, list[AnyOffer]], a.Action | None]
 
 
+def blank_state(game: Game[Any]) -> State:
+    return State(tally=to_builtins(game.rulebook.new_tally(game.hero.sheet)))
+
+
 def start(game: Game[Any], rig: Rig = "") -> tuple[State, list[Event]]:
-    state = State(tally=to_builtins(game.rulebook.new_tally(game.hero.sheet)))
+    state = blank_state(game)
     state.luck.rig = rig
     turn: AnyTurn = Turn(game, state)
     turn.emit("title", f"Starring {game.hero.name}", game.episode.title)
@@ -71,7 +75,11 @@ def standing_offers(turn: AnyTurn) -> list[AnyOffer]:
 
 def play(game: Game[Any], state: State, action: a.Action) -> tuple[State, list[Event]]:
     """Makes a move, and leaves `state` as it was."""
-    turn: AnyTurn = Turn(game, copy_of(state))
+    return make(Turn(game, copy_of(state)), action)
+
+
+def make(turn: AnyTurn, action: a.Action) -> tuple[State, list[Event]]:
+    """Makes a move in the turn's own state."""
     return _carry_out(turn, offer_of(turn, action), action)
 
 
@@ -118,14 +126,15 @@ def _review(turn: AnyTurn, pause: bool) -> None:
     if turn.story.ending or turn.state.trial.verdict or turn.contest:
         return
     raise_inquiries(turn)
-    if turn.roaming and turn.state.case.raised and (pause or _idle(turn)):
+    untold = {*turn.state.case.raised}.difference(turn.state.case.announced)
+    if untold and turn.roaming and (pause or _idle(turn)):
         announce(turn)
 
 
 def _idle(turn: AnyTurn) -> bool:
     scene = turn.scene
-    if turn.minutes_left == 0 or not isinstance(scene, Place):
-        return turn.minutes_left == 0 or not has_choices(turn)
+    if turn.time_is_up or not isinstance(scene, Place):
+        return turn.time_is_up or not has_choices(turn)
     return not things_to_do(turn, scene) and all(o.minor or o.unlisted for o in lead_offers(turn))
 
 
@@ -180,7 +189,7 @@ def _listings(turn: AnyTurn) -> tuple[Listing, ...]:
     if not turn.roaming:
         return *here, *thinking
     episode = turn.episode
-    if episode.deadline and turn.minutes_left == 0:
+    if turn.time_is_up:
         return conclusion_offers, accusation_offers
     leads = (lead_offers,) if episode.places else ()
     ends = (accusation_offers,) if episode.case.questions else ()

@@ -1,6 +1,7 @@
 """Plays a passage: its prose, its rolls and its effects."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from solo.engine import late_clues
@@ -146,6 +147,15 @@ def give(turn: AnyTurn, name: str, made_from: tuple[str, ...] = (), phoned: bool
         )
 
 
+@contextmanager
+def unlawfully(turn: AnyTurn, unlawful: bool) -> Iterator[None]:
+    """Whatever is found meanwhile is tainted, if it is found unlawfully."""
+    case, before = turn.state.case, turn.state.case.trespassing
+    case.trespassing = before or unlawful
+    yield
+    case.trespassing = before
+
+
 def names_of(turn: AnyTurn, entries: Iterable[str]) -> list[str]:
     """What the notebook calls these entries."""
     return [*map(turn.episode.name_of, dict.fromkeys(map(turn.episode.listed_as, entries)))]
@@ -179,6 +189,11 @@ def call_scene(turn: AnyTurn, kind: str, foe: str = "", wheels: bool = False) ->
         stats = turn.rulebook.random_foe(turn.chance.stream("events"))
         strangers[foe] = Stranger(turn.flavor("names"), stats)
     turn.cutting_in = side_scene(kind, foe, wheels)
+
+
+def standing_in(turn: AnyTurn, outcome: str) -> tuple[str, ...]:
+    """An outcome of the scene in hand, and then those that its rules play in its place."""
+    return outcome, *turn.rulebook.contests[turn.scene.kind].FALLS_BACK.get(outcome, ())
 
 
 def finish(turn: AnyTurn, *outcomes: str) -> None:

@@ -5,15 +5,19 @@ from solo.engine.turn import AnyTurn
 from solo.script.parts import Place
 
 
-def move_people(turn: AnyTurn) -> None:
-    """Nobody leaves in the middle of a talk, so this waits for the hero to travel or wait."""
-    before = turn.present()
-    turn.state.people.moved = {
+def destinations(turn: AnyTurn) -> dict[str, str]:
+    return {
         who: move.place
         for who, person in turn.episode.cast.items()
         for move in person.goes
         if turn.holds(move.condition)
     }
+
+
+def move_people(turn: AnyTurn) -> None:
+    """Nobody leaves in the middle of a talk, so this waits for the hero to travel or wait."""
+    before = turn.present()
+    turn.state.people.moved = destinations(turn)
     after = turn.present()
     for who in (who for who in before if who not in after):
         turn.tell("departures", person=turn.name(who))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 
@@ -24,6 +24,8 @@ U = TypeVar("U")
 
 PLAIN = "plain"
 
+Fallbacks = Mapping[str, tuple[str, ...]]
+
 
 class Way(Struct, frozen=True):
     """One way to make a check. `roll` throws the dice, reports them and pays what it costs.
@@ -43,6 +45,14 @@ class Way(Struct, frozen=True):
     spends: bool = False
 
 
+class Course(NamedTuple):
+    """One way that a contest can go: its outcome, and the passages that play `before` that."""
+
+    outcome: str
+    minutes: int
+    before: tuple[str, ...] = ()
+
+
 class Contest(Struct, Generic[U]):
     """A kind of scene. An instance is one such scene in progress, and is kept in the state.
 
@@ -53,6 +63,16 @@ class Contest(Struct, Generic[U]):
     MOMENT: ClassVar[str]
     # What it is called when the hero brings a vehicle, if these rules let them.
     ON_WHEELS: ClassVar[str] = ""
+    # The outcomes that play, in order of preference, in place of one that was not written.
+    FALLS_BACK: ClassVar[Fallbacks] = {}
+    # The minutes that `check` allows for it, which nearly every play keeps within.
+    LONGEST: ClassVar[int] = 30
+    TAKES_EVIDENCE: ClassVar[bool] = False
+
+    @classmethod
+    def approaches(cls, turn: U) -> list[list[Course]]:
+        """For `check`: each way to set about the scene in hand, as the courses left to the dice."""
+        return [[Course(outcome, cls.LONGEST) for outcome in cls.SCENE.outcomes()]]
 
     @classmethod
     def open(cls, turn: U) -> Self:
@@ -89,6 +109,8 @@ class Rulebook(ABC, Generic[S, U]):
     facts: ClassVar[tuple[str, ...]] = ()
     # Traits and facts that came after 0.1.0, so that an episode may have a flag of the same name.
     newer_words: ClassVar[tuple[str, ...]] = ()
+    # The traits, facts and effects that the dice can change, which `check` takes at any value.
+    unsteady: ClassVar[tuple[str, ...]] = ()
     stats: ClassVar[type[Stats]]
     effects: ClassVar[Fields] = {}
     contests: ClassVar[Contests] = {}

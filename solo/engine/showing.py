@@ -10,7 +10,7 @@ from solo.engine.choices import WRONG_MINUTES, take
 from solo.engine.evidence import Effect
 from solo.engine.inquiries import strike_unsound
 from solo.engine.offers import Candidate, Offer, Slot
-from solo.engine.passages import give, names_of, pass_time, retell, run
+from solo.engine.passages import give, names_of, pass_time, retell, run, unlawfully
 from solo.engine.turn import AnyTurn
 from solo.script.parts import Claim
 
@@ -149,5 +149,6 @@ def break_claim(turn: AnyTurn, name: str, entry: str) -> None:
     if claim.by:
         rattle(turn, claim.by)
         turn.rulebook.broken_lie(turn)
-    run(turn, claim.broken)
+    with unlawfully(turn, use[0] in evidence.unlawful(turn)):
+        run(turn, claim.broken)
     strike_unsound(turn)

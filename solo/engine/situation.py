@@ -146,7 +146,10 @@ class Situation(Generic[S, T, P]):
     @property
     def case(self) -> Case:
         """The case, less what rests on entries that are known to be false."""
-        return solver.standing(self.episode.case, self.state.case.broken)
+        cases, broken = self.game.cases, tuple(self.state.case.broken)
+        if broken not in cases:
+            cases[broken] = solver.standing(self.episode.case, broken)
+        return cases[broken]
 
     def knows_of(self, place: Place) -> bool:
         return place.id in self.story.seen or (not place.revealed_by and self.holds(place.opens))
@@ -195,7 +198,7 @@ class Situation(Generic[S, T, P]):
                 level = levels.get(name, 0) if own else book.level(self, name)
                 return bool(COMPARE[test.compare](level, test.number))
             case "time":
-                return bool(COMPARE[test.compare](state.clock.now, test.number))
+                return self.has_come(test.number) != (test.compare == "<")
             case "has":
                 return name in state.case.notebook
             case "broke":
@@ -224,6 +227,17 @@ class Situation(Generic[S, T, P]):
     def minutes_left(self) -> int | None:
         deadline = self.episode.deadline
         return max(0, deadline - self.state.clock.now) if deadline else None
+
+    def has_come(self, moment: int, timer: str = "") -> bool:
+        """Every rule asks the time here, so that `check` can try both answers.
+
+        `timer` names the late clue or the beat, if the moment was set in play.
+        """
+        return self.state.clock.now >= moment
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.episode.deadline > 0 and self.has_come(self.episode.deadline)
 
     @property
     def minute_of_day(self) -> int:

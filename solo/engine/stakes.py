@@ -14,17 +14,17 @@ def review_stakes(turn: AnyTurn) -> None:
     for name, stake in turn.episode.stakes.items():
         if story.stakes.get(name) is not None:
             continue
-        left = None if stake.until is None or turn.state.trial.verdict else stake.until - now
+        until = None if turn.state.trial.verdict else stake.until
         due = _deadline(turn, name)
         soon = due is not None and due - now <= LAST_CALL_MINUTES
-        if turn.holds(stake.lost_if) or (left is not None and left < 0):
+        if turn.holds(stake.lost_if) or (until is not None and turn.has_come(until + 1)):
             settle_stake(turn, name, False)
         elif turn.holds(stake.won_if):
             settle_stake(turn, name, True)
         elif name not in story.stakes and turn.holds(stake.known):
             story.stakes[name] = None
-            until = "" if due is None else f" You have until {_due(turn, name)}."
-            turn.emit("stake", (plain(note_of(turn, stake)) + until).strip(), stake.name, "open")
+            limit = "" if due is None else f" You have until {_due(turn, name)}."
+            turn.emit("stake", (plain(note_of(turn, stake)) + limit).strip(), stake.name, "open")
             turn.explain(
                 "Stakes",
                 "Working out who did it is half the job. Each stake on the case board is won or "
@@ -74,7 +74,7 @@ def is_due(turn: AnyTurn, beat: AnyScene) -> bool:
             turn.emit("warning", f"{name}: you have until {_due(turn, beat.threatens)}.")
             if beat.delay <= LAST_CALL_MINUTES:
                 turn.first_time(f"stake {beat.threatens}")
-    return beat.id in threats and threats[beat.id] < turn.state.clock.now
+    return beat.id in threats and turn.has_come(threats[beat.id] + 1, beat.id)
 
 
 def _due(turn: AnyTurn, stake: str) -> str:

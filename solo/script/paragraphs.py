@@ -65,7 +65,7 @@ class Paragraphs:
     ) -> bool:
         """Whether it is a sentence wrapped just before the word, or one that opens with it."""
         wrapped = last and not (last.bullet or last.block or self._is_key(last, fields))
-        if last and wrapped and not _finished(last.text):
+        if last and wrapped and not _finished(last.text.rstrip("}")):
             return True
         if line.key in fields and fields[line.key].type in ("words", "sighting"):
             return _finished(line.value) and not line.value.lower().endswith(".m.")

@@ -11,7 +11,7 @@ from solo.script.fields import REPLIES, Field, fields_of, one_of, some_of, spoke
 from solo.script.steps import Choice, Condition, Notice, Passage, Reply, Step, steps_in
 
 MOMENTS = ("street", "precinct", "indoors", "stakeout", "chase", "fight", "interrogation")
-WAIVERS = ("no reasoning", "single clue", "filler", "tell")
+WAIVERS = ("no reasoning", "single clue", "filler", "tell", "same outcomes")
 DIFFICULTIES = ("easy", "medium", "hard", "very hard")
 LATE_MINUTES = 120
 

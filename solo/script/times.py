@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 
 from solo.script.fields import BadValue, time_of_day
 
 
+@lru_cache(maxsize=1024)
 def minute_of(text: str) -> int | None:
     """The minute of the day that a time names, unless it is only words such as "Tuesday"."""
     with suppress(BadValue):

@@ -1,9 +1,13 @@
 """Faults in the questions that a player answers with a sentence."""
 
+from functools import partial
+
 from solo.case import solver
 from solo.case.model import Challenge, Deduction
 from solo.text import counted
-from solo.workbench.reachability import word_facts
+from solo.workbench.conditions import opens_at
+from solo.workbench.graph import Fact, Rule
+from solo.workbench.reachability import PROOF, word_facts
 from solo.workbench.survey import Cut, Survey
 
 FEWEST_WORDS = 3
@@ -49,16 +53,37 @@ def check_blanks(survey: Survey, cut: Cut) -> None:
         elif raised and not had and len(survey.cuts) > 1:
             said = f'"{inquiry.text}" is raised, and can never be answered.'
             survey.warn(parts[0].line, said, 'Answer it here too, or add "only:".', cut)
-        for part in had[:1]:
-            _few_words(survey, cut, case.deductions[part.id], part.line_of("says"))
+        for part in had:
+            deduction, line = case.deductions[part.id], part.line_of("says")
+            _few_words(survey, cut, deduction, ("has", part.id), line)
     for challenge in case.challenges:
-        _few_words(survey, cut, challenge, episode.challenges[challenge.id].line_of("says"))
+        line = episode.challenges[challenge.id].line_of("says")
+        _few_words(survey, cut, challenge, PROOF, line)
 
 
-def _few_words(survey: Survey, cut: Cut, asker: Deduction | Challenge, line: int) -> None:
-    for kind in dict.fromkeys(asker.sentence.frame.kinds) if asker.sentence else ():
-        count = sum(sort == f"{kind} word" for sort, _ in cut.reached)
-        if count < FEWEST_WORDS:
-            met = counted(count, kind, "people" if kind == "person" else "")
-            said = f"The player only ever meets {met}, so a blank here can be guessed."
-            survey.warn(line, said, f"Give it {FEWEST_WORDS} or more that could fit.", cut)
+def _few_words(
+    survey: Survey, cut: Cut, asker: Deduction | Challenge, goal: Fact, line: int
+) -> None:
+    """Counts the words of a player who has done no more than it takes to get to the sentence."""
+    if not asker.sentence or not (plan := cut.graph.cheapest([goal], partial(_effort, cut), {})):
+        return
+    taken = {id(rule) for rule in plan.rules}
+
+    def skipped(rule: Rule) -> bool:
+        optional = rule.move or rule.tag or opens_at(rule.guard) or rule.minutes
+        return rule.gives == goal or bool(optional and id(rule) not in taken)
+
+    met = cut.graph.reach(skipped)
+    for kind in dict.fromkeys(asker.sentence.frame.kinds):
+        if (count := sum(sort == f"{kind} word" for sort, _ in met)) < FEWEST_WORDS:
+            words = counted(count, kind, "people" if kind == "person" else "")
+            said = f"The player may have met only {words} by now, so a blank here can be guessed."
+            fix = (
+                f"Give them {FEWEST_WORDS} or more that could fit, in the entries that it is from."
+            )
+            survey.warn(line, said, fix, cut)
+
+
+def _effort(cut: Cut, rule: Rule) -> float | None:
+    unsure = rule.tag in ("chance", "verdict", "favor")
+    return None if rule in cut.blocked else rule.minutes + bool(rule.move) + 1000 * unsure

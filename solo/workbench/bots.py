@@ -17,7 +17,6 @@ from solo.engine.actions import (
     Conclude,
     Connect,
     Enter,
-    Errand,
     Go,
     LetGo,
     Press,
@@ -25,7 +24,6 @@ from solo.engine.actions import (
     Show,
     Wait,
 )
-from solo.engine.favors import FAVOR
 from solo.engine.offers import AnyOffer, Candidate, Slot
 from solo.engine.showing import NO_STATEMENT
 from solo.text import slug
@@ -150,12 +148,7 @@ class Sweeper:
             if idea.blank() in offers and not self.lately[self.sight.scene, idea]:
                 self.lately[self.sight.scene, idea] += 1
                 return idea
-        return self.not_yet_shown((*reading.remarks, *filter(self._can_ask, reading.favors)))
-
-    def _can_ask(self, favor: Errand) -> bool:
-        offer = self.sight.offers.get(favor.blank())
-        slot = offer and offer.slot(offer.action)
-        return bool(slot and any(each.id == favor.pick for each in slot.candidates))
+        return self.not_yet_shown(reading.remarks)
 
     def not_yet_shown(self, ideas: Iterable[Action]) -> Action | None:
         for idea in ideas:
@@ -175,7 +168,7 @@ class Sweeper:
 
         def belief(pick: Candidate) -> tuple[float, ...]:
             name = pick.id
-            facts = name in reading.proven, name not in reading.cleared, name not in self.named
+            facts = name in reading.likeliest, name not in reading.cleared, name not in self.named
             return *facts, reading.implicated[name], pick.odds or 0, self.dice.random()
 
         self.named.add(best := max(slot.candidates, key=belief).id)
@@ -240,7 +233,8 @@ class Sweeper:
     def _errands(self) -> list[AnyOffer]:
         """Ways back to someone to confront, or to something left undone."""
         sight, reading = self.sight, self.reading
-        talkers = {remark.who for remark in reading.remarks if remark not in self.shown}
+        # An entry can tell its reader whom to take it to. That someone has a view on a name cannot.
+        talkers = {r.who for r in reading.remarks if isinstance(r, Show) and r not in self.shown}
         wanted = {liar for _, liar, _ in reading.lies} | talkers
         return [
             sight.offers[go]
@@ -260,7 +254,6 @@ class Sweeper:
         thinking = (Accuse, LetGo, Wait, Show, Connect, Conclude, AskAbout, Press)
         others = [offer for offer in offers.values() if not isinstance(offer.action, thinking)]
         stale = [o for o in others if o.action not in sight.to_do and not o.trouble]
-        stale = [o for o in stale if not (isinstance(o.action, Errand) and o.action.name == FAVOR)]
         stale = [o for o in stale if self.lately[sight.scene, o.action] < MOST_REPEATS]
         if stale:
             return min(stale, key=lambda o: (self.taken[sight.scene, o.action], self.dice.random()))

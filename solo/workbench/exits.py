@@ -1,13 +1,11 @@
-"""Where a passage can send the story, and which options rule each other out."""
+"""Where a passage can send the story, and which scenes can play twice."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 
 from solo.script.episode import Episode
 from solo.script.parts import Part, Place
-from solo.script.steps import Branch, Condition, Do, Join, Notice, Passage, Roll, steps_in, tests_in
-
-ONE_DECISION = ("beat", "act", "event")
+from solo.script.steps import Branch, Do, Notice, Passage, Roll, steps_in
 
 
 def targets(passage: Passage) -> list[str]:
@@ -36,33 +34,7 @@ def exits(part: Part) -> Iterator[tuple[str, str]]:
     yield from ((choice.key, to) for choice in part.choices for to in targets(choice.body) if to)
 
 
-def forks(episode: Episode) -> dict[str, tuple[int, int]]:
-    """Options of which a game allows just one, each with its place among them and their number."""
-    replayed, sides = _replayed(episode), dict[str, tuple[int, int]]()
-    for part in (*episode.scenes.values(), *episode.cast.values()):
-        listed = [choice for choice in part.choices if choice.listed]
-        groups = defaultdict(list)
-        for choice in listed:
-            raised = {s.name for s in choice.body if isinstance(s, Do) and s.verb == "set"}
-            once = part.id not in replayed and part.kind in ("scene", *ONE_DECISION)
-            if once and (part.kind in ONE_DECISION or _always_goes(choice.body)):
-                groups[""].append(choice.key)
-            elif flags := raised & _denied(choice.condition):
-                groups[min(flags)].append(choice.key)
-        for keys in groups.values():
-            sides |= {key: (index, len(keys)) for index, key in enumerate(keys) if len(keys) > 1}
-    return sides
-
-
-def _denied(condition: Condition) -> set[str]:
-    if not isinstance(condition, Join) or condition.word == "or":
-        return set()
-    if condition.word == "not":
-        return {test.name for test in tests_in(condition) if test.kind == "level"}
-    return {name for part in condition.parts for name in _denied(part)}
-
-
-def _replayed(episode: Episode) -> set[str]:
+def replayed(episode: Episode) -> set[str]:
     """Scenes that may play twice: those on a loop or past one, or past a repeatable option."""
     scenes = {name: part for name, part in episode.scenes.items() if part.kind != "place"}
     onward = {name: [to for _, to in exits(part)] for name, part in scenes.items()}

@@ -1,16 +1,15 @@
 """Faults in a case: what cannot be had, what proves too little or too much, and filler."""
 
-from collections.abc import Callable
-from functools import partial
-
-from solo.case.model import Challenge, Question
-from solo.script.parts import Clue, Deduction, Part, Statement
+from solo.case import solver
+from solo.case.model import ASKED, WHO, Challenge, Question
+from solo.engine.evidence import answers_to
+from solo.script.parts import Deduction, Part, Statement
+from solo.text import listed
 from solo.workbench.blanks import check_blanks, mistaken, uncollected
-from solo.workbench.graph import Fact, Rule
+from solo.workbench.graph import Fact
 from solo.workbench.reachability import PROOF, answer_facts
 from solo.workbench.survey import Cut, Survey
-
-MOST_SIDES = 6
+from solo.workbench.suspicion import likeliest, weights
 
 
 def check_case(survey: Survey) -> None:
@@ -23,7 +22,7 @@ def check_case(survey: Survey) -> None:
         _innocents(survey, cut)
         if PROOF in cut.reached:
             _no_reasoning(survey, cut)
-            _single_clues(survey, cut)
+            _singled_out(survey, cut)
         else:
             _no_proof(survey, cut)
     if all(cut.episode.case.challenges for cut in survey.cuts):
@@ -39,7 +38,10 @@ def _entries(survey: Survey, cut: Cut) -> None:
 
     entries = cut.episode.entries
     for part in entries.values():
+        what = f'The {part.kind} "{part.name}" can never be'
         if lacking("has", part):
+            if survey.beyond_limits(cut, ("has", part.id), f"{what} had"):
+                continue
             routes = part.routes if isinstance(part, Deduction) else ()
             parts = [entry for route in routes for entry in route]
             missing = [
@@ -53,8 +55,10 @@ def _entries(survey: Survey, cut: Cut) -> None:
                 fix = 'Its entries are never in the same cut. Check their "only:" lines.'
             else:
                 fix = f'Put "clue: {part.name}" in a passage that can be reached.'
-            survey.error(part.line, f'The {part.kind} "{part.name}" can never be had.', fix, cut)
+            survey.error(part.line, f"{what} had.", fix, cut)
         elif _false(part) and ("has", part.id) in cut.reached and lacking("broke", part):
+            if survey.beyond_limits(cut, ("broke", part.id), f"{what} broken"):
+                continue
             fix = 'Name an entry that can be had in "broken by:", or make it a "## Clue:".'
             survey.error(part.line, f'Nothing breaks the claim "{part.name}".', fix, cut)
 
@@ -62,6 +66,8 @@ def _entries(survey: Survey, cut: Cut) -> None:
 def _stakes(survey: Survey, cut: Cut) -> None:
     for name, stake in cut.episode.stakes.items():
         if ("won", name) not in cut.reached:
+            if survey.beyond_limits(cut, ("won", name), f'"{stake.name}" can never be won'):
+                continue
             fix = f'Put "win: {stake.name}" in a passage that can be reached, or add "won if:".'
             survey.error(stake.line, f'The stake "{stake.name}" can never be won.', fix, cut)
         elif ("lost", name) not in cut.reached:
@@ -76,6 +82,8 @@ def _false(part: Part) -> bool:
 
 def _no_proof(survey: Survey, cut: Cut) -> None:
     episode, case = cut.episode, cut.episode.case
+    if survey.beyond_limits(cut, PROOF, "The case cannot be proved"):
+        return
     if case.culprit and ("known", case.culprit) not in cut.reached:
         part = episode.cast[case.culprit]
         said = f"The player never hears of {part.name}, and so cannot accuse them."
@@ -128,50 +136,35 @@ def _no_reasoning(survey: Survey, cut: Cut) -> None:
         survey.warn(first.line, said, fix, cut, "no reasoning")
 
 
-def _single_clues(survey: Survey, cut: Cut) -> None:
-    reasons = _losable(cut)
-    for _, name in cut.graph.vital(PROOF, reasons, cut.reached) if reasons else ():
-        part = cut.episode.entries[name]
-        said = f'Every proof needs "{part.name}", which is lost for good {reasons["has", name]}.'
-        fix = "Give it, or what it proves, a second source."
-        survey.warn(part.line, said, fix, cut, "single clue")
-
-
-def _losable(cut: Cut) -> dict[Fact, str]:
-    """Clues that some run of luck or choices withholds, even from one who holds all the others."""
-
-    def tagged(*tags: str) -> Callable[[Rule], bool]:
-        return lambda rule: rule.tag in tags
-
-    def other_side(side: int, rule: Rule) -> bool:
-        return rule.tag == "fork" and rule.side[0] != side % rule.side[1]
-
-    rules, entries = cut.graph.rules, cut.episode.entries
-    dice = 'if the dice fail, with "late: never"'
-    sides = min(MOST_SIDES, max(rule.side[1] for rule in rules))
-    runs: list[tuple[str, Callable[[Rule], bool]]] = [
-        ("once its lead closes", tagged("closing")),
-        ("unless a random event gives it", tagged("chance", "verdict")),
-        ("for a hero without the contacts", tagged("favor")),
-        ("if the dice succeed", tagged("failure")),
-        (dice, tagged("success")),
-        *(("after the wrong choice", partial(other_side, side)) for side in range(sides)),
-    ]
-    held = [fact for fact in cut.reached if fact[0] == "has"]
-    found = [name for sort, name in cut.reached if sort == "found"]
-    reasons: dict[Fact, str] = {}
-    for reason, banned in runs:
-        kept = cut.graph.reach(banned, held)
-        for name in (name for name in found if ("found", name) not in kept):
-            part = entries[name]
-            if isinstance(part, Clue) and (reason != dice or part.late is None):
-                reasons.setdefault(("has", name), reason)
-    return reasons
+def _singled_out(survey: Survey, cut: Cut) -> None:
+    episode, case = cut.episode, cut.episode.case
+    held = {name for sort, name in cut.reached if sort == "has"} - mistaken(cut)
+    broken = {name for sort, name in cut.reached if sort == "broke"}
+    meeting = {c.id: [*held.intersection(answers_to(case, c, broken))] for c in case.challenges}
+    for question in case.questions:
+        found = likeliest(weights(episode, question, held, meeting))
+        others = [question.choices[name] for name in found if name != question.answer]
+        if not others or question.answer in solver.cleared(case, held):
+            continue
+        truth, asked = question.choices[question.answer], case.challenges_for(case.truth)
+        said = (
+            f"Nothing in the evidence tells {truth} from {listed(others, 'or')}."
+            if question.answer in found
+            else f"The evidence points at {listed(others)} more than at {truth}."
+        )
+        fix = f'Let an entry with "about: {truth}" meet a challenge, or use "clears:".'
+        if question.id != WHO:
+            line = episode.questions[question.id.removeprefix(ASKED)].line
+        elif asked:
+            line = episode.challenges[asked[0].id].line_of("answered-by")
+        else:
+            line = episode.cast[question.answer].line
+        survey.error(line, said, fix, cut)
 
 
 def _filler(survey: Survey) -> None:
     useful: set[Fact] = set()
-    for _, episode, graph, reached in survey.cuts:
+    for _, episode, graph, reached, _ in survey.cuts:
         goals = [("answer", challenge.id) for challenge in episode.case.challenges]
         goals += [("has", name) for name, each in episode.case.deductions.items() if each.clears]
         goals += [

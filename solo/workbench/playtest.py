@@ -9,11 +9,10 @@ from multiprocessing import get_context
 from random import Random
 from typing import Any, NamedTuple
 
-from msgspec import to_builtins
-
 from solo.case.model import VERDICTS
 from solo.engine.game import Game, Production
 from solo.engine.heroes import Hero
+from solo.engine.loop import blank_state
 from solo.engine.state import Rig, State
 from solo.engine.turn import AnyTurn
 from solo.library.files import own
@@ -192,5 +191,5 @@ def _sentences(text: str) -> list[str]:
 def _new_facts(game: Game[Any], state: State) -> list[str]:
     """The rulebook's facts that have come true since the start, such as a suspension."""
     book, after = game.rulebook, AnyTurn(game, state)
-    before = AnyTurn(game, State(tally=to_builtins(book.new_tally(game.hero.sheet))))
+    before = AnyTurn(game, blank_state(game))
     return [f for f in book.facts if book.level(after, f) and not book.level(before, f)]

@@ -32,31 +32,35 @@ def check_shape(survey: Survey) -> None:
 def _never_played(survey: Survey) -> None:
     reached = {fact for cut in survey.cuts for fact in cut.reached}
     part: Part
-    for _, episode, _, _ in survey.cuts:
+    for cut in survey.cuts:
+        episode = cut.episode
         for part in episode.scenes.values():
             if ("scene", part.id) not in reached:
                 fix = _REACH_FIXES.get(part.kind, f'Lead there with "go: {part.name}".')
-                said = f'The {spoken(part.kind)} "{part.name}" can never be reached.'
-                survey.error(part.line, said, fix)
+                said = f'The {spoken(part.kind)} "{part.name}" can never be reached'
+                if not survey.beyond_limits(cut, ("scene", part.id), said):
+                    survey.error(part.line, f"{said}.", fix)
             elif part.choices and part.kind != "place" and leaves(part.body):
                 said = 'This option is never offered, because a "go:" above it always leaves first.'
                 survey.warn(part.choices[0].line, said, 'Move the "go:" under an option.')
             else:
-                _never_offered(survey, part, reached)
+                _never_offered(survey, cut, part, reached)
         for part in episode.cast.values():
             if ("here", part.id) in reached or not any(choice.listed for choice in part.choices):
-                _never_offered(survey, part, reached)
+                _never_offered(survey, cut, part, reached)
             else:
                 where = "place" if episode.places else "scene"
                 said = f"The player never gets to choose among the options of {part.name}."
                 survey.warn(part.line, said, f'Add "with: {part.name}" to a {where}.')
 
 
-def _never_offered(survey: Survey, part: Part, reached: set[tuple[str, str]]) -> None:
+def _never_offered(survey: Survey, cut: Cut, part: Part, reached: set[tuple[str, str]]) -> None:
     for choice in part.choices:
         if ("option", choice.key) not in reached:
             fix = f'Check that its "{"shown" if choice.shown else "if"}:" can come true.'
-            survey.warn(choice.line, "This option is never offered.", fix)
+            way = cut.graph.obstacle(("option", choice.key), cut.reached, cut.blocked.get)
+            why = f": {cut.blocked[way[-1]]}" if way else ""
+            survey.warn(choice.line, f"This option is never offered{why}.", fix)
 
 
 def _loops(survey: Survey, cut: Cut) -> None:

@@ -66,7 +66,7 @@ def test_check_shows_the_line_and_a_fix_and_fails_only_on_errors(file):
     assert f"{line} | ## Scene: [red]Cellar[/]" in checked.stdout
     warned = run("check", file(CASE + "## Place: Park\n"))
     assert warned.exit_code == 0 and "1 warning" in warned.stdout
-    assert "Proved:" in warned.stdout and "Only sampled:" in warned.stdout
+    assert "Proved:" in warned.stdout and "Not shown:" not in warned.stdout
 
 
 def test_check_giveaways_of_a_file_that_does_not_load_and_goes_on(file, tmp_path):

@@ -95,3 +95,12 @@ def test_what_obsidian_hides_stays_out_of_play():
     play = Play(text).do("clock")
     assert play.last[-1].text == "A door. It leads to the yard."
     assert play.view.clock.total == 120
+
+
+def test_an_effect_after_a_sentence_that_ends_in_braces_is_still_an_effect():
+    text = (
+        "# T\n## Stake: Dry\n## Scene: A\nWater. {if after 1 hour: Deep. | Not deep.}\nwin: Dry\n"
+    )
+    assert Play(text + "go: End\n## Ending: End\nresult: solved").state.story.stakes == {
+        "dry": True
+    }

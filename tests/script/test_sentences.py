@@ -80,7 +80,7 @@ def test_a_blank_with_too_few_words_is_warned_of():
         "  chart: The Bakery, 9:00 pm\n", "", "home, 10:00 pm to 6:00 am", "home, 10:00 pm"
     )
     (warning,) = problems(text)
-    assert warning.warning and "only ever meets 2 times" in warning.message
+    assert warning.warning and "may have met only 2 times" in warning.message
 
 
 @pytest.mark.parametrize(

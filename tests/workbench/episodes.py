@@ -38,6 +38,7 @@ late: 1 hour
 Signed in green.
 
 ## Deduction: Same pen
+about: Ann
 from: Ink, Slip
 One pen wrote both.
 

@@ -49,7 +49,6 @@ def test_a_bot_is_told_only_what_the_player_sees_and_holds():
             assert named <= {entry.id for entry in seen.notebook}
             asked = {idea.question for idea in reading.thoughts if isinstance(idea, Conclude)}
             assert asked <= {question.id for question in seen.questions if question.ready}
-            assert bool(reading.proven) == (len(reading.evidence) == len(game.episode.challenges))
             state, _ = loop.play_by(game, state, player)
 
 
@@ -102,3 +101,9 @@ def test_with_nothing_to_go_on_a_reader_can_only_guess():
     text = "# Blank\nguilty: Ann\n## Suspect: Ann\n## Suspect: Bob\n"
     text += "## Scene: A\nwith: Ann, Bob\nclue: X"
     assert {played(text, seed=seed).state.trial.accused[0] for seed in range(8)} == {"ann", "bob"}
+
+
+def test_a_reader_is_not_told_which_of_two_like_suspects_did_it():
+    text = edited("by: Ann\n", "", "about: Ann\n", "")
+    games = [played(text, seed=seed, rig="pass").state.trial for seed in range(8)]
+    assert {trial.accused[0] for trial in games} == {"ann", "bob"}

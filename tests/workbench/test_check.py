@@ -1,11 +1,12 @@
 import pytest
 
 from solo.workbench.check import check_episode, check_library
+from solo.workbench.search import positions
 from tests.support import load
 from tests.workbench.episodes import CASE, edited, found
 
 END = "\n## Ending: End\nresult: solved\n"
-SECOND_CUT = "## Cut: Two\nguilty: Bob\n"
+SECOND_CUT = "## Cut: Two\nguilty: Bob\n### Deduction: Same pen\nabout: Bob\nclears: Ann\n"
 SECOND_SLIP = "## Place: Attic\n- Rummage\n  clue: Slip\n"
 FORK = """\
 ## Beat: Two doors
@@ -16,6 +17,12 @@ when: has Ink
   Nothing.
 """
 NEEDS_KEY = ("answered by: Alibi", "answered by: Key")
+COFFEE = ("- Look at the desk", "- Have a coffee\n  set: coffee\n- Look at the desk")
+PARK = "## Place: Park\nclue: Key\n"
+CY = "## Witness: Cy\n## Place: Park\nwith: Cy\nclue: Slip\ntakes: 2 hours"
+BOB_LEAVES = "## Suspect: Bob\naway: has Slip\n- The slip\n  shown: Slip\n  clue: Key"
+CHASE = "## Beat: He runs\nwhen: has Ink\ngo: Run\n## Chase: Run\nquarry: Bob\n"
+FLOOD = "closed: flood\n## Event: Flood\nset: flood\n"
 
 
 def story(text):
@@ -52,7 +59,7 @@ FAULTS = {
         ("error", "## Suspect: Cy", "never hears of Cy"),
     ),
     "proof against an innocent": (
-        edited(more="## Challenge: Why Bob?\nagainst: Bob\nanswered by: Ink"),
+        edited("about: Ann\n", "", more="## Challenge: Why Bob?\nagainst: Bob\nanswered by: Ink"),
         ("error", "## Challenge: Whose hand?", "against Bob"),
     ),
     "culprit cleared": (
@@ -61,27 +68,105 @@ FAULTS = {
     ),
     "call that never comes": (
         edited("late: 1 hour", "late: never"),
-        ("error", "# The Ledger", "no proof within 3 h"),
+        ("error", "late: never", "never phoned in"),
     ),
     "lead that costs too much": (
         edited("about: the money", "takes: 3 hours"),
-        ("error", "# The Ledger", "no proof within 3 h"),
+        ("error", "takes: 3 hours", "takes 3 h, and time is up at 12:00 pm"),
     ),
     "no reasoning": (
         edited("by: Same pen", "by: Slip", "answered by: Alibi", "answered by: Ink"),
         ("warning", "## Challenge: Whose hand?", "no deduction made"),
     ),
-    "clue lost to the dice": (
-        edited("late: 1 hour", "late: never"),
-        ("warning", "## Clue: Slip", "late: never"),
+    "success that costs more": (
+        edited("    clue: Slip", "    clue: Slip\n    time: 3 hours"),
+        ("error", "time: 3 hours", "if the dice go the wrong way: time runs out"),
     ),
-    "clue lost to closing time": (
-        edited("about: the money", "closes: 11:00 am"),
-        ("warning", "## Clue: Slip", "once its lead closes"),
+    "call that comes too late": (
+        edited("late: 1 hour", "late: 170"),
+        ("error", "late: 170", 'the call about "Slip" takes 2 h 50 min'),
+    ),
+    "coffee that closes a lead": (
+        edited("about: the money", "closed: coffee", *COFFEE),
+        ("error", "- Have a coffee", '"Bank" is closed (line'),
+    ),
+    "coffee that takes all day": (
+        edited(COFFEE[0], COFFEE[1].replace("set: coffee", "time: 150")),
+        ("warning", "- Have a coffee", "looks harmless, but loses the case: time runs out"),
+    ),
+    "coffee that ends the episode": (
+        edited(COFFEE[0], COFFEE[1].replace("set: coffee", "go: End"), more=END),
+        ("warning", "- Have a coffee", 'leads to the ending "End"'),
+    ),
+    "question asked too soon": (
+        edited(*NEEDS_KEY, "- Ask Ann", "- Press Ann\n  if: has Slip\n    clue: Key\n- Ask Ann"),
+        ("error", "- Press Ann", '"has Slip" does not hold then'),
+    ),
+    "lead that closes before it opens": (
+        edited("about: the money", "opens: after 11:00 am\ncloses: 10:00 am"),
+        ("error", "closes: 10:00 am", "opens at 11:00 am at the earliest, but closes at 10:00 am"),
+    ),
+    "two leads that close together": (
+        edited(*NEEDS_KEY, "about: the money", "closes: 9:20 am", more=f"{PARK}closes: 9:20 am"),
+        ("error", "closes: 9:20 am", "closes at 9:20 am, before the hero is done with it"),
+    ),
+    "counter that cannot get there": (
+        edited(
+            "about: the money", "opens: ink >= 3", "  clue: Ink", "  clue: Ink\n  count: ink +2"
+        ),
+        ("error", "opens: ink >= 3", "has to reach 3, but all that counts it up comes to 2"),
+    ),
+    "condition that rules itself out": (
+        edited(*NEEDS_KEY, more=PARK + "opens: has Same pen and not has Ink\n"),
+        ("error", "opens: has Same pen and not has Ink", "cannot hold"),
+    ),
+    "side road that rules itself out": (
+        edited(more="## Beat: Lost\nwhen: has Slip and not seen Bank\nNews."),
+        ("error", "when: has Slip and not seen Bank", 'The beat "Lost" can never be reached'),
+    ),
+    "witness who leaves too soon": (
+        edited(*NEEDS_KEY, "## Suspect: Bob", BOB_LEAVES),
+        ("error", "away: has Slip", "Bob is gone"),
+    ),
+    "warrant that cannot come in time": (
+        edited("about: the money", "warrant: 9 hours"),
+        ("error", "warrant: 9 hours", "the judge may throw out"),
+    ),
+    "suspects that nothing tells apart": (
+        edited("by: Ann\n", "", "about: Ann\n", ""),
+        ("error", "answered by: Same pen", "Nothing in the evidence tells Ann from Bob"),
+    ),
+    "evidence that points the wrong way": (
+        edited("by: Ann\n", "by: Bob\n", "about: Ann\n", ""),
+        ("error", "answered by: Same pen", "points at Bob more than at Ann"),
+    ),
+    "clue that a lost chase hides": (
+        edited(*NEEDS_KEY, more=CHASE + "caught:\n  clue: Key\n## Clue: Key\nlate: never"),
+        ("error", "late: never", '"Key" is never phoned in'),
+    ),
+    "chase that changes nothing": (
+        edited(more=CHASE + "caught: Got him.\n  bonus: +1\nescaped: Gone.\n  time: 10"),
+        ("warning", "## Chase: Run", "the same thing, whether it is won or lost"),
+    ),
+    "event that closes a lead": (
+        edited("oracle: off\n", "", *NEEDS_KEY, more=f"{PARK}opens: has Slip\n{FLOOD}"),
+        ("error", "closed: flood", '"Park" is closed'),
+    ),
+    "no time for a random event": (
+        edited("oracle: off\n", "", "late: 1 hour", "late: 2 hours"),
+        ("warning", "late: 2 hours", "Not shown: that the case can always be proved when events"),
+    ),
+    "clue that only a contact finds": (
+        edited(*NEEDS_KEY, more="## Clue: Key\nfavor: lab, Ink"),
+        ("warning", "favor: lab, Ink", "a favor, which not every hero can ask"),
+    ),
+    "blank with two words when it is ready": (
+        edited("from: Ink, Slip", "from: Ink, Slip\nask: Who?\nsays: It was [Ann].", more=CY),
+        ("warning", "says: It was [Ann].", "may have met only 2 people by now"),
     ),
     "clue lost to a choice": (
         edited(*NEEDS_KEY, more=FORK),
-        ("warning", "clue: Key", "wrong choice"),
+        ("error", "- Right", "looks harmless, but loses the case"),
     ),
     "filler": (
         edited(more="## Place: Park\n- Look\n  clue: Pigeons\n"),
@@ -138,6 +223,9 @@ FAULTS = {
 SOUND = {
     "the case": CASE,
     "two cuts": edited(more=SECOND_CUT),
+    "a note that names the culprit": edited(
+        "by: Ann\n", "", "about: Ann\n", "", "One pen wrote both.", "Both are in Ann's hand."
+    ),
     "no clock": edited("hours: 3\n", ""),
     "a second source for a clue never phoned": edited("1 hour", "never", more=SECOND_SLIP),
     "a second source past closing": edited("about: the money", "closes: 11:00", more=SECOND_SLIP),
@@ -159,11 +247,28 @@ SOUND = {
     "evidence that must be shown": edited(
         *NEEDS_KEY, "## Suspect: Bob", "## Suspect: Bob\n- The ink\n  shown: Ink\n  clue: Key"
     ),
+    "a door that shuts with a warning": edited(
+        "about: the money",
+        "closed: coffee",
+        COFFEE[0],
+        COFFEE[1].replace("  set", "  risk: a lead\n  set"),
+    ),
+    "a closing time that can be met": edited("about: the money", "closes: 11:00 am"),
+    "a counter that gets there": edited(
+        "about: the money",
+        "opens: ink >= 3",
+        "  clue: Ink",
+        "  clue: Ink\n  count: ink\n  once: no",
+    ),
+    "a chase whose clue is phoned in": edited(
+        *NEEDS_KEY, more=CHASE + "caught:\n  clue: Key\n## Clue: Key\nlate: 30"
+    ),
     "waivers": edited(
         "hours: 3",
         "hours: 3\nwaive: filler, single clue",
         "about: the money",
-        "closes: 11:00 am",
+        "closed: coffee",
+        *COFFEE,
         more="## Place: Park\nPigeons.",
     ),
     "a loop that the dice break": story("## Scene: A\nroll: coolness\nsuccess: End\nfailure: A"),
@@ -196,10 +301,41 @@ def test_faults_are_told_at_once_and_once_for_all_cuts():
 
 
 def test_it_says_what_it_proved_and_claims_nothing_of_a_broken_episode():
-    sound = check_episode(load(CASE), "episode.md")
-    assert "every roll failed" in sound.proved[-1] and "of 3 h" in sound.proved[-1]
-    assert "random play" in sound.sampled[0]
-    assert check_episode(load(FAULTS["call that never comes"][0]), "episode.md")[1:3] == ([], [])
+    sound = check_episode(load(CASE), "episode.md").claims
+    # Half an hour to the bank, an hour for the call, and a quarter back to Ann.
+    assert "meet every challenge by 10:45 am, with 1 h 15 min to spare" in sound.proved[1]
+    assert len(sound.proved) == 4 and not any(sound[1:])
+    broken = check_episode(load(FAULTS["call that never comes"][0]), "episode.md")
+    assert not any(broken.claims)
+
+
+def test_a_fault_comes_with_the_moves_and_the_dice_that_lead_to_it():
+    [problem] = check_episode(load(FAULTS["success that costs more"][0]), "episode.md").problems
+    assert problem.fix.endswith('go to Bank; "Ask the teller" (fast talking succeeds).')
+
+
+def test_a_search_that_runs_out_of_moves_proves_nothing(monkeypatch):
+    monkeypatch.setattr(positions, "MOST_WORK", 6000)
+    findings = check_episode(load(CASE), "episode.md")
+    assert not findings.claims.proved and len(findings.claims.not_shown) == 2
+    assert all(p.warning and "ran out of moves" in p.message for p in findings.problems)
+
+
+def test_it_is_proved_for_the_hero_who_is_named():
+    text = edited("about: the money", "opens: not informer")
+    assert check_episode(load(text), "episode.md").problems == []
+    [problem, *_] = check_episode(load(text), "episode.md", "tuesday").problems
+    assert '"not informer" cannot hold' in problem.message
+
+
+def test_evidence_that_concerns_a_statement_is_listed_until_it_has_a_ruling():
+    ticket = "## Clue: Ticket\nchart: Ann, the pier, 9:30 pm\n## Clue: Hat\nabout: Ann\n"
+    alibi = "by: Ann\nchart: home, 9:00 pm to 11:00 pm\n"
+    text = edited("by: Ann\n", alibi, "  clue: Ink", "  clue: Ink, Ticket, Hat", more=ticket)
+    [note] = check_episode(load(text), "episode.md").notes
+    assert '"Ticket" (somewhere else at that time) and "Hat" (about Ann)' in note.message
+    ruled = edited("broken by: Slip", "broken by: Slip, Ticket\nnear: Hat\n  So?\n", text=text)
+    assert check_episode(load(ruled), "episode.md").notes == []
 
 
 def test_a_chain_deeper_than_the_stack_is_followed_to_its_end():

@@ -43,6 +43,7 @@ class MeanStreets(Rulebook[Sheet, StreetTurn]):
     traits: ClassVar[Mapping[str, str]] = {trait: NAMES[trait] for trait in ROLLED}
     facts = (*_JOBS, "badge", "partner", "suspended", "rogue", "justice", "armed", *_UNROLLED)
     newer_words = ("armed",)
+    unsteady = ("armed", "weapon", *tally.MINUTES_A_POINT)
     stats = Extra
     favors = tuple(service.id for service in company.SERVICES)
     effects: ClassVar[Fields] = {

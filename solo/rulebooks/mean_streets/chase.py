@@ -4,7 +4,16 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Annotated, ClassVar
 
-from solo.engine.api import AnyOffer, folded, giving_up, hurrying, pass_time, rattle, tactic
+from solo.engine.api import (
+    AnyOffer,
+    Fallbacks,
+    folded,
+    giving_up,
+    hurrying,
+    pass_time,
+    rattle,
+    tactic,
+)
 from solo.rulebooks.mean_streets import justice
 from solo.rulebooks.mean_streets.checks import SEARCH_BONUS
 from solo.rulebooks.mean_streets.pursuit import (
@@ -47,6 +56,7 @@ class ChaseScene(Road, frozen=True, kw_only=True):
 
 class Chase(Pursuit):
     SCENE = ChaseScene
+    FALLS_BACK: ClassVar[Fallbacks] = {"plate": ("escaped",)}
     ON_WHEELS = "A chase, in your own vehicle"
     GAIN = -1
     OTHER = "quarry"
@@ -158,7 +168,7 @@ class Chase(Pursuit):
             self.end(turn, False, "escaped")
             return
         with hurrying(turn):
-            self.end(turn, False, *(("escaped",) if self.ends else ("plate", "escaped")))
+            self.end(turn, False, "escaped" if self.ends else "plate")
 
     def _headed_off(self, turn: StreetTurn, partner: str, success: bool) -> None:
         self.used.append("partner")

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from solo.engine.api import Contest, Gauge, Picture, begin
+from solo.engine.api import Contest, Course, Gauge, Picture, begin
 from solo.rulebooks.mean_streets.chase import Chase
 from solo.rulebooks.mean_streets.exchange import LEAST_ATTACK, MOST_DEFENSE, Threat, exchange_odds
 from solo.rulebooks.mean_streets.getaway import Getaway
@@ -70,6 +70,11 @@ class Combat(Contest[StreetTurn]):
         scene = turn.scene_as(CombatScene)
         foes = [Foe(who, turn.stats(who).of(cls.DEFENSE)) for who in dict.fromkeys(scene.foes)]
         return cls(foes, scene.runs_after if allowed(turn, "fled") else 0)
+
+    @classmethod
+    def approaches(cls, turn: StreetTurn) -> list[list[Course]]:
+        ends = (end for end in cls.SCENE.outcomes() if end in ("won", "lost") or allowed(turn, end))
+        return [[Course(end, cls.LONGEST) for end in ends]]
 
     @property
     def standing(self) -> list[Foe]:

@@ -83,6 +83,8 @@ class InterrogationScene(ContestScene, frozen=True, kw_only=True):
 class Interrogation(Contest[StreetTurn]):
     SCENE = InterrogationScene
     MOMENT = "interrogation"
+    LONGEST = 15
+    TAKES_EVIDENCE = True
 
     who: str
     resolve: int

@@ -81,6 +81,7 @@ class Pursuit(Contest[StreetTurn]):
     """`ends` renames the outcomes when the pursuit grew out of a fight."""
 
     MOMENT = "chase"
+    LONGEST = 20
     # What the hero gaining a length does to the gap.
     GAIN: ClassVar[int]
     # The word that the flavor tables use for the other side.
@@ -243,8 +244,8 @@ class Pursuit(Contest[StreetTurn]):
         else:
             self._next_stretch(turn)
 
-    def end(self, turn: StreetTurn, good: bool, *outcomes: str) -> None:
-        wrap_up(turn, self.foe, good, *(self.ends.get(outcome, outcome) for outcome in outcomes))
+    def end(self, turn: StreetTurn, good: bool, outcome: str) -> None:
+        wrap_up(turn, self.foe, good, self.ends.get(outcome, outcome))
 
     def tell(self, turn: StreetTurn, table: str) -> None:
         turn.tell(table, foe=turn.short(self.foe))

@@ -3,7 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from solo.engine.api import PLAIN, AnyOffer, Tactic, Way, finish, gamble_by, stock_ending
+from solo.engine.api import (
+    PLAIN,
+    AnyOffer,
+    Tactic,
+    Way,
+    finish,
+    gamble_by,
+    standing_in,
+    stock_ending,
+)
 from solo.rulebooks.mean_streets.checks import combination
 from solo.rulebooks.mean_streets.company import banter
 from solo.rulebooks.mean_streets.rolls import Aim, roll
@@ -49,8 +58,8 @@ def allowed(turn: StreetTurn, outcome: str) -> bool:
     return outcome in written or not written
 
 
-def wrap_up(turn: StreetTurn, foe: str, good: bool, *outcomes: str) -> None:
+def wrap_up(turn: StreetTurn, foe: str, good: bool, outcome: str) -> None:
     """Ends the scene. Where its author wrote nothing, the partner gets the last word."""
-    if stock_ending(turn, outcomes, foe):
+    if stock_ending(turn, outcome, foe):
         banter(turn, "partner after a win" if good else "partner after a loss")
-    finish(turn, *outcomes)
+    finish(turn, *standing_in(turn, outcome))

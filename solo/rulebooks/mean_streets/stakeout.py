@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from solo.engine.api import (
     AnyOffer,
     Contest,
+    Course,
     Exit,
     Gauge,
     Picture,
@@ -62,9 +63,14 @@ def _allowed_methods(turn: StreetTurn) -> list[str]:
     return ["tail"] if scene.on_wheels else [*dict.fromkeys(scene.methods or METHODS)]
 
 
+def _can_wait(turn: StreetTurn) -> bool:
+    return bool(turn.scene_as(StakeoutScene).more) or allowed(turn, "moves-in")
+
+
 class Stakeout(Contest[StreetTurn]):
     SCENE = StakeoutScene
     MOMENT = "stakeout"
+    LONGEST = 60
     ON_WHEELS = "A tail, in your own vehicle"
 
     who: str
@@ -83,6 +89,18 @@ class Stakeout(Contest[StreetTurn]):
     @classmethod
     def open(cls, turn: StreetTurn) -> Self:
         return cls(turn.scene.foes[0])
+
+    @classmethod
+    def approaches(cls, turn: StreetTurn) -> list[list[Course]]:
+        scene, minutes = turn.scene_as(StakeoutScene), cls.LONGEST
+        if {*_allowed_methods(turn)} <= {*WIRES}:
+            minutes += justice.warrant_minutes(turn, WARRANT_MINUTES) or 0
+        courses = [Course("made", minutes)]
+        if not _can_wait(turn):
+            return [[Course("sees", minutes), *courses]]
+        onward = ["more" if scene.more else "moves-in", "made"]
+        onward += ["moves-in"] if scene.more and allowed(turn, "moves-in") else []
+        return [[*(Course(outcome, minutes, ("sees",)) for outcome in onward), *courses]]
 
     def begin(self, turn: StreetTurn) -> None:
         hear_of(turn, self.who)
@@ -137,9 +155,6 @@ class Stakeout(Contest[StreetTurn]):
     def _next_moment(self, turn: StreetTurn) -> None:
         self.step, self.intent = "watching", next_tell(turn, TELLS, self.intent)
         turn.tell(f"stakeout tells {self.way} {self.intent}")
-
-    def _can_wait(self, turn: StreetTurn) -> bool:
-        return bool(turn.scene_as(StakeoutScene).more) or allowed(turn, "moves-in")
 
     def _warrants(self, turn: StreetTurn) -> Iterator[AnyOffer]:
         def wire(lawful: bool) -> None:
@@ -221,7 +236,7 @@ class Stakeout(Contest[StreetTurn]):
                 run(turn, sees)
             else:
                 turn.tell("moments overheard" if self.method in WIRES else "moments seen")
-        if self._can_wait(turn):
+        if _can_wait(turn):
             self.onward, turn.next = turn.next, None
             if turn.still_in(self):
                 self._next_moment(turn)

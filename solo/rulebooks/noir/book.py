@@ -31,6 +31,7 @@ class Noir(Rulebook[Sheet, NoirTurn]):
     traits: ClassVar[Mapping[str, str]] = {trait: trait.capitalize() for trait in TRAITS}
     facts = ("cash", "wounds", "fatigue", "notoriety", "partner")
     stats = Extra
+    unsteady = ("cash", "wounds", "fatigue", "benny")
     effects: ClassVar[Fields] = {
         "dollars": Field("number", low=-500, high=500),
         "benny": Field("number", low=1, high=3),

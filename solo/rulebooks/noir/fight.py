@@ -1,8 +1,8 @@
 """A fight, and what the hero can do on their card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -35,6 +35,11 @@ class FightScene(ContestScene, frozen=True, kw_only=True):
 class Fight(Rounds, kw_only=True):
     SCENE = FightScene
     MOMENT = "fight"
+    FALLS_BACK: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "broken-up": ("lost",),
+        "escaped": ("broken-up", "lost"),
+    }
+    LONGEST = 10
 
     # Damage that fell short, and that a Benny may roll again.
     weak: Damage | None = None
@@ -88,7 +93,7 @@ class Fight(Rounds, kw_only=True):
             self.drop = "hero" if move == "trick" and count else "nobody"
             self._teach_the_drop(turn)
             if count and move != "trick":
-                self.end(turn, *(("won",) if move == "talk" else ("escaped", "broken-up", "lost")))
+                self.end(turn, "won" if move == "talk" else "escaped")
             self.carry_on(turn)
             return
         self.exposed = move == "swing"

@@ -1,6 +1,6 @@
 """Three rounds with someone who cannot leave."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Annotated, ClassVar, Self
 
@@ -45,6 +45,14 @@ class InterrogationScene(ContestScene, frozen=True, kw_only=True):
 class Interrogation(Talk, kw_only=True):
     SCENE = InterrogationScene
     MOMENT = "interrogation"
+    FALLS_BACK: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "spills": ("talks", "hints", "mum"),
+        "talks": ("hints", "mum"),
+        "hints": ("mum",),
+        "lies": ("mum",),
+    }
+    LONGEST = 45
+    TAKES_EVIDENCE = True
     KIND = "interrogation"
     LABELS: ClassVar[dict[str, str]] = {
         "intimidation": "Lean on {}",
@@ -97,10 +105,8 @@ class Interrogation(Talk, kw_only=True):
         super().settle(turn, move, aim, total)
 
     def end(self, turn: NoirTurn) -> None:
-        outcomes = RESULTS[band(self.won) :: -1]
-        if self.won and self.duress and turn.chance.die(6) <= FALSE_ON:
-            outcomes = ("lies", "mum")
-        conclude(turn, *outcomes)
+        false = self.won and self.duress and turn.chance.die(6) <= FALSE_ON
+        conclude(turn, "lies" if false else RESULTS[band(self.won)])
 
     def picture(self, turn: NoirTurn) -> Picture:
         fishing = [Gauge("Fishing", note=f"+{FISHING} to resist")] if self.resistance(turn) else []

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import combinations
 from typing import Annotated, NamedTuple, Self
 
 from msgspec import field
 from msgspec.structs import replace
 
-from solo.engine.api import AnyOffer, Picture, Tactic, conclude, giving_up, run, tactic
+from solo.engine.api import AnyOffer, Course, Picture, Tactic, conclude, giving_up, run, tactic
 from solo.rulebooks.noir.rolls import Aim, aim
 from solo.rulebooks.noir.scene import Scene, pocket
 from solo.rulebooks.noir.tally import NoirTurn, pay
@@ -57,6 +58,12 @@ class Lab(Scene, kw_only=True):
     @classmethod
     def open(cls, turn: NoirTurn) -> Self:
         return cls(who=turn.scene.foes[0])
+
+    @classmethod
+    def approaches(cls, turn: NoirTurn) -> list[list[Course]]:
+        written = [test for test in TESTS if test in turn.scene.passages()]
+        orders = (each for n in range(len(written) + 1) for each in combinations(written, n))
+        return [[Course("done", MINUTES * len(tests), tests)] for tests in orders]
 
     def begin(self, turn: NoirTurn) -> None:
         self._carry_on(turn)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from solo.engine.api import Picture, conclude
+from solo.engine.api import Course, Picture, conclude
 from solo.rulebooks.noir.inquiry import Inquiry
 from solo.rulebooks.noir.scene import pocket
 from solo.rulebooks.noir.tally import NoirTurn, bruise, pay
@@ -28,6 +28,10 @@ class Legwork(Inquiry, kw_only=True):
         "Stand {} a drink, and ask around",
         "$5 to $20 unless you raise",
     )
+
+    @classmethod
+    def approaches(cls, turn: NoirTurn) -> list[list[Course]]:
+        return [[Course("found", cls.MINUTES)], [Course("dropped", 0)]]
 
     def begin(self, turn: NoirTurn) -> None:
         turn.explain(

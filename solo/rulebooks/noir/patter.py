@@ -32,6 +32,7 @@ class PatterScene(ContestScene, frozen=True, kw_only=True):
 class Patter(Talk, kw_only=True):
     SCENE = PatterScene
     MOMENT = "interrogation"
+    LONGEST = 45
     KIND = "patter"
     LABELS: ClassVar[dict[str, str]] = {
         "intimidation": "Talk tough",

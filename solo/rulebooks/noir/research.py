@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 from msgspec.structs import replace
 
 from solo.dice.roller import Roller
-from solo.engine.api import AnyOffer, Gauge, Picture, conclude, tactic
+from solo.engine.api import AnyOffer, Course, Gauge, Picture, conclude, tactic
 from solo.rulebooks.noir.inquiry import Inquiry
 from solo.rulebooks.noir.rolls import Aim, aim
 from solo.rulebooks.noir.tally import NoirTurn, get_talked_about, pay
@@ -49,6 +49,12 @@ class Research(Inquiry, kw_only=True):
     left: int = 0
     after_hours: bool = False
     thrown_out: bool = False
+
+    @classmethod
+    def approaches(cls, turn: NoirTurn) -> list[list[Course]]:
+        reading = sum(PRICES[0][0]) * 60
+        nights = 2 * (DAY - CLOSES + OPENS) if turn.scene_as(ResearchScene).office else 0
+        return [[Course("dropped", 0)], [Course("found", reading + nights)]]
 
     def begin(self, turn: NoirTurn) -> None:
         turn.explain(

@@ -49,8 +49,8 @@ class Rounds(Scene, kw_only=True):
     def joker(self) -> int:
         return cards.JOKER_BONUS if cards.is_joker(self.hand[0]) else 0
 
-    def end(self, turn: NoirTurn, *outcomes: str) -> None:
-        conclude(turn, *outcomes, foe=(self.standing or self.foes)[0].who)
+    def end(self, turn: NoirTurn, outcome: str) -> None:
+        conclude(turn, outcome, foe=(self.standing or self.foes)[0].who)
 
     def carry_on(self, turn: NoirTurn) -> None:
         """Plays until the hero has something to decide."""
@@ -59,7 +59,7 @@ class Rounds(Scene, kw_only=True):
                 self.end(turn, "won")
             elif not self.queue and self.rounds == MOST_ROUNDS:
                 turn.tell("sirens")
-                self.end(turn, "broken-up", "lost")
+                self.end(turn, "broken-up")
             elif not self.queue:
                 self._deal(turn)
             elif (actor := self.queue.pop(0)) != HERO:

@@ -1,12 +1,12 @@
 """Following someone, an hour to a roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
-from solo.engine.api import AnyOffer, Gauge, Picture, conclude, giving_up, tactic
+from solo.engine.api import AnyOffer, Course, Gauge, Picture, conclude, giving_up, tactic
 from solo.rulebooks.noir.dice import TARGET
 from solo.rulebooks.noir.rolls import Aim, aim
 from solo.rulebooks.noir.scene import Scene, helper
@@ -20,7 +20,6 @@ WARY = {"no": 0, "suspects": 2, "knows": 4}
 STRETCHES = {"crowds": (-1, -2), "empty streets": (1, -2), "errands": (0, 0)}
 HANG_BACK = 2
 GUESS = -2
-_ENDS = {"lost": ("lost",), "spotted": ("spotted", "lost"), "made": ("made", "spotted", "lost")}
 
 
 def result(total: int, notice: int, need: int = TARGET) -> str:
@@ -44,6 +43,10 @@ class TailScene(ContestScene, frozen=True, kw_only=True):
 class Tail(Scene, kw_only=True):
     SCENE = TailScene
     MOMENT = "chase"
+    FALLS_BACK: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "spotted": ("lost",),
+        "made": ("spotted", "lost"),
+    }
 
     who: str
     wary: int
@@ -54,6 +57,11 @@ class Tail(Scene, kw_only=True):
     @classmethod
     def open(cls, turn: NoirTurn) -> Self:
         return cls(who=turn.scene.foes[0], wary=WARY[turn.scene_as(TailScene).wary])
+
+    @classmethod
+    def approaches(cls, turn: NoirTurn) -> list[list[Course]]:
+        minutes = turn.scene_as(TailScene).hours * HOUR
+        return [[Course(end, minutes) for end in TailScene.outcomes()], [Course("lost", 0)]]
 
     def begin(self, turn: NoirTurn) -> None:
         turn.explain(
@@ -94,9 +102,7 @@ class Tail(Scene, kw_only=True):
         self.guessed |= move == "guess"
         hour = result(total, total - 1 if aim.opposing is None else aim.opposing, aim.need)
         self.hours += 1
-        if hour != "followed":
-            conclude(turn, *_ENDS[hour])
-        elif self.hours == turn.scene_as(TailScene).hours:
+        if hour != "followed" or self.hours == turn.scene_as(TailScene).hours:
             conclude(turn, hour)
         else:
             table = "good guesses" if move == "guess" else "hours on a tail"

@@ -184,8 +184,8 @@ class Bidding(Contest[SpyTurn]):
         odds, trait = (target.odds, target.label) if target else (None, "")
         return tactic(turn, name, label, act, self.MINUTES, odds, trait, note, risk)
 
-    def end(self, turn: SpyTurn, *outcomes: str) -> None:
+    def end(self, turn: SpyTurn, outcome: str) -> None:
         """A stun does not outlast the scene."""
         if turn.tally.wound == STUN:
             turn.tally.wound = UNHURT
-        conclude(turn, *outcomes)
+        conclude(turn, outcome)

@@ -26,6 +26,7 @@ class Spy(Rulebook[Sheet, SpyTurn]):
     traits: ClassVar[Mapping[str, str]] = tables.NAMES
     facts = (*tables.FIELDS, *tables.WEAKNESSES, "hero-points", "exposure", "blown", "wounded")
     stats = Extra
+    unsteady = ("hero-points", "exposure", "blown", "wounded")
     effects: ClassVar[Fields] = {
         "hero-points": Field("number", low=-MOST_POINTS, high=MOST_POINTS),
         "exposure": Field("number", low=-BLOWN, high=BLOWN),

@@ -1,8 +1,8 @@
 """What gunfights and fistfights share: the order of attacks, wounds, talk and surrender."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from solo.engine.api import AnyOffer, Gauge, Picture, folded
 from solo.rulebooks.spy.bidding import Bidding, Outlook
@@ -39,6 +39,12 @@ class Combat(Bidding):
     """`hurt` is the foe's wound."""
 
     MOMENT = "fight"
+    FALLS_BACK: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "lost": ("withdrew",),
+        "withdrew": ("lost",),
+        "fled": ("withdrew", "lost"),
+    }
+    LONGEST = 10
     MINUTES = 1
 
     hurt: int = UNHURT
@@ -74,7 +80,7 @@ class Combat(Bidding):
         label, note = f"Talk {name} down", f"if not, {name} attacks"
         talk = self.instead(turn, "talk", label, act, target, note)
         yield folded(talk) if self.busy() else talk
-        act = partial(self.end, turn, "withdrew", "lost")
+        act = partial(self.end, turn, "withdrew")
         yield folded(self.instead(turn, "give-up", "Break off, and get out", act))
 
     def play_round(self, turn: SpyTurn, bid: int, target: Aim) -> None:
@@ -110,7 +116,7 @@ class Combat(Bidding):
             self.end(turn, "won")
         elif turn.tally.wound == INCAPACITATED:
             turn.tally.wound = MEDIUM
-            self.end(turn, "lost", "withdrew")
+            self.end(turn, "lost")
         else:
             return False
         return True
@@ -120,7 +126,7 @@ class Combat(Bidding):
             self.open_round(turn)
             return
         turn.tell("sirens")
-        self.end(turn, "fled", "withdrew", "lost")
+        self.end(turn, "fled")
 
     def gauges(self, turn: SpyTurn) -> tuple[Gauge, ...]:
         limit = self._limit(turn)

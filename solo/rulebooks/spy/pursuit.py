@@ -49,6 +49,7 @@ class Pursuit(Bidding):
     had left over at the end of the scale, which comes off the reply."""
 
     MOMENT = "chase"
+    LONGEST = 10
     MINUTES = 2
     # Which way the hero wants the range to go, and the outcomes when they win and lose.
     WAY: ClassVar[int]

@@ -27,6 +27,7 @@ class StrayBullet(Rulebook[Sheet, BulletTurn]):
     facts = ("badge", "health", "strays")
     newer_words = NEWER_SKILLS
     stats = Extra
+    unsteady = ("health", "strays", "fall", "carry", "wear")
     effects: ClassVar[Fields] = {"fall": HEIGHT, "carry": GUN, "wear": VEST}
     contests: ClassVar[Contests] = {"firefight": Firefight, "fight": Fight}
 

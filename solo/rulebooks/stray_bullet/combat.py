@@ -1,8 +1,8 @@
 """The four-phase round, which firefights and fights share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from solo.engine.api import (
     AnyOffer,
@@ -52,6 +52,11 @@ class CombatScene(ContestScene, frozen=True, kw_only=True):
 
 class Combat(Contest[BulletTurn]):
     MOMENT = "fight"
+    FALLS_BACK: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "fled": ("withdrew",),
+        "lost": ("withdrew",),
+        "withdrew": ("fled", "lost"),
+    }
 
     foe: str
     foe_points: int = HIT_POINTS
@@ -136,7 +141,7 @@ class Combat(Contest[BulletTurn]):
         away = self.intent == "run" and self.foe_points == self.noted[1]
         if away or self.round == MOST_ROUNDS:
             turn.tell("getaways" if away else "sirens")
-            conclude(turn, "fled", "withdrew")
+            conclude(turn, "fled")
         else:
             self._new_round(turn)
 
@@ -145,7 +150,7 @@ class Combat(Contest[BulletTurn]):
             turn.tally.hit_points = 1
             turn.emit("change", "You are out of it. You come to with 1 hit point.")
             pass_time(turn, BEATEN_MINUTES)
-            conclude(turn, "lost", "withdrew")
+            conclude(turn, "lost")
 
     # Dice
 
@@ -258,7 +263,7 @@ class Combat(Contest[BulletTurn]):
 
     def offers(self, turn: BulletTurn) -> Iterator[AnyOffer]:
         yield from shortlist(self.moves(turn))
-        leave = partial(conclude, turn, "withdrew", "fled", "lost")
+        leave = partial(conclude, turn, "withdrew")
         yield folded(giving_up(tactic(turn, "withdraw", "Back off", leave, ACTION_MINUTES)))
 
     def picture(self, turn: BulletTurn) -> Picture:

@@ -78,7 +78,7 @@ class Fight(Combat):
             conclude(turn, "won")
         elif drop := turn.scene_as(FightScene).drop:
             fall(turn, drop)
-            conclude(turn, "fled", "withdrew")
+            conclude(turn, "fled")
         else:
             turn.chance.bonus = -1
 

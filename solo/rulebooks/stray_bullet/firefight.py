@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import Annotated, Self
 
-from solo.engine.api import AnyOffer, Gauge, Tactic, pass_time, run, tactic
+from solo.engine.api import AnyOffer, Course, Gauge, Tactic, pass_time, run, tactic
 from solo.rulebooks.stray_bullet.codes import Code, margins
 from solo.rulebooks.stray_bullet.combat import ACTION_MINUTES, Combat, CombatScene
 from solo.rulebooks.stray_bullet.gear import ARMOR, BURSTS, GUNS, WALLS, Burst, Gun, Wall, hits
@@ -155,6 +155,11 @@ class Firefight(Combat):
             self._stray(turn)
         elif not struck:
             turn.tell("misses")
+
+    @classmethod
+    def approaches(cls, turn: BulletTurn) -> list[list[Course]]:
+        ends, minutes = cls.SCENE.outcomes(), cls.LONGEST + STRAY_MINUTES
+        return [[Course(end, minutes, stray) for stray in ((), ("stray",)) for end in ends]]
 
     def _stray(self, turn: BulletTurn) -> None:
         own, self.strayed = not self.strayed and turn.scene_as(FirefightScene).stray, True

@@ -151,11 +151,9 @@ class Battle(Melee):
                 turn, "aid", "Yell for a hero", act, AID_MINUTES, note="once: ends the battle"
             )
         if self.gap:
-            act = partial(self.end, turn, "withdrew", "fled", "lost")
+            act = partial(self.end, turn, "withdrew")
             yield giving_up(tactic(turn, "withdraw", "Leave while you can", act))
-        yield tactic(
-            turn, "give-up", "Give up", partial(self.end, turn, "lost", "withdrew", "fled")
-        )
+        yield tactic(turn, "give-up", "Give up", partial(self.end, turn, "lost"))
 
     def _most(self, turn: HeroTurn) -> int:
         return sum(turn.stats(foe.who).hit_points for foe in self.foes)

@@ -29,6 +29,7 @@ class Vigilantes(Rulebook[Sheet, HeroTurn]):
     traits: ClassVar[Mapping[str, str]] = {trait: trait.title() for trait in CHARACTERISTICS}
     facts = ("secret-identity", "exposure", "level", "trained", "sponsored", *map(slug, POWERS))
     stats = Extra
+    unsteady = ("secret-identity", "exposure", "level", "experience")
     effects: ClassVar[Fields] = {
         "exposure": Field("number", low=-tally.UNMASKED, high=tally.UNMASKED),
         "experience": Field("number", low=1, high=999),

@@ -1,8 +1,8 @@
 """A battle as it stands, and how one fifteen-second turn of it plays out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Struct
 
@@ -56,6 +56,12 @@ class Melee(Contest[HeroTurn]):
 
     SCENE = BattleScene
     MOMENT = "fight"
+    FALLS_BACK: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "fled": ("withdrew", "lost"),
+        "lost": ("withdrew", "fled"),
+        "withdrew": ("fled", "lost"),
+    }
+    LONGEST = 25
 
     foes: list[Foe]
     gap: int
@@ -214,7 +220,7 @@ class Melee(Contest[HeroTurn]):
             foe.hit_points = min(them.hit_points, foe.hit_points + ("regeneration" in them.powers))
         if self.turns >= MOST_TURNS:
             turn.tell("sirens", foe=turn.short(self.target.who))
-            self.end(turn, "fled", "withdrew", "lost")
+            self.end(turn, "fled")
         else:
             self.next_turn(turn)
 
@@ -243,14 +249,14 @@ class Melee(Contest[HeroTurn]):
             turn.emit("change", "That spoils the big one.")
             self.intent = "spent"
 
-    def end(self, turn: HeroTurn, *outcomes: str) -> None:
-        won = outcomes[0] == "won"
+    def end(self, turn: HeroTurn, outcome: str) -> None:
+        won = outcome == "won"
         beaten = [foe for foe in self.foes if won or not foe.hit_points]
         if worth := sum(turn.stats(f.who).hit_points * turn.stats(f.who).level for f in beaten):
             tally.earn(turn, EXPERIENCE_A_HIT_POINT * worth)
         turn.tally.wounds = min(turn.tally.wounds, tally.hero(turn).hit_points - 1)
-        pass_time(turn, MINUTES[outcomes[0]])
-        conclude(turn, *outcomes, foe=self.foes[-1].who)
+        pass_time(turn, MINUTES[outcome])
+        conclude(turn, outcome, foe=self.foes[-1].who)
 
     def _foe_acts(self, turn: HeroTurn) -> None:
         if self.intent in ("guard", "spent"):
@@ -267,7 +273,7 @@ class Melee(Contest[HeroTurn]):
         turn.tally.wounds += damage
         turn.tell("hits taken" if damage else "near misses", foe=name)
         if not tally.hit_points(turn):
-            self.end(turn, "lost", "withdrew", "fled")
+            self.end(turn, "lost")
         elif self.poised and not damage:
             self.angle = REAR if self.intent == "windup" else max(self.angle, FLANK)
             turn.emit("change", f"The miss gives you the {SIDES[self.angle]}.")

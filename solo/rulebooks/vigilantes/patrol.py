@@ -40,6 +40,7 @@ class PatrolScene(ContestScene, frozen=True, kw_only=True):
 class Patrol(Contest[HeroTurn]):
     SCENE = PatrolScene
     MOMENT = "stakeout"
+    LONGEST = 45
 
     left: int
     trail: int = 0
@@ -142,6 +143,6 @@ class Patrol(Contest[HeroTurn]):
         self._sweep(turn)
 
     def _end(self, turn: HeroTurn, outcome: str) -> None:
-        if stock_ending(turn, (outcome,)) and outcome == "found":
+        if stock_ending(turn, outcome) and outcome == "found":
             bring_forward(turn)
         finish(turn, outcome)
