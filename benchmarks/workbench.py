@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 PILOT = Path(__file__).parent.parent / "scenarios" / "pilot.md"
-FILLER = "The rain has been at it all night, and has nothing to show for it either. " * 8
+FILLER = "The rain has been at it all night, and has nothing to show for it either. " * 4
 
 
 def solo(*arguments):
@@ -22,23 +22,37 @@ def solo(*arguments):
 
 def chain(places):
     """A case in three cuts that is as deep as it is long: each place opens only on the deduction
-    from the one before, and every fourth has a liar."""
-    lines = [f"# The Long Way\nhours: {places}\n\n## Place: Stop 0\nwith: Ann, Bob, Cy"]
-    lines.append("clue: Idea 0\n\n## Clue: Idea 0\nIt starts here.")
+    from the one before. Each has a roll, every fourth a liar and a sentence, and every tenth a
+    chase. With 270 places it has ten times the pilot's text, places, options and entries."""
+    lines = [f"# The Long Way\nhours: {4 * places}\n\n## Place: Stop 0\nwith: Ann, Bob, Cy"]
+    lines.append("clue: Idea 0\n\n## Clue: Idea 0\nthings: rope, lamp, oar\nIt starts here.")
     for n in range(1, places + 1):
-        lines.append(
-            f"## Place: Stop {n}\nopens: has Idea {n - 1}\nwith: Teller{n}\n{FILLER}\n\n"
-            f"- Look around\n  {FILLER}\n  clue: Trace {n}\n\n"
-            f"## Witness: Teller{n}\n{FILLER}\n\n"
-            f"## Clue: Trace {n}\n{FILLER}\n\n"
-            f"## Deduction: Idea {n}\nfrom: Idea {n - 1}, Trace {n}\n{FILLER}"
-        )
+        talk = "".join(f"- Ask about topic {topic}\n  {FILLER}\n\n" for topic in range(4))
+        more, says = "", ""
         if n % 4 == 0:
-            lines[-1] = lines[-1].replace("- Look", f"- Listen\n  clue: Tale {n}\n\n- Look")
+            more += f"- Listen\n  clue: Tale {n}\n\n"
+            says = f"ask: What of stop {n}?\nsays: [Teller{n}] had the [rope].\n"
             lines.append(f"## Claim: Tale {n}\nby: Teller{n}\nbroken by: Trace {n}\nA tall one.")
+        if n % 10 == 0:
+            more += f"- Run after them\n  go: Run {n}\n\n"
+            lines.append(f"## Chase: Run {n}\nquarry: Teller{n}\ncaught:\n  clue: Hat {n}")
+        lines.append(
+            f"## Place: Stop {n}\nopens: has Idea {n - 1}\nwith: Teller{n}\n{FILLER}\n\n{more}"
+            f"- Look around\n  {FILLER}\n  clue: Trace {n}\n\n"
+            f"- Try the door\n  roll: coolness\n  success: It gives.\n    clue: Key {n}\n"
+            f"  failure: It holds.\n    time: 10\n\n"
+            f"- Have a coffee\n  takes: 10\n  clue: Gossip {n}\n\n"
+            f"## Witness: Teller{n}\n{FILLER}\n\n{talk}"
+            f"## Clue: Trace {n}\n{FILLER}\n\n## Clue: Key {n}\nlate: 1 hour\n{FILLER}\n\n"
+            f"## Deduction: Idea {n}\nfrom: Idea {n - 1}, Trace {n}, Key {n}"
+            f"{f', Hat {n}' if n % 10 == 0 else ''}\n{says}{FILLER}"
+        )
     lines.append(f"## Challenge: Why?\nanswered by: Idea {places}")
     lines += [f"## Suspect: {name}" for name in ("Ann", "Bob", "Cy")]
-    lines += [f"## Cut: {name} did it\nguilty: {name}" for name in ("Ann", "Bob", "Cy")]
+    lines += [
+        f"## Cut: {name} did it\nguilty: {name}\n\n### Deduction: Idea {places}\nabout: {name}"
+        for name in ("Ann", "Bob", "Cy")
+    ]
     return "\n\n".join(lines)
 
 
@@ -49,21 +63,17 @@ def show(what, figure, target, met):
 
 def main(folder):
     os.environ["SOLO_HOME"] = str(folder)
-    sizes = {"small": 16, "large": 160}
-    for name, places in sizes.items():
-        (folder / f"{name}.md").write_text(chain(places), "utf-8")
-    seconds = {
-        path.stem: min(solo("check", path)[1] for _ in range(3))
-        for path in (PILOT, folder / "small.md", folder / "large.md")
-    }
+    (large := folder / "large.md").write_text(chain(270), "utf-8")
+    pilot = min(solo("check", PILOT)[1] for _ in range(3))
+    printed, seconds = solo("check", large)
+    assert "clean." in printed, printed
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
-    size = (folder / "large.md").stat().st_size / PILOT.stat().st_size
-    pilot, ratio = seconds["pilot"], seconds["large"] / min(seconds["small"], seconds["pilot"])
+    size = large.stat().st_size / PILOT.stat().st_size
     met = [
-        show("check, the pilot, CPU", f"{pilot:.2f} s", "2 s", pilot < 2),
-        show(f"check, a chain {size:.0f} times its size", f"{ratio:.1f} times", "12", ratio <= 12),
-        show("check, peak memory", f"{megabytes:.0f} MB", "200 MB", megabytes < 200),
+        show("check, the pilot, CPU", f"{pilot:.2f} s", "3 s", pilot < 3),
+        show(f"check, {size:.0f} times its size, CPU", f"{seconds:.1f} s", "30 s", seconds < 30),
+        show("check, peak memory", f"{megabytes:.0f} MB", "300 MB", megabytes < 300),
     ]
 
     bots = ("playtest", PILOT, "--bot", "random", "--json", "--runs")

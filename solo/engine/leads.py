@@ -40,6 +40,7 @@ def can_be_found(now: AnySituation, who: str) -> bool:
     return any(
         who in now.present(place) and now.knows_of(place) and not is_closed(now, place)
         for place in now.episode.places.values()
+        if who in place.people or who in now.state.people.moved
     )
 
 

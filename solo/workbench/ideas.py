@@ -13,8 +13,17 @@ from solo.script.steps import Choice
 
 def conclusions(turn: AnyTurn) -> Iterator[tuple[str, Conclude]]:
     """Each answer that could be given now, the soundest to each question first."""
-    deductions = turn.episode.case.deductions
+    deductions, asked, held = (
+        turn.episode.case.deductions,
+        turn.episode.case.inquiries,
+        {*turn.held},
+    )
     for inquiry in turn.state.case.raised:
+        if not any(
+            n not in held and solver.held_route(turn.case, n, held)
+            for n in asked[inquiry].deductions
+        ):
+            continue
         names = inquiries.within_reach(turn, inquiry)
         earlier = inquiries.answer_to(turn, inquiry) if names else ""
         if earlier and not deductions[earlier].rests_on:

@@ -34,15 +34,29 @@ def _pairs(cut: Cut) -> Iterator[tuple[Claim, Entry, str]]:
     episode = cut.episode
     had = [part for name, part in episode.entries.items() if ("has", name) in cut.reached]
     claims = [part for part in had if isinstance(part, Claim)]
-    rulings = {claim.id: _rulings(episode, claim) for claim in claims}
+    users = defaultdict[str, set[str]](set)
+    for name, deduction in episode.case.deductions.items():
+        for part in (part for route in deduction.routes for part in route):
+            users[part].add(name)
+    rulings = {claim.id: _rulings(episode, claim, users) for claim in claims}
     replies = _replies(episode)
     for claim in claims:
         replies[claim.by] |= rulings[claim.id] if claim.by else set()
     listed_entries = [part for part in had if not isinstance(part, Statement)]
+    concerning = defaultdict[str, list[Entry]](list)
+    for entry in listed_entries:
+        placed = (
+            s.who
+            for name in episode.case.with_statements(entry.id)
+            for s in _placed(episode.entries[name])
+        )
+        for key in {*entry.about, *placed, *(["words"] if entry.things or entry.places else [])}:
+            concerning[key].append(entry)
     for claim in claims:
+        keys = ("words", claim.by, *claim.about[:1], *(line.who for line in claim.chart))
         prose = (words_of(step.text) for step in claim.body if isinstance(step, Prose))
         words = slug(claim.name if isinstance(claim, Statement) else " ".join((claim.name, *prose)))
-        for entry in listed_entries:
+        for entry in {each.id: each for key in keys for each in concerning[key]}.values():
             parts = {*episode.case.with_statements(entry.id)}
             if claim.id in parts or parts & rulings[claim.id]:
                 continue
@@ -71,12 +85,16 @@ def _brought_by(claim: Claim) -> set[str]:
     return {getattr(step, "name", "") for step in claim.steps()}
 
 
-def _rulings(episode: Episode, claim: Claim) -> set[str]:
+def _rulings(episode: Episode, claim: Claim, users: dict[str, set[str]]) -> set[str]:
     """The entries that break it, are a part of what does, or get a reply when put with it."""
     case = episode.case
     breakers = {*evidence.breakers(case, claim.id)}
     found = solver.parts_of(case, breakers) | {name for near in claim.near for name in near.to}
-    found |= {name for name in case.deductions if breakers & solver.parts_of(case, [name])}
+    built, queue = set[str](), [*breakers]
+    for name in queue:
+        queue += (new := users.get(name, set()) - built)
+        built |= new
+    found |= built
     routes = [route for each in case.deductions.values() for route in each.routes]
     routes += [route for hunch in episode.hunches.values() for route in hunch.routes]
     return found | {name for route in routes if claim.id in route for name in route}

@@ -315,7 +315,7 @@ def test_a_fault_comes_with_the_moves_and_the_dice_that_lead_to_it():
 
 
 def test_a_search_that_runs_out_of_moves_proves_nothing(monkeypatch):
-    monkeypatch.setattr(positions, "MOST_WORK", 6000)
+    monkeypatch.setattr(positions, "MOST_WORK", 700)
     findings = check_episode(load(CASE), "episode.md")
     assert not findings.claims.proved and len(findings.claims.not_shown) == 2
     assert all(p.warning and "ran out of moves" in p.message for p in findings.problems)

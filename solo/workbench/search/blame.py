@@ -98,7 +98,7 @@ def _unlawful(board: Board, lost: Position) -> Fault:
 
 def _shut_out(planner: Planner, goal: Fact, lost: Position) -> Fault | None:
     """What has closed for good, leaving the deadline aside."""
-    board, given = planner.board, planner.given(lost)
+    board, given = planner.board, planner.given(lost, planner.whole)
     turn, graph = board.turn(lost), planner.graph
 
     def shut(rule: Rule) -> bool:

@@ -1,6 +1,6 @@
 """Every move that can bear on the case, with the fact that it is made for."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Container, Iterator
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -45,7 +45,7 @@ class Move(NamedTuple):
 WAIT = Move(Wait(), ("waited", ""), 0, WAIT_MINUTES)
 
 
-def moves_here(turn: AnyTurn) -> Iterator[Move]:
+def moves_here(turn: AnyTurn, useful: Container[Fact]) -> Iterator[Move]:
     """What can be done without travelling. The engine may yet refuse one."""
     roaming, entries = turn.roaming, turn.episode.entries
     contest = turn.contest if isinstance(turn.contest, Bout) else None
@@ -59,6 +59,8 @@ def moves_here(turn: AnyTurn) -> Iterator[Move]:
     for who in people:
         yield from _options(turn, turn.person(who), who, roaming, [who])
     for claim, liar, (show, *on_paper) in ideas.refutations(turn):
+        if ("broke", claim) not in useful:
+            continue
         part: Any = entries[claim]
         absent = not contest and liar not in people and not (liar and can_be_found(turn, liar))
         for action in [show] if liar in people else on_paper if absent else ():
@@ -76,14 +78,14 @@ def moves_here(turn: AnyTurn) -> Iterator[Move]:
                 yield Move(Press(who, pick.id), ("pressed", name), said.line, 0, said.body)
 
 
-def trips(turn: AnyTurn) -> Iterator[Move]:
+def trips(turn: AnyTurn, useful: Collection[Fact]) -> Iterator[Move]:
     if not turn.roaming or turn.time_is_up:
         return
-    seen = {*turn.story.seen}
-    for name, place in turn.episode.places.items():
-        if name == turn.story.at or is_closed(turn, place):
+    places = turn.episode.places
+    for name in dict.fromkeys(name for sort, name in useful if sort in ("scene", "back")):
+        if not (place := places.get(name)) or name == turn.story.at or is_closed(turn, place):
             continue
-        if name in seen:
+        if name in turn.story.seen:
             minutes = min(RETURN_MINUTES, place.takes)
             yield Move(Go(name), ("back", name), place.line, minutes, place.again)
         elif turn.holds(place.opens) and turn.has_all(place.revealed_by):
@@ -110,9 +112,14 @@ def accusation(turn: AnyTurn) -> Move | None:
     return Move(action, PROOF, risky=any(held[name][0] in unlawful for name in asked))
 
 
-def every_move(turn: AnyTurn) -> list[Move]:
+def every_move(turn: AnyTurn, useful: Collection[Fact]) -> list[Move]:
     waits = [WAIT] if turn.roaming and not turn.time_is_up else []
-    return [*filter(None, [accusation(turn)]), *moves_here(turn), *trips(turn), *waits]
+    return [
+        *filter(None, [accusation(turn)]),
+        *moves_here(turn, useful),
+        *trips(turn, useful),
+        *waits,
+    ]
 
 
 def _options(turn: AnyTurn, part: Part, who: str, listed: bool, near: list[str]) -> Iterator[Move]:

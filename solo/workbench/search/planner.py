@@ -15,12 +15,12 @@ from solo.workbench.reachability import PROOF, START, level_fact
 from solo.workbench.search.moves import WAIT, Move, accusation, moves_here, trips
 from solo.workbench.search.positions import Board, Position
 from solo.workbench.search.probe import Terms
+from solo.workbench.search.stages import LASTING, Stage, is_long, next_stretch
 
 # What a plan reckons on losing to each thing that is not sure, in minutes.
 _DOUBT = {"dice": 60, "absent": 600, "break-in": 2000}
 UNCOUNTED = ("chance", "verdict", "favor")
 _BLAMED = 300
-_LASTING = ("has", "broke", "level", "seen", "met", "known", "won", "lost", "arrested", "escaped")
 
 
 class Planner:
@@ -43,7 +43,7 @@ class Planner:
         self._dice, self._spread = Random(attempt), min(1.0, attempt / 3)
         self._noise: dict[Fact, float] = {}
         self._plans: dict[Position, Plan | None] = {}
-        self._tests = [r.guard for r in self.graph.rules if r.gives[0].startswith("level ")]
+        self.whole = self._stage = Stage(self.graph, goals)
         self._falling = {
             step.name
             for step in board.effects
@@ -54,37 +54,51 @@ class Planner:
 
     def plan(self, position: Position) -> Plan | None:
         if position not in self._plans:
-            turn, given = self.board.turn(position), self.given(position)
-            now = position.state.clock.now
-
-            def price(rule: Rule) -> float | None:
-                if self.banned(turn, given, rule):
-                    return None
-                cost: float = rule.minutes + _DOUBT.get(rule.tag, 0) + bool(rule.move)
-                if rule.guard is not True:
-                    cost += max(0, opens_at(rule.guard) - now) / 2
-                if cost and (self._spread or self.shunned):
-                    return cost * self._whim(rule.gives) + _BLAMED * self.shunned[rule.line]
-                return cost
-
-            over = position.over
-            self._plans[position] = None if over else self.graph.cheapest(self.goals, price, given)
+            self._plans[position] = None if position.over else self._new_plan(position)
         return self._plans[position]
+
+    def _new_plan(self, position: Position) -> Plan | None:
+        if self._stage is not self.whole:
+            self._stage.goals = {goal for goal in self._stage.goals if goal not in position.facts}
+            if (plan := self._plan_in(self._stage, position)) and plan.cost:
+                return plan
+        plan = self._plan_in(self.whole, position)
+        if plan and (self._stage is not self.whole or is_long(self.whole, plan)):
+            self._stage = next_stretch(self.whole, plan, position.facts)
+            return self._plan_in(self._stage, position) or plan
+        return plan
+
+    def _plan_in(self, stage: Stage, position: Position) -> Plan | None:
+        turn, given = self.board.turn(position), self.given(position, stage)
+        now = position.state.clock.now
+
+        def price(rule: Rule) -> float | None:
+            if self.banned(turn, given, rule):
+                return None
+            cost: float = rule.minutes + _DOUBT.get(rule.tag, 0) + bool(rule.move)
+            if rule.guard is not True:
+                cost += max(0, opens_at(rule.guard) - now) / 2
+            if cost and (self._spread or self.shunned):
+                return cost * self._whim(rule.gives) + _BLAMED * self.shunned[rule.line]
+            return cost
+
+        self.board.work += len(stage.graph.rules)
+        return stage.graph.cheapest(stage.goals, price, given)
 
     def forget(self) -> None:
         """The goals have changed."""
         self._plans.clear()
 
-    def given(self, position: Position) -> dict[Fact, float]:
+    def given(self, position: Position, stage: Stage) -> dict[Fact, float]:
         """What holds already, at no cost, and what is on its way, at the cost of the wait."""
         state, turn = position.state, self.board.turn(position)
         story, now = state.story, state.clock.now
         given = {("found", name): max(1.0, due - now) for name, due in state.case.late.items()}
         given |= {("scene", name): max(1, due - now) for name, due in story.threats.items()}
         # A level that has moved once may have further to go.
-        held = [fact for fact in position.facts if fact[0] != "level"]
-        held += [level_fact(t) for t in self._tests if isinstance(t, Test) and turn.holds(t)]
-        held += [("spent", key) for key in story.spent]
+        held = [fact for fact in position.facts & stage.asks if fact and fact[0] != "level"]
+        held += [level_fact(test) for test in stage.tests if turn.holds(test)]
+        held += [("spent", key) for key in position.spent & stage.options]
         held += [("scene" if fresh else "in", name) for name, fresh in story.pending]
         return given | dict.fromkeys((START, ("in", story.at), ("in", story.place), *held), 0)
 
@@ -104,7 +118,8 @@ class Planner:
 
     def is_open(self, position: Position) -> bool:
         """Whether any way to a goal is left, leaving the deadline aside."""
-        turn, given = self.board.turn(position), self.given(position)
+        turn, given = self.board.turn(position), self.given(position, self.whole)
+        self.board.work += len(self.graph.rules)
         reached = self.graph.reach(partial(self.is_shut, turn, given), given)
         return any(goal in reached for goal in self.goals)
 
@@ -158,23 +173,27 @@ class Planner:
         return first
 
     def _has_hope(self, position: Position) -> bool:
-        return any(goal in position.facts for goal in self.goals) or bool(self.plan(position))
+        return not position.facts.isdisjoint(self.goals) or bool(self.plan(position))
 
     def _candidates(self, position: Position, terms: Terms, lucky: bool) -> Iterator[Move]:
         turn = self.board.turn(position)
         accusing = accusation(turn) if PROOF in self.goals else None
         if accusing and not accusing.risky:
             yield accusing
-        here = list(moves_here(turn))
+        here = list(moves_here(turn, self.graph.sources))
         if self.eager:
             useful = (move for move in here if move.gives in self.graph.sources)
             yield from (move for move in useful if self.board.is_free(turn, move))
         if not (plan := self.plan(position)):
             return
-        planned, given = {rule.gives: rule for rule in plan.rules}, self.given(position)
+        planned = {rule.gives: rule for rule in plan.rules}
+        # All that a plan needs and does not give, it found in hand or on its way.
+        coming = {("found", name) for name in position.state.case.late}
+        coming |= {("scene", name) for name in position.state.story.threats}
+        given = {need for rule in plan.rules for need in rule.needs} - planned.keys() - coming
         wanted = [
             move
-            for move in (*here, *trips(turn))
+            for move in (*here, *trips(turn, planned))
             if move.gives in planned
             if move.gives[0] != "scene" or move.risky == (planned[move.gives].tag == "break-in")
         ]
@@ -212,12 +231,10 @@ class Planner:
 
         return sorted(moves, key=prospect) if len(moves) > 1 else moves
 
-    def _rank(
-        self, turn: AnyTurn, plan: Plan, given: dict[Fact, float], move: Move
-    ) -> tuple[float, ...]:
+    def _rank(self, turn: AnyTurn, plan: Plan, given: set[Fact], move: Move) -> tuple[float, ...]:
         """Lower is sooner. The first figure is 0 if the time is ripe, and 2 for a wasted trip."""
         travels = move.gives[0] in ("scene", "back")
-        have = {f for f, cost in given.items() if not cost and not (travels and f[0] == "in")}
+        have = {fact for fact in given if not (travels and fact[0] == "in")}
         now = turn.state.clock.now + (move.minutes if travels else 0)
         _follow(plan, have, now, False)
         before = {*have}
@@ -226,7 +243,7 @@ class Planner:
         new = have - before
         missed = [r for r in plan.rules if r.gives not in have and r.needs and r.needs[0] in new]
         early = any(rule.fleeting for rule in missed)
-        gains = plan.goal in new or any(fact[0] in _LASTING for fact in new)
+        gains = plan.goal in new or any(fact[0] in LASTING for fact in new)
         if not travels:
             return early, 0, self.board.could_harm(move), move.minutes * self._whim(move.gives)
         place = turn.episode.places[move.gives[1]]

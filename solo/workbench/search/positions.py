@@ -27,7 +27,7 @@ from solo.workbench.outcomes import approaches
 from solo.workbench.reachability import PROOF, START, graph_of
 from solo.workbench.search.harm import Harm
 from solo.workbench.search.moves import Move, filled
-from solo.workbench.search.probe import Cost, Doubt, Probe, Terms
+from solo.workbench.search.probe import Cost, Doubt, Probe, Terms, Timer
 from solo.workbench.search.skeleton import (
     HURRY,
     LINGER,
@@ -43,8 +43,8 @@ _BEGIN = Move(Begin(), START)
 _TIME = (SPEND, LINGER)
 
 EXACT = Terms(drifts=False)
-# A move's work grows with the rules of the episode's graph. A search may do this much in all.
-LEAST_WORK, MOST_WORK = 2000, 20_000_000
+# Work is counted in rules of the graph looked at. A move of the engine's is worth MOVE and more.
+MOVE, MOST_WORK = 250, 2_000_000
 # No more than this many moves can be tried in every order.
 SMALL = 48
 
@@ -149,10 +149,11 @@ class Board:
         self.drifting = Terms(True, allowance, restless if hurried else frozenset())
         self.opening = AnyTurn(self.game, loop.blank_state(self.game))
         self.is_small = sum(bool(rule.move) for rule in self.graph.rules) <= SMALL
-        self.plenty = self.moves_left = MOST_WORK // (len(self.graph.rules) + LEAST_WORK)
+        self.work, self._limit = 0, 0
 
-    def allow(self, moves: int) -> None:
-        self.moves_left = moves
+    def allow(self, share: float = 1) -> None:
+        """Gives the next search its budget, which goes by work done and not by the wall clock."""
+        self._limit = self.work + int(MOST_WORK * share)
 
     def approaches(self, scene: ContestScene) -> list[list[Course]]:
         return approaches(self.game, self.real, scene)
@@ -204,7 +205,7 @@ class Board:
         # When a question goes on the board makes no difference to when it can be answered.
         state.case.raised = [*self.episode.case.inquiries]
         state.case.announced = [*self.episode.case.inquiries]
-        doubt = Doubt(credit=terms.allowance, owed=terms.allowance)
+        doubt = Doubt(owed=terms.allowance, unsaved=terms.allowance)
         return self.after(Position(state, doubt), _BEGIN, terms)
 
     def after(self, position: Position, move: Move, terms: Terms) -> list[Position]:
@@ -213,10 +214,10 @@ class Board:
         script: list[int] = []
         action = filled(self.turn(position), move.action)
         while True:
-            if self.moves_left <= 0:
+            if self.work >= self._limit:
                 raise OutOfMoves
-            self.moves_left -= 1
-            doubt = structs.replace(position.doubt, grace={**position.doubt.grace})
+            self.work += MOVE + len(position.facts) // 4
+            doubt = structs.replace(position.doubt, timers={**position.doubt.timers})
             probe = Probe(self.game, copy_of(position.state), doubt, terms, script)
             if made := self._make(position, move, action, probe):
                 found.append(made)
@@ -240,6 +241,7 @@ class Board:
         except SoloError as error:
             broken = str(error)
         story, doubt = state.story, probe.doubt
+        probe.timers()
         if move.gives[0] == "pressed":
             # A probe tells nothing, so this list is free to use.
             story.told.append(move.gives[1])
@@ -247,7 +249,8 @@ class Board:
         story.spent = [key for key in story.spent if "/notice " not in key]
         story.seen = [name for name in story.seen if name not in self._forgotten]
         story.threats = {k: due for k, due in story.threats.items() if k not in story.seen}
-        doubt.grace = {k: left for k, left in doubt.grace.items() if k in story.threats}
+        running = state.case.late | story.threats
+        doubt.timers = {name: timer for name, timer in doubt.timers.items() if name in running}
         if not self.episode.deadline and (past := doubt.earliest - self.horizon) > 0:
             doubt.earliest, state.clock.now = self.horizon, state.clock.now - past
             for timers in (state.case.late, story.threats):
@@ -275,8 +278,8 @@ class Board:
     def whole_key(self, position: Position) -> Hashable:
         """All that the future depends on."""
         state, doubt = position.state, position.doubt
-        timers = (state.case.late, state.story.threats, doubt.grace)
-        clock = state.clock.now, state.clock.slack, doubt.earliest, doubt.credit, doubt.owed
+        timers = (state.case.late, state.story.threats, doubt.timers)
+        clock = state.clock.now, state.clock.slack, *structs.astuple(doubt)[:-1]
         dues = tuple(frozenset(each.items()) for each in timers)
         return self.key(position), position.facts, position.spent, clock, dues
 
@@ -300,7 +303,13 @@ def covering(worse: Position, better: Position) -> Position | None:
     threats = better.state.story.threats
     state.story.threats = {k: max(due, threats[k]) for k, due in state.story.threats.items()}
     owed = max(clocks[0].now + one.owed, clocks[1].now + other.owed) - state.clock.now
-    grace = one.grace | {k: min(left, one.grace.get(k, left)) for k, left in other.grace.items()}
-    doubt = Doubt(min(one.earliest, other.earliest), max(one.credit, other.credit), owed, grace)
+    earliest, credit = min(one.earliest, other.earliest), max(one.credit, other.credit)
+    timers = {name: _either(timer, other.timers.get(name)) for name, timer in one.timers.items()}
+    doubt = Doubt(earliest, credit, owed, max(one.unsaved, other.unsaved), timers)
     later = worse if clocks[0].now >= clocks[1].now else better
     return replace(later, state=state, doubt=doubt)
+
+
+def _either(one: Timer, other: Timer | None) -> Timer:
+    other = other or one
+    return Timer(min(one.least, other.least), max(one.most, other.most), max(one.owed, other.owed))

@@ -22,6 +22,9 @@ from solo.script.steps import Test
 
 T = TypeVar("T")
 
+# The most that one random event is taken to save.
+MOST_SAVED = 30
+
 _SOMETHING = Event("change")
 
 
@@ -37,16 +40,24 @@ class Terms(NamedTuple):
     restless: frozenset[str] = frozenset()
 
 
-class Doubt(Struct):
-    """`credit` is the most time that may have been won, and `owed` what events may yet cost.
+class Timer(NamedTuple):
+    """The least and the most time that a call or a beat has left to run, and what events could
+    still cost when it was set."""
 
-    `grace` has the least time that each delayed beat has left to run.
-    """
+    least: int
+    most: int
+    owed: int
+
+
+class Doubt(Struct):
+    """`credit` is the most time that may have been won. Events may yet cost what is `owed`, and
+    save what is `unsaved`."""
 
     earliest: int = 0
     credit: int = 0
     owed: int = 0
-    grace: dict[str, int] = field(default_factory=dict)
+    unsaved: int = 0
+    timers: dict[str, Timer] = field(default_factory=dict)
 
 
 class Cost(NamedTuple):
@@ -97,51 +108,65 @@ class Probe(Turn[Any, Any, Any]):
         clock, doubt = self.state.clock, self.doubt
         if doubt.earliest >= moment:
             return True
-        early = self.terms.drifts and self._may_be_early(moment, timer)
-        if clock.now < moment and not early:
+        running = self.timers().get(timer) if timer else None
+        if running and running.most <= 0:
+            return True
+        # A call that can only help is counted from when it is sure to have come.
+        watched = timer in self.story.threats or timer in self.terms.restless
+        if clock.now < moment and not (running and watched and running.least <= 0):
             return False
-        if early:
-            # Nothing is learned of the clock, so the answer itself has to be kept.
-            key = clock.now, timer
-            come = self._asked[key] if key in self._asked else not self.decide(2)
-            self._asked[key] = come
-        else:
+        if not running:
             come = not self.decide(2)
             doubt.earliest = moment if come else doubt.earliest
+        elif (come := self._asked.get((clock.now, timer))) is None:
+            # This says nothing of the clock, so the answer itself has to be kept.
+            come = self._asked[clock.now, timer] = not self.decide(2)
         if not come and clock.now >= moment:
-            doubt.owed = min(self.terms.allowance, doubt.owed + clock.now - moment + 1)
+            most = running.owed if running else self.terms.allowance
+            doubt.owed = min(most, doubt.owed + clock.now - moment + 1)
             clock.now = moment - 1
-        return come
+        return bool(come)
 
-    def _may_be_early(self, moment: int, timer: str) -> bool:
-        if timer in self.story.threats:
-            left = moment - self.state.clock.now - self.terms.allowance
-            return self.doubt.grace.setdefault(timer, left) <= 0
-        return timer in self.terms.restless
+    def timers(self) -> dict[str, Timer]:
+        """Whatever has been set since the clock last moved is started now."""
+        timers, allowance = self.doubt.timers, self.terms.allowance
+        # The moment that a beat is due is its last minute of grace.
+        beats = {name: due + 1 for name, due in self.story.threats.items()}
+        for name, due in (self.state.case.late | beats).items() if self.terms.drifts else ():
+            if name not in timers:
+                left = due - self.state.clock.now
+                timers[name] = Timer(
+                    left - allowance if name in beats else 0, left, self.doubt.owed
+                )
+        return timers
 
     def spend(self, minutes: int) -> None:
         doubt = self.doubt
-        doubt.earliest += max(0, minutes - doubt.credit)
+        surely = max(0, minutes - doubt.credit)
+        self._pass(surely, minutes)
+        doubt.earliest += surely
         doubt.credit = max(0, doubt.credit - minutes)
-        self._delay(minutes)
 
     def linger(self, longest: int, line: int, on: str) -> None:
         self.costs.append(Cost(longest, line, on))
         if self.terms.drifts:
-            self._delay(longest)
+            self._pass(0, longest)
         else:
             self.spend(longest)
 
-    def _delay(self, minutes: int) -> None:
-        Turn.spend(self, minutes)
-        for timer in self.doubt.grace if minutes > 0 else ():
-            self.doubt.grace[timer] -= minutes
+    def _pass(self, least: int, most: int) -> None:
+        timers = self.timers()
+        for name, timer in timers.items():
+            timers[name] = Timer(max(0, timer.least - max(0, most)), timer.most - least, timer.owed)
+        Turn.spend(self, most)
 
     def allow_for_events(self) -> None:
+        self.timers()
         clock, doubt, deadline = self.state.clock, self.doubt, self.episode.deadline
         room = deadline - LAST_STRETCH - clock.now if deadline else doubt.owed
-        lost = max(0, min(doubt.owed, room))
+        lost, saved = max(0, min(doubt.owed, room)), min(doubt.unsaved, MOST_SAVED)
         clock.now, doubt.owed = clock.now + lost, doubt.owed - lost
+        doubt.credit, doubt.unsaved = doubt.credit + saved, doubt.unsaved - saved
 
     # Nobody is reading
 

@@ -58,7 +58,7 @@ def prove(survey: Survey, board: Board, fuller: Callable[[], Board]) -> int | No
 def best_plan(board: Board, terms: Terms, starts: list[Position] | None = None) -> Tried:
     """Each attempt keeps away from the lines at which those before it failed."""
     first, shunned = Tried(None), Counter[int]()
-    board.allow(board.plenty)
+    board.allow()
     with suppress(OutOfMoves):
         for attempt in range(ATTEMPTS):
             planner = Planner(board, {PROOF}, attempt // 2, shunned.copy() if attempt % 2 else None)
@@ -74,7 +74,7 @@ def best_plan(board: Board, terms: Terms, starts: list[Position] | None = None) 
 def _search_all(board: Board, terms: Terms) -> bool | None:
     """Whether there is any sure way, or None if the episode is too large to say."""
     if board.is_small:
-        board.allow(board.plenty)
+        board.allow()
         with suppress(OutOfMoves):
             return Whole(board, terms, hasty=True).wins(board.starts(terms))
     return None

@@ -52,14 +52,14 @@ def tour(survey: Survey, board_for: Callable[[Cut], Board]) -> bool:
     # One game of each cut in turn, as each has to be played anyway for what is its own.
     stuck: set[str] = set()
     for cut in survey.cuts:
-        board_for(cut).allow(board_for(cut).plenty)
+        board_for(cut).allow()
     while cuts := [cut for cut in survey.cuts if cut.id not in stuck and left(cut)]:
         for cut in cuts:
-            goals = left(cut)
+            goals = dict.fromkeys(filter(left(cut).__contains__, cut.reached))
             with suppress(OutOfMoves):
                 pursue(Planner(board_for(cut), goals), goals)
-            stuck |= {cut.id} if goals == left(cut) else set()
-            note(cut, left(cut), goals)
+            stuck |= {cut.id} if goals.keys() == left(cut) else set()
+            note(cut, left(cut), {*goals})
     misses: dict[tuple[Fact, int], list[tuple[Cut, Fault, str, bool]]] = {}
     for cut in survey.cuts:
         goals = left(cut)
@@ -71,7 +71,7 @@ def tour(survey: Survey, board_for: Callable[[Cut], Board]) -> bool:
     return not missed
 
 
-def pursue(planner: Planner, goals: set[Fact]) -> Position:
+def pursue(planner: Planner, goals: dict[Fact, None]) -> Position:
     """Plays one game for the nearest goal each time, and takes those it reaches off the set."""
     board = planner.board
     outcomes, visited = board.starts(EXACT), set()
@@ -81,8 +81,9 @@ def pursue(planner: Planner, goals: set[Fact]) -> Position:
         return plan.cost + position.state.clock.now if plan else inf
 
     while True:
-        if reached := {goal for each in outcomes for goal in goals & each.facts}:
-            goals -= reached
+        if reached := {goal for each in outcomes for goal in each.facts.intersection(goals)}:
+            for goal in reached:
+                del goals[goal]
             planner.forget()
         position = min(outcomes, key=outlook)
         if not goals or position.over or (key := board.whole_key(position)) in visited:
@@ -97,13 +98,15 @@ def _one_by_one(
 ) -> dict[Fact, tuple[Fault, str, bool]]:
     """Goes for each goal alone. A miss comes with its fault, its moves, and whether it is sure."""
     misses: dict[Fact, tuple[Fault, str]] = {}
-    board.allow(board.plenty)
+    board.allow()
     # In the order that they can be reached, so that a miss comes before all that it costs.
     for goal in [fact for fact in board.cut.reached if fact in goals]:
         shunned = Counter[int]()
         try:
             for attempt in range(ATTEMPTS):
-                planner = Planner(board, wanted := {goal}, attempt, shunned.copy(), eager=False)
+                planner = Planner(
+                    board, wanted := dict.fromkeys([goal]), attempt, shunned.copy(), eager=False
+                )
                 lost = pursue(planner, wanted)
                 if not wanted:
                     goals.remove(goal)
@@ -117,7 +120,7 @@ def _one_by_one(
             )
     sure = False
     if goals and board.is_small:
-        board.allow(board.plenty)
+        board.allow()
         with suppress(OutOfMoves):
             whole = Whole(board, EXACT)
             whole.explore(board.starts(EXACT))

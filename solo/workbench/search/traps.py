@@ -56,7 +56,7 @@ def find_traps(survey: Survey, proof: Board, fuller: Callable[[], Board], latest
             tell = survey.error if sure else survey.warn
             tell(lost.move.line, said, fix + moves_to(board, lost), board.cut, "single clue")
 
-    board.allow(board.plenty)
+    board.allow()
     with suppress(OutOfMoves):
         for before, move in _first_chances(
             board, lambda passage: not safe or _hidden(passage, spare)
@@ -70,7 +70,7 @@ def find_traps(survey: Survey, proof: Board, fuller: Callable[[], Board], latest
         return Traps.SOME if found else Traps.NONE
     if not board.is_small:
         return Traps.NONE_FOUND
-    board.allow(board.plenty)
+    board.allow()
     try:
         doubtful = [*_turning_points(board)]
     except OutOfMoves:
@@ -109,7 +109,9 @@ def _first_chances(
         while hopeful := [each for each in outcomes if planner.plan(each)]:
             position = hopeful[-1]
             offered = (
-                m for m in every_move(board.turn(position)) if m.gives == goal and not m.risky
+                m
+                for m in every_move(board.turn(position), {goal})
+                if m.gives == goal and not m.risky
             )
             if move := next(offered, None):
                 yield position, move
@@ -137,11 +139,9 @@ def _is_shut_out(judge: Planner, before: Position, after: Position) -> bool:
 def _too_dear(board: Board, before: Position, after: Position) -> Position | None:
     """Where the game is lost after a move, if it would be won had that cost only what it shows."""
     assert after.move
-    budget = board.moves_left
     as_shown = after.at(before.state.clock.now + after.move.minutes)
     lost = best_plan(board, EXACT, [after]).lost
     wins = lost and best_plan(board, EXACT, [as_shown]).latest is not None
-    board.allow(budget)
     return lost if wins else None
 
 

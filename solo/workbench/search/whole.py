@@ -45,7 +45,7 @@ class Whole:
 
     def _results(self, position: Position) -> list[tuple[Move, list[Position]]]:
         board, turn = self.board, self.board.turn(position)
-        moves = [] if position.over else every_move(turn)
+        moves = [] if position.over else every_move(turn, board.graph.sources)
         for move in (move for move in moves if self.hasty and board.is_free(turn, move)):
             outcomes = board.after(position, move, self.terms)
             if len(outcomes) == 1 and not board.is_unmoved(position, outcomes[0]):
