@@ -14,8 +14,10 @@ from solo.library.heroes import all_heroes, find_hero
 from solo.problems import Problem
 from solo.rulebooks import rulebook
 from solo.rulebooks.sheets import UNUSUAL
+from solo.text import span
 
 _HERO_COLUMNS = ("ID", "NAME", "ROLE", "RULES", "POINTS")
+_EPISODE_COLUMNS = ("ID", "TITLE", "RULES", "HOW HARD", "HOW LONG")
 _GAP = "  "
 _NARROWEST = 10
 _json = click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
@@ -28,10 +30,12 @@ def episodes(as_json: bool) -> None:
     found, problems = all_episodes()
     listed = [
         {"id": e.id, "title": e.title, "rules": e.rules, "path": str(e.path), "case": e.case}
+        | {"how_hard": e.how_hard or None, "how_long": e.how_long or None}
         for e in found
     ]
-    rows = [(e.id, e.title, e.rules) for e in found]
-    _print(listed if as_json else None, [("ID", "TITLE", "RULES"), *rows], problems)
+    lengths = {e.id: span(e.how_long) for e in found if e.how_long}
+    rows = [(e.id, e.title, e.rules, e.how_hard, lengths.get(e.id, "")) for e in found]
+    _print(listed if as_json else None, [_EPISODE_COLUMNS, *rows], problems)
 
 
 @click.command()

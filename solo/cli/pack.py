@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from solo.cli.saves import _may_replace
-from solo.cli.workbench import _cut, _find_cut, _load
+from solo.cli.saves import may_replace
+from solo.cli.workbench import cut_option, find_cut, load_episode
 from solo.engine.game import Game
 from solo.library.files import file_stem, is_file
 from solo.library.writing import write_text
@@ -16,7 +16,7 @@ from solo.text import clean, listed
 @click.command()
 @click.argument("episode")
 @click.option("--output", "-o", type=click.Path(path_type=Path), help="Default: EPISODE-pack.html.")
-@_cut
+@cut_option
 @click.option("--hero", help="Whose sheet and odds to print. Default: the episode's own.")
 @click.option(
     "--seed",
@@ -32,9 +32,9 @@ def pack(
     """Write an episode as pages to print and run at a table. Spoils the case."""
     from solo.pack.page import pack_of
 
-    loaded = _load(episode)
+    loaded = load_episode(episode)
     cuts = loaded.show.script.cuts
-    game = Game(loaded.show, loaded.cast(hero), seed, _find_cut(loaded, cut) or next(iter(cuts)))
+    game = Game(loaded.show, loaded.cast(hero), seed, find_cut(loaded, cut) or next(iter(cuts)))
     page = pack_of(game, loaded.file)
     if str(output) == "-":
         click.echo(page, nl=False)
@@ -44,7 +44,7 @@ def pack(
     there = is_file(str(path))
     if there and path.samefile(loaded.file):
         raise SoloError(f"{path} is the episode itself. Write the pack to another file.")
-    write_text(path, page, replace=there and _may_replace(path, force))
+    write_text(path, page, replace=there and may_replace(path, force))
     click.echo(clean(f"Wrote {path}. Open it in a browser, and print it."))
     if cut is None and len(cuts) > 1:
         others = [f'"{each.cut}"' for each in cuts.values() if each is not game.episode]

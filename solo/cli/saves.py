@@ -82,10 +82,10 @@ def export_save(save: str, kind: str | None, output: Path | None, force: bool) -
     if output is None or str(output) == "-":
         click.echo(text, nl=False)
         return
-    write_text(output, text, replace=is_file(str(output)) and _may_replace(output, force))
+    write_text(output, text, replace=is_file(str(output)) and may_replace(output, force))
 
 
-def _may_replace(path: Path, force: bool) -> bool:
+def may_replace(path: Path, force: bool) -> bool:
     with suppress(BadSave):
         Store(path).card()
         raise SoloError(f"{path} is a saved game. Export to another file.")

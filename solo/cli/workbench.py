@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 BOTS = ("detective", "sweeper", "rambler", "quitter", "random")
 MOST_RUNS, MOST_JOBS, MOST_REPLAYS = 1_000_000, 61, 10
 
-_cut = click.option("--cut", metavar="NAME", help="One cut, by its name or its culprit.")
+cut_option = click.option("--cut", metavar="NAME", help="One cut, by its name or its culprit.")
 
 
 @click.command()
@@ -40,7 +40,7 @@ def new(path: Path, case: bool) -> None:
 
 @click.command("map")
 @click.argument("episode")
-@_cut
+@cut_option
 @click.option("--mermaid", is_flag=True, help="A Markdown diagram that GitHub draws.")
 @click.option("--read", is_flag=True, help="One cut straight through, for proofreading.")
 def map_(episode: str, cut: str | None, mermaid: bool, read: bool) -> None:
@@ -50,9 +50,9 @@ def map_(episode: str, cut: str | None, mermaid: bool, read: bool) -> None:
 
     if mermaid and read:
         raise click.UsageError("Choose --mermaid or --read, not both.")
-    loaded = _load(episode)
+    loaded = load_episode(episode)
     cuts = loaded.show.script.cuts
-    chosen = cuts[_find_cut(loaded, cut) or next(iter(cuts))]
+    chosen = cuts[find_cut(loaded, cut) or next(iter(cuts))]
     draw = in_mermaid if mermaid else straight_through if read else drawn
     click.echo("\n".join(draw(chosen, loaded.show.rulebook)))
     if cut is None and len(cuts) > 1:
@@ -67,7 +67,7 @@ def map_(episode: str, cut: str | None, mermaid: bool, read: bool) -> None:
 @click.option("--runs", type=click.IntRange(1, MOST_RUNS), default=200, help="Default: 200.")
 @click.option("--seed", type=click.IntRange(-(2**63), 2**63 - 1), default=1, metavar="N")
 @click.option("--jobs", type=click.IntRange(1, MOST_JOBS), help="Default: one for each core.")
-@_cut
+@cut_option
 @click.option("--fail-rolls", is_flag=True, help="The hero fails every roll that can fail.")
 @click.option("--unseen", is_flag=True, help="List all the text never seen, however much.")
 @click.option("--transcript", is_flag=True, help="Print the first game, and play no more.")
@@ -100,11 +100,11 @@ def playtest(
     from solo.workbench.charts import charts
     from solo.workbench.figures import figures
 
-    loaded = _load(episode)
+    loaded = load_episode(episode)
     rig: Rig = "fail" if fail_rolls else ""
     _warn_if_broken(loaded, episode)
     heroes = testing.heroes_for(loaded, hero)
-    seeds = testing.seeds_for(loaded.show, seed, _find_cut(loaded, cut))
+    seeds = testing.seeds_for(loaded.show, seed, find_cut(loaded, cut))
     games = list(islice(map(testing.Run, cycle(heroes), seeds), 1 if transcript else runs))
     if transcript:
         _print_game(loaded, *games[0], bot, rig)
@@ -148,14 +148,14 @@ def _debrief(episode: str, folder: Path, as_json: bool) -> None:
         given = context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
         if given and option.name not in ("episode", "saves", "as_json"):
             raise click.UsageError(f"{option.opts[0]} is for bots, and --saves plays none.")
-    found = debrief(_load(episode), folder)
+    found = debrief(load_episode(episode), folder)
     if as_json:
         click.echo(json.dumps(to_builtins(found), indent=2))
     else:
         print_debrief(found)
 
 
-def _load(episode: str) -> "Loaded":
+def load_episode(episode: str) -> "Loaded":
     from solo.library.episodes import find_episode
     from solo.library.shows import load_show
 
@@ -174,7 +174,7 @@ def _warn_if_broken(loaded: "Loaded", episode: str) -> None:
         click.secho(clean(said), fg="red", err=True)
 
 
-def _find_cut(loaded: "Loaded", name: str | None) -> str | None:
+def find_cut(loaded: "Loaded", name: str | None) -> str | None:
     if name is None:
         return None
     cuts = {key: episode for key, episode in loaded.show.script.cuts.items() if key}

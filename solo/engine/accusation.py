@@ -104,11 +104,11 @@ def _allotted(
 
 
 def _offered(turn: AnyTurn, challenge: Challenge, picks: tuple[str, ...]) -> str:
-    if challenge.sentence:
+    if challenge.sentence and {*picks} != {NOTHING.id}:
         frame = challenge.sentence.frame
         said = frame.reading(inquiries.labels_of(frame, picks, inquiries.words_met(turn)))
         return f"“{said.rstrip('.')}”"
-    return "nothing" if picks == (NOTHING.id,) else turn.episode.name_of(picks[0])
+    return "nothing" if NOTHING.id in picks else turn.episode.name_of(picks[0]).rstrip(".")
 
 
 def _judge(turn: AnyTurn, action: Accuse) -> None:
@@ -144,10 +144,13 @@ def _meet(turn: AnyTurn, challenge: Challenge, picks: tuple[str, ...]) -> str:
     if use := use if right else None:
         deduce(turn, use[1], picks)
         turn.state.trial.proof[challenge.id] = use[0]
+        if challenge.sentence:
+            turn.state.case.said[challenge.id] = offered.strip("“”")
     if passage := part.met if use else part.unmet:
         run(turn, passage)
     else:
         turn.tell("challenges met" if use else "challenges unmet")
+    turn.emit("change", "The challenge is met." if use else "The challenge is not met.")
     return use[0] if use else ""
 
 

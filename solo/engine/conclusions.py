@@ -157,18 +157,21 @@ def _connect(turn: AnyTurn, action: Connect) -> None:
         if liar and in_person and (liar in turn.present() or can_be_found(turn, liar)):
             turn.tell("contradictions", person=turn.name(liar))
             break
+        if liar and liar not in turn.present():
+            turn.tell("word from afar", person=turn.name(liar))
         break_claim(turn, claim, entry)
     for claim, entry in pairs if len(turn.events) == told else ():
         # A liar's reply to a near miss is for when they are shown it.
         if claim in case.claims and not case.claims[claim].liar:
             run(turn, evidence.near_to(turn, claim, entry))
     if len(turn.events) == told:
-        _open_questions(turn, first, second)
+        run(turn, _hunch(turn, action))
+        _open_questions(turn, first, second, quietly=len(turn.events) > told)
     if len(turn.events) == told:
         _nothing_new(turn, action, any(evidence.contradiction(turn, *pair) for pair in pairs))
 
 
-def _open_questions(turn: AnyTurn, first: str, second: str) -> None:
+def _open_questions(turn: AnyTurn, first: str, second: str, quietly: bool) -> None:
     case = turn.case
     one, other = ({*case.with_statements(name)} for name in (first, second))
 
@@ -180,7 +183,9 @@ def _open_questions(turn: AnyTurn, first: str, second: str) -> None:
     if related:
         inquiry = max(related, key=lambda name: bool(inquiries.within_reach(turn, name)))
         text = case.inquiries[inquiry].text
-        if inquiry not in turn.state.case.raised:
+        if quietly:
+            inquiries.announce(turn, inquiry)
+        elif inquiry not in turn.state.case.raised:
             # Its author has held the question back, and even its words could give something away.
             turn.emit("aside", "Those two may come to matter together, but not yet.")
         elif inquiries.answer_to(turn, inquiry):
@@ -193,16 +198,17 @@ def _open_questions(turn: AnyTurn, first: str, second: str) -> None:
             inquiries.announce(turn, inquiry)
 
 
+def _hunch(turn: AnyTurn, action: Connect) -> Passage:
+    this, that = ({*turn.episode.case.with_statements(name)} for name in action.picks)
+    hunches = turn.episode.hunches.values()
+    return next((h.body for h in hunches if any(this & {*r} and that & {*r} for r in h.routes)), ())
+
+
 def _nothing_new(turn: AnyTurn, action: Connect, old_clash: bool) -> None:
     case, both = turn.episode.case, (action.first, action.second)
     one, other = (solver.stands_for(case, turn.notebook, name).keys() for name in both)
     this, that = ({*case.with_statements(name)} for name in both)
-    hunches = turn.episode.hunches.values()
-    if hunch := next(
-        (h for h in hunches if any(this & {*r} and that & {*r} for r in h.routes)), None
-    ):
-        run(turn, hunch.body)
-    elif old_clash or one & other & turn.state.case.made_from.keys():
+    if old_clash or one & other & turn.state.case.made_from.keys():
         turn.emit("aside", "You already have all that those two can give.")
     elif any(evidence.bears_on(turn, claim, entry) for claim in this | that for entry in both):
         turn.emit("aside", "One of those casts doubt on the other, but by itself is not enough.")

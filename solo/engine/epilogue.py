@@ -18,7 +18,7 @@ from solo.engine.turn import AnyTurn
 from solo.script.fields import spoken
 from solo.script.parts import EndingScene, of_kind
 from solo.script.steps import Prose
-from solo.text import counted, slug, span
+from solo.text import counted, sentence, slug, span
 
 _TITLES = {
     "conviction": "Case Closed",
@@ -97,8 +97,9 @@ def _proof(turn: AnyTurn) -> Iterator[str]:
     for challenge in episode.case.challenges_for(episode.case.truth):
         asked, met = episode.challenges[challenge.id].name, trial.proof.get(challenge.id)
         wanted = [e for e in challenge.answered_by if e in findable and not in_other_cuts(turn, e)]
-        needed = f" You needed: {episode.name_of(wanted[0])}." if wanted else ""
-        yield f"{asked} {episode.name_of(met)}." if met else f"{asked} Not answered.{needed}"
+        needed = f" You needed: {sentence(episode.name_of(wanted[0]))}" if wanted else ""
+        said = met and sentence(turn.state.case.said.get(challenge.id) or episode.name_of(met))
+        yield f"{asked} {said or f'Not answered.{needed}'}"
     if trial.thrown_out:
         yield "The judge threw out what you found unlawfully."
 
@@ -145,8 +146,10 @@ def _figures(turn: AnyTurn) -> list[tuple[str, str]]:
     if case.raised:
         figures.append(("Wrong answers", str(len(wrong_answers(turn)))))
     figures += turn.rulebook.figures(turn)
-    if (cuts := len(turn.game.show.script.cuts)) > 1:
-        figures.append(("Cut", f"one of {cuts}: play again for another truth"))
+    if len(cuts := turn.game.show.script.cuts) > 1:
+        left = cuts.keys() - turn.game.cuts_played() - {turn.game.cut}
+        offer = "play again for another truth" if left else "you have now played them all"
+        figures.append(("Cut", f"one of {len(cuts)}: {offer}"))
     if margin.spoiled:
         figures.append(("Spoiled", "played on after the answer was shown"))
     figures += [("Undos", str(margin.undos)), ("Hints", str(margin.hints))]

@@ -105,6 +105,8 @@ class Game(Generic[S]):
         self.cases: dict[tuple[str, ...], Case] = {}
         # The command that deals this game again, for the epilogue.
         self.deal = ""
+        # The cuts that the player has finished in other games, which only a session can know.
+        self.cuts_played: Callable[[], set[str]] = set
         # Told of each paragraph as it is shown, so that a playtest can list those never seen.
         self.on_prose: Callable[[Prose], object] | None = None
 

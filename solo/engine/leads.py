@@ -70,7 +70,7 @@ def wait_offers(turn: AnyTurn) -> Iterator[Offer[Wait]]:
     # Waiting is worth listing only where the clock or a call can change something.
     idle = not (turn.episode.deadline or turn.episode.case.questions)
     cost = turn.cost(WAIT_MINUTES)
-    yield Offer(Wait(), "Wait by the phone", _wait, minutes=cost, minor=True, unlisted=idle)
+    yield Offer(Wait(), "Wait for news", _wait, minutes=cost, minor=True, unlisted=idle)
 
 
 def warn_of_time(turn: AnyTurn) -> None:

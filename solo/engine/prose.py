@@ -71,6 +71,8 @@ def filled(
             opens = text[: slot.start()].rstrip(' "“')[-1:] in ("", *".!?")
             if word == "place" and known and not opens:
                 return re.sub("^The ", "the ", known)
+            if opens and word in ("foe", "person") and known:
+                return known[:1].upper() + known[1:]
             return slot[0] if known is None else known
         if word in ("table", "same") and name in tables and depth < _MAX_NESTING:
             roller, seen = (dice, used) if word == "table" else (dealt(now.game.seed, name), {})

@@ -71,7 +71,8 @@ def is_due(turn: AnyTurn, beat: AnyScene) -> bool:
         run(turn, beat.warning)
         if beat.threatens and turn.story.stakes.setdefault(beat.threatens, None) is None:
             name = turn.episode.stakes[beat.threatens].name
-            turn.emit("warning", f"{name}: you have until {_due(turn, beat.threatens)}.")
+            if due := _due(turn, beat.threatens):
+                turn.emit("warning", f"{name}: you have until {due}.")
             if beat.delay <= LAST_CALL_MINUTES:
                 turn.first_time(f"stake {beat.threatens}")
     return beat.id in threats and turn.has_come(threats[beat.id] + 1, beat.id)
@@ -91,4 +92,5 @@ def _deadline(turn: AnyTurn, stake: str) -> int | None:
         if name not in story.seen and not turn.holds(beat.unless)
     ]
     times += filter(None, [episode.stakes[stake].until])
-    return None if turn.state.trial.verdict else min(times, default=None)
+    in_play = (time for time in times if not 0 < episode.deadline < time)
+    return None if turn.state.trial.verdict else min(in_play, default=None)

@@ -12,7 +12,7 @@ from solo.markup.hidden import uncommented
 from solo.markup.read import unmarked
 from solo.problems import FileProblems, Problem, Report, SoloError, did_you_mean
 from solo.rulebooks import REGISTRY
-from solo.script.fields import BadValue, fields_of, number
+from solo.script.fields import BadValue, fields_of, minutes, number
 from solo.script.load import header_value, read_header
 from solo.script.outline import flattened, outline
 from solo.script.parts import Title
@@ -34,6 +34,9 @@ class Listing(Struct, frozen=True):
     blurb: str
     own: bool
     order: int
+    how_hard: str
+    # In minutes of the player's own time, or 0 if its author does not say.
+    how_long: int
 
 
 def episode_paths() -> list[Path]:
@@ -71,7 +74,9 @@ def _listing(path: Path) -> Listing:
     report = Report(str(path))
     text = "\n".join(line for _, line, _ in uncommented(read_text(path), report))
     header = read_header(outline(_SECOND_HEADING.split(text, maxsplit=1)[0], report), report)
-    order = LAST
+    order, how_long = LAST, 0
+    with suppress(BadValue):
+        how_long = minutes(header_value(header, "how-long"))
     with suppress(BadValue):
         order = number(header_value(header, "order"))
     return Listing(
@@ -87,4 +92,6 @@ def _listing(path: Path) -> Listing:
         ),
         own=path.parent == own("scenarios"),
         order=order,
+        how_hard=header_value(header, "how-hard").lower(),
+        how_long=how_long,
     )

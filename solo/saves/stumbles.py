@@ -6,6 +6,7 @@ from itertools import islice
 from solo.engine import actions as a
 from solo.engine import evidence, inquiries, loop
 from solo.engine.accusation import NOTHING
+from solo.engine.choices import letters
 from solo.engine.conclusions import wrong_answers
 from solo.engine.evidence import Effect
 from solo.engine.ids import Move, read
@@ -13,7 +14,6 @@ from solo.engine.offers import IllegalMove
 from solo.engine.showing import statement_picked
 from solo.engine.turn import AnyTurn
 from solo.saves.records import MAX_TYPED, Stumble, StumbleKind
-from solo.text import slug
 
 # The kinds that are typed lines, and no moves.
 UNREAD = ("refused", "asked back", "no effect")
@@ -59,9 +59,6 @@ def _stumbles(before: AnyTurn, action: a.Action, after: AnyTurn) -> _Found:
 
 
 def _typed(before: AnyTurn, action: a.Enter) -> _Found:
-    def letters(text: str) -> str:
-        return slug(text).removeprefix("the-").replace("-", "")
-
     part = before.person(action.who) if action.who else before.scene
     alike = [choice for choice in part.choices if choice.id == action.choice]
     if letters(action.words) not in (letters(each) for choice in alike for each in choice.typed):

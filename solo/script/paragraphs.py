@@ -1,5 +1,6 @@
 """Sorts lines into keys, speech and prose, and joins up those that were wrapped."""
 
+import re
 from functools import partial
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ EVERYDAY = frozenset((
     "goes", "again", "asked", "typed", "wrong", "win", "lose", "escape", "delay",
     "warning", "unless", "threatens", "favor",
 ))  # fmt: skip
+_ABBREVIATED = re.compile(r"(\.[mM]|\b[A-Z]\w{0,3})\.$")
 
 
 class Paragraphs:
@@ -68,7 +70,7 @@ class Paragraphs:
         if last and wrapped and not _finished(last.text.rstrip("}")):
             return True
         if line.key in fields and fields[line.key].type in ("words", "sighting"):
-            return _finished(line.value) and not line.value.lower().endswith(".m.")
+            return _finished(line.value) and not _ABBREVIATED.search(line.value)
         if line.key == "warning" and "delay" not in beside:
             return True
         wordy = line.key in fields and fields[line.key].type in ("text", "sentence", "passage")

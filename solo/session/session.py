@@ -4,6 +4,7 @@ import os
 import random
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self
@@ -65,6 +66,8 @@ class Session:
     def __init__(self, game: Game[Any], setup: Setup, store: Store) -> None:
         self.game, self._setup, self._store = game, setup, store
         game.deal = _deal(game, setup)
+        if not game.rehearsal:
+            game.cuts_played = partial(finished_cuts, setup.sources.episode)
         self.moves: list[Move] = []
         self.transcript: list[Event] = []
         self.trouble = ""

@@ -57,7 +57,8 @@ def _never_played(survey: Survey) -> None:
 def _never_offered(survey: Survey, cut: Cut, part: Part, reached: set[tuple[str, str]]) -> None:
     for choice in part.choices:
         if ("option", choice.key) not in reached:
-            fix = f'Check that its "{"shown" if choice.shown else "if"}:" can come true.'
+            key = "shown" if choice.shown else "asked" if choice.asked else "if"
+            fix = f'Check that its "{key}:" can come true.'
             way = cut.graph.obstacle(("option", choice.key), cut.reached, cut.blocked.get)
             why = f": {cut.blocked[way[-1]]}" if way else ""
             survey.warn(choice.line, f"This option is never offered{why}.", fix)

@@ -153,7 +153,9 @@ FAULTS = {
         ("error", "closed: flood", '"Park" is closed'),
     ),
     "no time for a random event": (
-        edited("oracle: off\n", "", "late: 1 hour", "late: 2 hours"),
+        edited(
+            "oracle: off\n", "", "late: 1 hour", "late: 2 hours", "about: the money", "takes: 40"
+        ),
         ("warning", "late: 2 hours", "Not shown: that the case can always be proved when events"),
     ),
     "clue that only a contact finds": (

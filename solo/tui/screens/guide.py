@@ -9,6 +9,7 @@ from solo.problems import Problem, Report, SoloError
 from solo.saves.shelf import all_saves, finished_cuts
 from solo.script.load import header_value
 from solo.script.outline import outline
+from solo.text import span
 from solo.tui.ink import BLANK, Lines, ink, joined, stripes, wrap
 from solo.tui.screens.browser import Browser
 from solo.tui.screens.cast import Cast, rules_name
@@ -41,11 +42,13 @@ class Guide(Browser[Listing]):
 
     def describe(self, item: Listing, width: int) -> Lines:
         kind = "A case to solve" if item.case else "An adventure"
-        cuts = self._cuts(item)
+        cuts, length = self._cuts(item), f"About {span(item.how_long)}" if item.how_long else ""
+        terms = joined((item.how_hard.capitalize(), length))
         return [
             *wrap((item.title.upper(), "bold $accent"), width),
             stripes(min(width, 30)),
             *wrap(joined((kind, f"{rules_name(item.rules)} rules")).stylize("$secondary"), width),
+            *(wrap(terms, width) if terms else []),
             *(wrap(self._mark(item), width) if item.id in self._best else []),
             BLANK,
             *wrap(item.blurb, width),
@@ -66,7 +69,10 @@ class Guide(Browser[Listing]):
             return ""
         how = ", each with a different culprit" if len({*culprits}) == len(culprits) else ""
         seen = min(len(culprits), len(finished_cuts(item.id))) if self._best.get(item.id) else 0
-        return f"{len(culprits)} cuts{how}." + (f" You have finished {seen}." if seen else "")
+        if seen == len(culprits):
+            return f"You have finished all {seen} cuts."
+        more = f" You have finished {seen}, and will be dealt another." if seen else ""
+        return f"{len(culprits)} cuts{how}.{more}"
 
 
 def _culprits(path: Path) -> list[str]:

@@ -15,6 +15,7 @@ from solo.tui.widgets.picker import POINTER
 
 _GROUPS = {"here": "", "talk": "", "leads": "Leads"}
 _GROUPED_FROM, _LONGEST_RISK, _GAP = 7, 26, 2
+_RUN_TOGETHER = 18
 
 
 class _Parts(NamedTuple):
@@ -66,7 +67,9 @@ class OptionLayout:
         # The option under the pointer is never cut short.
         if pointer is not None:
             cut[pointer] = rows[pointer]
-        grids = [self._stacked(cut, inner, pitch) for pitch in (half, third, 1)]
+        # A list that has to scroll anyway is easier to read in columns than run together.
+        pitches = (half, third, 1) if len(self) <= _RUN_TOGETHER else (half,)
+        grids = [self._stacked(cut, inner, pitch) for pitch in pitches]
         return next((laid for laid in grids if len(laid) <= most), grids[-1])
 
     def _headed(self, rows: list[Lines], width: int) -> Grid:
