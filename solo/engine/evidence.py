@@ -1,6 +1,6 @@
 """What an entry does when it is offered. The game, the hints, the bots and `check` all ask here."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from enum import Enum, auto
 
 from msgspec.structs import replace
@@ -98,12 +98,12 @@ def breaking(now: AnySituation, claim: str, entry: str) -> Use | None:
     return None if claim in now.state.case.broken else contradiction(now, claim, entry)
 
 
-def breakable(now: AnySituation) -> Iterator[tuple[str, str]]:
+def breakable(now: AnySituation, among: Iterable[str] | None = None) -> Iterator[tuple[str, str]]:
     """Each claim in the notebook that still stands, with an entry that breaks it outright."""
-    for claim in now.notebook:
-        held = [entry for entry in breakers(now.episode.case, claim) if entry in now.held]
-        if held and claim not in now.state.case.broken:
-            yield claim, held[0]
+    held, case = {*now.held}, now.episode.case
+    for claim in now.notebook if among is None else filter(held.__contains__, among):
+        if claim in case.claims and claim not in now.state.case.broken:
+            yield from [(claim, entry) for entry in breakers(case, claim) if entry in held][:1]
 
 
 def reply_to(now: AnySituation, who: str, subject: str, again: bool = False) -> Choice | None:

@@ -33,9 +33,10 @@ MAX_WORDS = 2000
 _THINKING = (show_offers, conclusion_offers, connect_offers)
 
 Listing = Callable[[AnyTurn], Iterable[AnyOffer]]
-_ONLY_FOR: dict[type[a.Action], Listing] = {
+_LISTED_BY: dict[type[a.Action], Listing] = {
     a.Conclude: conclusion_offers,
     a.Connect: connect_offers,
+    a.Wait: wait_offers,
 }
 # Picks one of these offers and fills its slots, or gives None if there is none to pick.
 Player = Callable[[AnyTurn, list[AnyOffer]], a.Action | None]
@@ -152,9 +153,10 @@ def offer_of(turn: AnyTurn, action: a.Action) -> AnyOffer:
         found = lead_offers(turn, action) if lead_offers in listings else ()
     elif isinstance(action, (a.Aside, a.Backstage)):
         found = standing_offers(turn)
+    elif sole := _LISTED_BY.get(type(action)):
+        found = sole(turn) if sole in listings else ()
     else:
-        idle = [each for kind, each in _ONLY_FOR.items() if not isinstance(action, kind)]
-        others = (each for each in listings if each not in (choice_offers, lead_offers, *idle))
+        others = (each for each in listings if each not in (choice_offers, lead_offers))
         found = (offer for listing in others for offer in listing(turn))
     return _among(turn, list(found), action)
 

@@ -139,7 +139,7 @@ class Situation(Generic[S, T, P]):
     def held(self) -> list[str]:
         """The notebook, less any conclusions that are struck out."""
         case, deductions = self.state.case, self.episode.case.deductions
-        if not case.broken or not self.episode.case.inquiries:
+        if not self.episode.case.inquiries or deductions.keys().isdisjoint(case.broken):
             return case.notebook
         return [e for e in case.notebook if e not in case.broken or e not in deductions]
 
@@ -156,7 +156,8 @@ class Situation(Generic[S, T, P]):
 
     @property
     def known_places(self) -> list[Place]:
-        return [place for place in self.episode.places.values() if self.knows_of(place)]
+        seen, places = {*self.story.seen}, self.episode.places.values()
+        return [place for place in places if place.id in seen or self.knows_of(place)]
 
     def has_all(self, entries: Iterable[str]) -> bool:
         return all(entry in self.state.case.notebook for entry in entries)

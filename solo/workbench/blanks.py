@@ -1,12 +1,13 @@
 """Faults in the questions that a player answers with a sentence."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from solo.case import solver
 from solo.case.model import Challenge, Deduction
 from solo.text import counted
 from solo.workbench.conditions import opens_at
-from solo.workbench.graph import Fact, Rule
+from solo.workbench.graph import Fact, Reached, Rule
 from solo.workbench.reachability import PROOF, word_facts
 from solo.workbench.survey import Cut, Survey
 
@@ -36,6 +37,7 @@ def uncollected(cut: Cut, asker: Deduction | Challenge | None) -> str:
 
 def check_blanks(survey: Survey, cut: Cut) -> None:
     episode, case, false = cut.episode, cut.episode.case, mistaken(cut)
+    opening = cut.graph.reach(_is_optional)
     for inquiry in case.inquiries.values():
         parts = [episode.entries[name] for name in inquiry.deductions]
         had = [part for part in parts if ("has", part.id) in cut.reached]
@@ -50,38 +52,48 @@ def check_blanks(survey: Survey, cut: Cut) -> None:
             said = f'"{inquiry.text}" has another true answer on line {true[0].line}.'
             fix = 'A player can give only one. Make them one deduction with two "says:" lines.'
             survey.error(true[1].line, said, fix, cut)
-        elif raised and not had and len(survey.cuts) > 1:
+        elif raised and not had and len(survey.cuts) > 1 and survey.is_sound:
             said = f'"{inquiry.text}" is raised, and can never be answered.'
             survey.warn(parts[0].line, said, 'Answer it here too, or add "only:".', cut)
         for part in had:
             deduction, line = case.deductions[part.id], part.line_of("says")
-            _few_words(survey, cut, deduction, ("has", part.id), line)
+            _few_words(survey, cut, opening, deduction, ("has", part.id), line)
     for challenge in case.challenges:
         line = episode.challenges[challenge.id].line_of("says")
-        _few_words(survey, cut, challenge, PROOF, line)
+        _few_words(survey, cut, opening, challenge, PROOF, line)
 
 
 def _few_words(
-    survey: Survey, cut: Cut, asker: Deduction | Challenge, goal: Fact, line: int
+    survey: Survey, cut: Cut, opening: Reached, asker: Deduction | Challenge, goal: Fact, line: int
 ) -> None:
     """Counts the words of a player who has done no more than it takes to get to the sentence."""
-    if not asker.sentence or not (plan := cut.graph.cheapest([goal], partial(_effort, cut), {})):
+    kinds = dict.fromkeys(asker.sentence.frame.kinds if asker.sentence else ())
+    if all(_count(opening, kind) >= FEWEST_WORDS for kind in kinds):
+        return
+    if not (plan := cut.graph.cheapest([goal], partial(_effort, cut), {})):
         return
     taken = {id(rule) for rule in plan.rules}
 
     def skipped(rule: Rule) -> bool:
-        optional = rule.move or rule.tag or opens_at(rule.guard) or rule.minutes
-        return rule.gives == goal or bool(optional and id(rule) not in taken)
+        return rule.gives == goal or (_is_optional(rule) and id(rule) not in taken)
 
     met = cut.graph.reach(skipped)
-    for kind in dict.fromkeys(asker.sentence.frame.kinds):
-        if (count := sum(sort == f"{kind} word" for sort, _ in met)) < FEWEST_WORDS:
+    for kind in kinds:
+        if (count := _count(met, kind)) < FEWEST_WORDS:
             words = counted(count, kind, "people" if kind == "person" else "")
             said = f"The player may have met only {words} by now, so a blank here can be guessed."
             fix = (
                 f"Give them {FEWEST_WORDS} or more that could fit, in the entries that it is from."
             )
             survey.warn(line, said, fix, cut)
+
+
+def _is_optional(rule: Rule) -> bool:
+    return bool(rule.move or rule.tag or rule.minutes or opens_at(rule.guard))
+
+
+def _count(facts: Iterable[Fact], kind: str) -> int:
+    return sum(sort == f"{kind} word" for sort, _ in facts)
 
 
 def _effort(cut: Cut, rule: Rule) -> float | None:

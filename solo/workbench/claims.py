@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from solo.engine.heroes import Hero
 from solo.script.fields import spoken
 from solo.script.parts import ContestScene, of_kind
-from solo.text import counted, listed, span, time_of_day
+from solo.text import counted, listed, span
 from solo.workbench.reachability import PROOF
 from solo.workbench.sampling import wander
 from solo.workbench.search.positions import Board
@@ -28,14 +28,14 @@ def search(survey: Survey, hero: Hero[Any]) -> Claims:
 
     def board_for(cut: Cut) -> Board:
         if cut.id not in fuller:
-            fuller[cut.id] = Board(survey.show, cut, hero, sights(cut))
+            fuller[cut.id] = Board(survey, cut, hero, sights(cut))
         return fuller[cut.id]
 
-    if cases := [cut for cut in survey.cuts if cut.episode.case.questions]:
-        boards = [Board(survey.show, cut, hero) for cut in cases]
+    cases = [cut for cut in survey.cuts if cut.episode.case.questions]
+    if boards := [Board(survey, cut, hero) for cut in cases]:
         times = [prove(survey, board, partial(board_for, board.cut)) for board in boards]
         if None in times:
-            claims.not_shown.append("that the case can be proved however the dice fall")
+            claims.not_shown.append("that the case can always be proved, and so nothing more")
         else:
             _provable(claims, hero, boards, [time or 0 for time in times])
             traps = {
@@ -46,13 +46,13 @@ def search(survey: Survey, hero: Hero[Any]) -> Claims:
     else:
         games = counted(wander(survey, hero), "game")
         claims.sampled.append(f"none of {games} of random play stopped dead")
-    if not survey.is_sound:
+    if not survey.is_sound or not (claims.proved or claims.sampled):
         return claims
     trailed = [{fact for fact in cut.reached if fact[0] in ("seen", "has")} for cut in survey.cuts]
     aside = len(set.union(*trailed).difference(*map(sights, survey.cuts)))
     every = "every scene, entry, lie and stake" if cases else "every scene and entry"
     said = f"{every} can be reached in play" + (f", but for the {aside} below" if aside else "")
-    if tour(survey, board_for):
+    if tour(survey, board_for, boards):
         claims.proved.append(said)
     else:
         claims.not_shown.append(f"that {every} can be reached in play")
@@ -64,9 +64,8 @@ def search(survey: Survey, hero: Hero[Any]) -> Claims:
 
 def _provable(claims: Claims, hero: Hero[Any], boards: list[Board], times: list[int]) -> None:
     episode = boards[0].episode
-    by = f" by {time_of_day(episode.clock + max(times))}" if episode.deadline else ""
     spare = episode.deadline - max(times)
-    by = f"{by}, with {span(spare)} to spare" if spare > 0 else " in time" if by else ""
+    by = f", with {span(spare)} to spare" if spare > 0 else " in time" if episode.deadline else ""
     cuts = " in each cut" if len(boards) > 1 else ""
     claims.proved.append(f"the evidence singles out the answer{cuts}")
     claims.proved.append(

@@ -25,7 +25,7 @@ def check_case(survey: Survey) -> None:
             _singled_out(survey, cut)
         else:
             _no_proof(survey, cut)
-    if all(cut.episode.case.challenges for cut in survey.cuts):
+    if all(cut.episode.case.challenges and PROOF in cut.reached for cut in survey.cuts):
         _filler(survey)
 
 
@@ -82,7 +82,7 @@ def _false(part: Part) -> bool:
 
 def _no_proof(survey: Survey, cut: Cut) -> None:
     episode, case = cut.episode, cut.episode.case
-    if survey.beyond_limits(cut, PROOF, "The case cannot be proved"):
+    if PROOF in cut.graph.reach():
         return
     if case.culprit and ("known", case.culprit) not in cut.reached:
         part = episode.cast[case.culprit]
@@ -98,8 +98,9 @@ def _no_proof(survey: Survey, cut: Cut) -> None:
 def _innocents(survey: Survey, cut: Cut) -> None:
     episode, case = cut.episode, cut.episode.case
     truth = case.truth
+    false = mistaken(cut)
     for name, deduction in case.deductions.items():
-        sound = ("has", name) in cut.reached and name not in mistaken(cut)
+        sound = ("has", name) in cut.reached and name not in false
         if sound and {*deduction.clears} & {*truth}:
             fix = 'Keep it out of this cut with "only:", or change "clears:".'
             survey.error(episode.entries[name].line, "This clears the right answer.", fix, cut)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from solo.case import solver
-from solo.case.model import Route, Sentence
+from solo.case.model import Deduction, Route, Sentence
 from solo.engine import evidence, inquiries
 from solo.engine.actions import Action, AskAbout, Conclude, Connect, Show
 from solo.engine.showing import statements
@@ -11,33 +11,28 @@ from solo.engine.turn import AnyTurn
 from solo.script.steps import Choice
 
 
-def conclusions(turn: AnyTurn) -> Iterator[tuple[str, Conclude]]:
-    """Each answer that could be given now, the soundest to each question first."""
-    deductions, asked, held = (
-        turn.episode.case.deductions,
-        turn.episode.case.inquiries,
-        {*turn.held},
-    )
-    for inquiry in turn.state.case.raised:
-        if not any(
-            n not in held and solver.held_route(turn.case, n, held)
-            for n in asked[inquiry].deductions
-        ):
-            continue
-        names = inquiries.within_reach(turn, inquiry)
-        earlier = inquiries.answer_to(turn, inquiry) if names else ""
-        if earlier and not deductions[earlier].rests_on:
-            continue
-        for name in sorted(names, key=lambda name: len(deductions[name].rests_on)):
-            sentence = deductions[name].sentence
-            if sentence and not (earlier and deductions[name].rests_on):
-                yield name, Conclude(inquiry, _words_for(turn, sentence))
+def within_reach(turn: AnyTurn, among: Iterable[str]) -> Iterator[tuple[str, Conclude | Connect]]:
+    """Each of these deductions that could be made now, with the move that makes it.
+
+    Of two answers to one question, the one that takes less on trust comes first.
+    """
+    case, held = turn.case, {*turn.held}
+    routes = {name: solver.held_route(case, name, held) for name in among if name not in held}
+    ready = [name for name, route in routes.items() if route]
+    for name in sorted(ready, key=lambda name: len(case.deductions[name].rests_on)):
+        deduction = case.deductions[name]
+        if not deduction.sentence:
+            yield from ((name, pair) for pair in paired(turn, [routes[name]]))
+        elif _can_answer(turn, deduction) and (words := _words_for(turn, deduction.sentence)):
+            yield name, Conclude(deduction.inquiry, words)
 
 
-def pairings(turn: AnyTurn) -> Iterator[tuple[str, Connect]]:
-    """Each deduction that two entries would make now."""
-    for name, route in solver.ready(evidence.arguable(turn), {*turn.held}):
-        yield from ((name, pair) for pair in paired(turn, [route]))
+def _can_answer(turn: AnyTurn, deduction: Deduction) -> bool:
+    """An answer that was taken on trust can give way only to one that is not."""
+    case, earlier = turn.state.case, inquiries.answer_to(turn, deduction.inquiry)
+    gives_way = not earlier or (turn.case.deductions[earlier].rests_on and not deduction.rests_on)
+    is_open = deduction.inquiry in case.raised and deduction.inquiry not in case.closed
+    return is_open and bool(gives_way)
 
 
 def paired(turn: AnyTurn, routes: Iterable[Route]) -> list[Connect]:
@@ -46,9 +41,11 @@ def paired(turn: AnyTurn, routes: Iterable[Route]) -> list[Connect]:
     return [Connect(*entries[:2]) for entries in listed if len(entries) > 1]
 
 
-def refutations(turn: AnyTurn) -> Iterator[tuple[str, str, tuple[Action, ...]]]:
+def refutations(
+    turn: AnyTurn, among: Iterable[str] | None = None
+) -> Iterator[tuple[str, str, tuple[Action, ...]]]:
     """Each claim that could be broken, its liar, and the moves that would: to their face first."""
-    for claim, breaker in evidence.breakable(turn):
+    for claim, breaker in evidence.breakable(turn, among):
         liar, entry = turn.episode.case.claims[claim].liar, turn.episode.listed_as(breaker)
         pick = statements(turn, liar).get(claim)
         show = Show(liar, entry, pick.id if pick else "")

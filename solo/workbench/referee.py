@@ -150,9 +150,11 @@ class Referee:
         whole = len(theory) == len(leading) > 0 and (not case.culprit or theory[0] in known)
         alone = all(len(each) == 1 for each in weighed)
         proven = whole and (all(name in meeting for name in needed) if needed else alone)
-        soundest = {answer.question: answer for _, answer in [*ideas.conclusions(turn)][::-1]}
+        soundest: dict[object, Action] = {}
+        for _, idea in ideas.within_reach(turn, case.deductions):
+            soundest.setdefault(idea.question if isinstance(idea, Conclude) else idea, idea)
         return Reading(
-            thoughts=[*reversed(soundest.values()), *(pair for _, pair in ideas.pairings(turn))],
+            thoughts=sorted(soundest.values(), key=lambda idea: isinstance(idea, Connect)),
             hunches=ideas.paired(turn, (r for h in episode.hunches.values() for r in h.routes)),
             lies=[*ideas.refutations(turn)],
             remarks=remarks,

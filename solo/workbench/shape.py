@@ -8,6 +8,7 @@ from solo.script.fields import spoken
 from solo.script.parts import AnyScene, Part, Place
 from solo.script.steps import Branch
 from solo.workbench.exits import exits, leaves, targets
+from solo.workbench.reachability import PROOF
 from solo.workbench.survey import Cut, Survey
 
 NO_WAY_OUT = 'The story can stop dead in "{}", with nothing left to choose.'
@@ -22,6 +23,9 @@ _REACH_FIXES = {
 
 
 def check_shape(survey: Survey) -> None:
+    for cut in (cut for cut in survey.cuts if PROOF not in cut.reached and cut.blocked):
+        if PROOF in cut.graph.reach():
+            survey.beyond_limits(cut, PROOF, "The case cannot be proved")
     _never_played(survey)
     for cut in survey.cuts:
         _loops(survey, cut)
@@ -61,6 +65,8 @@ def _never_offered(survey: Survey, cut: Cut, part: Part, reached: set[tuple[str,
             fix = f'Check that its "{key}:" can come true.'
             way = cut.graph.obstacle(("option", choice.key), cut.reached, cut.blocked.get)
             why = f": {cut.blocked[way[-1]]}" if way else ""
+            if way and way[-1].line != choice.line and not survey.is_sound:
+                continue
             survey.warn(choice.line, f"This option is never offered{why}.", fix)
 
 

@@ -11,6 +11,9 @@ from solo.text import listed
 from solo.workbench.graph import Fact, Graph, Reached, Rule
 from solo.workbench.limits import blocked
 from solo.workbench.reachability import graph_of
+from solo.workbench.search.budget import Budget
+
+MOST_LIMITS = 3
 
 
 class Cut(NamedTuple):
@@ -35,6 +38,7 @@ class Cut(NamedTuple):
 class Survey:
     def __init__(self, show: Production[Any], file: str) -> None:
         self.show, self.file = show, file
+        self.budget = Budget()
         self.cuts: list[Cut] = []
         for name, episode in show.script.cuts.items():
             graph = graph_of(episode, show.rulebook)
@@ -56,12 +60,16 @@ class Survey:
 
     def beyond_limits(self, cut: Cut, fact: Fact, loss: str) -> bool:
         """Reports the hour or the counter that keeps a fact from every player, if one does."""
-        way = cut.graph.obstacle(fact, cut.reached, cut.blocked.get)
-        # One limit may cost the player many things, and the first is enough to tell.
-        if way and self._losses.setdefault((rule := way[-1]).line, loss) == loss:
-            fix = "Change that, or give the player another way."
-            self.error(rule.line, f"{loss}: {cut.blocked[rule]}.", fix, cut)
-        return bool(way)
+        for each in (cut, *self.cuts):
+            if way := each.graph.obstacle(fact, each.reached, each.blocked.get):
+                line, fix = way[-1].line, "Change that, or give the player another way."
+                # One limit may cost the player many things, and the first is enough to tell.
+                if len(self._losses) < MOST_LIMITS:
+                    self._losses.setdefault(line, loss)
+                if self._losses.get(line) == loss:
+                    self.error(line, f"{loss}: {each.blocked[way[-1]]}.", fix, each)
+                return True
+        return False
 
     def _note(self, problem: Problem, cut: Cut | None, waiver: str) -> None:
         if waiver in self.show.script.header.waive:

@@ -188,3 +188,18 @@ def test_playtest_says_when_check_has_errors(file):
     broken, sound = (run("playtest", file(t), "--runs", 1, "--json") for t in (DEAD_END, CASE))
     assert re.search(r'This episode has \d errors?, .* Run "solo check', broken.stderr)
     assert (json.loads(broken.stdout)["runs"], "solo check" in sound.stderr) == (1, False)
+
+
+def test_check_lists_errors_warnings_and_notes_as_json(tmp_path):
+    path = tmp_path / "case.md"
+    more = "## Clue: Hat\nabout: Ann\n## Place: Park"
+    path.write_text(edited("  clue: Ink", "  clue: Ink, Hat", more=more), "utf-8")
+    result = CliRunner().invoke(solo, ["check", str(path), "--json"])
+    rows = json.loads(result.stdout)
+    assert (result.exit_code, [row["severity"] for row in rows]) == (0, ["warning", "note"])
+    assert all(list(row) == ["file", "line", "severity", "message"] for row in rows)
+    path.write_text(edited("late: 1 hour", "late: never"), "utf-8")
+    result = CliRunner().invoke(solo, ["check", str(path), "--json"])
+    [row] = json.loads(result.stdout)
+    assert (result.exit_code, row["severity"], row["file"]) == (1, "error", str(path))
+    assert path.read_text("utf-8").split("\n")[row["line"] - 1] == "late: never"

@@ -2,8 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from solo.engine import evidence
 from solo.library.shows import load_show
 from tests.support import Play, load
+from tests.workbench.episodes import edited
 
 EPISODES = Path(__file__).parent.parent / "episodes"
 
@@ -206,3 +208,12 @@ def test_the_culprit_is_somebody_until_the_case_is_judged():
     game = Play(text + "## Ending: B\nverdict: let go\nSo long, {culprit}.")
     assert "It was somebody." in game.text
     assert "So long, Ann." in game.do("let-go", "yes").do("reveal").text
+
+
+def test_what_a_break_in_finds_taints_the_lie_that_it_breaks_and_what_the_liar_then_admits():
+    text = edited(
+        "about: the money", "warrant: 9 hours", "At home all day.", "broken:\n  clue: Admission"
+    )
+    game = Play(text, rig="pass").do("clock").do("do:ann:ask-ann").do("break-in:bank")
+    game.do("do:ask-the-teller").do("go:office").do("show:ann", "slip")
+    assert {"alibi", "admission"} <= evidence.unlawful(game.turn)

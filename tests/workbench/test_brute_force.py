@@ -18,6 +18,7 @@ from solo.workbench.check import check_episode
 from tests.support import load
 
 CLUES = ("Ink", "Slip", "Key")
+LATE = (15, 15, 30, 30, 60, "never")
 
 
 def random_case(seed):
@@ -29,7 +30,7 @@ def random_case(seed):
 
     def condition():
         moment = dice.choice([30, 45, 60, 90])
-        tests = ["x", "not x", "not x", "n >= 2", "n < 2", f"has {dice.choice(CLUES)}"]
+        tests = ["x", "not x", "not x", "not x", "n >= 2", "n < 2", f"has {dice.choice(CLUES)}"]
         tests += [f"not has {dice.choice(CLUES)}", "not seen Bank"]
         tests += [f"after {moment} minutes", f"before {moment} minutes"] if hours else []
         second = f" {dice.choice(['and', 'or'])} {dice.choice(tests)}"
@@ -44,21 +45,20 @@ def random_case(seed):
         plain = "  So.\n"
         body = dice.choice(
             [
-                f"  {gift}\n",
-                f"  {gift}\n",
+                *[f"  {gift}\n"] * 4,
                 f"  roll: coolness\n  success: So.\n    {gift}\n  {extra or plain}"
                 f"  failure: No.\n    {effect()}\n",
                 f"  if: {condition()}\n    {gift}\n",
             ]
         )
-        gate, cost = maybe(0.25, f"  if: {condition()}\n"), maybe(0.2, "  takes: 15\n")
+        gate, cost = maybe(0.12, f"  if: {condition()}\n"), maybe(0.2, "  takes: 15\n")
         return f"- {name}\n{gate}{cost}{body}{extra}"
 
     places = {"Office": ["with: Ann, Bob\nclue: Alibi\n"], "Bank": [], "Yard": []}
     for name in ("Bank", "Yard"):
         places[name] += [f"takes: {dice.choice([15, 30])}\n"]
-        places[name] += [maybe(0.25, f"opens: {condition()}\n")]
-        places[name] += [maybe(0.2, f"closed: {condition()}\n"), maybe(0.1, "warrant: 45\n")]
+        places[name] += [maybe(0.15, f"opens: {condition()}\n")]
+        places[name] += [maybe(0.15, f"closed: {condition()}\n"), maybe(0.1, "warrant: 45\n")]
         places[name] += [maybe(0.2 * bool(hours), f"closes: {dice.choice([15, 45])} minutes\n")]
     gifts = [f"clue: {name}" for name in (*CLUES, dice.choice(CLUES))]
     for number, gift in enumerate([*gifts[: dice.choice([3, 3, 4])], effect()]):
@@ -73,7 +73,7 @@ def random_case(seed):
             maybe(0.15, f"away: {condition()}"),
             "## Suspect: Bob",
             *(f"## Place: {name}\n{''.join(lines)}" for name, lines in places.items()),
-            *(f"## Clue: {c}\nlate: {dice.choice(['15', '30', '60', 'never'])}" for c in CLUES),
+            *(f"## Clue: {c}\nlate: {dice.choice(LATE)}" for c in CLUES),
             maybe(0.3, f"## Beat: News\nwhen: {condition()}\n{delay}{effect()}"),
             "## Claim: Alibi\nby: Ann\nbroken by: Key",
             "## Deduction: Same pen\nabout: Ann\nfrom: Ink, Slip",

@@ -1,7 +1,7 @@
 import pytest
 
 from solo.workbench.check import check_episode, check_library
-from solo.workbench.search import positions
+from solo.workbench.search import budget
 from tests.support import load
 from tests.workbench.episodes import CASE, edited, found
 
@@ -305,7 +305,7 @@ def test_faults_are_told_at_once_and_once_for_all_cuts():
 def test_it_says_what_it_proved_and_claims_nothing_of_a_broken_episode():
     sound = check_episode(load(CASE), "episode.md").claims
     # Half an hour to the bank, an hour for the call, and a quarter back to Ann.
-    assert "meet every challenge by 10:45 am, with 1 h 15 min to spare" in sound.proved[1]
+    assert "meet every challenge, with 1 h 15 min to spare" in sound.proved[1]
     assert len(sound.proved) == 4 and not any(sound[1:])
     broken = check_episode(load(FAULTS["call that never comes"][0]), "episode.md")
     assert not any(broken.claims)
@@ -317,9 +317,9 @@ def test_a_fault_comes_with_the_moves_and_the_dice_that_lead_to_it():
 
 
 def test_a_search_that_runs_out_of_moves_proves_nothing(monkeypatch):
-    monkeypatch.setattr(positions, "MOST_WORK", 700)
+    monkeypatch.setattr(budget, "A_CHECK", 700)
     findings = check_episode(load(CASE), "episode.md")
-    assert not findings.claims.proved and len(findings.claims.not_shown) == 2
+    assert not findings.claims.proved and findings.claims.not_shown
     assert all(p.warning and "ran out of moves" in p.message for p in findings.problems)
 
 

@@ -1,6 +1,6 @@
 """Every move that can bear on the case, with the fact that it is made for."""
 
-from collections.abc import Collection, Container, Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from solo.engine.actions import (
     Action,
     AskAbout,
     Choose,
+    Conclude,
     Enter,
     Go,
     Press,
@@ -45,22 +46,23 @@ class Move(NamedTuple):
 WAIT = Move(Wait(), ("waited", ""), 0, WAIT_MINUTES)
 
 
-def moves_here(turn: AnyTurn, useful: Container[Fact]) -> Iterator[Move]:
+def moves_here(turn: AnyTurn, useful: Collection[Fact]) -> Iterator[Move]:
     """What can be done without travelling. The engine may yet refuse one."""
     roaming, entries = turn.roaming, turn.episode.entries
     contest = turn.contest if isinstance(turn.contest, Bout) else None
-    if not contest:
-        for name, answer in ideas.conclusions(turn):
-            yield Move(answer, ("has", name), entries[name].line, 0, entries[name].body)
+    deductions = turn.episode.case.deductions
+    wanted = (name for sort, name in useful if sort == "has" and name in deductions)
+    for name, idea in ideas.within_reach(turn, () if contest else wanted):
+        if isinstance(idea, Conclude) or not (roaming and turn.time_is_up):
+            yield Move(idea, ("has", name), entries[name].line, 0, entries[name].body)
     if roaming and turn.time_is_up:
         return
     people = turn.present() if not contest else [*turn.scene.foes[: contest.TAKES_EVIDENCE]]
     yield from _options(turn, turn.scene, "", not contest or contest.choices, people[:1])
     for who in people:
         yield from _options(turn, turn.person(who), who, roaming, [who])
-    for claim, liar, (show, *on_paper) in ideas.refutations(turn):
-        if ("broke", claim) not in useful:
-            continue
+    lies = (name for sort, name in useful if sort == "broke")
+    for claim, liar, (show, *on_paper) in ideas.refutations(turn, lies):
         part: Any = entries[claim]
         absent = not contest and liar not in people and not (liar and can_be_found(turn, liar))
         for action in [show] if liar in people else on_paper if absent else ():
@@ -69,8 +71,6 @@ def moves_here(turn: AnyTurn, useful: Container[Fact]) -> Iterator[Move]:
         numbers = range(len(contest.REAL.approaches(turn)))
         yield from (Move(Tactic(str(n)), ("played", ""), turn.scene.line) for n in numbers)
         return
-    for name, pair in ideas.pairings(turn):
-        yield Move(pair, ("has", name), entries[name].line, 0, entries[name].body)
     for who in people if turn.episode.case.accounts else ():
         for name, pick in statements(turn, who).items():
             said = entries[name]

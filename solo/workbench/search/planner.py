@@ -44,6 +44,7 @@ class Planner:
         self._noise: dict[Fact, float] = {}
         self._plans: dict[Position, Plan | None] = {}
         self.whole = self._stage = Stage(self.graph, goals)
+        self._long: Plan | None = None
         self._falling = {
             step.name
             for step in board.effects
@@ -62,11 +63,17 @@ class Planner:
             self._stage.goals = {goal for goal in self._stage.goals if goal not in position.facts}
             if (plan := self._plan_in(self._stage, position)) and plan.cost:
                 return plan
+        # The rest of a long plan is usually still good, and much quicker to try than a new one.
+        if self._long and (plan := self._stretch(self._long, position)) and plan.cost:
+            return plan
         plan = self._plan_in(self.whole, position)
         if plan and (self._stage is not self.whole or is_long(self.whole, plan)):
-            self._stage = next_stretch(self.whole, plan, position.facts)
-            return self._plan_in(self._stage, position) or plan
+            return self._stretch(plan, position) or plan
         return plan
+
+    def _stretch(self, plan: Plan, position: Position) -> Plan | None:
+        self._stage, self._long = next_stretch(self.whole, plan, position.facts)
+        return self._plan_in(self._stage, position)
 
     def _plan_in(self, stage: Stage, position: Position) -> Plan | None:
         turn, given = self.board.turn(position), self.given(position, stage)
@@ -82,7 +89,7 @@ class Planner:
                 return cost * self._whim(rule.gives) + _BLAMED * self.shunned[rule.line]
             return cost
 
-        self.board.work += len(stage.graph.rules)
+        self.board.budget.spend(len(stage.graph.rules))
         return stage.graph.cheapest(stage.goals, price, given)
 
     def forget(self) -> None:
@@ -119,7 +126,7 @@ class Planner:
     def is_open(self, position: Position) -> bool:
         """Whether any way to a goal is left, leaving the deadline aside."""
         turn, given = self.board.turn(position), self.given(position, self.whole)
-        self.board.work += len(self.graph.rules)
+        self.board.budget.spend(len(self.graph.rules))
         reached = self.graph.reach(partial(self.is_shut, turn, given), given)
         return any(goal in reached for goal in self.goals)
 
@@ -180,12 +187,14 @@ class Planner:
         accusing = accusation(turn) if PROOF in self.goals else None
         if accusing and not accusing.risky:
             yield accusing
-        here = list(moves_here(turn, self.graph.sources))
+        stage = self._stage
+        here = list(moves_here(turn, stage.earned))
         if self.eager:
             useful = (move for move in here if move.gives in self.graph.sources)
             yield from (move for move in useful if self.board.is_free(turn, move))
         if not (plan := self.plan(position)):
             return
+        here = here if stage is self._stage else list(moves_here(turn, self._stage.earned))
         planned = {rule.gives: rule for rule in plan.rules}
         # All that a plan needs and does not give, it found in hand or on its way.
         coming = {("found", name) for name in position.state.case.late}

@@ -1,8 +1,9 @@
 """Where a game can stand, and all that can come of a move from there."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from msgspec import msgpack, structs
@@ -37,20 +38,14 @@ from solo.workbench.search.skeleton import (
     skeleton_of,
 )
 from solo.workbench.search.stand_in import standing_in_for
-from solo.workbench.survey import Cut
+from solo.workbench.survey import Cut, Survey
 
 _BEGIN = Move(Begin(), START)
 _TIME = (SPEND, LINGER)
 
 EXACT = Terms(drifts=False)
-# Work is counted in rules of the graph looked at. A move of the engine's is worth MOVE and more.
-MOVE, MOST_WORK = 250, 2_000_000
 # No more than this many moves can be tried in every order.
 SMALL = 48
-
-
-class OutOfMoves(Exception):
-    """The search has used up its budget."""
 
 
 @dataclass(eq=False)
@@ -59,6 +54,7 @@ class Position:
 
     state: State
     doubt: Doubt
+    facts: frozenset[Fact]
     before: "Position | None" = None
     move: Move | None = None
     luck: tuple[str, ...] = ()
@@ -73,25 +69,6 @@ class Position:
     @property
     def over(self) -> bool:
         return bool(self.state.story.ending or self.broken)
-
-    @cached_property
-    def facts(self) -> frozenset[Fact]:
-        story, people, case = self.state.story, self.state.people, self.state.case
-        lists: dict[str, Iterable[str]] = {
-            "has": case.notebook,
-            "broke": case.broken,
-            "seen": story.seen,
-            "met": people.met,
-            "known": people.known,
-            "arrested": people.arrested,
-            "escaped": people.escaped,
-            "pressed": story.told,
-            "level": (name for name, level in story.levels.items() if level),
-        }
-        found = [(sort, name) for sort, names in lists.items() for name in names]
-        settled = ((name, won) for name, won in story.stakes.items() if won is not None)
-        found += [("won" if won else "lost", name) for name, won in settled]
-        return frozenset(found)
 
     @cached_property
     def spent(self) -> frozenset[str]:
@@ -114,9 +91,10 @@ class Board:
     """One cut, with a hero to play it. It is trimmed to the proof, and any `others` goals."""
 
     def __init__(
-        self, show: Production[Any], cut: Cut, hero: Hero[Any], others: Iterable[Fact] = ()
+        self, survey: Survey, cut: Cut, hero: Hero[Any], others: Iterable[Fact] = ()
     ) -> None:
-        self.cut, self.real, goals = cut, show.rulebook, {PROOF, *others}
+        show, goals = survey.show, {PROOF, *others}
+        self.cut, self.real, self.budget = cut, show.rulebook, survey.budget
         self.episode: Episode = skeleton_of(cut, show.rulebook, goals, len(goals) > 1)
         episode, self.harm = self.episode, Harm(self.episode)
         script = structs.replace(show.script, cuts={cut.id: episode})
@@ -149,11 +127,11 @@ class Board:
         self.drifting = Terms(True, allowance, restless if hurried else frozenset())
         self.opening = AnyTurn(self.game, loop.blank_state(self.game))
         self.is_small = sum(bool(rule.move) for rule in self.graph.rules) <= SMALL
-        self.work, self._limit = 0, 0
+        # What a search has found in every one of the games that it won.
+        self.witnessed: set[Fact] = set()
 
-    def allow(self, share: float = 1) -> None:
-        """Gives the next search its budget, which goes by work done and not by the wall clock."""
-        self._limit = self.work + int(MOST_WORK * share)
+    def begin_search(self) -> None:
+        self.budget.begin(len(self.graph.rules))
 
     def approaches(self, scene: ContestScene) -> list[list[Course]]:
         return approaches(self.game, self.real, scene)
@@ -173,7 +151,7 @@ class Board:
         return move.gives in self.harm.facts or self.harm.in_passage(move.passage) or move.risky
 
     def is_unmoved(self, position: Position, after: Position) -> bool:
-        if position.facts != after.facts or position.spent != after.spent:
+        if position.state.clock != after.state.clock or position.facts != after.facts:
             return False
         return self.whole_key(position) == self.whole_key(after)
 
@@ -206,7 +184,7 @@ class Board:
         state.case.raised = [*self.episode.case.inquiries]
         state.case.announced = [*self.episode.case.inquiries]
         doubt = Doubt(owed=terms.allowance, unsaved=terms.allowance)
-        return self.after(Position(state, doubt), _BEGIN, terms)
+        return self.after(Position(state, doubt, frozenset()), _BEGIN, terms)
 
     def after(self, position: Position, move: Move, terms: Terms) -> list[Position]:
         """All that can come of a move, bad luck first. None comes of one that is not on offer."""
@@ -214,15 +192,13 @@ class Board:
         script: list[int] = []
         action = filled(self.turn(position), move.action)
         while True:
-            if self.work >= self._limit:
-                raise OutOfMoves
-            self.work += MOVE + len(position.facts) // 4
+            self.budget.move(len(position.facts))
             doubt = structs.replace(position.doubt, timers={**position.doubt.timers})
             probe = Probe(self.game, copy_of(position.state), doubt, terms, script)
             if made := self._make(position, move, action, probe):
                 found.append(made)
             elif probe.widths:
-                found.append(Position(probe.state, doubt, position))
+                found.append(Position(probe.state, doubt, position.facts, position))
             script += [0] * (len(probe.widths) - len(script))
             while script and script[-1] == probe.widths[len(script) - 1] - 1:
                 script.pop()
@@ -246,8 +222,10 @@ class Board:
             # A probe tells nothing, so this list is free to use.
             story.told.append(move.gives[1])
         # No search is ever made, as the dice could always fail it.
-        story.spent = [key for key in story.spent if "/notice " not in key]
-        story.seen = [name for name in story.seen if name not in self._forgotten]
+        old = len(position.state.story.spent)
+        story.spent[old:] = [key for key in story.spent[old:] if "/notice " not in key]
+        if not self._forgotten.isdisjoint(story.seen):
+            story.seen = [name for name in story.seen if name not in self._forgotten]
         story.threats = {k: due for k, due in story.threats.items() if k not in story.seen}
         running = state.case.late | story.threats
         doubt.timers = {name: timer for name, timer in doubt.timers.items() if name in running}
@@ -255,7 +233,10 @@ class Board:
             doubt.earliest, state.clock.now = self.horizon, state.clock.now - past
             for timers in (state.case.late, story.threats):
                 timers.update({name: due - past for name, due in timers.items()})
-        return Position(state, doubt, position, move, (*probe.luck,), (*probe.costs,), broken)
+        facts = _facts(position, state)
+        return Position(
+            state, doubt, facts, position, move, (*probe.luck,), (*probe.costs,), broken
+        )
 
     def key(self, position: Position) -> Hashable:
         """What two positions must share, if one is to be called the better."""
@@ -264,8 +245,8 @@ class Board:
         return (
             (story.at, story.place, *story.pending, bool(state.contest), position.over),
             (case.trespassing, frozenset(case.tainted), frozenset(case.broken_into)),
-            frozenset(fact for fact in facts if fact[0] in ("arrested", "escaped")),
-            frozenset(name for name in story.seen if name in places),
+            (frozenset(state.people.arrested), frozenset(state.people.escaped)),
+            frozenset(places.keys() & story.seen),
             facts & self.harm.facts,
             frozenset(name for name in case.late if ("has", name) in self.harm.facts),
             tuple(story.levels.get(name, 0) for name in self.counters),
@@ -282,6 +263,32 @@ class Board:
         clock = state.clock.now, state.clock.slack, *structs.astuple(doubt)[:-1]
         dues = tuple(frozenset(each.items()) for each in timers)
         return self.key(position), position.facts, position.spent, clock, dues
+
+
+def _facts(before: Position, state: State) -> frozenset[Fact]:
+    """Most only ever grow, so only what a move has added to those is looked at."""
+
+    def lists(of: State) -> dict[str, Collection[str]]:
+        case, people, story = of.case, of.people, of.story
+        lasting = case.notebook, case.broken, story.seen, people.met, people.known, story.told
+        return dict(zip(("has", "broke", "seen", "met", "known", "pressed"), lasting, strict=True))
+
+    def passing(of: State) -> set[Fact]:
+        stakes = ((name, won) for name, won in of.story.stakes.items() if won is not None)
+        return {
+            *(("won" if won else "lost", name) for name, won in stakes),
+            *(("level", name) for name, level in of.story.levels.items() if level),
+            *(("arrested", who) for who in of.people.arrested),
+            *(("escaped", who) for who in of.people.escaped),
+        }
+
+    old, was, now = lists(before.state), passing(before.state), passing(state)
+    new = {
+        (sort, name)
+        for sort, names in lists(state).items()
+        for name in islice(names, len(old[sort]), None)
+    }
+    return (before.facts - (was - now)) | now | new if new or was != now else before.facts
 
 
 def covering(worse: Position, better: Position) -> Position | None:
@@ -307,7 +314,7 @@ def covering(worse: Position, better: Position) -> Position | None:
     timers = {name: _either(timer, other.timers.get(name)) for name, timer in one.timers.items()}
     doubt = Doubt(earliest, credit, owed, max(one.unsaved, other.unsaved), timers)
     later = worse if clocks[0].now >= clocks[1].now else better
-    return replace(later, state=state, doubt=doubt)
+    return replace(later, state=state, doubt=doubt, facts=worse.facts)
 
 
 def _either(one: Timer, other: Timer | None) -> Timer:

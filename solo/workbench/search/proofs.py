@@ -8,14 +8,16 @@ from typing import NamedTuple
 from solo.workbench.conditions import shuts_at
 from solo.workbench.reachability import PROOF
 from solo.workbench.search.blame import Fault, blame, moves_to
+from solo.workbench.search.budget import OutOfMoves
 from solo.workbench.search.planner import Planner
-from solo.workbench.search.positions import EXACT, Board, OutOfMoves, Position
+from solo.workbench.search.positions import EXACT, Board, Position
 from solo.workbench.search.probe import Terms
 from solo.workbench.search.sweep import sweep
 from solo.workbench.search.whole import Whole
 from solo.workbench.survey import Survey
 
-ATTEMPTS = 12
+# It gives up after so many plans, or once so many have failed at one line.
+ATTEMPTS, SAME_FAULT = 12, 5
 
 
 class Tried(NamedTuple):
@@ -58,15 +60,18 @@ def prove(survey: Survey, board: Board, fuller: Callable[[], Board]) -> int | No
 def best_plan(board: Board, terms: Terms, starts: list[Position] | None = None) -> Tried:
     """Each attempt keeps away from the lines at which those before it failed."""
     first, shunned = Tried(None), Counter[int]()
-    board.allow()
+    board.begin_search()
     with suppress(OutOfMoves):
         for attempt in range(ATTEMPTS):
             planner = Planner(board, {PROOF}, attempt // 2, shunned.copy() if attempt % 2 else None)
-            lost, latest = sweep(planner, starts or board.starts(terms), terms)
+            lost, latest, held = sweep(planner, starts or board.starts(terms), terms)
             if not lost:
+                board.witnessed |= held if not starts else set()
                 return Tried(latest)
             fault = blame(planner, PROOF, lost)
             shunned[fault.line] += 1
+            if shunned[fault.line] == SAME_FAULT:
+                break
             first = first if first.fault else Tried(None, fault, lost)
     return first
 
@@ -74,7 +79,7 @@ def best_plan(board: Board, terms: Terms, starts: list[Position] | None = None) 
 def _search_all(board: Board, terms: Terms) -> bool | None:
     """Whether there is any sure way, or None if the episode is too large to say."""
     if board.is_small:
-        board.allow()
+        board.begin_search()
         with suppress(OutOfMoves):
             return Whole(board, terms, hasty=True).wins(board.starts(terms))
     return None

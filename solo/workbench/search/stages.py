@@ -19,6 +19,7 @@ class Stage:
     def __init__(self, graph: Graph, goals: Collection[Fact]) -> None:
         self.graph, self.goals = graph, goals
         self.asks = {*graph.uses, *graph.sources, *(rule.spent_by for rule in graph.rules)}
+        self.earned = [fact for fact in graph.sources if fact[0] in ("has", "broke")]
         self.options = {fact[1] for fact in self.asks if fact and fact[0] == "spent"}
         levels = (rule.guard for rule in graph.rules if rule.gives[0].startswith("level "))
         self.tests = {test for test in levels if isinstance(test, Test)}
@@ -28,16 +29,16 @@ def is_long(whole: Stage, plan: Plan) -> bool:
     return len(whole.graph.rules) > LARGE or sum(bool(rule.move) for rule in plan.rules) > LONG
 
 
-def next_stretch(whole: Stage, plan: Plan, held: Collection[Fact]) -> Stage:
-    """The start of a plan or, if it is short, its goal and the next few others."""
+def next_stretch(whole: Stage, plan: Plan, held: Collection[Fact]) -> tuple[Stage, Plan | None]:
+    """The start of a plan, and the rest. A short one gives its goal and the next few others."""
     moves = accumulate(bool(rule.move) for rule in plan.rules)
     first = [rule for rule, made in zip(plan.rules, moves, strict=True) if made <= STRETCH]
     if len(first) == len(plan.rules):
         goals = {plan.goal, *islice(whole.goals, STRETCH)}
-        return Stage(Graph(_leading_to(whole.graph, goals, held)), goals)
+        return Stage(Graph(_leading_to(whole.graph, goals, held)), goals), None
     needs = tuple(rule.gives for rule in first if rule.gives[0] in ("has", "broke", "seen"))
     rules = [*_leading_to(whole.graph, needs, held), Rule(_MILESTONE, needs)]
-    return Stage(Graph(rules), {_MILESTONE})
+    return Stage(Graph(rules), {_MILESTONE}), plan._replace(rules=plan.rules[len(first) :])
 
 
 def _leading_to(graph: Graph, goals: Iterable[Fact], held: Collection[Fact]) -> list[Rule]:

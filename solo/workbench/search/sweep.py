@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
+from solo.workbench.graph import Fact
 from solo.workbench.search.planner import Planner
 from solo.workbench.search.positions import Position, covering
 from solo.workbench.search.probe import Terms
@@ -12,10 +13,11 @@ from solo.workbench.search.probe import Terms
 
 class Swept(NamedTuple):
     """`lost` is a position from which the planner does not win. With none, it always has by the
-    time `latest`."""
+    time `latest`, and with all of `held`."""
 
     lost: Position | None
     latest: int = 0
+    held: frozenset[Fact] = frozenset()
 
 
 def sweep(planner: Planner, starts: Iterable[Position], terms: Terms) -> Swept:
@@ -32,9 +34,10 @@ def sweep(planner: Planner, starts: Iterable[Position], terms: Terms) -> Swept:
                 held[0] = both
                 return
         waiting.setdefault(key, []).append(held := [position])
-        visits = sum(name in board.episode.places for name in position.state.story.seen)
+        visits = len(board.episode.places.keys() & position.state.story.seen)
         heappush(queue, (visits, len(position.facts), next(order), key, held))
 
+    common = None
     for position in starts:
         add(position)
     while queue:
@@ -42,9 +45,10 @@ def sweep(planner: Planner, starts: Iterable[Position], terms: Terms) -> Swept:
         waiting[key] = [each for each in waiting[key] if each is not held]
         if (position := held[0]).won:
             latest = max(latest, position.state.clock.now)
+            common = position.facts if common is None else common & position.facts
             continue
         if position.over or not (outcomes := planner.step(position, terms)):
             return Swept(position)
         for outcome in outcomes:
             add(outcome)
-    return Swept(None, latest)
+    return Swept(None, latest, common or frozenset())

@@ -10,8 +10,9 @@ from solo.script.fields import spoken
 from solo.script.parts import Claim, Part
 from solo.workbench.graph import Fact, Rule
 from solo.workbench.search.blame import Fault, blame, moves_to
+from solo.workbench.search.budget import OutOfMoves
 from solo.workbench.search.planner import UNCOUNTED, Planner
-from solo.workbench.search.positions import EXACT, Board, OutOfMoves, Position
+from solo.workbench.search.positions import EXACT, Board, Position
 from solo.workbench.search.whole import Whole
 from solo.workbench.survey import Cut, Survey
 
@@ -38,10 +39,14 @@ def _everything(episode: Episode) -> dict[Fact, Part]:
     return found | {("won", name): part for name, part in episode.stakes.items()}
 
 
-def tour(survey: Survey, board_for: Callable[[Cut], Board]) -> bool:
+def tour(survey: Survey, board_for: Callable[[Cut], Board], proofs: list[Board]) -> bool:
     """Says whether all was reached. What several cuts share need be reached in only one."""
     wanted = {cut.id: sights(cut) for cut in survey.cuts}
-    found: set[tuple[Fact, int]] = set()
+    found = {
+        (fact, wanted[board.cut.id][fact].line)
+        for board in proofs
+        for fact in board.witnessed & wanted[board.cut.id].keys()
+    }
 
     def left(cut: Cut) -> set[Fact]:
         return {fact for fact, part in wanted[cut.id].items() if (fact, part.line) not in found}
@@ -50,20 +55,23 @@ def tour(survey: Survey, board_for: Callable[[Cut], Board]) -> bool:
         found.update((fact, wanted[cut.id][fact].line) for fact in before - after)
 
     # One game of each cut in turn, as each has to be played anyway for what is its own.
-    stuck: set[str] = set()
-    for cut in survey.cuts:
-        board_for(cut).allow()
+    begun, stuck = set[str](), set[str]()
     while cuts := [cut for cut in survey.cuts if cut.id not in stuck and left(cut)]:
         for cut in cuts:
             goals = dict.fromkeys(filter(left(cut).__contains__, cut.reached))
+            if not goals:
+                continue
+            if cut.id not in begun:
+                begun.add(cut.id)
+                board_for(cut).begin_search()
             with suppress(OutOfMoves):
                 pursue(Planner(board_for(cut), goals), goals)
             stuck |= {cut.id} if goals.keys() == left(cut) else set()
             note(cut, left(cut), {*goals})
     misses: dict[tuple[Fact, int], list[tuple[Cut, Fault, str, bool]]] = {}
-    for cut in survey.cuts:
+    for cut in filter(left, survey.cuts):
         goals = left(cut)
-        for goal, miss in _one_by_one(board_for(cut), goals, wanted[cut.id]).items():
+        for goal, miss in _one_by_one(board_for(cut), goals).items():
             misses.setdefault((goal, wanted[cut.id][goal].line), []).append((cut, *miss))
         note(cut, left(cut), goals)
     missed = {key: each for key, each in misses.items() if key not in found}
@@ -93,12 +101,10 @@ def pursue(planner: Planner, goals: dict[Fact, None]) -> Position:
             return position
 
 
-def _one_by_one(
-    board: Board, goals: set[Fact], parts: dict[Fact, Part]
-) -> dict[Fact, tuple[Fault, str, bool]]:
+def _one_by_one(board: Board, goals: set[Fact]) -> dict[Fact, tuple[Fault, str, bool]]:
     """Goes for each goal alone. A miss comes with its fault, its moves, and whether it is sure."""
     misses: dict[Fact, tuple[Fault, str]] = {}
-    board.allow()
+    board.begin_search()
     # In the order that they can be reached, so that a miss comes before all that it costs.
     for goal in [fact for fact in board.cut.reached if fact in goals]:
         shunned = Counter[int]()
@@ -115,12 +121,11 @@ def _one_by_one(
                 shunned[fault.line] += 1
                 misses.setdefault(goal, (fault, moves_to(board, lost)))
         except OutOfMoves:
-            misses.setdefault(
-                goal, (Fault(parts[goal].line, "the search ran out of moves", ""), "")
-            )
+            line = board.episode.header.line
+            misses.setdefault(goal, (Fault(line, "the search ran out of moves", ""), ""))
     sure = False
     if goals and board.is_small:
-        board.allow()
+        board.begin_search()
         with suppress(OutOfMoves):
             whole = Whole(board, EXACT)
             whole.explore(board.starts(EXACT))

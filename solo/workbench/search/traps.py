@@ -8,10 +8,11 @@ from solo.script.steps import Branch, Do, Passage, steps_in
 from solo.workbench.graph import Fact
 from solo.workbench.reachability import PROOF
 from solo.workbench.search.blame import blame, move_name, moves_to
+from solo.workbench.search.budget import OutOfMoves
 from solo.workbench.search.doors import stays_open
 from solo.workbench.search.moves import Move, every_move
 from solo.workbench.search.planner import Planner
-from solo.workbench.search.positions import EXACT, Board, OutOfMoves, Position
+from solo.workbench.search.positions import EXACT, Board, Position
 from solo.workbench.search.proofs import best_plan
 from solo.workbench.search.skeleton import SPEND
 from solo.workbench.search.whole import Whole
@@ -56,7 +57,7 @@ def find_traps(survey: Survey, proof: Board, fuller: Callable[[], Board], latest
             tell = survey.error if sure else survey.warn
             tell(lost.move.line, said, fix + moves_to(board, lost), board.cut, "single clue")
 
-    board.allow()
+    board.begin_search()
     with suppress(OutOfMoves):
         for before, move in _first_chances(
             board, lambda passage: not safe or _hidden(passage, spare)
@@ -70,7 +71,7 @@ def find_traps(survey: Survey, proof: Board, fuller: Callable[[], Board], latest
         return Traps.SOME if found else Traps.NONE
     if not board.is_small:
         return Traps.NONE_FOUND
-    board.allow()
+    board.begin_search()
     try:
         doubtful = [*_turning_points(board)]
     except OutOfMoves:
