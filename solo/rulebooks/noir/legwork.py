@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar
 
 from solo.engine.api import Course, Picture, conclude
-from solo.rulebooks.noir.inquiry import Inquiry
+from solo.rulebooks.noir.inquiry import CHAT_MINUTES, Inquiry
 from solo.rulebooks.noir.scene import pocket
 from solo.rulebooks.noir.tally import NoirTurn, bruise, pay
 from solo.script.parts import ContestScene, Ids, Outcome, against
@@ -31,7 +31,7 @@ class Legwork(Inquiry, kw_only=True):
 
     @classmethod
     def approaches(cls, turn: NoirTurn) -> list[list[Course]]:
-        return [[Course("found", cls.MINUTES)], [Course("dropped", 0)]]
+        return [[Course("found", cls.MINUTES + CHAT_MINUTES)], [Course("dropped", 0)]]
 
     def begin(self, turn: NoirTurn) -> None:
         turn.explain(

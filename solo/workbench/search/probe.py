@@ -118,14 +118,16 @@ class Probe(Turn[Any, Any, Any]):
         if not running:
             come = not self.decide(2)
             doubt.earliest = moment if come else doubt.earliest
-        elif (come := self._asked.get((clock.now, timer))) is None:
+        else:
             # This says nothing of the clock, so the answer itself has to be kept.
-            come = self._asked[clock.now, timer] = not self.decide(2)
+            if (clock.now, timer) not in self._asked:
+                self._asked[clock.now, timer] = not self.decide(2)
+            come = self._asked[clock.now, timer]
         if not come and clock.now >= moment:
             most = running.owed if running else self.terms.allowance
             doubt.owed = min(most, doubt.owed + clock.now - moment + 1)
             clock.now = moment - 1
-        return bool(come)
+        return come
 
     def timers(self) -> dict[str, Timer]:
         """Whatever has been set since the clock last moved is started now."""

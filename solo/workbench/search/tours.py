@@ -70,10 +70,10 @@ def tour(survey: Survey, board_for: Callable[[Cut], Board], proofs: list[Board])
             note(cut, left(cut), {*goals})
     misses: dict[tuple[Fact, int], list[tuple[Cut, Fault, str, bool]]] = {}
     for cut in filter(left, survey.cuts):
-        goals = left(cut)
-        for goal, miss in _one_by_one(board_for(cut), goals).items():
+        hard = left(cut)
+        for goal, miss in _one_by_one(board_for(cut), hard).items():
             misses.setdefault((goal, wanted[cut.id][goal].line), []).append((cut, *miss))
-        note(cut, left(cut), goals)
+        note(cut, left(cut), hard)
     missed = {key: each for key, each in misses.items() if key not in found}
     _report(survey, wanted, missed)
     return not missed
