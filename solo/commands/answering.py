@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import takewhile
 
 from solo.commands import describe
@@ -23,7 +24,7 @@ def answer(scope: Scope, clause: Clause) -> Parsed | None:
     waiting = [q for q in questions if not q.answered and scope.offer(Conclude(q.id))]
     if not questions:
         return describe.notes(scope.view, scope.menu) if clause.text == "think" else None
-    if not text:
+    if not text or re.fullmatch(r"(?i)(the|a|that|my) questions?|it( through| over)?", text):
         return Conclude(waiting[0].id) if len(waiting) == 1 else _board(scope)
     if named := _question_named(scope, text):
         return _complete(scope, *named)
@@ -172,14 +173,26 @@ def _given(scope: Scope, offer: AnyOffer, action: Action, text: str) -> list[lis
             if {*words_in(" ".join(words[start:end]))} - fixed
         ]
         named = ((_picks(scope, " ".join(words[s.start : s.stop]), slot, False), s) for s in spans)
-        found = [(picks, span) for picks, span in named if picks]
-        picks, span = min(found, key=lambda f: len(f[0]) > 1, default=([], range(after, after)))
+        nothing = list[Candidate](), range(after, after)
+        found = [(picks, span) for picks, span in named if picks and picks not in given]
+        picks, span = min(found, key=partial(_doubt, words, slot), default=nothing)
         free, after = free - {*span}, span.stop
         given.append(picks)
         if len(slot.filling.words) + 1 == len(slot.filling.frame.kinds):
             break
         action = action.filled(slot.field, (picks or slot.candidates)[0].id)
     return given
+
+
+def _doubt(words: list[str], slot: Slot, found: tuple[list[Candidate], range]) -> tuple[bool, ...]:
+    """In "Al's call was meant for Bo", the blank after "meant for" is Bo's and not Al's."""
+    assert slot.filling
+    (picks, span), filling = found, slot.filling
+    lead = words_in(filling.frame.pieces[len(filling.words)])[-1:]
+    before = words_in(" ".join(words[: span.start]))
+    follows = [word for word in before if word not in ("the", "a")][-1:] == lead
+    asked = {*words_in(" ".join(words[span.start : span.stop]))} <= {*words_in(filling.question)}
+    return len(picks) > 1, not follows, asked
 
 
 def _completed(offer: AnyOffer, action: Action, given: list[list[Candidate]]) -> Parsed | None:
@@ -238,15 +251,16 @@ def _readings(
 
 
 def _picks(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> list[Candidate]:
+    words = slot.candidates
+    if exact := [each for each in words if slug(word) in (each.id, slug(each.label))]:
+        return exact[:1]
     if slot.filling and slot.filling.frame.kinds[len(slot.filling.words)] == "time":
         word = _in_figures(word)
-    words, typed = slot.candidates, slug(word)
-    if exact := [each for each in words if typed in (each.id, slug(each.label))]:
-        return exact[:1]
+    typed = slug(word)
     if typed[:1].isdecimal():
-        time = re.compile(re.escape(_compact(word)) + r"(?![\d:])")
-        if times := [each for each in words if time.match(_compact(each.label))]:
+        if times := times_among(word, words):
             return times
+        # "5 miles" is "five miles".
         words = [each for each in words if not each.label[:1].isdecimal()]
     people = {person.id: scope.people.names(person) for person in scope.people.known}
     found = find(word, (Thing(each, each.label, people.get(each.id, ())) for each in words))
@@ -263,6 +277,14 @@ def _picks(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> list[C
     return [each for each in words if starts.search(slug(each.label))] or described(
         word, (Thing(each, each.label) for each in words), least=1
     ).values
+
+
+def times_among(text: str, words: list[Candidate]) -> list[Candidate]:
+    """The words that are this time of day, however either is written."""
+    if not (typed := _compact(_in_figures(text)))[:1].isdecimal():
+        return []
+    time = re.compile(re.escape(typed) + r"(?![\d:])")
+    return [each for each in words if time.match(_compact(_in_figures(each.label)))]
 
 
 def _in_figures(time: str) -> str:

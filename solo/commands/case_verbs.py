@@ -14,6 +14,7 @@ from solo.text import slug
 
 MOST_SPLITS = 20
 
+_AGAINST = re.compile(r"(?i)\s(?:against|to contradict|on(?= statement\b))\s")
 _ABOUT = re.compile(r"(?i)(.+)\s(?:about|over|regarding|to disprove|to refute)\s(.+)")
 _JOINS = re.compile(
     r"\s*\+\s*|\s*,\s*|\s+(?:together with|next to|beside|and|with|to|against|&)\s+", re.I
@@ -21,7 +22,7 @@ _JOINS = re.compile(
 
 
 def show(scope: Scope, clause: Clause) -> Parsed | None:
-    rest, *statement = re.split(r"(?i)\s(?:against|to contradict)\s", clause.rest, maxsplit=1)
+    rest, *statement = _AGAINST.split(clause.rest, maxsplit=1)
     gaps = list(re.finditer(r"\s+(with\s+)?", rest))[:MOST_SPLITS]
     splits = [(rest[: gap.start()], rest[gap.end() :]) for gap in gaps]
     pairs = [(rest, ""), *splits, *(pair[::-1] for pair in splits)]
@@ -44,6 +45,9 @@ def show(scope: Scope, clause: Clause) -> Parsed | None:
         return Show(whom.values[0].id)
     what, _, to = rest.partition(" to ")
     unknown = telling(what) and not find(what, scope.entries).values
+    person, _ = scope.people.addressed(rest)
+    if not found.values and person and scope.offer(Show(person.id)):
+        return Show(person.id)
     if unknown and clause.verb == "show" and scope.people.find(to).sure:
         return Query(f'Your notebook has no "{what}".')
     shown = Found([each.step for each in found.values if isinstance(each.step, Show)], found.doubt)

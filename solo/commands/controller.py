@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.commands import describe
+from solo.commands.answering import at_a_blank
 from solo.commands.english import clause_of
 from solo.commands.matching import Thing, find
 from solo.commands.parser import literal, parse
@@ -160,6 +161,11 @@ class Controller:
                 self.session.keep_line("no effect", line, self.menu.prompt)
             return Reply(parsed)
         return self.take(parsed)
+
+    def word_meant(self, line: str) -> Step | None:
+        """What a line comes to at the blank that is open, if it is a word by another name."""
+        parsed = at_a_blank(self._scope(), line)
+        return None if isinstance(parsed, list | Query) else parsed
 
     def completions(self) -> list[str]:
         view = self.view

@@ -23,12 +23,20 @@ def enter(scope: Scope, clause: Clause) -> Parsed | None:
         step = target.option.step
         if isinstance(step, Enter) and (words := _words(scope, clause, target, step)):
             option = replace(target.option, step=replace(step, words=words))
-            meant.append((clause.verb in target.verbs, target._replace(option=option)))
+            meant.append((_fit(clause, target, words), target._replace(option=option)))
     others = [t for t in scope.targets if not isinstance(t.option.step, Enter) and not t.answer]
     if not meant or settled(choose(scope, clause, others)):
         return None
-    targets = [target for own, target in meant if own] or [target for _, target in meant]
+    targets = [target for fit, target in meant if fit == max(fit for fit, _ in meant)]
     return pick(targets, not any(t.option.risk for t in targets), "Where?")
+
+
+def _fit(clause: Clause, target: Target, words: str) -> tuple[int, bool, bool]:
+    """How well a line names one of several places to type: by words, verb or number."""
+    label = words_of(target.option.label)
+    named = sum(term.stem in label.stems for term in telling(clause.rest))
+    dialed = ("phone" in target.kinds) == bool(re.search(r"\d{3}", words))
+    return named, clause.verb in target.verbs, dialed
 
 
 def _words(scope: Scope, clause: Clause, target: Target, step: Enter) -> str:
@@ -40,6 +48,9 @@ def _words(scope: Scope, clause: Clause, target: Target, step: Enter) -> str:
         return all(t.stem in label.stems or t.stem in names.stems for t in telling(word))
 
     own = [word for word in words if is_own(word)]
+    # "Look up Ames in the directory" may also end in where another option would look.
+    if "look" in target.kinds:
+        words = re.split(r"(?i) in (?=the |\d{4})", " ".join(words))[0].split()
     while words and is_own(words[0]):
         words.pop(0)
     while words and is_own(words[-1]):

@@ -1,8 +1,8 @@
 """The last resort: the one option here that a line comes near, if taking it can do little harm."""
 
-from solo.commands.english import Clause, Kinds, is_negated, telling, terms_in
+from solo.commands.english import Clause, Kinds, clause_of, is_negated, telling, terms_in
 from solo.commands.matching import words_of
-from solo.commands.scope import Scope
+from solo.commands.scope import Query, Scope
 from solo.commands.scoring import (
     CLASH,
     IN_GIST,
@@ -11,18 +11,20 @@ from solo.commands.scoring import (
     ROUGH,
     SAME_KIND,
     agreement,
+    is_free,
     is_risky,
     is_rival,
     worth_of,
 )
 from solo.commands.targets import SPEAKING, Target
-from solo.engine.actions import Choose, Errand, Tactic
+from solo.engine.actions import AskAbout, Choose, Errand, LetGo, Press, Show, Tactic
 from solo.present.options import Step
 
 # These say next to nothing without their object.
 _BROAD = Kinds(("look", "search", "open", "listen", "take", "use", "go", "ask", "tell", "give"))
 # These are never another way to say what an option does.
 _WHOLE = ROUGH | {"look", "sense", "consume", "rest", "thank", "ask", "show", "accuse", "connect"}
+_ITS_OWN_DEED = ROUGH | {"show", "sense", "rest", "thank"}
 # A word of the label, or a verb that says much, is two points. Any lesser sign is one.
 STRONG, WEAK = 2, 1
 
@@ -53,6 +55,35 @@ def likeliest(scope: Scope, clause: Clause) -> Step | None:
         return None
     safe = not is_risky(scope, target) or (scope.turn.contest and clause.kinds & target.kinds)
     return target.option.step if points >= STRONG and safe and not target.answer else None
+
+
+def near_enough(scope: Scope, line: str, query: Query) -> Step | None:
+    """The one thing that a line could mean, unless a wrong guess would be hard to live with."""
+    if len(query.meanings) != 1 or is_negated(line) != is_negated(query.meanings[0].label):
+        return None
+    option, clause = query.meanings[0], clause_of(line)
+    if not (target := next((t for t in scope.targets if t.option.step == option.step), None)):
+        talk = isinstance(option.step, AskAbout | Press | Show)
+        return option.step if query.loose and talk else None
+    quits = any(offer.quits for offer in scope.offers if offer.action == option.step)
+    if quits or is_risky(scope, target) or "~" in option.id or option.step == LetGo():
+        return None
+    if target.folded and (not target.trip or "go" not in clause.kinds):
+        return None
+    label, terms = words_of(option.label), telling(clause.rest)
+    worths = [worth_of(term, target, topic=False) for term in terms]
+    clashes = agreement(clause, target, label) == CLASH and clause.kinds & _ITS_OWN_DEED
+    if clashes or is_rival(scope, terms, worths, label) or not terms_in(line)[1:]:
+        return None
+    # Looking never spends a roll on anything but a look.
+    if "look" in clause.kinds and option.odds is not None and not target.kinds & {"look", "search"}:
+        return None
+    # It takes a word of the option's own, unless it only sends for someone or asks them something.
+    names = scope.people.words.stems
+    own = any(worth and term.stem not in names for term, worth in zip(terms, worths, strict=True))
+    summons = bool(clause.kinds & {"take", "go", "phone", "signal"}) and all(worths)
+    asks = is_free(target) and not clause.rest.casefold().startswith("the ")
+    return option.step if own or (query.loose and (summons or asks)) else None
 
 
 def _points(scope: Scope, clause: Clause, target: Target) -> int:

@@ -12,7 +12,9 @@ from solo.engine.actions import Search
 from solo.engine.events import Event
 from solo.present.options import Option
 
-_EVERYWHERE = "place room area scene crime surroundings clues evidence everywhere"
+_EVERYWHERE = (
+    "place room area scene crime surroundings whole entire cabin clues evidence everywhere"
+)
 
 
 def look(scope: Scope, clause: Clause) -> Parsed | None:
@@ -113,9 +115,15 @@ def _everywhere(scope: Scope, clause: Clause, searching: bool) -> Parsed:
     if not searching:
         return [describe.around(scope.view, scope.transcript)]
     places = [target for target in local if target.kinds & {"look", "search", "open"}]
-    return choose(scope, Clause("search", frozenset(("look", "search")), ""), places) or [
-        Event("aside", "A search turns up nothing new.")
-    ]
+    # With nothing else to search, the first thing that there is to look at will do.
+    free = (t.option.step for t in places if t.harmless and not t.option.minutes)
+    parsed = choose(scope, Clause("search", frozenset(("look", "search")), ""), places)
+    return (
+        settled(parsed)
+        or next(free, None)
+        or parsed
+        or [Event("aside", "A search turns up nothing new.")]
+    )
 
 
 def _can_search(scope: Scope) -> bool:

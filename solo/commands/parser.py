@@ -34,6 +34,7 @@ from solo.engine.actions import (
     Worded,
 )
 from solo.engine.ids import id_of, id_of_pick
+from solo.engine.offers import Candidate
 from solo.text import slug
 
 Verb = Callable[[Scope, Clause], Parsed | None]
@@ -45,6 +46,9 @@ _ACTS = frozenset(("go", "leave", "burgle", "look", "search"))
 _WHAT_IS = re.compile(r"(?i)(?:who|what)(?: is| are| was|['’]?s) (.+)")
 _SPOKEN = re.compile(r"(?i)(tell (me|us)|(have|do) you|(see|hear|notice)\w* any\w*)\b")
 _I_THINK = re.compile(r"(?i)^(i (think|bet|believe|suspect|guess)|my theory is|maybe)( that)? ")
+_READY = re.compile(
+    r"(?i)(i['’]?m |i am |we['’]?re )?ready to (ask|tell|name|make|give|say|call|accuse|present)\b"
+)
 _DID_IT = re.compile(
     r"(?i)(?:i think )?(?:it was (.+)|(.+) (?:did it|is guilty|is the killer))\W*$"
 )
@@ -70,6 +74,8 @@ def literal(scope: Scope, line: str) -> Parsed | None:
         return words
     if picked := talking.subject_picked(scope, line) or _entry_picked(scope, line):
         return picked
+    if numbered := statements.by_number(scope, line) or _time_picked(scope, line):
+        return numbered
     if retort := statements.retort(scope, line):
         return retort
     if kind := _OFF_SCRIPT.get(word.casefold()):
@@ -98,6 +104,13 @@ def _entry_picked(scope: Scope, line: str) -> Parsed | None:
     return picks.get(found.values[0].id) if found.sure else None
 
 
+def _time_picked(scope: Scope, line: str) -> Parsed | None:
+    """As in "one in the morning", where the list has "1:00 am"."""
+    listed = [Candidate(option.id, option.label) for option in scope.menu.options if option.pick]
+    found = answering.times_among(line, listed)
+    return next((o.step for o in scope.menu.options if found == [Candidate(o.id, o.label)]), None)
+
+
 def _unlisted_id(scope: Scope, line: str) -> Action | None:
     """Programs play by ids, whether or not a menu shows them."""
     if " " in line or ":" not in line:
@@ -113,6 +126,8 @@ def _unlisted_id(scope: Scope, line: str) -> Action | None:
 
 def parse(scope: Scope, line: str) -> Parsed:
     parsed = _parse(scope, line)
+    if isinstance(parsed, Query) and not parsed.refuses:
+        parsed = guessing.near_enough(scope, line, parsed) or parsed
     if scope.turn.story.failed and isinstance(parsed, Query) and not parsed.meanings:
         return Query("First settle this roll: pick one of the options.")
     return parsed
@@ -131,6 +146,8 @@ def _parse(scope: Scope, line: str) -> Parsed:
     theory = answering.theory(scope, claim) if stated else None
     if theory and (settled(theory) or claim != line or not statements.put_to(scope, line)):
         return theory
+    if _READY.match(line) and scope.offer(Accuse()):
+        return Accuse()
     if blamed := _DID_IT.match(line):
         if scope.people.find(name := blamed[1] or blamed[2]).sure:
             clause = Clause("accuse", Kinds(("accuse",)), name)
@@ -199,6 +216,13 @@ def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parse
         return travel.no_way(scope, subject)
     if "thank" in clause.kinds:
         return scenery.reply(clause, [])
+    # A whole sentence is more likely said to someone than about the furniture.
+    speech = not (clause.verb or near) and len(telling(subject)) > 2 and scope.people.here
+    asking = Clause("ask", talking.ASKING, f"about {clause.text}")
+    if speech and (spoken := settled(talking.talk(scope, asking))):
+        return spoken
+    if meant := isinstance(near, Query) and guessing.near_enough(scope, clause.text, near):
+        return meant
     if said := scenery.mentions(subject, scope.prose):
         alone = Clause("look", Kinds(("look",)), subject) if subject == clause.text else clause
         return [*scenery.reply(alone, said), *looking.pointer(near)]

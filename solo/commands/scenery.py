@@ -62,7 +62,8 @@ def mentions(subject: str, prose: dict[str, str]) -> list[str]:
         found = [words.doubt(term) for term in words.as_written(terms)]
         return [d for d in found if d is not None and d <= PART] if _has_noun(found) else []
 
-    ranks = {s: (-len(found), sum(found)) for s in prose if (found := doubts(s))}
+    # One word of a long line is a coincidence.
+    ranks = {s: (-len(f), sum(f)) for s in prose if (f := doubts(s)) and 3 * len(f) >= len(terms)}
     return [prose[s] for s, rank in ranks.items() if rank == min(ranks.values())][:MOST_QUOTED]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from solo.commands.english import clause_of
 from solo.commands.matching import GUESS, Found, Thing, Words, closest, described, find
 from solo.commands.people import People
 from solo.commands.scenery import scene_prose
@@ -25,6 +26,10 @@ class Query(NamedTuple):
 
     text: str
     meanings: Sequence[Option] = ()
+    # It has one meaning, and asks only because the words fitted loosely.
+    loose: bool = False
+    # It says why the line cannot be done, so its meanings are only other things to try.
+    refuses: bool = False
 
 
 # A list of events is a reply that costs nothing and is no move.
@@ -107,10 +112,12 @@ class Scope:
         things = [t for t in self.listed if t.value != self.menu.back]
         shown = {thing.value.id for thing in things}
         things += [t.thing for t in self.targets if not (t.answer or t.option.id in shown)]
-        if near := closest(text, [thing for thing in things if thing.value.step != LetGo()]):
-            return Query(
-                f"{said} Do you mean {'this' if len(near) == 1 else 'one of these'}?", near
-            )
+        # A place shares words with all that is in it, which is no reason to go back there.
+        going = "go" in clause_of(text).kinds
+        things = [thing for thing in things if going or thing.value.group != "back"]
+        things = [thing for thing in things if thing.value.step != LetGo()]
+        if near := closest(text, things):
+            return Query(f"{said} Do you mean {'one of these' if near[1:] else 'this'}?", near)
         if text.endswith("?"):
             return Query(f'{said} To put a yes-or-no question to the oracle, start with "?".')
         first = f'"{self.listed[0].label}", another option, or ' if self.listed else ""
@@ -126,7 +133,9 @@ def decide(found: Found[Option], question: str = "Which do you mean?") -> Parsed
         return None
     if len(values) == 1 and found.doubt < GUESS:
         return values[0].step
-    return Query(question if len(values) > 1 else "Do you mean this?", values[:MOST_ASKED])
+    if len(values) == 1:
+        return Query("Do you mean this?", values, loose=True)
+    return Query(question, values[:MOST_ASKED])
 
 
 def settled(parsed: Parsed | None) -> Parsed | None:

@@ -47,6 +47,9 @@ def first_command(scope: Scope, line: str, commands: Container[str]) -> tuple[st
         goes_on = (second.verb and second.rest) or slug(tail) in commands
         # "Call Marge and have her clear the road" is one call.
         joins = joins or bool(re.match(r"(?i)(have|get|let|make) (him|her|them) \w", tail))
+        # "Go back and see Hal" is one trip, and "take him out back and find out" one deed.
+        joins = joins or ("go" in first.kinds & second.kinds and not telling(first.rest))
+        joins = joins or bool(re.match(r"(?i)find out\b|use the phone", tail))
         if first.kinds & {"look", "search"} and telling(first.rest) and re.match("(?i)the ", tail):
             # "Check the bed, then the light" is two looks.
             return head, f"{first.verb} {tail}"

@@ -16,6 +16,8 @@ _RETORT = re.compile(
     r"|you (?:lied?|sa(?:y|id)|claim(?:ed)?|told me|(?:did|were)(?: ?n['’]?o?t)?|never))\b([^?]+)$"
 )
 _NUMBER = re.compile(r"(?i)(?:(?:statement|number|line|no\.?) |#)?(\d{1,3})\W*")
+_PLACES = ("first", "second", "third", "fourth", "fifth")
+_PLACE = re.compile(rf"(?i)(?:\S+ ){{0,2}}?({'|'.join(_PLACES)})(?: one| statement| line)?\W*")
 
 
 def press(scope: Scope, clause: Clause) -> Parsed | None:
@@ -62,13 +64,25 @@ def retort(scope: Scope, line: str) -> Parsed | None:
     )
     here = _audience(scope)
     entries = scope.entry("".join(proof)) if proof else None
-    if not (entries and entries.sure and len(here) == 1):
+    if len(here) != 1 or not entries:
         return None
+    if not entries.sure:
+        # The charge is plain, and only what backs it has to be picked.
+        return Show(here[0]) if statements(scope.turn, here[0]) else None
     shown = Show(here[0], entries.values[0].id)
     meant = _named(scope, here, claim) if telling(claim) else None
     if not (meant and meant.sure):
         return shown
     return against(scope, [Show(shown.who, shown.entry, meant.values[0][1].id)], EXACT)
+
+
+def by_number(scope: Scope, line: str) -> Parsed | None:
+    """As in "statement 2", when the question is which statement."""
+    action, number = scope.pending, _NUMBER.fullmatch(_numbered(line))
+    if not (number and (isinstance(action, Press) or (isinstance(action, Show) and action.entry))):
+        return None
+    latest_first = scope.menu.options[::-1]
+    return next((o.step for o in latest_first if o.pick.endswith(f"-{number[1]}")), None)
 
 
 def put_to(scope: Scope, line: str) -> Show | None:
@@ -110,6 +124,12 @@ def against(scope: Scope, ways: list[Show], doubt: int) -> Parsed | None:
     return decide(Found(options, doubt), "With which entry?")
 
 
+def _numbered(words: str) -> str:
+    """From "her second statement" to "2"."""
+    place = _PLACE.fullmatch(words)
+    return str(_PLACES.index(place[1].lower()) + 1) if place else words
+
+
 def _audience(scope: Scope) -> list[str]:
     """Whoever can be shown something just now."""
     return [offer.action.who for offer in scope.offers if isinstance(offer.action, Show)]
@@ -119,7 +139,7 @@ def _named(scope: Scope, people: list[str], words: str) -> Found[Said]:
     """Statements by their words, or by their number in the latest account that has it."""
     words = re.sub(r"(?i)^(on|about|over)\s", "", words.strip())
     said = [(who, each) for who in people for each in statements(scope.turn, who).values()]
-    if number := _NUMBER.fullmatch(words):
+    if number := _NUMBER.fullmatch(_numbered(words)):
         latest = {who: each for who, each in said if each.id.endswith(f"-{number[1]}")}
         return Found([*latest.items()], EXACT)
     things = [Thing(pair, pair[1].label) for pair in said]

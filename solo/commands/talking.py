@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from solo.commands import case_verbs, describe, statements, travel
+from solo.commands import case_verbs, statements, travel
 from solo.commands.english import (
     Clause,
     Kinds,
@@ -19,11 +19,13 @@ from solo.commands.scenery import mentions
 from solo.commands.scope import Parsed, Query, Scope, decide, meaning, settled
 from solo.commands.scoring import asks_alike, choose, is_free, pick
 from solo.commands.targets import SPEAKING, Target
-from solo.engine.actions import AskAbout, Press
+from solo.engine.actions import AskAbout, Press, Tactic
 from solo.engine.events import Event
 from solo.engine.evidence import reply_to
 from solo.engine.offers import Candidate
 from solo.engine.view import Person
+from solo.script.steps import Prose
+from solo.script.steps import words_of as text_of
 
 ASKING = Kinds(("ask",))
 
@@ -58,6 +60,7 @@ def as_speech(scope: Scope, line: str) -> Clause | None:
     # "What does Ray make of the key?" is put to Ray.
     if third := re.match(r"(?i)what (?:does|did|can) (.+)", line):
         person, words = scope.people.addressed(third[1])
+        person = person if person and (person.here or not scope.people.here) else None
     return Clause("ask", ASKING, f"{person.name}, {words}" if person else f"about {line}")
 
 
@@ -99,12 +102,15 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
         return first or _open(scope, clause, person, theirs)
     if scope.turn.contest and (person.id in scope.turn.scene.foes or theirs):
         # Whatever is said to the other side is the contest's way of talking to them.
+        tactics = [t for t in scope.targets if isinstance(t.option.step, Tactic) and not t.folded]
+        if said := settled(choose(scope, Clause("", Kinds(), topic), tactics, topic=True)):
+            return said
         for kind in ("persuade", "ask") if "tell" in clause.kinds else ("ask", "persuade"):
             if ways := [t for t in scope.targets if kind in t.stock and not t.folded]:
                 return pick(ways, not any(t.option.risk for t in ways), "How?")
     if not person.here and not any(not target.trip for target in theirs):
         return _away(scope, person, sure=False)
-    if parsed := _around(scope, asked, person):
+    if parsed := _touching(scope, person, topic) or _around(scope, asked, person):
         return parsed
     labels = [t.option.label for t in theirs if not t.answer and not t.folded]
     more = f"\nYou could still: {'; '.join(labels)}." if labels else ""
@@ -124,8 +130,11 @@ def _says_more(topic: str, subjects: Found[Candidate], theirs: list[Target]) -> 
     fits = [
         target
         for target in theirs
-        if rest and not target.answer and not target.option.risk
-        if has(target, rest) or (asks_alike(topic, target.option.label) and has(target, subject))
+        if rest or any(term.implied for term in telling(topic))
+        if not target.answer and not target.option.risk
+        if has(target, rest)
+        or has(target, [term for term in telling(topic) if term.implied])
+        or (asks_alike(topic, target.option.label) and has(target, subject))
     ]
     return settled(pick(fits, True, ""))
 
@@ -147,6 +156,25 @@ def _nearest(scope: Scope, topic: str, theirs: list[Target]) -> Parsed | None:
     return best.option.step if best and shared(best) else None
 
 
+def _touching(scope: Scope, person: Person, topic: str) -> AskAbout | None:
+    """The subject whose written reply has the most to say of a topic, which beats a shrug."""
+    offer, turn = scope.offer(AskAbout(person.id)), scope.turn
+    slot = offer.slot(offer.action) if offer else None
+    own = words_of(person.name).stems | english().general
+    terms = [term for term in telling(topic) if term.stem not in own and not term.implied]
+
+    def shared(subject: Candidate) -> int:
+        reply = reply_to(turn, person.id, subject.id) or reply_to(turn, person.id, subject.id, True)
+        # One that costs time, rolls or gives something has to be asked for by name.
+        if not reply or reply.minutes or not all(isinstance(s, Prose) for s in reply.body):
+            return 0
+        said = words_of(*(text_of(step.text) for step in reply.body if isinstance(step, Prose)))
+        return sum(said.doubt(term) in (EXACT, NEAR) for term in terms)
+
+    best = max(slot.candidates if slot and terms else (), key=shared, default=None)
+    return AskAbout(person.id, best.id) if best and 2 * shared(best) >= len(terms) else None
+
+
 def _around(scope: Scope, clause: Clause, person: Person) -> Parsed | None:
     """A question may be about something that is there to be looked at, or is in the notebook."""
     looks = [t for t in scope.targets if t.kinds & {"look", "search"} and not t.trip]
@@ -161,8 +189,8 @@ def _around(scope: Scope, clause: Clause, person: Person) -> Parsed | None:
     entry = found.values[0]
     if scope.offer(AskAbout(person.id)) and reply_to(scope.turn, person.id, entry.id):
         return AskAbout(person.id, entry.id)
-    said = f"{scope.turn.short(person.id)} can add nothing to what you have."
-    return [describe.aside("", (said, describe.entry_line(entry, scope.view)))]
+    name = scope.turn.short(person.id)
+    return [Event("aside", f'{name} can add nothing to what you have in "{entry.name}".')]
 
 
 def subject_picked(scope: Scope, line: str) -> Parsed | None:
@@ -253,7 +281,7 @@ def _ask_about(scope: Scope, person: Person, subjects: Found[Candidate]) -> Pars
 
 def _to_anyone(scope: Scope, clause: Clause, spoken: list[Target]) -> Parsed | None:
     here = [target for target in spoken if not target.trip and target.kinds & {"ask", "tell"}]
-    people, rest = scope.people.here, clause.rest
+    people, rest, turn = scope.people.here, clause.rest, scope.turn
     if len(people) == 1 and not terms_in(rest):
         return talk(scope, clause._replace(rest=people[0].name))
     if not terms_in(rest):
@@ -280,13 +308,17 @@ def _to_anyone(scope: Scope, clause: Clause, spoken: list[Target]) -> Parsed | N
     if len(people) == 1 and not settled(choose(scope, clause, here)):
         alone = talk(scope, clause._replace(rest=f"{people[0].name}, {rest}"))
         return parsed or alone if isinstance(alone, list) else alone
-    meanings = [
-        meaning(AskAbout(person.id, each.id), f"Ask {person.name} about {each.label}")
-        for person in ([] if parsed else people)
-        for each in _subjects(scope, person, rest).values[:1]
-    ]
-    nobody = [Event("aside", "Nobody here has anything to say to that.")] if people else None
-    return parsed or decide(Found(meanings, EXACT), "Ask whom?") or nobody
+    if settled(parsed) or not people:
+        return parsed
+    # It goes to whoever has something written for it and, of several, to whoever spoke last.
+    spoke = [event.title for event in scope.transcript if event.kind == "speech"][::-1]
+    order = sorted(people, key=lambda p: spoke.index(p.name) if p.name in spoke else len(spoke))
+    replies = [settled(talk(scope, clause._replace(rest=f"{p.name}, {rest}"))) for p in order]
+    moves = [reply for reply in replies if reply and not isinstance(reply, list)]
+    stock = [m for m in moves if isinstance(m, AskAbout) and not reply_to(turn, m.who, m.subject)]
+    written = (move for move in moves if move not in stock)
+    nobody = [Event("aside", "Nobody here has anything to say to that.")]
+    return next(written, None) or parsed or next(iter(moves), nobody)
 
 
 def _open(scope: Scope, clause: Clause, person: Person, theirs: list[Target]) -> Parsed | None:
@@ -310,7 +342,7 @@ def _away(scope: Scope, person: Person, sure: bool) -> Parsed:
     parsed = travel.to_person(scope, person, sure)
     said = f"{person.name} is not here."
     if isinstance(parsed, Query):
-        return Query(f"{said} {parsed.text}", parsed.meanings)
+        return Query(f"{said} {parsed.text}", parsed.meanings, refuses=True)
     if _is_at_hand(scope, person):
         said = f"{scope.turn.short(person.id)} has nothing to add for now."
     return parsed or [Event("aside", said)]

@@ -99,7 +99,9 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
             kinds = kinds or Kinds(("ask",))
         elif turn.contest and not (isinstance(step, a.Tactic) and step.target in turn.episode.cast):
             names += [turn.alias(foe) or turn.name(foe) for foe in turn.scene.foes]
-        for person in (*hosts, *people.named_in(" ".join((label, *names)))):
+        # "Help her" does not say whom, so it may be anyone here.
+        faced = people.here if re.search(r"\b(him|her|his|them)\b", label) and not hosts else []
+        for person in (*hosts, *faced, *people.named_in(" ".join((label, *names)))):
             names += people.names(person)
         names += [sort for sort, name in sorts if re.search(rf"\b{name}\b", label)]
         names += [VICTIM for name in victims if re.search(rf"\b{re.escape(name)}\b", label)]

@@ -28,6 +28,7 @@ from solo.engine.picture import Gauge, Picture, SheetPart, Track
 from solo.engine.rulebook import PLAIN, Contest, Contests, Course, Fallbacks, Rulebook, Way
 from solo.engine.showing import confront, rattle, what_to_show
 from solo.engine.state import Exit
+from solo.engine.talk import press_offers
 from solo.engine.turn import AnyTurn, Turn
 from solo.script.fields import spoken
 
@@ -137,6 +138,7 @@ def evidence_on_the_table(
     if turn.notebook:
         ask = partial(what_to_show, turn, turn.short(who))
         yield Offer(Show(who), "Put evidence on the table", show, note=note, risk=risk, ask=ask)
+        yield from press_offers(turn, who, minor=True)
 
 
 def errand(

@@ -1,5 +1,6 @@
 """The options that an author wrote, with the rulebook's ways of making their rolls."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
@@ -22,6 +23,7 @@ from solo.text import slug
 
 SEARCH_MINUTES = 15
 WRONG_MINUTES = 5
+MOST_SPARE_WORDS = 3
 
 
 def is_open(now: AnySituation, choice: Choice) -> bool:
@@ -146,6 +148,7 @@ def _typed_offer(turn: AnyTurn, who: str, part: Part, first: Choice) -> Offer[En
         turn.emit("move", f"{label}: {action.words}")
         alike, typed = [c for c in part.choices if c.id == first.id], letters(action.words)
         right = [choice for choice in alike if typed in map(letters, choice.typed)]
+        right = right or _within(action.words, alike)
         if choice := next((choice for choice in right if is_open(turn, choice)), None):
             take(turn, choice)
         elif any(choice.key in turn.story.spent for choice in right):
@@ -159,6 +162,23 @@ def _typed_offer(turn: AnyTurn, who: str, part: Part, first: Choice) -> Offer[En
 
     action, cost = Enter(choice=first.id, who=who), turn.cost(first.minutes)
     return Offer(action, label, enter, minutes=cost, about=about, note="type it", risk=first.risk)
+
+
+def _within(text: str, choices: list[Choice]) -> list[Choice]:
+    """The one option whose answer is in the text, with a few words around it and no rival."""
+    said = slug(text)
+    found = [
+        choice
+        for choice in choices
+        if any(
+            f"-{slug(answer)}-" in f"-{said}-"
+            and said.count("-") - slug(answer).count("-") <= MOST_SPARE_WORDS
+            for answer in choice.typed
+        )
+    ]
+    # A list of guesses is no answer.
+    listed = re.search(r"(?i),|\b(or|and|not)\b|\d\s+\d", text)
+    return found if len({choice.typed for choice in found}) == 1 and not listed else []
 
 
 def letters(text: str) -> str:

@@ -55,7 +55,8 @@ def filled(turn: AnyTurn, action: Conclude) -> Filling:
 def wrong_answers(now: AnySituation) -> list[tuple[str, str]]:
     """Each question with a sentence that failed it. A near answer is free, and is left out."""
     tried = ((inquiry, said) for inquiry, each in now.state.case.tried.items() for said in each)
-    return [answer for answer in tried if _near_miss(*answer) not in now.story.told]
+    proved = now.state.case.said.values()
+    return [a for a in tried if _near_miss(*a) not in now.story.told and a[1] not in proved]
 
 
 def _near_miss(inquiry: str, said: str) -> str:
@@ -76,7 +77,10 @@ def _conclude(turn: AnyTurn, action: Conclude) -> None:
     said = filling.frame.reading(filling.words)
     turn.emit("move", str(filling))
     for name in case.inquiries[inquiry].deductions:
-        if (own := case.deductions[name].sentence) and action.words in own.answers:
+        own, deduction = case.deductions[name].sentence, turn.case.deductions[name]
+        # An answer that nothing yet shows fails like any other, or the reply would confirm it.
+        guessed = deduction.routes and not solver.held_route(turn.case, name, turn.held)
+        if own and action.words in own.answers and (name in turn.held or not guessed):
             return _draw(turn, name, said)
     tried = turn.state.case.tried.setdefault(inquiry, [])
     if near := _near_reply(turn, action):
@@ -84,7 +88,7 @@ def _conclude(turn: AnyTurn, action: Conclude) -> None:
         if said not in tried:
             turn.first_time(_near_miss(inquiry, said))
     elif said in tried:
-        turn.emit("aside", "You have tried that already, and it did not hold.")
+        turn.emit("aside", "You have tried that already, and your notebook still does not show it.")
     else:
         turn.tell("wrong conclusions")
         if turn.time_is_up:
@@ -107,11 +111,9 @@ def _draw(turn: AnyTurn, name: str, said: str) -> None:
         turn.emit("aside", "That is what you have already concluded.")
     elif not deduction.routes or (earlier and not trusting):
         turn.emit("aside", "That would follow from something that you have since seen through.")
-    elif not (route := solver.held_route(case, name, turn.held)):
-        turn.emit("aside", "It could be so, but nothing in your notebook shows it yet.")
     else:
         turn.state.case.said[name] = said
-        give(turn, name, route)
+        give(turn, name, solver.held_route(case, name, turn.held))
         turn.chance.stir(-1)
         if earlier:
             inquiries.strike(turn, earlier, name)

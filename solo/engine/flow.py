@@ -114,7 +114,14 @@ def _announce(turn: AnyTurn, scene: AnyScene) -> None:
     turn.state.margin.answers = {}
     # Once the case is judged the clock has stopped, and the finale keeps its own hours.
     time = turn.time if turn.episode.deadline and not turn.state.trial.verdict else ""
+    _drop_empty_heading(turn)
     turn.emit("scene", scene.at or time, turn.title(scene), scene.kind)
+
+
+def _drop_empty_heading(turn: AnyTurn) -> None:
+    """A place that the hero only passed back through has nothing under its name."""
+    if turn.events and turn.events[-1].kind == "scene" and turn.events[-1].tag == "place":
+        turn.events.pop()
 
 
 def _enter(turn: AnyTurn, scene: AnyScene) -> None:
@@ -127,6 +134,7 @@ def _enter(turn: AnyTurn, scene: AnyScene) -> None:
         story.place, story.pending, case.trespassing = scene.id, [], scene.id in case.broken_into
     if scene.kind == "act":
         story.act, story.announced = scene.name, ""
+        _drop_empty_heading(turn)
         turn.emit("act", title=scene.name)
     elif scene.kind not in ("event", "beat") or (scene.kind == "beat" and scene.choices):
         _announce(turn, scene)

@@ -28,10 +28,13 @@ def talk_offers(turn: AnyTurn) -> Iterator[AnyOffer]:
             minor=several,
             unlisted=not episode.talks,
         )
-        if episode.case.accounts and statements(turn, who):
-            ask = partial(_what_to_press, turn)
-            label = f"Press {name} on a statement"
-            yield Offer(Press(who), label, _press, about=(who,), ask=ask, minor=several)
+        yield from press_offers(turn, who, minor=several)
+
+
+def press_offers(turn: AnyTurn, who: str, minor: bool) -> Iterator[Offer[Press]]:
+    if turn.episode.case.accounts and statements(turn, who):
+        label, ask = f"Press {turn.name(who)} on a statement", partial(_what_to_press, turn)
+        yield Offer(Press(who), label, _press, about=(who,), ask=ask, minor=minor)
 
 
 def _what_to_ask(turn: AnyTurn, action: AskAbout) -> Slot | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -31,6 +32,13 @@ class Oracle(NamedTuple):
     problems: list[Problem]
 
 
+@lru_cache(maxsize=128)
+def _shipped_tables(text: str, file: str) -> tuple[dict[str, Table], list[Problem]]:
+    """Every episode that is loaded needs the same ones."""
+    report = Report(file)
+    return by_id(read_tables(text, file, report)), report.problems
+
+
 def load_oracle(rules: str) -> Oracle:
     """The shipped oracle with the user's laid over it. A bad file costs only itself."""
     problems: list[Problem] = []
@@ -40,9 +48,9 @@ def load_oracle(rules: str) -> Oracle:
         if EVENT.search(text):
             events[f"{path.parent.name}/{path.name}"] = text
         else:
-            report = Report(str(path))
-            shipped |= by_id(read_tables(text, str(path), report))
-            problems += report.problems
+            tables, found_wrong = _shipped_tables(text, str(path))
+            shipped |= tables
+            problems += found_wrong
     mine: dict[str, Table] = {}
     own_events = []
     for layer in _layers(own("oracle"), rules):

@@ -182,7 +182,7 @@ class Sweeper:
             return merit(offer) * 0.85 ** self.bout[offer.action] + self.dice.random() / 8
 
         offers = self.sight.offers.values()
-        moves = [offer for offer in offers if not isinstance(offer.action, Show)]
+        moves = [offer for offer in offers if not isinstance(offer.action, Show | Press)]
         free = [o for o in moves if isinstance(o.action, Choose) and o.odds is None and not o.risk]
         unasked = [o for o in free[:-1] if not self.taken[self.sight.scene, o.action]]
         return unasked[0] if unasked else max(moves or offers, key=appeal)
@@ -303,7 +303,7 @@ class Quitter(Detective):
             return not offer.quits, odds + self.bout[offer.action] / 20
 
         offers = list(self.sight.offers.values())
-        moves = [offer for offer in offers if not isinstance(offer.action, Show | Choose | Enter)]
+        moves = [o for o in offers if not isinstance(o.action, Show | Press | Choose | Enter)]
         return min(moves or offers, key=reluctance)
 
     def _reason(self) -> Action | None:

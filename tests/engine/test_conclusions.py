@@ -2,6 +2,7 @@
 
 import pytest
 
+from solo.engine.conclusions import wrong_answers
 from solo.engine.offers import IllegalMove
 from tests.support import Play, bakery
 
@@ -96,10 +97,14 @@ def test_a_near_answer_gets_its_own_reply_free():
     assert "painted shut" in play.text and play.state.clock.now == 30
 
 
-def test_a_true_answer_without_its_evidence_earns_nothing_and_costs_nothing():
-    play = at_the_flat("at-the-doors", text=bakery("things: key", "things: key, hatch"))
-    play.do(WHO, "ana-roth", "hatch", "yes")
-    assert not play.view.questions[0].answered and play.state.clock.now == 30
+def test_a_true_answer_without_its_evidence_fares_like_a_wrong_one_until_it_can_be_shown():
+    text = bakery("things: key", "things: key, hatch")
+    right, wrong = (at_the_flat("at-the-doors", text=text) for _ in range(2))
+    right.do(WHO, "ana-roth", "hatch", "yes")
+    wrong.do(WHO, "ana-roth", "key", "yes")
+    assert right.last[1:] == wrong.last[1:] and right.state.clock.now == 45
+    right.do("go:the-bakery").do("do:look-in-the-cellar").do(WHO, "ana-roth", "hatch", "yes")
+    assert right.view.questions[0].answered and not wrong_answers(right.turn)
 
 
 def test_pairing_related_entries_opens_the_question_and_never_answers_it():

@@ -12,7 +12,7 @@ from textual.content import Content
 from solo.commands.controller import Controller, Reply
 from solo.engine.offers import Filling
 from solo.engine.view import Entry
-from solo.present.options import Option
+from solo.present.options import Option, Step
 from solo.text import slug
 from solo.tui.ink import BLANK, Lines, ink, wrap
 from solo.tui.screens.base import Page
@@ -36,7 +36,7 @@ class Thinking(Page):
     def __init__(self, controller: Controller, done: Callable[[Reply], object]) -> None:
         super().__init__()
         self._controller, self._done = controller, done
-        self._words = Picker(id="words", empty="No such word.")
+        self._words = Picker(id="words", empty="You have not met that word.")
         self._words.can_focus = False
         self._line = CommandLine(list, self._steer)
         self._pages, self._top = Pages(key="Space"), Panel(id="sentence")
@@ -98,13 +98,16 @@ class Thinking(Page):
     def _enter(self) -> None:
         if self._words.index is not None:
             self._take(self._options[self._words.index])
-        else:
-            self._line.value = ""
+        elif step := self._controller.word_meant(self._line.value):
+            self._step(step)
 
     def _take(self, option: Option) -> None:
+        self._step(option.step)
+
+    def _step(self, step: Step) -> None:
         if not self.is_active:
             return
-        reply = self._controller.take(option.step)
+        reply = self._controller.take(step)
         if reply.events or reply.error or not self._controller.menu.filling:
             self.solo.leave()
             self._done(reply)

@@ -1,0 +1,118 @@
+"""Lines that come near one thing are taken for it, unless the guess would be dear."""
+
+import pytest
+
+from solo.commands.controller import Controller
+from solo.session.session import Session
+from tests.support import load
+
+EPISODE = """\
+# The Mill
+guilty: Ida
+hours: 6
+oracle: off
+
+## Place: The Yard
+with: Ida, Otto
+things: rope, ladder, crane
+clue: Ida's night
+clue: Mud
+
+- Help her drag the barrier across
+  It scrapes.
+- Have your picture of the miller blown up
+  takes: 20
+  It is all dots.
+- Blow up the safe
+  risk: a bang
+  Bang.
+- Look in the 1957 directory
+  typed: Ames
+  Ames, of Tar Street.
+- Look in the 1977 directory
+  typed: Ames
+  No Ames now.
+- Give the password
+  typed: biscuit
+  It lets you in.
+- Take Ida inside
+  go: The Talk
+
+## Suspect: Ida
+- Ask Ida where she was
+  Ida: In bed.
+- About Otto
+  asked: Otto
+  Ida: He sweeps the rooms, badly.
+
+## Suspect: Otto
+- About visitors
+  asked: visitors
+  Otto: Only the baker.
+
+## Account: Ida's night
+by: Ida
+- I locked up at nine.
+  Ida: Both bolts.
+- I never left my bed.
+  broken by: Mud
+
+## Clue: Mud
+On her boots.
+
+## Interrogation: The Talk
+suspect: Ida
+
+## Deduction: The signal
+from: Mud, Ida's night
+ask: Whom was Ida's lamp for?
+says: It was meant for [Otto], by way of the [rope] and the [ladder].
+"""
+
+
+def typed(*lines):
+    loaded = load(EPISODE)
+    controller = Controller(Session.begin(loaded, loaded.cast(), 1, rehearsal=True))
+    for line in ("clock", *lines):
+        reply = controller.type(line)
+    return controller, " ".join((reply.error, *(event.text for event in reply.events)))
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (["help Ida with the barrier"], "It scrapes."),
+        (["enlarge the photo"], "It is all dots."),
+        (["look up Ames in 1977"], "No Ames now."),
+        (["check the 1957 directory for Ames"], "Tar Street"),
+        (["give the password", "the word is biscuit"], "It lets you in."),
+        (["were there any visitors?"], "Only the baker."),
+        (["ask Ida who sweeps"], "badly"),
+        (["Ida, where were you when Otto came?"], "In bed."),
+        (["press Ida", "the first one"], "Both bolts."),
+        (["show Ida the mud", "statement 2"], "I never left my bed."),
+        (["use the mud against her second statement"], "I never left my bed."),
+        (["take Ida inside", "press 1"], "Both bolts."),
+    ],
+    ids=str,
+)
+def test_a_line_does_what_was_meant_at_once(lines, told):
+    assert told in typed(*lines)[1]
+
+
+@pytest.mark.parametrize(
+    ("lines", "untold"),
+    [
+        (["fiddle with the safe"], "Bang."),
+        (["give the password", "cake or biscuit"], "It lets you in."),
+        (["look up Ames"], "Ames,"),
+    ],
+    ids=str,
+)
+def test_a_risk_a_list_of_guesses_and_two_open_meanings_are_not_taken(lines, untold):
+    assert untold not in typed(*lines)[1]
+
+
+def test_a_theory_fills_each_blank_by_its_place_in_the_sentence():
+    controller, _ = typed("Ida's lamp was meant for Otto, by the rope and the ladder")
+    assert controller.menu.filling.words == ("Otto", "rope", "ladder")
