@@ -1,6 +1,6 @@
 """The last resort: the one option here that a line comes near, if taking it can do little harm."""
 
-from solo.commands.english import Clause, Kinds, clause_of, is_negated, telling, terms_in
+from solo.commands.english import Clause, Kinds, clause_of, english, is_negated, telling, terms_in
 from solo.commands.matching import words_of
 from solo.commands.scope import Query, Scope
 from solo.commands.scoring import (
@@ -74,6 +74,8 @@ def near_enough(scope: Scope, line: str, query: Query) -> Step | None:
     worths = [worth_of(term, target, topic=False) for term in terms]
     clashes = agreement(clause, target, label) == CLASH and clause.kinds & _ITS_OWN_DEED
     if clashes or is_rival(scope, terms, worths, label) or not terms_in(line)[1:]:
+        return None
+    if not (clause.verb or english().knows(terms_in(line)[0]) or all(worths)):
         return None
     # Looking never spends a roll on anything but a look.
     if "look" in clause.kinds and option.odds is not None and not target.kinds & {"look", "search"}:

@@ -142,7 +142,9 @@ def _parse(scope: Scope, line: str) -> Parsed:
     if (asked := _WHAT_IS.match(line)) and (known := looking.read(scope, asked[1])):
         return _ask_aloud(scope, line) or known
     claim = _I_THINK.sub("", line)
-    stated = "?" not in line and not clause_of(claim).verb
+    name, comma, _ = line.partition(", ")
+    to_someone = comma and any(person.here for person in scope.people.find(name).values)
+    stated = "?" not in line and not clause_of(claim).verb and not to_someone
     theory = answering.theory(scope, claim) if stated else None
     if theory and (settled(theory) or claim != line or not statements.put_to(scope, line)):
         return theory
@@ -218,6 +220,7 @@ def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parse
         return scenery.reply(clause, [])
     # A whole sentence is more likely said to someone than about the furniture.
     speech = not (clause.verb or near) and len(telling(subject)) > 2 and scope.people.here
+    speech = speech and any(term.stem in scope.nouns.stems for term in telling(subject))
     asking = Clause("ask", talking.ASKING, f"about {clause.text}")
     if speech and (spoken := settled(talking.talk(scope, asking))):
         return spoken

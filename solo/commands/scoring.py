@@ -136,6 +136,8 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
         # It takes the option's own verb or words, or its kind of verb where there is no way round.
         spelled = len(needed) > 1 and all(worths) and "look" not in clause.kinds
         sure = sure and (verbs >= (STOCK if scope.turn.roaming else SAME_KIND) or spelled)
+        # The player has not seen the warning on one that is folded away.
+        sure = sure and not (target.folded and contest and verbs < SAME_VERB)
     elif verbs == CLASH:
         # Another verb is carried by a scene's few moves, or by several nouns.
         vague = (

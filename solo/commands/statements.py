@@ -22,7 +22,8 @@ _PLACE = re.compile(rf"(?i)(?:\S+ ){{0,2}}?({'|'.join(_PLACES)})(?: one| stateme
 
 def press(scope: Scope, clause: Clause) -> Parsed | None:
     person, words = scope.people.addressed(clause.rest)
-    here = [p.id for p in ([person] if person else scope.people.here) if scope.offer(Press(p.id))]
+    here = [offer.action.who for offer in scope.offers if isinstance(offer.action, Press)]
+    here = [who for who in here if not person or who == person.id]
     if not here:
         return None
     found = _named(scope, here, words)

@@ -13,6 +13,7 @@ from solo.commands.english import (
     is_question,
     telling,
     terms_in,
+    words_in,
 )
 from solo.commands.matching import EXACT, GUESS, NEAR, Found, Thing, closest, find, words_of
 from solo.commands.scenery import mentions
@@ -123,6 +124,9 @@ def _says_more(topic: str, subjects: Found[Candidate], theirs: list[Target]) -> 
     subject = [term for term in telling(topic) if named.doubt(term) is not None]
     rest = [t for t in telling(topic) if t not in subject and t.stem not in english().general]
 
+    # "Where were you when Al died?" is a question about them, and not about Al.
+    their_own = [term for term in telling(topic) if term.implied and "you" in words_in(topic)]
+
     def has(target: Target, terms: list[Term]) -> bool:
         label = words_of(target.option.label)
         return bool(terms) and all(label.doubt(term) in (EXACT, NEAR) for term in terms)
@@ -130,10 +134,10 @@ def _says_more(topic: str, subjects: Found[Candidate], theirs: list[Target]) -> 
     fits = [
         target
         for target in theirs
-        if rest or any(term.implied for term in telling(topic))
+        if rest or their_own
         if not target.answer and not target.option.risk
         if has(target, rest)
-        or has(target, [term for term in telling(topic) if term.implied])
+        or has(target, their_own)
         or (asks_alike(topic, target.option.label) and has(target, subject))
     ]
     return settled(pick(fits, True, ""))

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from solo.commands.english import Clause, english, telling, words_in
+from solo.commands.english import Clause, english, telling
 from solo.commands.matching import EXACT, GUESS, NEAR, Thing, closest, find, words_of
 from solo.commands.scenery import mentions
 from solo.commands.scope import Parsed, Query, Scope, meaning, settled
@@ -19,11 +19,13 @@ from solo.present.options import Fold, Menu, Option
 
 WHERE = "Go where?"
 
+_BACK = re.compile(r"(?i)\b((?<!the )back|again|return\w*)\b")
+
 
 def go(scope: Scope, clause: Clause) -> Parsed | None:
     trips = [target for target in scope.targets if target.trip]
     others = [t for t in scope.targets if not t.trip and not isinstance(t.option.step, Fold)]
-    if {"back", "again", "return"} & {*words_in(clause.text)}:
+    if _BACK.search(clause.text):
         trips = [target for target in trips if target.option.group == "back"] or trips
         if not telling(clause.rest) and trips:
             return _back(scope, trips)

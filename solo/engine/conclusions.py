@@ -178,13 +178,19 @@ def _open_questions(turn: AnyTurn, first: str, second: str, quietly: bool) -> No
     one, other = ({*case.with_statements(name)} for name in (first, second))
 
     def bears_on(name: str) -> bool:
-        parts = solver.parts_of(case, [name]) - {name}
+        parts = turn.game.show.grounds[name]
         return name not in turn.notebook and bool(one & parts and other & parts)
 
-    related = [name for name, each in case.inquiries.items() if any(map(bears_on, each.deductions))]
+    cuts = turn.game.show.script.cuts.values()
+    asked = (each for cut in cuts for each in cut.case.inquiries.items())
+    related = {name: each.text for name, each in asked if any(map(bears_on, each.deductions))}
     if related:
-        inquiry = max(related, key=lambda name: bool(inquiries.within_reach(turn, name)))
-        text = case.inquiries[inquiry].text
+        raised = turn.state.case.raised
+        inquiry = max(
+            related,
+            key=lambda q: (q in raised) + (q in raised and bool(inquiries.within_reach(turn, q))),
+        )
+        text = related[inquiry]
         if quietly:
             inquiries.announce(turn, inquiry)
         elif inquiry not in turn.state.case.raised:

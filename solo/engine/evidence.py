@@ -141,7 +141,7 @@ def bears_on(now: AnySituation, claim: str, entry: str) -> bool:
     case = now.episode.case
     if claim in now.state.case.broken or now.episode.listed_as(claim) == entry:
         return False
-    wanted = solver.parts_of(now.case, breakers(case, claim))
+    wanted = now.game.show.grounds[claim] if claim in case.claims else set()
     return not wanted.isdisjoint(case.with_statements(entry))
 
 

@@ -1,6 +1,7 @@
 """All that stays fixed through one game."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -59,6 +60,18 @@ class Production(Generic[S]):
     @cached_property
     def findable(self) -> dict[str, list[str]]:
         return {cut: _findable(episode) for cut, episode in self.script.cuts.items()}
+
+    @cached_property
+    def grounds(self) -> dict[str, set[str]]:
+        """For each claim, all that goes to break it in any cut. For each deduction, all that it is
+        from. A reply that went by one cut's alone would tell the player which they are in."""
+        found: defaultdict[str, set[str]] = defaultdict(set)
+        for case in (cut.case for cut in self.script.cuts.values()):
+            for name, claim in case.claims.items():
+                found[name] |= solver.parts_of(case, claim.broken_by)
+            for name in case.deductions:
+                found[name] |= solver.parts_of(case, [name]) - {name}
+        return found
 
     @cached_property
     def favors(self) -> set[str]:

@@ -93,7 +93,7 @@ def _in_time(turn: AnyTurn, minutes: int) -> bool:
 
 def _worth_a_visit(turn: AnyTurn, place: Place) -> bool:
     if place.id in turn.story.seen:
-        return bool(turn.present(place) or things_to_do(turn, place))
+        return bool(things_to_do(turn, place))
     return turn.knows_of(place)
 
 
