@@ -185,11 +185,9 @@ def _open_questions(turn: AnyTurn, first: str, second: str, quietly: bool) -> No
     asked = (each for cut in cuts for each in cut.case.inquiries.items())
     related = {name: each.text for name, each in asked if any(map(bears_on, each.deductions))}
     if related:
-        raised = turn.state.case.raised
-        inquiry = max(
-            related,
-            key=lambda q: (q in raised) + (q in raised and bool(inquiries.within_reach(turn, q))),
-        )
+        raised = [name for name in related if name in turn.state.case.raised]
+        ready = [name for name in raised if inquiries.within_reach(turn, name)]
+        inquiry = [*ready, *raised, *related][0]
         text = related[inquiry]
         if quietly:
             inquiries.announce(turn, inquiry)

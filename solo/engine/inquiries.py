@@ -123,8 +123,8 @@ def announce(turn: AnyTurn, only: str = "", tag: str = "ready") -> None:
         if sentence:
             turn.explain(
                 "Answers",
-                "Fill each blank with a word that you have met, as your notes have it now, whatever "
-                "else you suspect. A miss costs time, and does not say which blank was wrong.",
+                "Fill each blank with a word that you have met, as your notes have it now, "
+                "whatever else you suspect. A miss costs time, and never says which blank.",
             )
 
 
