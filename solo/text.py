@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
+DAY = 24 * 60
+
 # Pasted color codes, control characters but tab and newline, overrides of the direction of
 # writing, the BOM, and lone surrogates.
 _UNSAFE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e\ufeff\ud800-\udfff]")

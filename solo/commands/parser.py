@@ -219,7 +219,7 @@ def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parse
     if "thank" in clause.kinds:
         return scenery.reply(clause, [])
     # A whole sentence is more likely said to someone than about the furniture.
-    speech = not (clause.verb or near) and len(telling(subject)) > 2 and scope.people.here
+    speech = not (clause.verb or near) and len(telling(subject)) > 2 and bool(scope.people.here)
     speech = speech and any(term.stem in scope.nouns.stems for term in telling(subject))
     asking = Clause("ask", talking.ASKING, f"about {clause.text}")
     if speech and (spoken := settled(talking.talk(scope, asking))):

@@ -5,10 +5,9 @@ import random
 import re
 from pathlib import Path
 
-from solo.commands.backstage import backstage_move, named
+from solo.commands.backstage import backstage_move, cut_named
 from solo.commands.controller import Controller, Reply
 from solo.commands.describe import aside
-from solo.commands.matching import Thing
 from solo.commands.walks.keeping import walk_of
 from solo.commands.walks.playing import play_walk
 from solo.engine.actions import Action
@@ -83,8 +82,7 @@ class WatchController(Controller):
                 return self.take(action)
             match command.lower():
                 case "/cut":
-                    cuts = (Thing(key, cut.cut) for key, cut in script.cuts.items() if key)
-                    self._cut = named(rest, cuts)
+                    self._cut = cut_named(rest, script.cuts)
                     return self._replay(self._loaded, [*self.session.moves, *self._unplayed])
                 case "/restart":
                     return self._replay(self._loaded, [])

@@ -15,9 +15,8 @@ from solo.script import fields
 from solo.script.fields import BadValue, plain_signs, spoken
 from solo.script.parts import Clue, Part, of_kind
 from solo.script.steps import Do
-from solo.text import listed, slug, time_of_day
+from solo.text import DAY, listed, slug, time_of_day
 
-DAY = 24 * 60
 _LEVEL = re.compile(r"(.+?)(?: ?= ?| to | |(?=[+-]))(on|off|[+-]? ?\d{1,6})")
 _RESULTS = [Candidate("pass", "pass"), Candidate("fail", "fail")]
 

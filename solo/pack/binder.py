@@ -14,10 +14,8 @@ from solo.engine.turn import AnyTurn, Turn
 from solo.pack.tags import tag
 from solo.script.parts import AnyScene, Claim, Deduction, Part, Person, Statement
 from solo.script.steps import steps_in
-from solo.text import listed, span, time_of_day
+from solo.text import DAY, listed, span, time_of_day
 from solo.workbench.maps import Map
-
-DAY = 1440
 
 
 class Binder:

@@ -73,5 +73,12 @@ class Menu(Struct, frozen=True):
         return self.options + self.folded
 
     @property
+    def takes_figures(self) -> bool:
+        """Whether digits may begin an answer, such as a year or a time, and so pick nothing yet."""
+        if self.filling:
+            return any(option.label[:1].isdecimal() for option in self.options)
+        return any(isinstance(option.step, Enter) for option in self.options)
+
+    @property
     def back(self) -> Option | None:
         return self.options[-1] if self.prompt else None

@@ -48,6 +48,8 @@ def doubt(
     if typed.istitle() and (close := nearest(line.key, names.speakers(), cutoff=0.8)):
         return said, f'Is "{spoken(close).title()}" speaking? {AS_PROSE}'
     if line.key.count("-") < 2 and (typed.islower() or (short and line.value[-1].isalnum())):
+        if close := nearest(line.key.partition("-")[0], keys, cutoff=0.8):
+            return said, f'Did you mean "{spoken(close)}:"? {AS_PROSE}'
         return said, f"The keys here are {listed(sorted(map(spoken, keys)))}. {AS_PROSE}"
     if typed.istitle() and re.fullmatch(r"[^\W\d]+\.?( [^\W\d]+)?", typed):
         return said, f'If someone is speaking, add "## Cast: {typed}". {AS_PROSE}'

@@ -25,6 +25,7 @@ def check_case(survey: Survey) -> None:
             _singled_out(survey, cut)
         else:
             _no_proof(survey, cut)
+    _pasted_answers(survey)
     if all(cut.episode.case.challenges and PROOF in cut.reached for cut in survey.cuts):
         _filler(survey)
 
@@ -51,6 +52,11 @@ def _entries(survey: Survey, cut: Cut) -> None:
                 fix = f'It needs "{missing[0]}", which cannot be had either.'
             elif unsaid := uncollected(cut, cut.episode.case.deductions.get(part.id)):
                 fix = unsaid
+            elif ring := _circle(cut, ("has", part.id)):
+                needed = cut.episode.name_of(ring[1])
+                said = f'{what} had: the way to it needs "{needed}", which needs it in turn.'
+                survey.error(ring[0], said, "Change that, or give the player another way.", cut)
+                continue
             elif parts:
                 fix = 'Its entries are never in the same cut. Check their "only:" lines.'
             else:
@@ -61,6 +67,44 @@ def _entries(survey: Survey, cut: Cut) -> None:
                 continue
             fix = 'Name an entry that can be had in "broken by:", or make it a "## Clue:".'
             survey.error(part.line, f'Nothing breaks the claim "{part.name}".', fix, cut)
+
+
+def _circle(cut: Cut, goal: Fact) -> tuple[int, str] | None:
+    """An entry that a goal needs and that needs the goal, after the line that asks for it."""
+    graph = cut.graph
+    queue, freed = [goal], graph.reach(given=[goal])
+    for fact in queue:
+        for rule in graph.sources.get(fact, ()):
+            for need in (n for n in rule.needs if n not in cut.reached and n not in queue):
+                if need[0] == "has" and need in freed and rule.line:
+                    return rule.line, need[1]
+                queue.append(need)
+    return None
+
+
+def _pasted_answers(survey: Survey) -> None:
+    """One cut's own answer that names its culprit, left standing in a cut where it clears them."""
+    said = [
+        (cut, name, each)
+        for cut in survey.cuts
+        for name, each in cut.episode.case.deductions.items()
+        if each.sentence and name not in mistaken(cut)
+    ]
+    charges = {
+        (name, each.sentence.frame, each.sentence.answers[0]): cut.episode
+        for cut, name, each in said
+        if each.sentence and cut.episode.case.culprit in each.sentence.answers[0]
+    }
+    for cut, name, each in said:
+        assert each.sentence
+        other = charges.get((name, each.sentence.frame, each.sentence.answers[0]))
+        if other and (who := other.case.culprit) in each.clears:
+            assert who
+            words = (
+                f'This clears {other.name_of(who)} in the words that accuse them in "{other.cut}".'
+            )
+            line = cut.episode.entries[name].line_of("says")
+            survey.warn(line, words, "Change the answer in brackets to this cut's.", cut)
 
 
 def _stakes(survey: Survey, cut: Cut) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from solo.engine.game import Production
 from solo.script.fields import spoken
-from solo.script.parts import Claim, Part
+from solo.script.parts import Claim, Part, Statement
 from solo.script.steps import Either, Prose
 from solo.workbench.playtest import Totals, prose_in
 
@@ -29,7 +29,9 @@ def figures(show: Production[Any], totals: Totals) -> Figures:
         rows: dict[str, dict[str, float]] = {}
         for cut, part in parts:
             share = round(counts[topic][cut, part.id] / games[cut], 4)
-            rows.setdefault(part.name, {})[cuts[cut].cut] = share
+            # Two people may say the same words.
+            name = part.known_as or part.name if isinstance(part, Statement) else part.name
+            rows.setdefault(name, {})[cuts[cut].cut] = share
         return rows
 
     entries = [(cut, entry) for cut in played for entry in cuts[cut].entries.values()]

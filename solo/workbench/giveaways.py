@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from solo.script.parts import Part, Suspect
+from solo.script.parts import Part, Statement, Suspect
 from solo.script.steps import Choice, Prose, Text
 from solo.workbench.graph import Reached
 from solo.workbench.survey import Cut, Survey
@@ -56,6 +56,11 @@ def _looks(cut: Cut, reached: Reached, common: set[str]) -> Iterator[Look]:
         if isinstance(part, Suspect) and ("known", part.id) in reached:
             yield ("", f"the suspect {part.name}"), part.line, None
             yield ("role", part.name), part.line, part.role
+    for part in episode.entries.values():
+        if isinstance(part, Statement) and ("has", part.account) in reached:
+            name = f'"{part.name}" in "{episode.name_of(part.account)}"'
+            yield ('"chart:" line', name), part.line, bool(part.chart)
+            yield ("reply", name), part.line, bool(part.body)
     for challenge in episode.case.challenges:
         part = episode.challenges[challenge.id]
         name, words = f'the challenge "{part.name}"', [s for s in part.body if isinstance(s, Prose)]

@@ -85,7 +85,7 @@ def _too_late(episode: Episode, graph: Graph, found: dict[Rule, str], won: int |
             found[rule] = (
                 f'"{place.name}" opens at {at(sure)} at the earliest, but closes at {at(shut)}'
                 if place
-                else f"it has to come before {at(shut)}, but cannot come until {at(sure)}"
+                else f"this has to come before {at(shut)}, but cannot come until {at(sure)}"
             )
         elif rule.move and sure + fare >= (episode.deadline or inf):
             trip = f" and takes {span(fare)}" if fare else ""

@@ -12,10 +12,8 @@ from solo.script.episode import Episode
 from solo.script.parts import Claim, Entry, Sighting, Statement
 from solo.script.steps import Prose, words_of
 from solo.script.times import minute_of
-from solo.text import listed, slug
+from solo.text import DAY, listed, slug
 from solo.workbench.survey import Cut, Survey
-
-DAY = 24 * 60
 
 
 def unruled(survey: Survey) -> list[Problem]:

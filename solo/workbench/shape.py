@@ -7,6 +7,7 @@ from solo.script.episode import Episode
 from solo.script.fields import spoken
 from solo.script.parts import AnyScene, Part, Place
 from solo.script.steps import Branch
+from solo.text import DAY, time_of_day
 from solo.workbench.exits import exits, leaves, targets
 from solo.workbench.reachability import PROOF
 from solo.workbench.survey import Cut, Survey
@@ -29,8 +30,21 @@ def check_shape(survey: Survey) -> None:
     _never_played(survey)
     for cut in survey.cuts:
         _loops(survey, cut)
+        _tomorrow(survey, cut)
         if not cut.episode.case.questions:
             _dead_ends(survey, cut)
+
+
+def _tomorrow(survey: Survey, cut: Cut) -> None:
+    """A time a little before the start is the next day's, and so never comes."""
+    episode = cut.episode
+    times = [(place.line_of("closes"), place.closes) for place in episode.places.values()]
+    times += [(stake.line_of("until"), stake.until) for stake in episode.stakes.values()]
+    for line, time in times:
+        if time and episode.deadline and max(episode.deadline, DAY // 2) < time < DAY:
+            start, then = time_of_day(episode.clock), time_of_day(episode.clock + time)
+            said = f"The episode starts at {start}, so {then} comes only after time is up."
+            survey.warn(line, said, "Give a time within the episode, or take the line out.")
 
 
 def _never_played(survey: Survey) -> None:

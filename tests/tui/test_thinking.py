@@ -84,6 +84,15 @@ async def test_the_digits_of_a_typed_answer_pick_no_option():
 
 
 @driven
+async def test_a_digit_waits_where_it_may_begin_a_number_to_dial():
+    controller = controller_for(bakery())
+    async with playing(controller) as pilot:
+        await say(pilot, "clock")
+        assert "Enter takes option 1, or go on typing" in await see(pilot, "1")
+        assert len(controller.session.moves) == 1
+
+
+@driven
 async def test_two_clicks_on_a_pin_of_the_map_go_there():
     controller = controller_for(bakery())
     controller.type("clock")

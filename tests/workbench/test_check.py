@@ -7,6 +7,7 @@ from tests.workbench.episodes import CASE, edited, found
 
 END = "\n## Ending: End\nresult: solved\n"
 SECOND_CUT = "## Cut: Two\nguilty: Bob\n### Deduction: Same pen\nabout: Bob\nclears: Ann\n"
+STORY = "## Account: Story\nby: Bob\n- I was out.\n  name: Out\n  chart: the park, 1:00 pm\n"
 SECOND_SLIP = "## Place: Attic\n- Rummage\n  clue: Slip\n"
 FORK = """\
 ## Beat: Two doors
@@ -68,6 +69,55 @@ FAULTS = {
     ),
     "call that never comes": (
         edited("late: 1 hour", "late: never"),
+        ("error", "late: never", "never phoned in"),
+    ),
+    "clue that needs its own deduction": (
+        edited(
+            "  clue: Ink",
+            "  clue: Ink\n- Dig\n  if: has Lock\n  clue: Key",
+            more="## Deduction: Lock\nfrom: Key, Ink",
+        ),
+        ("error", "- Dig", 'needs "Lock", which needs it in turn'),
+    ),
+    "closing time before the start": (
+        edited("about: the money", "closes: 8:30 am"),
+        ("warning", "closes: 8:30 am", "comes only after time is up"),
+    ),
+    "stake that is over before it can be won": (
+        edited(
+            "  clue: Ink",
+            "  clue: Ink\n- Dig\n  if: has Slip\n  win: Cup",
+            more="## Stake: Cup\nuntil: 9:10 am",
+        ),
+        ("error", "until: 9:10 am", "lost after 9:10 am"),
+    ),
+    "statement that is on the chart in one cut only": (
+        edited(
+            "  clue: Ink",
+            "  clue: Ink\n  clue: Story",
+            more=STORY + SECOND_CUT + "### Account: Story\n- I was out.\n  name: Out",
+        ),
+        ("warning", "- I was out.", 'The "chart:" line of'),
+    ),
+    "answer pasted from another cut": (
+        edited(
+            "from: Ink, Slip",
+            "from: Ink, Slip\nask: Who?\nsays: [Ann] signed.",
+            "## Suspect: Bob",
+            "## Suspect: Bob\n## Witness: Cy",
+            "with: Ann, Bob",
+            "with: Ann, Bob, Cy",
+            more=SECOND_CUT,
+        ),
+        ("warning", "says: [Ann] signed.", 'in the words that accuse them in "One"'),
+    ),
+    "call that never comes, in an episode too large to search whole": (
+        edited(
+            "late: 1 hour",
+            "late: never",
+            "- Look at the desk",
+            "".join(f"- Count {n}\n  set: n{n}\n" for n in range(30)) + "- Look at the desk",
+        ),
         ("error", "late: never", "never phoned in"),
     ),
     "lead that costs too much": (

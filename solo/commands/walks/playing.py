@@ -4,9 +4,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from solo.commands.backstage import backstage_move, named
+from solo.commands.backstage import backstage_move, cut_named
 from solo.commands.controller import Controller, Reply
-from solo.commands.matching import Thing
 from solo.commands.walks import pinning, wording
 from solo.commands.walks.expecting import Expecting, cited, names_in, whereabouts
 from solo.commands.walks.pinning import Fall, Pins, Played
@@ -226,8 +225,7 @@ def _settings(loaded: Loaded, walk: Walk, report: Report) -> tuple[int, str | No
             if key == "seed":
                 seed = int(plain_signs(text))
             elif key == "cut":
-                cuts = loaded.show.script.cuts.items()
-                cut = named(text, (Thing(name, each.cut) for name, each in cuts if name))
+                cut = cut_named(text, loaded.show.script.cuts)
             else:
                 beside = str(Path(report.file).parent / text)
                 hero = loaded.cast(beside if is_file(beside) else text)

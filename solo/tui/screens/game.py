@@ -97,7 +97,7 @@ class GameScreen(Layout):
         count = len(self.options)
         if not 0 < number <= count:
             return False
-        if number * 10 <= count:
+        if number * 10 <= count or self.menu.takes_figures:
             self._list.point(number - 1)
             return False
         self._line.value = ""

@@ -172,13 +172,11 @@ class Layout(Stage):
     def _question(self, width: int) -> Lines:
         view, asking, typed = self.view, self.controller.asking, self._line.value
         words, style = self._error if asking else self.menu.prompt, "bold $accent"
-        if (
-            typed.isdecimal()
-            and len(typed) < 3
-            and not self.menu.typing
-            and 0 < int(typed) * 10 <= len(self.options)
-        ):
+        number = int(typed) if typed.isdecimal() and len(typed) < 3 and not self.menu.typing else 0
+        if 0 < number * 10 <= len(self.options):
             words = f"Enter takes option {typed}, or type a second digit"
+        elif 0 < number <= len(self.options) and self.menu.takes_figures:
+            words = f"Enter takes option {typed}, or go on typing"
         elif not words and view.picture and self.app.size.width < Side.FROM_WIDTH:
             words, style = view.picture.caption, "italic $secondary"
         return [

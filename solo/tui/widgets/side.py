@@ -7,7 +7,8 @@ from textual.content import Content
 from textual.screen import Screen
 
 from solo.engine.events import Event, Throw
-from solo.engine.view import Entry, Person, View
+from solo.engine.view import Clock, Entry, Person, View
+from solo.script.times import minute_of
 from solo.tui.art.skyline import window_art
 from solo.tui.ink import BLANK, Lines, heading, ink, joined, spread, wrap
 from solo.tui.widgets import meters
@@ -15,6 +16,7 @@ from solo.tui.widgets.canvas import Banner, Canvas, Panel
 from solo.tui.widgets.casework import question_sign, stake_lines
 from solo.tui.widgets.poster import Poster
 
+DAYTIME = range(6, 21)
 _MARKS = {"prime suspect": ("!", "$error"), "lying": ("?", "$warning")}
 
 
@@ -56,10 +58,16 @@ def set_stage(screen: Screen[None], view: View, throw: Throw | None) -> None:
         place = joined((badge, view.scene if view.scene != picture.title else ""), " ")
     screen.query_one(Banner).show(place.stylize_before("bold"), view.scene if wide else end)
     screen.query_one("#strip", Panel).show(partial(strip_lines, view))
-    daylight = clock.left / max(1, clock.total) if clock else 0.7
+    daylight = _daylight(clock) if clock else 0.7
     screen.query_one("#window", Poster).show(partial(window_art, daylight=daylight))
     for side in screen.query(Side):
         side.show(view, throw)
+
+
+def _daylight(clock: Clock) -> float:
+    """The sun sinks as the time runs out, unless it is night already."""
+    minute = minute_of(clock.time)
+    return clock.left / max(1, clock.total) if minute is None or minute // 60 in DAYTIME else 0
 
 
 def strip_lines(view: View, width: int) -> Lines:

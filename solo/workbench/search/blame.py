@@ -11,6 +11,7 @@ from solo.text import span, time_of_day
 from solo.workbench.conditions import in_words, opens_at, shuts_at
 from solo.workbench.graph import Fact, Rule
 from solo.workbench.limits import place_behind
+from solo.workbench.reachability import PROOF
 from solo.workbench.search.planner import UNCOUNTED, Planner
 from solo.workbench.search.positions import Board, Position
 from solo.workbench.search.probe import Cost
@@ -30,6 +31,8 @@ class Fault(NamedTuple):
     what: str
     fix: str = _ANOTHER_WAY
     since: str = ""
+    # Whether no other plan could have done better.
+    sure: bool = False
 
     @property
     def reason(self) -> str:
@@ -42,6 +45,10 @@ def blame(planner: Planner, goal: Fact, lost: Position) -> Fault:
     line = (last.move and last.move.line) or episode.header.line
     if lost.broken:
         return Fault(line, _lowered(lost.broken), 'Put one "go:" of the circle under an option.')
+    stake = episode.stakes.get(goal[1]) if goal[0] == "won" else None
+    if stake and stake.until is not None and state.clock.now > stake.until:
+        until, then = (time_of_day(episode.clock + t) for t in (stake.until, state.clock.now))
+        return Fault(stake.line_of("until"), f"it is lost after {until}, and by then it is {then}")
     if state.trial.thrown_out:
         return _unlawful(board, lost)
     if ending := state.story.ending:
@@ -147,7 +154,10 @@ def _passed_by(board: Board, way: list[Rule]) -> Fault:
     if rule.tag == "dice":
         if entries and isinstance(clue := entries[-1], Clue) and clue.late is None:
             reason = f"{what} is never phoned in if the dice withhold it (line {rule.line})"
-            return Fault(clue.line_of("late"), reason, "Give it a delay, or a second source.")
+            graph, found = board.cut.graph, ("found", clue.id)
+            vital = PROOF not in graph.reach(lambda each: each.gives == found)
+            fix, only = "Give it a delay, or a second source.", len(graph.sources[found]) == 1
+            return Fault(clue.line_of("late"), reason, fix, sure=vital and only)
         return Fault(rule.line, f"{what} is lost for good if the dice go the other way here")
     if rule.guard is not True:
         condition = in_words(episode, rule.guard)

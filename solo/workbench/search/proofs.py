@@ -47,7 +47,7 @@ def prove(survey: Survey, board: Board, fuller: Callable[[], Board]) -> int | No
         survey.warn(board.episode.header.line, said, fix, cut)
         return None
     fix = fault.fix + moves_to(board, lost)
-    if wins is False and cut.is_exact(PROOF):
+    if (wins is False or (fault.sure and not wins)) and cut.is_exact(PROOF):
         luck = " if the dice go the wrong way" if any(p.luck for p in lost.trail()) else ""
         survey.error(fault.line, f"The case cannot be proved{luck}: {fault.reason}.", fix, cut)
     else:
