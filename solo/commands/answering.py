@@ -108,7 +108,10 @@ def _board(scope: Scope) -> Parsed:
 
 def _question_named(scope: Scope, text: str) -> tuple[Question, str] | None:
     """The question that the text opens with, by its id, its number or its words, and the rest."""
-    questions, words = scope.view.questions, re.sub(r"(?i)^question\s", "", text).split()
+    questions, words = (
+        scope.view.questions,
+        re.sub(r"(?i)^question\s|\squestion$", "", text).split(),
+    )
     for number, question in enumerate(questions, 1):
         if words[0].rstrip(".,:)").casefold() in (question.id, str(number)):
             return question, " ".join(words[1:])

@@ -163,7 +163,11 @@ class Controller:
         return self.take(parsed)
 
     def word_meant(self, line: str) -> Step | None:
-        """What a line comes to at the blank that is open, if it is a word by another name."""
+        """What a line comes to at the blank that is open, if no word is spelled so."""
+        if slug(line).partition("-")[0] == "back" and self.menu.back:
+            return self.menu.back.step
+        if agreed := self._yes_or_no(line):
+            return agreed.step
         parsed = at_a_blank(self._scope(), line)
         return None if isinstance(parsed, list | Query) else parsed
 

@@ -40,11 +40,13 @@ def press_offers(turn: AnyTurn, who: str, minor: bool) -> Iterator[Offer[Press]]
 def _what_to_ask(turn: AnyTurn, action: AskAbout) -> Slot | None:
     if action.subject:
         return None
-    episode, who = turn.episode, action.who
+    who = action.who
     people = [*(other for other in turn.state.people.known if other != who), who]
     choices = (*turn.scene.choices, *turn.person(who).choices)
     topics = (topic for choice in choices if turn.holds(choice.condition) for topic in choice.asked)
-    named = {*episode.cast, *episode.scenes, *episode.entries}
+    # Another cut's entry is no topic in the author's own words.
+    cuts = turn.game.show.script.cuts.values()
+    named = {name for cut in cuts for name in (*cut.cast, *cut.scenes, *cut.entries)}
     subjects = [
         *(Candidate(topic, spoken(topic), unlisted=True) for topic in topics if topic not in named),
         *(Candidate(other, turn.name(other)) for other in people),

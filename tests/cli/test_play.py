@@ -73,6 +73,7 @@ def test_listings():
         "mean-streets",
         True,
     )
+    assert all(each["how_hard"] and each["how_long"] for each in episodes if each["case"])
     heroes = [h for h in json.loads(run("heroes", "--json").stdout) if h["rules"] == "mean-streets"]
     assert sorted(hero["points"] for hero in heroes) == [16, 22, 22, 33, 41, 44, 46]
     assert heroes[0]["name"] in run("heroes").stdout

@@ -2,10 +2,11 @@
 
 import pytest
 
-from solo.engine.actions import Go
+from solo.engine import loop
+from solo.engine.actions import AskAbout, Go
 from solo.engine.offers import IllegalMove
 from tests.engine.test_conclusions import IN_BED, WHO, at_the_flat, ready_for_court
-from tests.support import Play, bakery
+from tests.support import Play, bakery, words_of
 
 
 def picks(play):
@@ -169,3 +170,27 @@ def test_a_finale_knows_how_well_the_case_was_proved(answered, said):
     finale = "role: the baker\ncornered: Ana: {if verdict conviction: I did it. | Prove it.}\n"
     play = ready_for_court(answered, bakery("role: the baker\n", finale))
     assert said in play.do("accuse", "ana-roth", "sooty-apron", "flour-sack", "0030", "rest").text
+
+
+def test_another_cuts_entry_cannot_be_asked_about():
+    episode = """
+        # Two Ways
+        oracle: off
+        ## Suspect: Ann
+        - The key
+          asked: The key, weather
+          She has never seen it.
+        ## Suspect: Bob
+        ## Place: Hall
+        with: Ann, Bob
+        ## Cut: One
+        guilty: Ann
+        ### Clue: The key
+        ## Cut: Two
+        guilty: Bob
+    """
+    play = Play(episode, cut="two")
+    _, events = loop.play(play.game, play.state, AskAbout("ann", "weather"))
+    assert "never seen it" in words_of(events)
+    with pytest.raises(IllegalMove):
+        loop.play(play.game, play.state, AskAbout("ann", "the-key"))

@@ -59,6 +59,10 @@ CASE = """
     verdict: conviction
     Vic goes quietly.
 """
+SOLUTION = (
+    "1", "force the locker", "look at the table", "ask the cook", "accuse vic", "the cold chop",
+    "rest your case",
+)  # fmt: skip
 
 
 def driven(test):
@@ -69,9 +73,9 @@ def driven(test):
     return run
 
 
-def controller_for(episode=CASE, hero=None):
+def controller_for(episode=CASE, hero=None, seed=1):
     loaded = load(episode)
-    return Controller(Session.begin(loaded, hero or loaded.cast(), seed=1))
+    return Controller(Session.begin(loaded, hero or loaded.cast(), seed=seed))
 
 
 def showing(first, size=(80, 24), cards=False):
@@ -121,8 +125,7 @@ async def click_on(pilot, words):
 
 def solved_game():
     controller = controller_for()
-    lines = ("1", "force the locker", "look at the table", "ask the cook", "accuse vic")
-    for line in (*lines, "the cold chop", "rest your case"):
+    for line in SOLUTION:
         assert not controller.type(line).error
     controller.session.close()
     return controller.session.path

@@ -11,7 +11,18 @@ from solo.tui.screens.guide import Guide
 from solo.tui.screens.menu import Menu
 from solo.tui.screens.rerun import Rerun
 from solo.tui.screens.shelf import Shelf
-from tests.tui.driving import CASE, controller_for, driven, read_on, say, see, showing, solved_game
+from tests.support import Play
+from tests.tui.driving import (
+    CASE,
+    SOLUTION,
+    controller_for,
+    driven,
+    read_on,
+    say,
+    see,
+    showing,
+    solved_game,
+)
 
 
 def own_saves():
@@ -81,6 +92,30 @@ async def test_the_guide_marks_an_episode_with_its_best_game(home):
         assert "✓ Solved" not in await see(pilot)
         screen = await see(pilot, "end")
         assert "✓ Solved" in screen and "cuts" not in screen
+
+
+@driven
+async def test_another_cut_is_offered_only_while_one_is_left(home):
+    text = dedent(CASE).replace("guilty: Vic", "how hard: very hard\nhow long: 40 minutes")
+    text += "## Cut: One\nguilty: Vic\n## Cut: Two\nguilty: Vic\n"
+    (home / "scenarios").mkdir(parents=True)
+    (home / "scenarios" / "episode.md").write_text(text)
+    for cut, offer, listed in (
+        ("one", "play again for another truth", "will be dealt another"),
+        ("two", "you have now played them all", "finished all 2 cuts"),
+    ):
+        controller = controller_for(text, seed=seed_dealing(text, cut))
+        for line in SOLUTION:
+            controller.type(line)
+        assert offer in dict(controller.view.ending.figures)["Cut"]
+        controller.session.close()
+        async with showing(Guide, size=(120, 40)) as pilot:
+            screen = " ".join((await see(pilot, "end")).split())
+            assert listed in screen and "Very hard" in screen and "About 40 min" in screen
+
+
+def seed_dealing(text, cut):
+    return next(seed for seed in range(50) if Play(text, seed=seed).game.cut == cut)
 
 
 @driven

@@ -1,6 +1,6 @@
 """Answering on the case board, at the smallest size, by keys and by mouse."""
 
-from solo.engine.actions import Go
+from solo.engine.actions import Conclude, Go
 from tests.support import bakery
 from tests.tui.driving import click_on, controller_for, driven, playing, read_on, say, see
 
@@ -90,6 +90,20 @@ async def test_a_digit_waits_where_it_may_begin_a_number_to_dial():
         await say(pilot, "clock")
         assert "Enter takes option 1, or go on typing" in await see(pilot, "1")
         assert len(controller.session.moves) == 1
+
+
+@driven
+async def test_the_enter_after_a_digit_fills_no_blank_and_the_board_takes_plain_words():
+    controller = at_the_question()
+    async with playing(controller) as pilot:
+        await read_on(pilot)
+        steps = [option.step for option in controller.menu.options]
+        number = next(n for n, step in enumerate(steps, 1) if isinstance(step, Conclude))
+        filled = []
+        for keys in ((str(number), "enter"), ("enter",), (*"back", "enter")):
+            await see(pilot, *keys)
+            filled.append(len(controller.menu.filling.words))
+        assert filled == [0, 1, 0]
 
 
 @driven
