@@ -9,7 +9,7 @@ from solo.workbench.blanks import check_blanks, mistaken, uncollected
 from solo.workbench.graph import Fact
 from solo.workbench.reachability import PROOF, answer_facts
 from solo.workbench.survey import Cut, Survey
-from solo.workbench.suspicion import likeliest, weights
+from solo.workbench.suspicion import Suspicion, likeliest
 
 
 def check_case(survey: Survey) -> None:
@@ -187,7 +187,7 @@ def _singled_out(survey: Survey, cut: Cut) -> None:
     broken = {name for sort, name in cut.reached if sort == "broke"}
     meeting = {c.id: [*held.intersection(answers_to(case, c, broken))] for c in case.challenges}
     for question in case.questions:
-        found = likeliest(weights(episode, question, held, meeting))
+        found = likeliest(Suspicion(episode, question).weights(held, meeting))
         others = [question.choices[name] for name in found if name != question.answer]
         if not others or question.answer in solver.cleared(case, held):
             continue

@@ -16,7 +16,7 @@ from solo.engine.offers import AnyOffer, every_way
 from solo.engine.showing import statements
 from solo.engine.turn import AnyTurn
 from solo.workbench import ideas
-from solo.workbench.suspicion import likeliest, weights
+from solo.workbench.suspicion import Suspicion, likeliest
 
 Remark = Show | AskAbout | Press
 
@@ -104,6 +104,7 @@ class Referee:
     def __init__(self, game: Game[Any]) -> None:
         self._game, self._case = game, game.episode.case
         self._shown = [(p, c) for p in game.episode.parts() for c in p.choices if not c.listed]
+        self._suspicions = [Suspicion(game.episode, each) for each in self._case.questions]
         self._last: tuple[object, Reading] | None = None
 
     def read(self, turn: AnyTurn) -> Reading:
@@ -142,7 +143,7 @@ class Referee:
     def _reading(self, turn: AnyTurn, remarks: list[Remark]) -> Reading:
         case, episode, held = self._case, turn.episode, turn.held
         meeting, unlawful = ideas.answers_in_hand(turn), evidence.unlawful(turn)
-        weighed = [weights(episode, question, held, meeting) for question in case.questions]
+        weighed = [each.weights(held, meeting) for each in self._suspicions]
         leading = [*map(likeliest, weighed)]
         theory = tuple(names[0] for names in leading if len(names) == 1)
         needed = [challenge.id for challenge in case.challenges_for(theory)]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping
+from functools import cache, partial
 
 from solo.case import solver
 from solo.case.model import WHO, Challenge, Question
@@ -14,42 +15,46 @@ from solo.script.steps import Prose, words_of
 _SMALL = ("the", "a", "an", "of", "in", "mr", "mrs", "miss")
 
 
-def weights(
-    episode: Episode, question: Question, held: Collection[str], meeting: Mapping[str, list[str]]
-) -> dict[str, tuple[int, int]]:
-    """For each answer that is not cleared, the challenges met in a way that points at it, and then
-    the other entries that do. `meeting` has the entries in hand for each challenge."""
-    case, choices = episode.case, question.choices
-    charges, remarks = Counter[str](), Counter[str]()
-    for challenge in case.challenges:
-        named = _charged(episode, challenge, meeting.get(challenge.id, []), choices)
-        asked_of = {*challenge.against} & choices.keys()
-        charges.update(named & asked_of if asked_of else named)
-    # Everybody has something said of them, so against a person only a challenge counts.
-    if question.id != WHO or not case.challenges:
-        remarks.update(name for entry in held for name in _subjects(episode, entry, choices))
-    cleared = solver.cleared(case, held)
-    return {name: (charges[name], remarks[name]) for name in choices if name not in cleared}
+class Suspicion:
+    """Weighs the answers to one question of the accusation."""
+
+    def __init__(self, episode: Episode, question: Question) -> None:
+        self._case, self._question = episode.case, question
+        # A bot weighs the same entries again after every find.
+        self._subjects = cache(partial(_subjects, episode, choices=question.choices))
+
+    def weights(
+        self, held: Collection[str], meeting: Mapping[str, list[str]]
+    ) -> dict[str, tuple[int, int]]:
+        """For each answer that is not cleared, the challenges met in a way that points at it, and
+        then the other entries that do. `meeting` has the entries in hand for each challenge."""
+        case, choices = self._case, self._question.choices
+        charges, remarks = Counter[str](), Counter[str]()
+        for challenge in case.challenges:
+            named = self._charged(challenge, meeting.get(challenge.id, []))
+            asked_of = {*challenge.against} & choices.keys()
+            charges.update(named & asked_of if asked_of else named)
+        # Everybody has something said of them, so against a person only a challenge counts.
+        if self._question.id != WHO or not case.challenges:
+            remarks.update(name for entry in held for name in self._subjects(entry))
+        cleared = solver.cleared(case, held)
+        return {name: (charges[name], remarks[name]) for name in choices if name not in cleared}
+
+    def _charged(self, challenge: Challenge, entries: list[str]) -> set[str]:
+        # What breaks a claim meets a challenge in the claim's name.
+        used = (
+            answer
+            for answer in challenge.answered_by
+            if {answer, *evidence.breakers(self._case, answer)}.intersection(entries)
+        )
+        said = challenge.sentence.answers[0] if challenge.sentence and entries else ()
+        named = {name for answer in used for name in self._subjects(answer)}
+        return named | {word for word in said if word in self._question.choices}
 
 
 def likeliest(weighed: Mapping[str, tuple[int, int]]) -> list[str]:
     most = max(weighed.values(), default=None)
     return [name for name, weight in weighed.items() if weight == most]
-
-
-def _charged(
-    episode: Episode, challenge: Challenge, entries: list[str], choices: Mapping[str, str]
-) -> set[str]:
-    # What breaks a claim meets a challenge in the claim's name.
-    used = (
-        answer
-        for answer in challenge.answered_by
-        if {answer, *evidence.breakers(episode.case, answer)}.intersection(entries)
-    )
-    said = challenge.sentence.answers[0] if challenge.sentence and entries else ()
-    return {name for answer in used for name in _subjects(episode, answer, choices)} | {
-        word for word in said if word in choices
-    }
 
 
 def _subjects(episode: Episode, name: str, choices: Mapping[str, str]) -> set[str]:
