@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 SCENARIOS = Path(__file__).parent.parent / "scenarios"
-RUNS = 140
+RUNS = 210
 LEAST_PROVED, MOST_BY_CHANCE, LEAST_LEAD = 85, 3, 30
 
 

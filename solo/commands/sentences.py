@@ -30,7 +30,7 @@ def first_command(scope: Scope, line: str, commands: Container[str]) -> tuple[st
     """The first command of a line, and what is left. `commands` are those that are one word."""
     errand = None if scope.menu.filling else _ERRAND.fullmatch(trimmed(line))
     deed = clause_of(errand[1] if errand else "")
-    if deed.kinds - {"go"} and (away := travel.elsewhere(scope, deed)):
+    if deed.kinds - {"go"} and deed.verb != "confront" and (away := travel.elsewhere(scope, deed)):
         return away[0].label, away[1].label
     breaks = list(_BREAK.finditer(line))[:MOST_BREAKS]
     if not breaks or _VERBATIM.match(line) or scope.menu.filling:

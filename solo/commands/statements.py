@@ -16,6 +16,7 @@ _RETORT = re.compile(
     r"|you (?:lied?|sa(?:y|id)|claim(?:ed)?|told me|(?:did|were)(?: ?n['’]?o?t)?|never))\b([^?]+)$"
 )
 _NUMBER = re.compile(r"(?i)(?:(?:statement|number|line|no\.?) |#)?(\d{1,3})\W*")
+_LAST = re.compile(r"(?i)(?:\S+ )?last(?: one| statement| line)?\W*")
 _PLACES = ("first", "second", "third", "fourth", "fifth")
 _PLACE = re.compile(rf"(?i)(?:\S+ ){{0,2}}?({'|'.join(_PLACES)})(?: one| statement| line)?\W*")
 
@@ -80,10 +81,11 @@ def retort(scope: Scope, line: str) -> Parsed | None:
 def by_number(scope: Scope, line: str) -> Parsed | None:
     """As in "statement 2", when the question is which statement."""
     action, number = scope.pending, _NUMBER.fullmatch(_numbered(line))
-    if not (number and (isinstance(action, Press) or (isinstance(action, Show) and action.entry))):
+    wanted = number[1] if number else r"\d+" if _LAST.fullmatch(line) else ""
+    if not (wanted and (isinstance(action, Press) or (isinstance(action, Show) and action.entry))):
         return None
     latest_first = scope.menu.options[::-1]
-    return next((o.step for o in latest_first if o.pick.endswith(f"-{number[1]}")), None)
+    return next((o.step for o in latest_first if re.search(f"-{wanted}$", o.pick)), None)
 
 
 def put_to(scope: Scope, line: str) -> Show | None:
