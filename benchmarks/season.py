@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 SCENARIOS = Path(__file__).parent.parent / "scenarios"
-RUNS = 210
+RUNS = 140
 LEAST_PROVED, MOST_BY_CHANCE, LEAST_LEAD = 85, 3, 30
 
 

@@ -26,6 +26,7 @@ from solo.engine.actions import (
     Ask,
     Choose,
     Connect,
+    Go,
     Note,
     Press,
     Roll,
@@ -130,6 +131,12 @@ def parse(scope: Scope, line: str) -> Parsed:
         parsed = guessing.near_enough(scope, line, parsed) or parsed
     if scope.turn.story.failed and isinstance(parsed, Query) and not parsed.meanings:
         return Query("First settle this roll: pick one of the options.")
+    if isinstance(scope.pending, Accuse) and isinstance(parsed, Go | Choose):
+        # An argument to the defense often has the words of a lead.
+        away = [target.option for target in scope.targets if target.option.step == parsed]
+        return (
+            Query("That would put the accusation aside. Do you mean it?", away) if away else parsed
+        )
     return parsed
 
 

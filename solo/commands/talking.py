@@ -93,7 +93,7 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
         return listed or _ask_about(scope, person, subjects)
     if parsed := choose(scope, asked, theirs, "Ask what?", topic=True):
         return parsed
-    others = [t for t in scope.targets if not _is_stock(t) and not (t.trip and person.here)]
+    others = [t for t in scope.targets if not (_is_stock(t) or t.trip)]
     parsed = settled(choose(scope, clause, others)) or statements.doubted(scope, person.id, topic)
     if parsed := parsed or _nearest(scope, topic, theirs) or _ask_about(scope, person, subjects):
         return parsed

@@ -182,3 +182,29 @@ def test_each_move_in_the_vocabulary_is_one_that_a_rulebook_names():
     named = {node.value for node in nodes if isinstance(node, ast.Constant)}
     # A second try at a roll is the engine's own.
     assert {*english().moves, *english().move_words} - named <= {"retry"}
+
+
+def test_a_line_leaves_an_accusation_only_when_asked_back():
+    controller = after(f"1; {RAY}; go back to the yard; accuse")
+    assert moves_of(controller, "fetch Deacon to the laundry") == ""
+    assert moves_of(controller, "yes") == "do:take-deacon-to-the-laundry"
+
+
+def test_a_question_for_someone_who_is_away_never_breaks_in():
+    loaded = load("""\
+        # T
+        oracle: off
+        ## Suspect: Dolly Fontaine
+        ## Place: Diner
+        with: Dolly
+        ## Place: Pier
+        ## Place: Garage
+        lead: Get a look at Dolly's car
+        about: Dolly
+        warrant: 30 minutes
+        """)
+    assert moves_of(after("go to the pier", loaded), "ask Dolly how she got a break") == ""
+
+
+def test_the_last_statement_can_be_named_so():
+    assert moves_of(after(f"1; {RAY}; press Ray"), "the last one").endswith("-2")
