@@ -144,6 +144,9 @@ def _parse(scope: Scope, line: str) -> Parsed:
     clause = _clause(scope, line)
     if typed := entering.enter(scope, clause):
         return typed
+    aimed = "show" in clause.kinds and re.search(r"(?i)\bagainst (statement )?\d", line)
+    if aimed and not any(isinstance(offer.action, Show) for offer in scope.offers):
+        return Query("There is nobody here whom you can confront with anything.", refuses=True)
     if not clause.verb and "?" not in line and (place := travel.unlisted(scope, clause)):
         return place
     if (asked := _WHAT_IS.match(line)) and (known := looking.read(scope, asked[1])):

@@ -91,6 +91,11 @@ def _conclude(turn: AnyTurn, action: Conclude) -> None:
         turn.emit("aside", "You have tried that already, and your notebook still does not show it.")
     else:
         turn.tell("wrong conclusions")
+        turn.explain(
+            "Answers",
+            "An answer holds only when your notebook shows it, so one that fails may be wrong or "
+            "just early. If the same one holds when you know more, you get the time back.",
+        )
         if turn.time_is_up:
             turn.state.case.closed.append(inquiry)
             turn.emit("change", "There is no time to try that question again.")
@@ -112,9 +117,13 @@ def _draw(turn: AnyTurn, name: str, said: str) -> None:
     elif not deduction.routes or (earlier and not trusting):
         turn.emit("aside", "That would follow from something that you have since seen through.")
     else:
+        early = wrong_answers(turn)
         turn.state.case.said[name] = said
         give(turn, name, solver.held_route(case, name, turn.held))
         turn.chance.stir(-1)
+        if (deduction.inquiry, said) in early and not turn.time_is_up:
+            turn.emit("aside", "You had it right before you could show it.")
+            pass_time(turn, -WRONG_ANSWER_MINUTES)
         if earlier:
             inquiries.strike(turn, earlier, name)
             inquiries.strike_unsound(turn)

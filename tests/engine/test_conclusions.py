@@ -105,6 +105,8 @@ def test_a_true_answer_without_its_evidence_fares_like_a_wrong_one_until_it_can_
     assert right.last[1:] == wrong.last[1:] and right.state.clock.now == 45
     right.do("go:the-bakery").do("do:look-in-the-cellar").do(WHO, "ana-roth", "hatch", "yes")
     assert right.view.questions[0].answered and not wrong_answers(right.turn)
+    wrong.do("go:the-bakery").do("do:look-in-the-cellar").do(WHO, "ana-roth", "hatch", "yes")
+    assert (right.state.clock.slack, wrong.state.clock.slack) == (15, 0)
 
 
 def test_pairing_related_entries_opens_the_question_and_never_answers_it():

@@ -18,7 +18,7 @@ from solo.tui.ink import BLANK, Lines, ink, wrap
 from solo.tui.screens.base import Page
 from solo.tui.widgets import meters
 from solo.tui.widgets.canvas import Banner, Keys, Panel
-from solo.tui.widgets.casework import chart_lines, entry_lines, ruled_out
+from solo.tui.widgets.casework import chart_lines, entry_lines, tried_lines
 from solo.tui.widgets.command import CommandLine
 from solo.tui.widgets.pages import Pages
 from solo.tui.widgets.picker import Picker, Row
@@ -208,5 +208,5 @@ class Thinking(Page):
         return [
             *wrap((filling.question, "bold $accent"), width),
             *wrap(ink(*pieces, frame.pieces[-1]), width),
-            *(line for question in asked for line in ruled_out(question, width)[:_TRIED_SHOWN]),
+            *(line for question in asked for line in tried_lines(question, width)[:_TRIED_SHOWN]),
         ]

@@ -48,11 +48,17 @@ def question_lines(question: Question, width: int) -> Lines:
         state = question.sentence or "Put two entries together to answer it.", "bold"
     else:
         state = "Your notebook does not hold enough to answer this yet.", "italic $muted"
-    return [*titled(question.text, "", width), *wrap(state, width), *ruled_out(question, width)]
+    return [
+        *titled(question.text, "", width),
+        *wrap(state, width),
+        *tried_lines(question, width),
+    ]
 
 
-def ruled_out(question: Question, width: int) -> Lines:
-    tried = (wrap((said, "$muted"), width, ("✗ ", "$error")) for said in reversed(question.tried))
+def tried_lines(question: Question, width: int) -> Lines:
+    # A true answer fails too, if it comes before the evidence.
+    sign = ("Not shown then: ", "$warning")
+    tried = (wrap((said, "$muted"), width, sign) for said in reversed(question.tried))
     return [line for lines in tried for line in lines]
 
 
