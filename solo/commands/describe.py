@@ -84,7 +84,7 @@ def questions(view: View, _: Menu, empty: str = "None yet.") -> list[Event]:
             state = f"Answered. {question.answer}"
         elif question.ready:
             state = f"Ready: {question.sentence or 'put two entries together.'}"
-        tried = f" Not shown when tried: {' '.join(question.tried)}" if question.tried else ""
+        tried = f" Did not hold then: {' '.join(question.tried)}" if question.tried else ""
         return f"{number}. {question.text} {state}".strip() + tried
 
     event = aside("Questions", (line(*each) for each in enumerate(view.questions, 1)), empty)

@@ -92,7 +92,7 @@ def _conclude(turn: AnyTurn, action: Conclude) -> None:
     else:
         turn.tell("wrong conclusions")
         turn.explain(
-            "Answers",
+            "Misses",
             "An answer holds only when your notebook shows it, so one that fails may be wrong or "
             "just early. If the same one holds when you know more, you get the time back.",
         )

@@ -89,7 +89,7 @@ def test_a_wrong_answer_costs_a_quarter_of_an_hour_once_and_reads_the_same_whate
         assert play.state.clock.now == 45
         assert play.do(WHO, *words, "yes").state.clock.now == 45
         assert len(play.view.questions[0].tried) == 1
-    assert len(told) == 1
+    assert len(told) == 1 and "just early" in " ".join(*told)
 
 
 def test_a_near_answer_gets_its_own_reply_free():

@@ -47,7 +47,7 @@ async def test_a_sentence_is_filled_by_mouse_and_a_wrong_one_is_remembered():
         for words in ("Carl Voss", "Carl Voss", "safe", "safe", "That is my"):
             await click_on(pilot, f" {words} ")
         assert "That costs you 15 min." in await read_on(pilot)
-        assert "Not shown then: Carl Voss got in" in await click_on(pilot, "Answer: Who")
+        assert "Did not hold then: Carl Voss got in" in await click_on(pilot, "Answer: Who")
 
 
 @driven

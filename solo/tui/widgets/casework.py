@@ -57,7 +57,7 @@ def question_lines(question: Question, width: int) -> Lines:
 
 def tried_lines(question: Question, width: int) -> Lines:
     # A true answer fails too, if it comes before the evidence.
-    sign = ("Not shown then: ", "$warning")
+    sign = ("Did not hold then: ", "$warning")
     tried = (wrap((said, "$muted"), width, sign) for said in reversed(question.tried))
     return [line for lines in tried for line in lines]
 
