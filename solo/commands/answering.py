@@ -16,6 +16,10 @@ from solo.present.options import Confirm
 from solo.text import counted, listed, slug
 
 _HOURS = "one two three four five six seven eight nine ten eleven twelve"
+_PARTS = {"half": 30, "quarter": 15, "twenty": 20, "ten": 10, "five": 5}
+_PAST_OR_TO = re.compile(
+    rf"(?i)\b(?:a )?({'|'.join(_PARTS)}) (past|after|to) ({_HOURS.replace(' ', '|')})\b"
+)
 LONGEST_WORD, LONGEST_SENTENCE = 6, 40
 
 
@@ -52,7 +56,7 @@ def whole_sentence(scope: Scope, line: str) -> Parsed | None:
         if offer and (slot := offer.slot(offer.action)) and slot.filling:
             fixed = {*words_in(" ".join(slot.filling.frame.pieces))} - english().filler
             if fixed and 2 * len(fixed & said) >= len(fixed):
-                for action in _readings(scope, offer, offer.action, line.split()):
+                for action in _readings(scope, offer, offer.action, _as_clock(line).split()):
                     return Confirm(action)
     return None
 
@@ -144,7 +148,7 @@ def _complete(scope: Scope, question: Question, text: str) -> Parsed:
 
 def _fill(scope: Scope, offer: AnyOffer, action: Action, text: str) -> Action | Query:
     """As many blanks as the text has words for."""
-    if whole := next(_readings(scope, offer, action, text.split()), None):
+    if whole := next(_readings(scope, offer, action, _as_clock(text).split()), None):
         return whole
     for count, word in enumerate(filter(None, map(str.strip, text.split(",")))):
         slot = offer.slot(action)
@@ -162,7 +166,7 @@ def _fill(scope: Scope, offer: AnyOffer, action: Action, text: str) -> Action | 
 
 def _given(scope: Scope, offer: AnyOffer, action: Action, text: str) -> list[list[Candidate]]:
     """For each blank that is left, what the text may give for it, in whatever order it comes."""
-    words, given = text.split(), list[list[Candidate]]()
+    words, given = _as_clock(text).split(), list[list[Candidate]]()
     if len(words) > LONGEST_SENTENCE or not english().negations.isdisjoint(words_in(text)):
         return []
     free, after = set(range(len(words))), 0
@@ -293,10 +297,22 @@ def times_among(text: str, words: list[Candidate]) -> list[Candidate]:
 def _in_figures(time: str) -> str:
     """From "five in the morning" to "5 am"."""
     time = re.sub(r"(?i)\s*in the morning", " am", re.sub(r"(?i)^(at|about|around) ", "", time))
+    time = _as_clock(time)
     time = re.sub(r"(?i)\s*(at night|in the (evening|afternoon))", " pm", time)
     first, space, rest = time.partition(" ")
     hours = _HOURS.split()
     return f"{hours.index(first.lower()) + 1}{space}{rest}" if first.lower() in hours else time
+
+
+def _as_clock(text: str) -> str:
+    """From "by half past six" to "by 6:30", so that the hour is never taken alone."""
+
+    def figures(match: re.Match[str]) -> str:
+        part, way, hour = (each.lower() for each in match.groups())
+        minutes = 60 * _HOURS.split().index(hour) + _PARTS[part] * (-1 if way == "to" else 1)
+        return f"{minutes // 60 % 12 + 1}:{minutes % 60:02}"
+
+    return _PAST_OR_TO.sub(figures, text)
 
 
 def _compact(time: str) -> str:

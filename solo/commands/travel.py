@@ -26,9 +26,11 @@ def go(scope: Scope, clause: Clause) -> Parsed | None:
     trips = [target for target in scope.targets if target.trip]
     others = [t for t in scope.targets if not t.trip and not isinstance(t.option.step, Fold)]
     if _BACK.search(clause.text):
-        trips = [target for target in trips if target.option.group == "back"] or trips
+        returns = [target for target in trips if target.option.group == "back"]
         if not telling(clause.rest) and trips:
-            return _back(scope, trips)
+            return _back(scope, returns or trips)
+        # People go "back" to a place that they have only been near.
+        trips = returns if choose(scope, clause, returns) else trips
     if not telling(clause.rest):
         parsed = settled(choose(scope, clause, others)) if clause.rest else None
         # Leaving a contest gives it up, which takes a plainer word than "go".

@@ -204,7 +204,10 @@ def _open_questions(turn: AnyTurn, first: str, second: str, quietly: bool) -> No
             # Its author has held the question back, and even its words could give something away.
             turn.emit("aside", "Those two may come to matter together, but not yet.")
         elif inquiries.answer_to(turn, inquiry):
-            turn.emit("aside", f"Those two bear on a question that you have answered. {text}")
+            again = f'To think again, type "answer {turn.state.case.raised.index(inquiry) + 1}".'
+            turn.emit(
+                "aside", f"Those two bear on a question that you have answered. {text} {again}"
+            )
         elif inquiry not in inquiries.unanswered(turn):
             turn.emit("aside", f"Those two bear on a question, and are not yet enough. {text}")
         elif inquiry in turn.state.case.announced:

@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 import solo.rulebooks
+from solo.commands.answering import times_among
 from solo.commands.controller import Controller
 from solo.commands.english import english
+from solo.engine.offers import Candidate
 from solo.session.session import Session
 from tests.support import bakery, load, words_of
 
@@ -208,3 +210,12 @@ def test_a_question_for_someone_who_is_away_never_breaks_in():
 
 def test_the_last_statement_can_be_named_so():
     assert moves_of(after(f"1; {RAY}; press Ray"), "the last one").endswith("-2")
+
+
+@pytest.mark.parametrize(
+    ("said", "time"),
+    [("half past six", "6:30 pm"), ("a quarter to one", "12:45 am"), ("at six", "6:00 pm")],
+)
+def test_a_time_in_words_is_the_whole_time(said, time):
+    times = [Candidate(each, each) for each in ("6:00 pm", "6:30 pm", "12:45 am", "1:00 am")]
+    assert [each.label for each in times_among(said, times)] == [time]

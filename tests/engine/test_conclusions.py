@@ -218,3 +218,9 @@ def test_a_mistake_that_was_never_made_is_not_counted_as_missed():
     play = ready_for_court(True)
     play.do("accuse", "ana-roth", "the-baker-came-back", "flour-sack", "0030", "rest")
     assert not [name for name in play.view.ending.missed if "Boris" in name or "I locked" in name]
+
+
+def test_pairing_for_an_answered_question_says_how_to_answer_it_afresh():
+    play = misled().do("go:the-bakery").do("do:look-in-the-cellar")
+    play.do("connect", "the-locked-shop", "sooty-apron")
+    assert 'type "answer 1"' in play.text and play.view.questions[0].answered
