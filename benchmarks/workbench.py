@@ -23,7 +23,7 @@ def solo(*arguments):
 def chain(places):
     """A case in three cuts that is as deep as it is long: each place opens only on the deduction
     from the one before. Each has a roll, every fourth a liar and a sentence, and every tenth a
-    chase. With 270 places it has ten times the pilot's text, places, options and entries."""
+    chase. With 300 places it has ten times the pilot's text, places, options and entries."""
     lines = [f"# The Long Way\nhours: {4 * places}\n\n## Place: Stop 0\nwith: Ann, Bob, Cy"]
     lines.append("clue: Idea 0\n\n## Clue: Idea 0\nthings: rope, lamp, oar\nIt starts here.")
     for n in range(1, places + 1):
@@ -63,7 +63,7 @@ def show(what, figure, target, met):
 
 def main(folder):
     os.environ["SOLO_HOME"] = str(folder)
-    (large := folder / "large.md").write_text(chain(270), "utf-8")
+    (large := folder / "large.md").write_text(chain(300), "utf-8")
     pilot = min(solo("check", PILOT)[1] for _ in range(3))
     printed, seconds = solo("check", large)
     assert "clean." in printed, printed

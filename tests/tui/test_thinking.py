@@ -93,7 +93,8 @@ async def test_a_digit_waits_where_it_may_begin_a_number_to_dial():
 
 
 @driven
-async def test_the_enter_after_a_digit_fills_no_blank_and_the_board_takes_plain_words():
+async def test_the_enter_after_a_digit_fills_no_blank_and_the_board_takes_plain_words(monkeypatch):
+    monkeypatch.setattr("solo.tui.widgets.command.HABIT_SECONDS", 600)
     controller = at_the_question()
     async with playing(controller) as pilot:
         await read_on(pilot)

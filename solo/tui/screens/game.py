@@ -102,8 +102,6 @@ class GameScreen(Layout):
             return False
         self._line.value = ""
         self._pick(number - 1, pointing=False)
-        if isinstance(board := self.app.screen, Thinking):
-            board.opened_by_digit = True
         return True
 
     def _enter(self) -> None:

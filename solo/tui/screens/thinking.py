@@ -42,8 +42,6 @@ class Thinking(Page):
         self._pages, self._top = Pages(key="Space"), Panel(id="sentence")
         self._options: list[Option] = []
         self._side, self._word = _SIDES[0], ""
-        # An Enter that follows the digit which opened it is habit, and no choice of a word.
-        self.opened_by_digit = False
 
     def compose(self) -> ComposeResult:
         clock = self._controller.view.clock
@@ -69,9 +67,6 @@ class Thinking(Page):
 
     def _steer(self, event: events.Key) -> bool:
         key, words = event.key, self._words
-        stray, self.opened_by_digit = self.opened_by_digit and key == "enter", False
-        if stray:
-            return True
         if key in ("tab", "f2"):
             sides = _SIDES if self._controller.view.chart.placings else _SIDES[:2]
             self._turn_to(sides[(sides.index(self._side) + 1) % len(sides)])

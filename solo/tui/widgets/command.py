@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Callable
+from math import inf
+from typing import ClassVar
 
 from textual import events
 from textual.suggester import Suggester
 from textual.widgets import Input
 
 from solo.text import clean
+
+# An Enter so soon after a digit that has already acted is habit, and would skip a page or a word.
+HABIT_SECONDS = 0.6
 
 
 class LineInput(Input):
@@ -38,6 +43,9 @@ class CommandLine(LineInput):
     Keys are steered here, in the order typed, so a fast typist never overtakes the screen.
     """
 
+    # Shared, since a digit on one screen can open the next.
+    _digit_acted_at: ClassVar[float] = -inf
+
     def __init__(
         self, completions: Callable[[], list[str]], steer: Callable[[events.Key], bool]
     ) -> None:
@@ -64,14 +72,18 @@ class CommandLine(LineInput):
     def on_key(self, event: events.Key) -> None:
         key = event.key
         words = bool(self.value and self._history) and not self.value.isdecimal()
+        habit = key == "enter" and event.time - self._digit_acted_at < HABIT_SECONDS
+        CommandLine._digit_acted_at = -inf
         if key in ("shift+up", "shift+down") or (words and key in ("up", "down")):
             step = -1 if key.endswith("up") else 1
             self._recalled = max(0, min(len(self._history), self._recalled + step))
             self._fill([*self._history, ""][self._recalled])
         elif key == "tab" and self.value:
             self._fill(self._completion(self.value) or self.value)
-        elif not self._steer(event):
+        elif not (habit or self._steer(event)):
             return
+        if key.isdecimal():
+            CommandLine._digit_acted_at = event.time
         event.stop()
         event.prevent_default()
 

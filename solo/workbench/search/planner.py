@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 from math import inf
 from random import Random
+from weakref import WeakKeyDictionary
 
 from solo.engine.people import destinations
 from solo.engine.turn import AnyTurn
@@ -42,7 +43,7 @@ class Planner:
         self.graph = board.towards(frozenset(goals))
         self._dice, self._spread = Random(attempt), min(1.0, attempt / 3)
         self._noise: dict[Fact, float] = {}
-        self._plans: dict[Position, Plan | None] = {}
+        self._plans: WeakKeyDictionary[Position, Plan | None] = WeakKeyDictionary()
         self.whole = self._stage = Stage(self.graph, goals)
         self._long: Plan | None = None
         self._falling = {

@@ -46,21 +46,42 @@ _TIME = (SPEND, LINGER)
 EXACT = Terms(drifts=False)
 # No more than this many moves can be tried in every order.
 SMALL = 48
+# A trail is kept for telling what went wrong. Past so many facts, all but its end is packed.
+BULKY, UNPACKED = 250, 6
 
 
 @dataclass(eq=False)
 class Position:
     """It came from `before` by `move`. With no move, it is only a part of that one's hours."""
 
-    state: State
+    kept_state: State | bytes
     doubt: Doubt
-    facts: frozenset[Fact]
+    kept_facts: frozenset[Fact] | tuple[Fact, ...]
     before: "Position | None" = None
     move: Move | None = None
     luck: tuple[str, ...] = ()
     costs: tuple[Cost, ...] = ()
     # What the engine said, if the story broke down here.
     broken: str = ""
+
+    def __post_init__(self) -> None:
+        old = self.before if len(self.facts) > BULKY else None
+        for _ in range(UNPACKED):
+            old = old and old.before
+        if old and isinstance(old.kept_state, State):
+            old.kept_state, old.kept_facts = msgpack.encode(old.kept_state), (*old.facts,)
+            vars(old).pop("spent", None)
+
+    @property
+    def state(self) -> State:
+        if isinstance(self.kept_state, bytes):
+            self.kept_state = msgpack.decode(self.kept_state, type=State)
+        return self.kept_state
+
+    @property
+    def facts(self) -> frozenset[Fact]:
+        self.kept_facts = frozenset(self.kept_facts)
+        return self.kept_facts
 
     @property
     def won(self) -> bool:
@@ -84,7 +105,7 @@ class Position:
         """The same position at another time."""
         state = copy_of(self.state)
         state.clock.now = now
-        return replace(self, state=state, doubt=structs.replace(self.doubt, earliest=now))
+        return replace(self, kept_state=state, doubt=structs.replace(self.doubt, earliest=now))
 
 
 class Board:
@@ -314,7 +335,7 @@ def covering(worse: Position, better: Position) -> Position | None:
     timers = {name: _either(timer, other.timers.get(name)) for name, timer in one.timers.items()}
     doubt = Doubt(earliest, credit, owed, max(one.unsaved, other.unsaved), timers)
     later = worse if clocks[0].now >= clocks[1].now else better
-    return replace(later, state=state, doubt=doubt, facts=worse.facts)
+    return replace(later, kept_state=state, doubt=doubt, kept_facts=worse.facts)
 
 
 def _either(one: Timer, other: Timer | None) -> Timer:

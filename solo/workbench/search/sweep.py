@@ -42,7 +42,8 @@ def sweep(planner: Planner, starts: Iterable[Position], terms: Terms) -> Swept:
         add(position)
     while queue:
         *_, key, held = heappop(queue)
-        waiting[key] = [each for each in waiting[key] if each is not held]
+        if others := [each for each in waiting.pop(key) if each is not held]:
+            waiting[key] = others
         if (position := held[0]).won:
             latest = max(latest, position.state.clock.now)
             common = position.facts if common is None else common & position.facts

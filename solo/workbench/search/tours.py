@@ -94,7 +94,8 @@ def pursue(planner: Planner, goals: dict[Fact, None]) -> Position:
                 del goals[goal]
             planner.forget()
         position = min(outcomes, key=outlook)
-        if not goals or position.over or (key := board.whole_key(position)) in visited:
+        # A long game's keys would fill the memory, and a clash can only end it early.
+        if not goals or position.over or (key := hash(board.whole_key(position))) in visited:
             return position
         visited.add(key)
         if not (outcomes := planner.step(position, EXACT, lucky=True)):
