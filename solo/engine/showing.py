@@ -61,10 +61,11 @@ def what_to_show(turn: AnyTurn, name: str, action: Show) -> Slot | None:
         return Slot("entry", f"What do you put in front of {name}?", entries(turn))
     if action.against or not (picks := statements(turn, who)):
         return None
-    if (
-        evidence.reply_to(turn, who, entry)
-        and evidence.effect_of(turn, who, entry) is Effect.ANSWERED
-    ):
+    effect = evidence.effect_of(turn, who, entry)
+    if effect is Effect.ANSWERED and evidence.reply_to(turn, who, entry):
+        return None
+    # A claim that stands alone is not on the list, so the question would have no right answer.
+    if effect is Effect.BREAKS and not any(evidence.breaking(turn, lie, entry) for lie in picks):
         return None
     prompt = f"{turn.episode.name_of(entry)}: which of {name}'s statements does it contradict?"
     return Slot("against", prompt, [*picks.values(), NO_STATEMENT])

@@ -194,3 +194,11 @@ def test_another_cuts_entry_cannot_be_asked_about():
     assert "never seen it" in words_of(events)
     with pytest.raises(IllegalMove):
         loop.play(play.game, play.state, AskAbout("ann", "the-key"))
+
+
+def test_what_breaks_a_lone_claim_needs_no_statement_picked():
+    claim = "## Claim: No flour\nby: Ana\nbroken by: The order book\nShe buys none.\n\n"
+    text = bakery("## Clue: Sooty apron", claim + "## Clue: Sooty apron")
+    play = at_the_flat(text=text)
+    play.state.case.notebook += ["the-order-book", "no-flour"]
+    assert "no-flour" in play.do("show:ana-roth", "the-order-book").state.case.broken
