@@ -131,6 +131,10 @@ def parse(scope: Scope, line: str) -> Parsed:
         parsed = guessing.near_enough(scope, line, parsed) or parsed
     if scope.turn.story.failed and isinstance(parsed, Query) and not parsed.meanings:
         return Query("First settle this roll: pick one of the options.")
+    if _I_THINK.match(line) and not clause_of(_I_THINK.sub("", line)).verb:
+        # A theory is no order to roll.
+        rolls = [t.option for t in scope.targets if t.option.step == parsed and t.option.odds]
+        parsed = Query("Do you mean this?", rolls) if rolls else parsed
     if isinstance(scope.pending, Accuse) and isinstance(parsed, Go | Choose):
         # An argument to the defense often has the words of a lead.
         away = [target.option for target in scope.targets if target.option.step == parsed]

@@ -17,6 +17,8 @@ _BREAK = re.compile(
     r"|(?<!\b[dm]r)(?<!\bmrs)(?<!\bms)(?<!\bst)(?<!\bsgt)(?<!\blt)(?<!\bno)(?<!\b[a-hj-km-y])"
     r"(?:[.!]|(?<=\?))\s+)|,?\s+and\s+|,\s*"
 )
+# In "Not a crumb? What about this bag?", the first part only throws their words back.
+_ECHO = re.compile(r"(?i)(?:no|not|never|nothing|nobody)\b(?: [\w'’]+){0,5}\?\s+(?:then )?(?=\w)")
 # "Go back and fetch the dog" is one wish, and says nothing of where the dog is.
 _ERRAND = re.compile(
     r"(?i)(?:(?:go|head|run|drive)(?: back| over)?(?: and| to)? |(?=fetch |bring ))"
@@ -28,6 +30,8 @@ _VERBATIM = re.compile(r"(?i)\?|(note|roll|answer(?! the))\s")
 
 def first_command(scope: Scope, line: str, commands: Container[str]) -> tuple[str, str]:
     """The first command of a line, and what is left. `commands` are those that are one word."""
+    if echo := _ECHO.match(line):
+        return first_command(scope, line[echo.end() :], commands)
     errand = None if scope.menu.filling else _ERRAND.fullmatch(trimmed(line))
     deed = clause_of(errand[1] if errand else "")
     if deed.kinds - {"go"} and deed.verb != "confront" and (away := travel.elsewhere(scope, deed)):

@@ -219,3 +219,16 @@ def test_the_last_statement_can_be_named_so():
 def test_a_time_in_words_is_the_whole_time(said, time):
     times = [Candidate(each, each) for each in ("6:00 pm", "6:30 pm", "12:45 am", "1:00 am")]
     assert [each.label for each in times_among(said, times)] == [time]
+
+
+def test_words_thrown_back_are_no_command_of_their_own():
+    controller = after("1")
+    assert not controller.type("Nothing at all? Then what did you hear?").error
+    assert controller.session.moves[-1].option.endswith("what-she-heard")
+
+
+def test_a_theory_makes_no_roll():
+    bank = load(
+        "# T\noracle: off\n## Scene: Bank\n- Open the vault door\n  roll: toughness\n- Go\n"
+    )
+    assert moves_of(after("", bank), "I think a magnet opened the vault door") == ""
