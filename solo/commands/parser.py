@@ -282,6 +282,8 @@ def _off_script(scope: Scope, name: str, kind: type[Worded], rest: str) -> Parse
     line = f"{name} {rest}"
     if find(line, scope.listed).doubt <= NEAR:
         return decide(find(line, scope.listed)) if not rest or kind is not Try else None
+    if name == "roll" and re.match(r"(?i)(up|down|over|back) (the|my|your|his|her) ", rest):
+        return None
     if not rest:
         return Query(f'Say what to {name}: "{name} ...".')
     if kind is Try:

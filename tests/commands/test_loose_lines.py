@@ -232,3 +232,8 @@ def test_a_theory_makes_no_roll():
         "# T\noracle: off\n## Scene: Bank\n- Open the vault door\n  roll: toughness\n- Go\n"
     )
     assert moves_of(after("", bank), "I think a magnet opened the vault door") == ""
+
+
+def test_rolling_up_a_window_rolls_no_dice():
+    car = load("# T\noracle: off\n## Scene: Car\n- Shut and roll up the windows\n- Go\n")
+    assert moves_of(after("", car), "roll up the windows and shut them").startswith("do:shut")
