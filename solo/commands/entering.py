@@ -27,7 +27,8 @@ def enter(scope: Scope, clause: Clause) -> Parsed | None:
     others = [t for t in scope.targets if not isinstance(t.option.step, Enter) and not t.answer]
     if not meant or settled(choose(scope, clause, others)):
         return None
-    targets = [target for fit, target in meant if fit == max(fit for fit, _ in meant)]
+    best = max(fit for fit, _ in meant)
+    targets = [target for fit, target in meant if fit == best]
     return pick(targets, not any(t.option.risk for t in targets), "Where?")
 
 

@@ -6,6 +6,25 @@ from html import escape
 from solo.markup.blocks import Block, Cell
 
 _TAGS = {"em": "em", "strong": "strong", "struck": "s", "code": "code"}
+_PAGE = """<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+{body}</body>
+</html>
+"""
+
+
+def page(title: str, style: str, body: str) -> str:
+    """A whole file, which may run no script and fetch nothing."""
+    return _PAGE.format(title=escape(title), style=style, body=body)
 
 
 def marked_up(blocks: Iterable[Block]) -> str:

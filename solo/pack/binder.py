@@ -4,12 +4,10 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-from msgspec import to_builtins
-
 from solo.case import solver
 from solo.engine.chance import dealt
 from solo.engine.game import Game
-from solo.engine.state import State
+from solo.engine.loop import blank_state
 from solo.engine.turn import AnyTurn, Turn
 from solo.pack.tags import tag
 from solo.script.parts import AnyScene, Claim, Deduction, Part, Person, Statement
@@ -54,8 +52,7 @@ class Binder:
 
     def new_turn(self) -> AnyTurn:
         """The game before its first scene, when the players know nothing."""
-        tally = self.game.rulebook.new_tally(self.game.hero.sheet)
-        state = State(tally=to_builtins(tally))
+        state = blank_state(self.game)
         state.story.at = self.episode.start
         return Turn(self.game, state)
 

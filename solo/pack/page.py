@@ -1,10 +1,10 @@
 """The whole pack as one HTML file, with no scripts and nothing to fetch."""
 
-from html import escape
 from importlib.resources import files
 from typing import Any
 
 from solo.engine.game import Game
+from solo.markup.html import page
 from solo.pack import casework, scenes
 from solo.pack.binder import Binder
 from solo.pack.overview import overview
@@ -12,25 +12,13 @@ from solo.pack.players import players_pages
 from solo.pack.running import running_it, timeline
 from solo.pack.trail import clue_trail
 
-_PAGE = """<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{title}</title>
-<style>
-{style}</style>
-</head>
-<body>
+_BODY = """\
 <main id="gm">
 {gm}
 </main>
 <div id="players">
 {players}
 </div>
-</body>
-</html>
 """
 
 
@@ -49,9 +37,6 @@ def pack_of(game: Game[Any], file: str) -> str:
         casework.trial(binder),
         scenes.tables(binder, (table for table in game.tables.values() if table.file == file)),
     ]
-    return _PAGE.format(
-        title=escape(game.episode.title),
-        style=files(__package__).joinpath("pack.css").read_text(encoding="utf-8"),
-        gm="\n".join(chapters),
-        players=players_pages(binder),
-    )
+    style = files(__package__).joinpath("pack.css").read_text(encoding="utf-8")
+    body = _BODY.format(gm="\n".join(chapters), players=players_pages(binder))
+    return page(game.episode.title, style, body)

@@ -8,7 +8,7 @@ from solo.text import listed
 from solo.workbench.blanks import check_blanks, mistaken, uncollected
 from solo.workbench.graph import Fact
 from solo.workbench.reachability import PROOF, answer_facts
-from solo.workbench.survey import Cut, Survey
+from solo.workbench.survey import ANOTHER_WAY, Cut, Survey
 from solo.workbench.suspicion import Suspicion, likeliest
 
 
@@ -55,7 +55,7 @@ def _entries(survey: Survey, cut: Cut) -> None:
             elif ring := _circle(cut, ("has", part.id)):
                 needed = cut.episode.name_of(ring[1])
                 said = f'{what} had: the way to it needs "{needed}", which needs it in turn.'
-                survey.error(ring[0], said, "Change that, or give the player another way.", cut)
+                survey.error(ring[0], said, ANOTHER_WAY, cut)
                 continue
             elif parts:
                 fix = 'Its entries are never in the same cut. Check their "only:" lines.'
@@ -84,11 +84,12 @@ def _circle(cut: Cut, goal: Fact) -> tuple[int, str] | None:
 
 def _pasted_answers(survey: Survey) -> None:
     """One cut's own answer that names its culprit, left standing in a cut where it clears them."""
+    false = {cut.id: mistaken(cut) for cut in survey.cuts}
     said = [
         (cut, name, each)
         for cut in survey.cuts
         for name, each in cut.episode.case.deductions.items()
-        if each.sentence and name not in mistaken(cut)
+        if each.sentence and name not in false[cut.id]
     ]
     charges = {
         (name, each.sentence.frame, each.sentence.answers[0]): cut.episode

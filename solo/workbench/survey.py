@@ -13,6 +13,7 @@ from solo.workbench.limits import blocked
 from solo.workbench.reachability import graph_of
 from solo.workbench.search.budget import Budget
 
+ANOTHER_WAY = "Change that, or give the player another way."
 MOST_LIMITS = 3
 
 
@@ -62,7 +63,7 @@ class Survey:
         """Reports the hour or the counter that keeps a fact from every player, if one does."""
         for each in (cut, *self.cuts):
             if way := each.graph.obstacle(fact, each.reached, each.blocked.get):
-                line, fix = way[-1].line, "Change that, or give the player another way."
+                line, fix = way[-1].line, ANOTHER_WAY
                 # One limit may cost the player many things, and the first is enough to tell.
                 if len(self._losses) < MOST_LIMITS:
                     self._losses.setdefault(line, loss)

@@ -4,7 +4,7 @@ from html import escape
 from importlib.resources import files
 
 from solo.engine.events import Ending, Event
-from solo.markup.html import inline, marked_up
+from solo.markup.html import inline, marked_up, page
 from solo.saves.export.story import (
     UNFINISHED,
     finding,
@@ -16,17 +16,7 @@ from solo.saves.export.story import (
 from solo.saves.tape import Tape
 from solo.text import sentence
 
-_PAGE = """<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{title}</title>
-<style>
-{style}</style>
-</head>
-<body>
+_BODY = """\
 <header class="sheet cover">
 <p class="series">Mean Streets</p>
 <h1>“{title}”</h1>
@@ -44,8 +34,6 @@ _PAGE = """<!DOCTYPE html>
 {script}
 </section>
 </main>
-</body>
-</html>
 """
 
 
@@ -56,16 +44,17 @@ def write(tape: Tape) -> str:
         script.append(_block(event, scenes, info.hero))
     if not tape.finished:
         script.append(_tag("p", "fade-out", UNFINISHED))
-    return _PAGE.format(
+    body = _BODY.format(
         title=escape(info.title),
         hero=escape(info.hero),
-        style=files(__package__).joinpath("script.css").read_text(encoding="utf-8"),
         stamp="As broadcast" if tape.finished else "In production",
         draft="Final shooting script" if tape.finished else "Revised draft",
         date=f"{info.updated:%B} {info.updated.day}, {info.updated.year}",
         lists=_lists(tape),
         script="\n".join(script),
     )
+    style = files(__package__).joinpath("script.css").read_text(encoding="utf-8")
+    return page(info.title, style, body)
 
 
 def _lists(tape: Tape) -> str:

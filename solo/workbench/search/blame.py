@@ -15,10 +15,10 @@ from solo.workbench.reachability import PROOF
 from solo.workbench.search.planner import UNCOUNTED, Planner
 from solo.workbench.search.positions import Board, Position
 from solo.workbench.search.probe import Cost
+from solo.workbench.survey import ANOTHER_WAY
 
 MOST_MOVES_TOLD = 16
 
-_ANOTHER_WAY = "Change that, or give the player another way."
 _ONLY = {
     "chance": "the only way left is by a random event or a stray remark",
     "favor": "the only way left is a favor, which not every hero can ask",
@@ -29,7 +29,7 @@ _ONLY = {
 class Fault(NamedTuple):
     line: int
     what: str
-    fix: str = _ANOTHER_WAY
+    fix: str = ANOTHER_WAY
     since: str = ""
     # Whether no other plan could have done better.
     sure: bool = False
@@ -52,7 +52,7 @@ def blame(planner: Planner, goal: Fact, lost: Position) -> Fault:
     if state.trial.thrown_out:
         return _unlawful(board, lost)
     if ending := state.story.ending:
-        return Fault(line, f'this leads to the ending "{ending.title}"', _ANOTHER_WAY)
+        return Fault(line, f'this leads to the ending "{ending.title}"')
     return _shut_out(planner, goal, lost) or _held_up(planner, lost) or _out_of_time(planner, lost)
 
 

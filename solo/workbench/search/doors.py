@@ -56,9 +56,6 @@ class _Doors:
         self.board, self.episode = board, board.episode
         # What can happen before an accusation, to a player who heeds every warning.
         self.unprovoked = board.cut.graph.reach(lambda r: r.tag in ("risky", "verdict", "break-in"))
-        self.falling = {
-            s.name for s in board.effects if s.verb in ("set", "count") and s.number <= 0
-        }
         self.rules: list[Rule] = []
         self._numbers, self._scenes = count(), dict[str, Gifts]()
         episode = self.episode
@@ -128,11 +125,13 @@ class _Doors:
             holds = turn.holds(test) and test.name not in turn.rulebook.unsteady and not moves
         elif turn.holds(test):
             holds = fact_of(test) not in self.unprovoked or (
-                rising and test.name not in self.falling
+                rising and test.name not in self.board.falling
             )
         else:
             is_flag = (
-                rising and test.name not in self.board.counters and test.name not in self.falling
+                rising
+                and test.name not in self.board.counters
+                and test.name not in self.board.falling
             )
             return fact_of(test) if is_flag else NEVER
         self.give({fact} if holds else set())

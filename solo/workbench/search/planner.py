@@ -46,11 +46,6 @@ class Planner:
         self._plans: WeakKeyDictionary[Position, Plan | None] = WeakKeyDictionary()
         self.whole = self._stage = Stage(self.graph, goals)
         self._long: Plan | None = None
-        self._falling = {
-            step.name
-            for step in board.effects
-            if step.verb in ("set", "count") and step.number <= 0
-        }
 
     # Plans
 
@@ -157,7 +152,7 @@ class Planner:
             return not self.board.has(guard.name)
         level = turn.story.levels.get(guard.name, 0)
         too_high = guard.compare in ("<", "<=", "=") and level >= guard.number
-        return too_high and guard.name not in self._falling
+        return too_high and guard.name not in self.board.falling
 
     def _whim(self, fact: Fact) -> float:
         if fact not in self._noise:

@@ -134,6 +134,9 @@ class Board:
         self._reached, self._towards = self.graph.reach(), dict[frozenset[Fact], Graph]()
         self.effects = [s for part in episode.parts() for s in part.steps() if isinstance(s, Do)]
         self.counters = sorted({step.name for step in self.effects if step.verb == "count"})
+        self.falling = {
+            s.name for s in self.effects if s.verb in ("set", "count") and s.number <= 0
+        }
         moments = [test.number for test in tests if test.kind == "time"]
         moments += [place.closes or 0 for place in episode.places.values()]
         moments += [(stake.until or 0) + 1 for stake in episode.stakes.values() if stake.until]
