@@ -146,9 +146,8 @@ def _typed_offer(turn: AnyTurn, who: str, part: Part, first: Choice) -> Offer[En
 
     def enter(turn: AnyTurn, action: Enter) -> None:
         turn.emit("move", f"{label}: {action.words}")
-        alike, typed = [c for c in part.choices if c.id == first.id], letters(action.words)
-        right = [choice for choice in alike if typed in map(letters, choice.typed)]
-        right = right or _within(action.words, alike)
+        alike = [choice for choice in part.choices if choice.id == first.id]
+        right = answered_by(action.words, alike)
         if choice := next((choice for choice in right if is_open(turn, choice)), None):
             take(turn, choice)
         elif any(choice.key in turn.story.spent for choice in right):
@@ -162,6 +161,12 @@ def _typed_offer(turn: AnyTurn, who: str, part: Part, first: Choice) -> Offer[En
 
     action, cost = Enter(choice=first.id, who=who), turn.cost(first.minutes)
     return Offer(action, label, enter, minutes=cost, about=about, note="type it", risk=first.risk)
+
+
+def answered_by(text: str, choices: list[Choice]) -> list[Choice]:
+    """The options that a typed answer is right for."""
+    typed = letters(text)
+    return [c for c in choices if typed in map(letters, c.typed)] or _within(text, choices)
 
 
 def _within(text: str, choices: list[Choice]) -> list[Choice]:

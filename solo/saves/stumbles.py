@@ -6,7 +6,7 @@ from itertools import islice
 from solo.engine import actions as a
 from solo.engine import evidence, inquiries, loop
 from solo.engine.accusation import NOTHING
-from solo.engine.choices import letters
+from solo.engine.choices import answered_by
 from solo.engine.conclusions import wrong_answers
 from solo.engine.evidence import Effect
 from solo.engine.ids import Move, read
@@ -61,7 +61,7 @@ def _stumbles(before: AnyTurn, action: a.Action, after: AnyTurn) -> _Found:
 def _typed(before: AnyTurn, action: a.Enter) -> _Found:
     part = before.person(action.who) if action.who else before.scene
     alike = [choice for choice in part.choices if choice.id == action.choice]
-    if letters(action.words) not in (letters(each) for choice in alike for each in choice.typed):
+    if not answered_by(action.words, alike):
         yield "typed answer", action.words, alike[0].key
 
 

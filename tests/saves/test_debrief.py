@@ -138,3 +138,9 @@ def test_the_command_prints_a_narrow_report_or_json_and_refuses_what_makes_no_se
     assert json.loads(run("--json").output)["refused"][0]["then"][0].endswith("by the safe.")
     assert "--runs is for bots" in run("--runs", "5").output
     assert isinstance(run(folder=home / "gone").exception, SoloError)
+
+
+def test_a_typed_answer_that_the_game_took_is_not_listed_as_wrong(episode, home):
+    session = play(episode, "1", "dial a number", "it is 555-0142")
+    assert "left a bag" in words_of(session.transcript)
+    assert debrief(load_show(episode), home).wrong == []
