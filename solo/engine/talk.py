@@ -40,13 +40,10 @@ def press_offers(turn: AnyTurn, who: str, minor: bool) -> Iterator[Offer[Press]]
 def _what_to_ask(turn: AnyTurn, action: AskAbout) -> Slot | None:
     if action.subject:
         return None
-    who = action.who
+    who, named = action.who, turn.episode.named
     people = [*(other for other in turn.state.people.known if other != who), who]
     choices = (*turn.scene.choices, *turn.person(who).choices)
     topics = (topic for choice in choices if turn.holds(choice.condition) for topic in choice.asked)
-    # Another cut's entry is no topic in the author's own words.
-    cuts = turn.game.show.script.cuts.values()
-    named = {name for cut in cuts for name in (*cut.cast, *cut.scenes, *cut.entries)}
     subjects = [
         *(Candidate(topic, spoken(topic), unlisted=True) for topic in topics if topic not in named),
         *(Candidate(other, turn.name(other)) for other in people),

@@ -44,6 +44,8 @@ class Episode(Struct, frozen=True):
     words: dict[tuple[str, str], tuple[Word, ...]]
     # Whether its author wrote any reply with `asked`.
     talks: bool
+    # The people, scenes and entries of every cut. Any other topic is in the author's own words.
+    named: frozenset[str] = frozenset()
 
     @property
     def title(self) -> str:

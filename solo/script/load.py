@@ -98,6 +98,8 @@ def load_script(
     if cuts and (head.guilty or any(section.kind == "question" for section in common)):
         episodes = _uncut(head, deadline, common, episodes, readers) | episodes
     check_flags((p for episode in episodes.values() for p in episode.parts()), readers, report)
+    named = frozenset(n for e in episodes.values() for n in (*e.cast, *e.scenes, *e.entries))
+    episodes = {cut: replace(episode, named=named) for cut, episode in episodes.items()}
     tables = sorted({table for each in readers for table in each.tables})
     return Script(head.name, head, episodes, carried, tables)
 

@@ -93,8 +93,6 @@ class _Builder:
     def __init__(self, episode: Episode, rulebook: Rulebook[Any, Any]) -> None:
         self.episode, self.rulebook = episode, rulebook
         self.rules: list[Rule] = [Rule(("scene", episode.start), (), spent_by=START)]
-        self.entry_names = {e for p in episode.parts() for c in p.choices for e in c.shown}
-        self.entry_names |= episode.entries.keys()
         self.numbers = count()
         for part in (*episode.scenes.values(), *episode.cast.values(), *episode.entries.values()):
             self.heard = on_stage(part)
@@ -202,7 +200,7 @@ class _Builder:
             return (("known", name),)
         if name in episode.places:
             return (("place", name),)
-        return (("has", name),) if name in self.entry_names else ()
+        return (("has", name),) if name in episode.named else ()
 
     def sayable(self, sentence: Sentence | None) -> tuple[Fact, ...]:
         if not sentence:

@@ -120,6 +120,16 @@ FAULTS = {
         ),
         ("error", "late: never", "never phoned in"),
     ),
+    "proof that takes asking about another cut's entry": (
+        edited(
+            "  clue: Ink",
+            "  if: guilty Ann\n    clue: Key",
+            "## Suspect: Bob",
+            "## Suspect: Bob\n- The key\n  asked: Key\n  clue: Ink",
+            more="### Clue: Key\n" + SECOND_CUT,
+        ),
+        ("error", "## Challenge: Whose hand?", 'In the cut "Two": Nothing that can be had'),
+    ),
     "lead that costs too much": (
         edited("about: the money", "takes: 3 hours"),
         ("error", "takes: 3 hours", "takes 3 h, and time is up at 12:00 pm"),

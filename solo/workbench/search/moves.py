@@ -142,9 +142,7 @@ def _bringing_up(turn: AnyTurn, who: str, choice: Choice) -> Action | None:
     action = ideas.remark(turn, who, choice)
     if action or turn.contest:
         return action if isinstance(action, Show) or not turn.contest else None
-    episode = turn.episode
-    named = (episode.cast, episode.scenes, episode.entries)
-    topics = (topic for topic in choice.asked if not any(topic in each for each in named))
+    topics = (topic for topic in choice.asked if topic not in turn.episode.named)
     return next((AskAbout(who, topic) for topic in topics), None)
 
 
