@@ -26,7 +26,7 @@ MOST_SHOWN = 120
 def check(
     episodes: tuple[str, ...], hero: str | None, walks: tuple[str, ...], as_json: bool
 ) -> None:
-    """Find what is broken or unfair. Default: all episodes, tables, events and heroes."""
+    """Find what is broken or unfair. Default: all episodes, tables, events, cards and heroes."""
     if (walks or hero) and len(episodes) != 1:
         raise click.UsageError(f"Name the one episode that --{'walk' if walks else 'hero'} is for.")
     rows, broken = [], False
@@ -51,7 +51,7 @@ def _checked(
     yield from ((str(path), check_file(path, hero)) for path in paths)
     yield from ((walk, _walked(paths[0], Path(walk))) for walk in walks)
     if not episodes:
-        yield "Tables, events and heroes", check_library()
+        yield "Tables, events, cards and heroes", check_library()
 
 
 def _row(problem: Problem, severity: str) -> dict[str, object]:

@@ -14,6 +14,7 @@ _MODULES = {
     "listings": ("episodes", "heroes"),
     "saves": ("saves", "export"),
     "oracle": ("ask", "roll", "tables"),
+    "generate": ("generate",),
     "check": ("check",),
     "workbench": ("new", "playtest", "map"),
     "lsp": ("lsp",),

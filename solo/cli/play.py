@@ -1,8 +1,11 @@
 """`solo play`, `solo resume` and `solo replay`."""
 
+from pathlib import Path
+
 import click
 
 from solo.cli import on_screen
+from solo.cli.generate import card_option, seed_option
 from solo.commands.controller import Controller
 from solo.console.lines import story
 from solo.console.play import play_json, play_plain
@@ -18,30 +21,48 @@ _json = click.option("--json", "as_json", is_flag=True, help="One JSON object a 
 
 
 @click.command()
-@click.argument("episode")
+@click.argument("episode", required=False)
+@click.option("--generate", is_flag=True, help="Deal a new case, in place of an episode.")
+@card_option
 @click.option("--hero", help="A hero's id, name or file. Default: the episode's own.")
-@click.option(
-    "--seed",
-    type=click.IntRange(-(2**63), 2**63 - 1),
-    metavar="N",
-    help="Fix the dice and the cut.",
-)
+@seed_option("Fix the dice, the cut and any cards that are dealt.")
 @_plain
 @_json
 @click.option("--watch", is_flag=True, help="For GMs: reload on every edit, and keep no save.")
 def play(
-    episode: str, hero: str | None, seed: int | None, plain: bool, as_json: bool, watch: bool
+    episode: str | None,
+    generate: bool,
+    cards: tuple[str, ...],
+    hero: str | None,
+    seed: int | None,
+    plain: bool,
+    as_json: bool,
+    watch: bool,
 ) -> None:
-    """Play an episode, by id or path."""
+    """Play an episode, by id or path, or a newly dealt case."""
     _one_front_end(plain, as_json)
-    path = find_episode(episode)
-    loaded = load_show(path)
+    if generate == (episode is not None):
+        raise click.UsageError("Name an episode, or use --generate for a new case, but not both.")
+    if generate and watch:
+        raise click.UsageError('To watch a generated case, write it with "solo generate -o FILE".')
+    if cards and not generate:
+        raise click.UsageError("--card goes with --generate.")
+    if episode is None:
+        from solo.generator import cases, history
+
+        dealt = cases.generate(seed, cards)
+        loaded = dealt.loaded
+        # A hero who cannot be found must not use up the cards.
+        loaded.cast(hero)
+        history.remember(dealt.hand)
+    else:
+        loaded = load_show(find_episode(episode))
     for problem in loaded.oracle_problems:
         click.echo(str(problem), err=True)
     if watch:
         from solo.commands.watch import WatchController
 
-        _run(WatchController(path, loaded, hero, seed), plain, as_json)
+        _run(WatchController(Path(loaded.file), loaded, hero, seed), plain, as_json)
     else:
         _run(Controller(Session.begin(loaded, loaded.cast(hero), seed)), plain, as_json)
 

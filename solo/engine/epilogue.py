@@ -146,7 +146,7 @@ def _figures(turn: AnyTurn) -> list[tuple[str, str]]:
     if case.raised:
         figures.append(("Wrong answers", str(len(wrong_answers(turn)))))
     figures += turn.rulebook.figures(turn)
-    if len(cuts := turn.game.show.script.cuts) > 1:
+    if len(cuts := turn.game.show.script.cuts) > 1 and turn.game.cuts_played:
         left = cuts.keys() - turn.game.cuts_played() - {turn.game.cut}
         offer = "play again for another truth" if left else "you have now played them all"
         figures.append(("Cut", f"one of {len(cuts)}: {offer}"))

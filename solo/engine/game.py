@@ -119,7 +119,8 @@ class Game(Generic[S]):
         # The command that deals this game again, for the epilogue.
         self.deal = ""
         # The cuts that the player has finished in other games, which only a session can know.
-        self.cuts_played: Callable[[], set[str]] = set
+        # It is None for a generated case, whose other cuts are not on offer.
+        self.cuts_played: Callable[[], set[str]] | None = set
         # Told of each paragraph as it is shown, so that a playtest can list those never seen.
         self.on_prose: Callable[[Prose], object] | None = None
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from solo.library.episodes import SUFFIXES as EPISODE_SUFFIXES
 from solo.library.files import bundled, own
-from solo.library.oracle import EVENT
+from solo.library.oracle import EVENT, holds_cards
 from solo.oracle.read import SUFFIXES, read_tables
 from solo.problems import FileProblems, Report
 from solo.rulebooks import REGISTRY, rulebook
@@ -15,7 +15,7 @@ from solo.script.outline import Section, flattened, outline
 from solo.script.parts import Title
 from solo.text import nearest, slug
 
-Kind = Literal["an episode", "a hero", "a file of tables", "a file of events"]
+Kind = Literal["an episode", "a hero", "a file of tables", "a file of events", "a file of cards"]
 
 _STORY_KEYS = {*fields_of(Title), "go", "success", "failure", "clue"} - {"rules"}
 _LEAST_TRAITS = 3
@@ -26,6 +26,8 @@ def kind_of(path: Path, text: str) -> Kind:
     folders = path.resolve().parents
     if path.suffix.lower() in {*SUFFIXES} - {*EPISODE_SUFFIXES, ".markdown"}:
         return "a file of tables"
+    if holds_cards(path, text) and folders[0] != own("scenarios").resolve():
+        return "a file of cards"
     if any(place("oracle").resolve() in folders for place in (own, bundled)):
         return "a file of events" if EVENT.search(text) else "a file of tables"
     if folders[0] == own("heroes").resolve():

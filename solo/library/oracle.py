@@ -21,6 +21,14 @@ from solo.text import slug
 IN_SCENE = ", in "
 
 EVENT = re.compile(r"^ {0,3}#+\s*event\s*:", re.IGNORECASE | re.MULTILINE)
+# A table may be called "Setting: The Docks" too, but no row of it is a field of a card.
+CARD = re.compile(
+    r"^ {0,3}#+[ \t*]*(frame|routine|trick|setting|person|secret)[ *]*:.*\n(?:(?! {0,3}#).*\n)*?"
+    r" {0,3}\**(people|uses|bends|house|boss|pronoun|role|short|truth|token|errand)\**\s*:"
+    r"|^ {0,3}#+\s*routine\s*:.*\n(?:(?!\s*[-*|\d]).*\n)*? {0,3}#+ *\w+ *:",
+    re.IGNORECASE | re.MULTILINE,
+)
+CARDS = "cards"
 
 
 class Oracle(NamedTuple):
@@ -44,7 +52,8 @@ def load_oracle(rules: str) -> Oracle:
     problems: list[Problem] = []
     shipped: dict[str, Table] = {}
     events: dict[str, str] = {}
-    for path, text in _texts(chain(*_layers(bundled("oracle"), rules)), problems):
+    files = (path for path in chain(*_layers(bundled("oracle"), rules)) if path.parent.name != CARDS)
+    for path, text in _texts(files, problems):
         if EVENT.search(text):
             events[f"{path.parent.name}/{path.name}"] = text
         else:
@@ -56,6 +65,8 @@ def load_oracle(rules: str) -> Oracle:
     for layer in _layers(own("oracle"), rules):
         found: list[Table] = []
         for path, text in _texts(layer, problems):
+            if holds_cards(path, text):
+                continue
             if EVENT.search(text):
                 own_events.append((path, text))
             else:
@@ -78,6 +89,16 @@ def load_oracle(rules: str) -> Oracle:
         except FileProblems as error:
             problems += error.problems
     return Oracle(tables, frozenset(shipped), events, problems)
+
+
+def holds_cards(path: Path, text: str) -> bool:
+    return path.suffix.lower() in (".md", ".markdown", ".txt") and bool(CARD.search(text))
+
+
+def card_files(folder: Path) -> Iterator[tuple[Path, str]]:
+    """The generator's cards, wherever they are kept. `load_oracle` tells of unreadable files."""
+    paths = _layers(folder, REGISTRY[0])
+    return ((path, text) for path, text in _texts(chain(*paths), []) if holds_cards(path, text))
 
 
 def shell_tables() -> tuple[Tables, list[Problem]]:

@@ -34,7 +34,10 @@ class Sources(Struct, frozen=True):
 
 
 class Loaded(NamedTuple):
-    """`warnings` are the episode's own; `oracle_problems` are those of the user's tables."""
+    """`warnings` are the episode's own; `oracle_problems` are those of the user's tables and cards.
+
+    A generated case has the `seed` that dealt it, and in `dealt_by` the flags that do so again.
+    """
 
     show: Production[Any]
     sources: Sources
@@ -42,6 +45,8 @@ class Loaded(NamedTuple):
     warnings: list[Problem]
     oracle_problems: list[Problem]
     file: str
+    seed: int | None = None
+    dealt_by: tuple[str, ...] = ()
 
     def cast(self, hero: str | None = None) -> Hero[Any]:
         """The hero with this id, name or path, or else the episode's default."""

@@ -79,6 +79,8 @@ class Setup(Struct, frozen=True):
     hero_file: str = ""
     # As it was named, if the episode is not one that its id would find.
     episode_file: str = ""
+    # The flags of `solo play` that deal it, if it is a generated case.
+    dealt_by: tuple[str, ...] = ()
 
 
 class Frame(Struct, frozen=True, omit_defaults=True):

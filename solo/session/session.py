@@ -66,7 +66,9 @@ class Session:
     def __init__(self, game: Game[Any], setup: Setup, store: Store) -> None:
         self.game, self._setup, self._store = game, setup, store
         game.deal = _deal(game, setup)
-        if not game.rehearsal:
+        if setup.dealt_by:
+            game.cuts_played = None
+        elif not game.rehearsal:
             game.cuts_played = partial(finished_cuts, setup.sources.episode)
         self.moves: list[Move] = []
         self.transcript: list[Event] = []
@@ -91,6 +93,7 @@ class Session:
         start: Callable[[Game[Any]], tuple[State, list[Event]]] = loop.start,
     ) -> Self:
         """A GM's rehearsal has no save. A walk has its own `start`, to pin the opening's dice."""
+        seed = loaded.seed if seed is None else seed
         if seed is None:
             seed = _fresh_seed(loaded.show, loaded.sources.episode)
         game = Game(loaded.show, hero, seed, cut, rehearsal)
@@ -98,7 +101,9 @@ class Session:
         setup = Setup(
             loaded.sources, hero.id, hero.text, own_hero, seed, game.cut, outside_file(hero)
         )
-        if Path(loaded.file) not in episode_paths():
+        if loaded.dealt_by:
+            setup = replace(setup, dealt_by=loaded.dealt_by)
+        elif Path(loaded.file) not in episode_paths():
             setup = replace(setup, episode_file=loaded.file)
         session = cls(game, setup, Store.new(setup))
         session._record(None, *start(game))
@@ -347,9 +352,9 @@ def _deal(game: Game[Any], setup: Setup) -> str:
     """The command for the same game. A friend needs copies of any files that it names."""
     if game.rehearsal:
         return ""
-    episode = setup.episode_file or setup.sources.episode
+    episode = setup.dealt_by or [setup.episode_file or setup.sources.episode]
     hero = Path(setup.hero_file).name or setup.hero
-    return shell_words("solo", "play", episode, "--hero", hero, "--seed", game.seed)
+    return shell_words("solo", "play", *episode, "--hero", hero, "--seed", game.seed)
 
 
 def _fresh_seed(show: Production[Any], episode: str) -> int:

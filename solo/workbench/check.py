@@ -15,6 +15,7 @@ from solo.problems import FileProblems, Problem, Report
 from solo.rulebooks import REGISTRY, rulebook
 from solo.script.load import load_events
 from solo.text import counted, listed
+from solo.workbench.cards import check_cards, check_deck
 from solo.workbench.claims import Claims, search
 from solo.workbench.fairness import check_case
 from solo.workbench.giveaways import check_giveaways
@@ -37,13 +38,16 @@ class Findings(Struct):
 
 
 def check_file(path: Path, hero: str | None = None) -> Findings:
-    """Checks an episode, a hero, or a file of tables or events, as whichever it is."""
+    """Checks an episode, a hero, or a file of tables, events or cards, as whichever it is."""
     read_as = ""
     try:
         text = read_text(path)
         if (kind := kind_of(path, text)) == "an episode":
             return check_episode(load_show(path), str(path), hero)
         read_as = kind
+        if kind == "a file of cards":
+            cards, problems = check_cards(text, str(path), _problems_of)
+            return Findings(problems, read_as=_holding(kind, [card.name for card in cards]))
         if kind == "a hero":
             star = read_hero(path)
             points = f", {counted(star.points, 'point')}" if star.points else ""
@@ -58,11 +62,19 @@ def check_file(path: Path, hero: str | None = None) -> Findings:
             report = Report(str(path))
             events = load_events(text, report, rulebook(rules).vocabulary, known)
             problems, found = report.problems, [event.name for event in events]
-        if len(found) > MOST_NAMED:
-            found[MOST_NAMED - 1 :] = [f"{len(found) - MOST_NAMED + 1} more"]
-        return Findings(problems, read_as=f"{kind}: {listed(found)}" if found else kind)
+        return Findings(problems, read_as=_holding(kind, found))
     except FileProblems as error:
         return Findings(error.problems, read_as=read_as)
+
+
+def _holding(kind: str, names: list[str]) -> str:
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more"]
+    return f"{kind}: {listed(names)}" if names else kind
+
+
+def _problems_of(loaded: Loaded) -> list[Problem]:
+    return check_episode(loaded, loaded.file).problems
 
 
 def errors_without_play(loaded: Loaded, file: str) -> list[Problem]:
@@ -89,7 +101,7 @@ def check_episode(loaded: Loaded, file: str, hero: str | None = None) -> Finding
 
 
 def check_library() -> Findings:
-    """Every table, file of events and hero, shipped or the user's own."""
+    """Every table, file of events, card and hero, shipped or the user's own."""
     heroes, problems = all_heroes()
     tables, files = set[str](), set[str]()
     for rules in REGISTRY:
@@ -104,5 +116,7 @@ def check_library() -> Findings:
                 load_events(text, report, rulebook(rules).vocabulary, oracle.tables)
                 problems += report.problems
     read = [counted(len(tables), "table"), counted(len(files), "file of events", "files of events")]
-    read.append(counted(len(heroes), "hero", "heroes"))
+    cards, faults = check_deck(_problems_of)
+    problems += faults
+    read += [counted(len(cards), "card"), counted(len(heroes), "hero", "heroes")]
     return Findings(sorted(set(problems)), Claims([f"{listed(read)} can be used"], [], [], []))

@@ -1,0 +1,194 @@
+"""Deals a hand of cards that go together.
+
+Seeds come in shoes of ten: 1 to 10, 11 to 20 and so on. Each shoe shuffles every kind of card
+once, and its hands take the cards that it has used least. So ten cases in a row repeat no card.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from solo.dice.roller import Roller
+from solo.generator.cards import Card, spoken_key
+from solo.generator.deck import Deck
+from solo.generator.kinds import KINDS
+from solo.generator.rows import SLOT, every_row
+from solo.problems import SoloError
+from solo.text import slug
+
+SHOE = 10
+# How many cards the dealer may turn over for one hand.
+MOST_TRIES = 20_000
+_TITLES = frozenset(("the", "a", "of", "mr", "mrs", "miss", "dr", "old", "big", "little"))
+
+
+class Hand(Struct, frozen=True):
+    """`seats` has a person and a secret for each of the frame's people, and a trick for each fact."""
+
+    seed: int
+    frame: Card
+    setting: Card
+    seats: dict[str, tuple[Card, ...]]
+    routines: dict[str, Card]
+
+    @property
+    def cards(self) -> list[Card]:
+        return [self.frame, self.setting, *(card for seat in self.seats.values() for card in seat)]
+
+
+class Dealer:
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
+        self._faces = {key: _Face(card, deck) for key, card in deck.cards.items()}
+        self._piles = {kind: deck.of_kind(kind) for kind in KINDS}
+
+    def hand(self, seed: int, wanted: Sequence[Card] = ()) -> Hand:
+        """The hand of this seed, or the nearest to it that has the `wanted` cards."""
+        *_, hand = self.shoe_up_to(seed, wanted)
+        return hand
+
+    def shoe_up_to(self, seed: int, wanted: Sequence[Card] = ()) -> Iterator[Hand]:
+        shoe, place = divmod(seed - 1, SHOE)
+        piles = {k: Roller(shoe, f"shoe {k}").shuffled(pile) for k, pile in self._piles.items()}
+        used = Counter[str]()
+        for each in range(seed - place, seed + 1):
+            ranked = {
+                kind: [self._faces[card.id] for card in sorted(pile, key=lambda c: used[c.id])]
+                for kind, pile in piles.items()
+            }
+            cards = _Search(ranked, wanted if each == seed else ()).cards()
+            used.update(card.id for card in cards)
+            yield self._seated(each, cards)
+
+    def _seated(self, seed: int, cards: list[Card]) -> Hand:
+        frame, setting, *rest = cards
+        dice = Roller(seed, "seats")
+        # Shuffled, so that a card which was asked for may sit anywhere.
+        people, secrets = (
+            dice.shuffled([card for card in rest if card.kind == kind]) for kind in ("person", "secret")
+        )
+        seats: dict[str, tuple[Card, ...]] = dict(
+            zip(frame.words("people"), zip(people, secrets, strict=True), strict=True)
+        )
+        seats |= {card.words("bends")[0]: (card,) for card in rest if card.kind == "trick"}
+        routines = {name: self.deck.cards[name] for name, _, _ in frame.uses()}
+        return Hand(seed, frame, setting, seats, routines)
+
+
+class _Face:
+    """What the dealer needs to know of a card."""
+
+    def __init__(self, card: Card, deck: Deck) -> None:
+        self.card, self._deck, kind = card, deck, KINDS[card.kind]
+        self.tags = {*card.words("has"), slug(card.name)}
+        self.needs, self.excludes = {*card.words("needs")}, {*card.words("excludes")}
+        self.fact = next(iter(card.words("bends")), "")
+        names = [text for key in kind.names for text in card.texts(key) if "{" not in text]
+        people = [text for key in kind.people for text in card.texts(key)]
+        for section in card.sections:
+            sort, _, name = section.heading.text.partition(":")
+            if "{" not in name:
+                (people if slug(sort) in ("cast", "witness") else names).append(name)
+        self.names = {slug(name).removeprefix("the-") for name in names}
+        self.names |= {word for name in people for word in slug(name).split("-")} - _TITLES
+
+    @cached_property
+    def lacks(self) -> list[str]:
+        """The routines that a frame uses, and the deck does not have."""
+        return [name for name, _, _ in self.card.uses() if name not in self._deck.cards]
+
+    @cached_property
+    def asks_for(self) -> set[str]:
+        """The optional fields of a secret that a frame uses."""
+        plots = [self.card, *(self._deck.cards[name] for name, _, _ in self.card.uses())]
+        rows = [row for plot in plots for each in plot.fields.values() for w in each for row in w]
+        sections = [part for plot in plots for s in plot.sections for part in (s, *s.parts)]
+        rows += [row for section in sections for row in (section.heading, *section.rows)]
+        slots = {slot for row in every_row(rows) for slot in SLOT.findall(row.text)}
+        return {slug(slot.rpartition(".")[2]) for slot in slots} & {*KINDS["secret"].optional}
+
+
+class _Search:
+    """Fills a hand's places in order, taking the first card that fits and backing up if stuck."""
+
+    def __init__(self, piles: dict[str, list[_Face]], wanted: Sequence[Card]) -> None:
+        self.wanted = wanted
+        ids = {card.id for card in wanted}
+        self.piles = {k: sorted(p, key=lambda f: f.card.id not in ids) for k, p in piles.items()}
+        self.tries = 0
+        self.furthest, self.why = -1, ""
+
+    def cards(self) -> list[Card]:
+        if found := self._filled([], [("frame", "")]):
+            return [face.card for face in found]
+        ran_out = f" The search stopped after {MOST_TRIES:,} tries." if self.tries > MOST_TRIES else ""
+        raise SoloError(f"These cards can deal no case: {self.why}.{ran_out}")
+
+    def _filled(self, held: list[_Face], places: list[tuple[str, str]]) -> list[_Face] | None:
+        if not places:
+            return held
+        kind, fact = places[0]
+        pile = [face for face in self.piles[kind] if face.fact == fact]
+        # Cards of one kind are taken in the pile's order, so that no set is tried twice.
+        start = pile.index(held[-1]) + 1 if held and held[-1] in pile else 0
+        reason = f"there are too few {_plural(kind, fact)}"
+        for face in pile[start:]:
+            self.tries += 1
+            if self.tries > MOST_TRIES:
+                return None
+            left = _places(face.card) if kind == "frame" else places[1:]
+            if objection := _objection(face, held) or self._crowded_out([*held, face], left):
+                reason = objection if face is pile[start] or face.card in self.wanted else reason
+            elif found := self._filled([*held, face], left):
+                return found
+            if face.card in self.wanted:
+                break
+        if len(held) > self.furthest:
+            self.furthest, self.why = len(held), reason
+        return None
+
+    def _crowded_out(self, held: list[_Face], places: list[tuple[str, str]]) -> str:
+        """Says which wanted card could no longer be dealt."""
+        room = Counter(places)
+        for card in (card for card in self.wanted if all(card is not face.card for face in held)):
+            face = next(face for face in self.piles[card.kind] if face.card is card)
+            room[card.kind, face.fact] -= 1
+            if room[card.kind, face.fact] < 0:
+                return f'"{held[0].card.name}" has no place for the {card.kind} "{card.name}"'
+            if objection := _objection(face, held):
+                return objection
+        return ""
+
+
+def _places(frame: Card) -> list[tuple[str, str]]:
+    people = len(frame.words("people"))
+    tricks = [("trick", fact) for fact in frame.words("tricks")]
+    return [("setting", ""), *tricks, *[("person", "")] * people, *[("secret", "")] * people]
+
+
+def _plural(kind: str, fact: str) -> str:
+    return f"tricks that bend the {fact}" if fact else "people" if kind == "person" else f"{kind}s"
+
+
+def _objection(face: _Face, held: list[_Face]) -> str:
+    """Why a card cannot join a hand, if it cannot."""
+    name, kind = f'"{face.card.name}"', face.card.kind
+    if kind == "frame" and face.lacks:
+        return f'{name} uses the routine "{spoken_key(face.lacks[0].partition(":")[2])}", which is missing'
+    for other in held:
+        both = f'{name} and "{other.card.name}"'
+        if face.excludes & other.tags or other.excludes & face.tags:
+            return f"{both} exclude each other"
+        if shared := face.names & other.names:
+            return f'{both} both use the name "{spoken_key(min(shared))}"'
+    hand = [*held, face]
+    if len(held) > 1 or kind == "setting":
+        tags = {tag for each in hand[:2] for tag in each.tags}
+        for each in (each for each in hand if each.needs - tags):
+            need = spoken_key(min(each.needs - tags))
+            return f'"{each.card.name}" needs a frame or a setting that has "{need}"'
+    if kind == "secret" and held and (lacking := held[0].asks_for - face.card.fields.keys()):
+        return f'{name} lacks "{spoken_key(min(lacking))}:", which "{held[0].card.name}" uses'
+    return ""
