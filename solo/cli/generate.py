@@ -39,7 +39,9 @@ def generate(seed: int | None, cards: tuple[str, ...], output: Path | None, forc
     if output:
         write_text(output, dealt.loaded.sources.text, replace=force)
         name = shell_words(output)
-        click.echo(f'Wrote "{dealt.loaded.show.script.title}" to {name}. Edit it as you like, and then:')
+        click.echo(
+            f'Wrote "{dealt.loaded.show.script.title}" to {name}. Edit it as you like, and then:'
+        )
         click.echo(f"  solo check {name}\n  solo play {name}")
     else:
         click.echo(dealt.loaded.sources.text, nl=False)

@@ -133,8 +133,9 @@ def give(turn: AnyTurn, name: str, made_from: tuple[str, ...] = (), phoned: bool
         # What others found, they found lawfully.
         if case.trespassing and not phoned:
             case.tainted.append(name)
-        just_said = isinstance(entry, Clue) and entry.unwritten and not phoned
-        note = [] if just_said else note_of(turn, entry)
+        unwritten = isinstance(entry, Clue) and entry.unwritten and not phoned
+        note = [] if unwritten else note_of(turn, entry)
+        note = [] if _just_told(turn, plain(note)) else note
         turn.events.append(Event("clue", plain(note), entry.name, blocks=if_marked(note)))
     for step in live_steps(turn, entry.body):
         if isinstance(step, Do | Roll):
@@ -145,6 +146,12 @@ def give(turn: AnyTurn, name: str, made_from: tuple[str, ...] = (), phoned: bool
             "Press any statement for more, at no cost. If you hold something that contradicts "
             "one, show it to them against that statement.",
         )
+
+
+def _just_told(turn: AnyTurn, note: str) -> bool:
+    """Whether the story's last words were these, so that the player would read them twice."""
+    last = turn.events[-1] if turn.events else None
+    return bool(last and last.kind == "narration" and last.text.endswith(note))
 
 
 @contextmanager

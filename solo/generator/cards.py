@@ -13,7 +13,18 @@ from solo.text import listed, slug
 
 Wording = tuple[Row, ...]
 # Words that a slot gives a meaning of its own, so that no seat can have them.
-RESERVED = ("next", "previous", "other", "others", "every", "who", "people", "boss", "witness")
+RESERVED = (
+    "next",
+    "previous",
+    "other",
+    "others",
+    "every",
+    "who",
+    "people",
+    "boss",
+    "witness",
+    "culprit",
+)
 FEWEST_PEOPLE, MOST_PEOPLE = 2, 6
 
 

@@ -67,7 +67,8 @@ class Dealer:
         dice = Roller(seed, "seats")
         # Shuffled, so that a card which was asked for may sit anywhere.
         people, secrets = (
-            dice.shuffled([card for card in rest if card.kind == kind]) for kind in ("person", "secret")
+            dice.shuffled([card for card in rest if card.kind == kind])
+            for kind in ("person", "secret")
         )
         seats: dict[str, tuple[Card, ...]] = dict(
             zip(frame.words("people"), zip(people, secrets, strict=True), strict=True)
@@ -123,7 +124,9 @@ class _Search:
     def cards(self) -> list[Card]:
         if found := self._filled([], [("frame", "")]):
             return [face.card for face in found]
-        ran_out = f" The search stopped after {MOST_TRIES:,} tries." if self.tries > MOST_TRIES else ""
+        ran_out = (
+            f" The search stopped after {MOST_TRIES:,} tries." if self.tries > MOST_TRIES else ""
+        )
         raise SoloError(f"These cards can deal no case: {self.why}.{ran_out}")
 
     def _filled(self, held: list[_Face], places: list[tuple[str, str]]) -> list[_Face] | None:

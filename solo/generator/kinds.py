@@ -8,8 +8,22 @@ FACTS = ("hour", "room", "access", "identity")
 # What any card may say of the others that it can be dealt with.
 TERMS = ("has", "needs", "excludes")
 PRONOUNS = {
-    "he": {"he": "he", "him": "him", "his": "his", "himself": "himself", "man": "man"},
-    "she": {"he": "she", "him": "her", "his": "her", "himself": "herself", "man": "woman"},
+    "he": {
+        "he": "he",
+        "him": "him",
+        "his": "his",
+        "hers": "his",
+        "himself": "himself",
+        "man": "man",
+    },
+    "she": {
+        "he": "she",
+        "him": "her",
+        "his": "her",
+        "hers": "hers",
+        "himself": "herself",
+        "man": "woman",
+    },
 }
 
 
@@ -60,7 +74,7 @@ KINDS = {
         _ids(
             "short, pronoun, role, garment, haunt, visit, entrance, again, shrug, grudge, motive,"
             "gossip, opinion, said, statement, pressed, alibi, alibi place, bluster, parry, denial,"
-            "caves, pleads, bolts, pulled over, grilled, stonewalls, wrongly accused, at bay, why"
+            "swears, caves, pleads, bolts, pulled over, grilled, stonewalls, wrongly accused, at bay, why"
         ),
         _ids("aka, traits"),
         names=_ids("haunt, garment"),

@@ -122,6 +122,8 @@ def typed_out(rows: Iterable[Row], above: Row | None = None, depth: int = 0) -> 
 def _stands_apart(last: Row, row: Row, depth: int) -> bool:
     if row.is_laid_out or last.is_laid_out:
         return last.text[0] != row.text[0]
+    if depth and last.key and not (last.opens_passage or last.under):
+        return False
     return row.is_prose or (row.is_option and not depth)
 
 
@@ -132,7 +134,11 @@ def _wrapped(row: Row, width: int) -> list[str]:
     # A line that happened to begin like a key, an option or a table would be read as one.
     for narrower in range(width, width - 30, -6):
         lines = wrap(
-            row.text, narrower, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+            row.text,
+            narrower,
+            subsequent_indent=indent,
+            break_long_words=False,
+            break_on_hyphens=False,
         )
         if all(_is_only_prose(line.strip()) for line in lines[1:]):
             return lines

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from solo.generator.cards import Card, Passage
 from solo.generator.dealer import Hand
 from solo.generator.rows import EACH, WIDTH, Row, fields, typed_out
-from solo.generator.slots import Filler, Seat, fault
+from solo.generator.slots import Filler, Seat, fault, guilt
 from solo.script.fields import GATHERED
 from solo.text import listed, slug
 
@@ -18,7 +18,9 @@ def script_of(hand: Hand) -> list[Row]:
     filler, frame = Filler(hand), hand.frame
     by_seat: dict[str, list[Passage]] = {seat: [] for seat in ("", *hand.seats)}
     for name, seats, _ in frame.uses():
-        for seat in (s for each in seats or [""] for s in (filler.people if each == "people" else [each])):
+        for seat in (
+            s for each in seats or [""] for s in (filler.people if each == "people" else [each])
+        ):
             by_seat[seat] += _sections(hand.routines[name], filler, Seat(seat))
     own = list(_sections(frame, filler, Seat()))
     stock = [section for sections in by_seat.values() for section in sections]
@@ -28,7 +30,9 @@ def script_of(hand: Hand) -> list[Row]:
     if not sections or _name(sections[0])[0] != "title":
         raise fault(Row("", frame.file, frame.line), 'This frame has no "## Title:" section.')
     title, *rest = sections
-    title = replace(title, heading=replace(title.heading, text=title.heading.text.partition(":")[2]))
+    title = replace(
+        title, heading=replace(title.heading, text=title.heading.text.partition(":")[2])
+    )
     return [*_typed(title, 1), *_credits(hand), *(row for each in rest for row in _typed(each, 2))]
 
 
@@ -39,9 +43,10 @@ def _sections(card: Card, filler: Filler, seat: Seat) -> Iterator[Passage]:
 def _repeated(section: Passage, filler: Filler, seat: Seat) -> Iterator[Passage]:
     each = next((row for row in section.rows if row.key == EACH and not row.under), None)
     for one in filler.seats_in(each, seat) if each else [seat]:
+        rows = [row for row in section.rows if row is not each]
         yield Passage(
             filler.filled([section.heading], one)[0],
-            filler.filled((row for row in section.rows if row is not each), one),
+            filler.filled([*(guilt(each, one, "only") if each else ()), *rows], one),
             tuple(new for part in section.parts for new in _repeated(part, filler, one)),
         )
 

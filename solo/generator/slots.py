@@ -14,6 +14,7 @@ from solo.problems import FileProblems, Problem, did_you_mean
 from solo.script.slots import ALONE
 from solo.text import listed, slug
 
+CULPRIT = "culprit"
 MOST_DEPTH, MOST_SLOTS = 12, 30_000
 
 
@@ -29,6 +30,16 @@ def fault(row: Row, message: str, fix: str = "") -> FileProblems:
     return FileProblems([Problem(row.file, row.line, message, fix)])
 
 
+def guilt(each: Row, seat: Seat, key: str) -> list[Row]:
+    """For `each: culprit`, the line that keeps something to the cut where this seat did it."""
+    name = "{other.name}" if seat.other else "{name}"
+    return [replace(each, text=f"{key}: guilty {name}")] if slug(each.value) == CULPRIT else []
+
+
+def _if_guilty(each: Row, seat: Seat) -> Iterable[Row]:
+    return guilt(each, seat, "if") or each.under
+
+
 class Filler:
     def __init__(self, hand: Hand) -> None:
         self.hand, self.people = hand, hand.frame.words("people")
@@ -41,16 +52,17 @@ class Filler:
         """The seats that an `each:` line goes through. Within a seat, they are its `{other}`."""
         for word in filter(None, map(slug, row.value.split(","))):
             others = [each for each in self.people if each != seat.own]
-            if word not in ("people", "others", *self.hand.seats):
-                fix = did_you_mean(word, ("people", "others", *self.hand.seats))
+            groups = {"people": self.people, CULPRIT: self.people, "others": others}
+            if word not in (*groups, *self.hand.seats):
+                fix = did_you_mean(word, (*groups, *self.hand.seats))
                 raise fault(row, f'There is no seat "{spoken_key(word)}".', fix)
-            for each in {"people": self.people, "others": others}.get(word, [word]):
+            for each in groups.get(word, [word]):
                 yield seat._replace(other=each) if seat.own else seat._replace(own=each)
 
     def _row(self, row: Row, seat: Seat) -> Iterator[Row]:
         if row.key == EACH:
             for each in self.seats_in(row, seat):
-                yield from self.filled(row.under, each)
+                yield from self.filled(_if_guilty(row, each), each)
             return
         last = SLOT.search(row.text, max(row.text.rfind("{"), 0))
         whole = last and row.text == last[0]

@@ -52,7 +52,9 @@ def load_oracle(rules: str) -> Oracle:
     problems: list[Problem] = []
     shipped: dict[str, Table] = {}
     events: dict[str, str] = {}
-    files = (path for path in chain(*_layers(bundled("oracle"), rules)) if path.parent.name != CARDS)
+    files = (
+        path for path in chain(*_layers(bundled("oracle"), rules)) if path.parent.name != CARDS
+    )
     for path, text in _texts(files, problems):
         if EVENT.search(text):
             events[f"{path.parent.name}/{path.name}"] = text

@@ -60,4 +60,6 @@ def _faults(hand: Hand, card: Card, judge: Judge | None) -> list[Problem]:
         found = error.problems
     # A fault in another card's line may still be this one's doing, as when it gives a bad name.
     elsewhere = f'This is in a case that has the card "{card.name}".'
-    return [p if p.file == card.file else p._replace(fix=f"{p.fix} {elsewhere}".strip()) for p in found]
+    return [
+        p if p.file == card.file else p._replace(fix=f"{p.fix} {elsewhere}".strip()) for p in found
+    ]
