@@ -10,7 +10,7 @@ from solo.pack.conditions import in_words
 from solo.pack.passages import Teller
 from solo.pack.tags import boxes, bullets, capital, grid, noted, tag, titled
 from solo.script.parts import Beat, Clue, ContestScene, EndingScene, Part, Place
-from solo.script.steps import Do, Notice, Passage, Prose, Roll, steps_in, words_of
+from solo.script.steps import Do, Notice, Prose, Roll, words_of
 from solo.text import listed, sentence, span
 
 # As much of the reasoning as leaves room for all else on one page.
@@ -157,25 +157,15 @@ def _late_calls(binder: Binder) -> Iterator[str]:
 
 def missable_clues(binder: Binder) -> set[str]:
     """The clues that a roll, a sharp eye or a contest leads to, and bad luck does not."""
-    found: set[str] = set()
+    found, clues = set[str](), binder.episode.clues_from
     for part in binder.episode.parts():
         for step in part.steps() if binder.number(part) else ():
             if isinstance(step, Roll):
-                found |= _clues(binder, step.success) - _clues(binder, step.failure, False)
+                found |= clues(step.success) - clues(step.failure, False)
             elif isinstance(step, Notice):
-                found |= _clues(binder, step.found)
+                found |= clues(step.found)
         if isinstance(part, ContestScene) and binder.number(part):
             written = part.passages()
             *better, worst = (written.get(key, ()) for key in part.outcomes())
-            found |= _clues(binder, sum(better, ())) - _clues(binder, worst, False)
+            found |= clues(sum(better, ())) - clues(worst, False)
     return found
-
-
-def _clues(binder: Binder, passage: Passage, onward: bool = True) -> set[str]:
-    """Those in a passage and, going `onward`, in the scenes that it leads to short of a place."""
-    steps, scenes = list(steps_in(passage)), dict(binder.map.scenes)
-    for step in steps if onward else ():
-        scene = scenes.pop(step.name, None) if isinstance(step, Do) and step.verb == "go" else None
-        if scene and not isinstance(scene, Place):
-            steps += scene.steps()
-    return {step.name for step in steps if isinstance(step, Do) and step.verb == "clue"}

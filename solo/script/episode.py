@@ -19,6 +19,7 @@ from solo.script.parts import (
     Stake,
     Title,
 )
+from solo.script.steps import Do, Passage, steps_in
 
 
 class Episode(Struct, frozen=True):
@@ -60,6 +61,16 @@ class Episode(Struct, frozen=True):
         case = self.entries, self.challenges, self.questions, self.hunches, self.stakes
         for group in (self.scenes, self.cast, *case):
             yield from group.values()
+
+    def clues_from(self, passage: Passage, onward: bool = True) -> set[str]:
+        """Those in a passage and, going `onward`, in the scenes it leads to short of a place."""
+        steps, visited = [*steps_in(passage)], set[str]()
+        for step in steps if onward else ():
+            if isinstance(step, Do) and step.verb == "go" and step.name not in visited:
+                visited.add(step.name)
+                scene = self.scenes.get(step.name)
+                steps += scene.steps() if scene and scene.kind != "place" else ()
+        return {step.name for step in steps if isinstance(step, Do) and step.verb == "clue"}
 
     def name_of(self, name: str) -> str:
         part = self.entries.get(name) or self.cast.get(name) or self.scenes.get(name)

@@ -25,10 +25,11 @@ class Claims(NamedTuple):
 
 def search(survey: Survey, hero: Hero[Any]) -> Claims:
     claims, fuller = Claims([], [], [], []), dict[str, Board]()
+    wanted = {cut.id: sights(cut) for cut in survey.cuts}
 
     def board_for(cut: Cut) -> Board:
         if cut.id not in fuller:
-            fuller[cut.id] = Board(survey, cut, hero, sights(cut))
+            fuller[cut.id] = Board(survey, cut, hero, wanted[cut.id])
         return fuller[cut.id]
 
     cases = [cut for cut in survey.cuts if cut.episode.case.questions]
@@ -49,10 +50,10 @@ def search(survey: Survey, hero: Hero[Any]) -> Claims:
     if not survey.is_sound or not (claims.proved or claims.sampled):
         return claims
     trailed = [{fact for fact in cut.reached if fact[0] in ("seen", "has")} for cut in survey.cuts]
-    aside = len(set.union(*trailed).difference(*map(sights, survey.cuts)))
+    aside = len(set.union(*trailed).difference(*wanted.values()))
     every = "every scene, entry, lie and stake" if cases else "every scene and entry"
     said = f"{every} can be reached in play" + (f", but for the {aside} below" if aside else "")
-    if tour(survey, board_for, boards):
+    if tour(survey, wanted, board_for, boards):
         claims.proved.append(said)
     else:
         claims.not_shown.append(f"that {every} can be reached in play")

@@ -162,21 +162,12 @@ class _Doors:
     def phoned(self, better: list[Passage], taken: Passage) -> Gifts:
         """The calls that are booked when the dice lead to one passage and not to better ones."""
         clues = {s.name for p in better for s in p if isinstance(s, Do) and s.verb == "clue"}
-        entries, still = self.episode.entries, self.possible(taken)
+        entries, still = self.episode.entries, self.episode.clues_from(taken)
         return frozenset(
             ("found", name)
             for name in clues - still
             if isinstance(clue := entries[name], Clue) and clue.late is not None
         )
-
-    def possible(self, passage: Passage) -> set[str]:
-        steps, visited = [*steps_in(passage)], set[str]()
-        for step in steps:
-            if isinstance(step, Do) and step.verb == "go" and step.name not in visited:
-                visited.add(step.name)
-                scene = self.episode.scenes.get(step.name)
-                steps += scene.steps() if scene and scene.kind != "place" else ()
-        return {step.name for step in steps if isinstance(step, Do) and step.verb == "clue"}
 
     def scene(self, name: str) -> Gifts:
         if name not in self._scenes:

@@ -242,9 +242,6 @@ class Board:
             broken = str(error)
         story, doubt = state.story, probe.doubt
         probe.timers()
-        if move.gives[0] == "pressed":
-            # A probe tells nothing, so this list is free to use.
-            story.told.append(move.gives[1])
         # No search is ever made, as the dice could always fail it.
         old = len(position.state.story.spent)
         story.spent[old:] = [key for key in story.spent[old:] if "/notice " not in key]
@@ -258,6 +255,9 @@ class Board:
             for timers in (state.case.late, story.threats):
                 timers.update({name: due - past for name, due in timers.items()})
         facts = _facts(position, state)
+        if move.gives[0] == "pressed":
+            # The state keeps no record of it.
+            facts |= {move.gives}
         return Position(
             state, doubt, facts, position, move, (*probe.luck,), (*probe.costs,), broken
         )
@@ -294,8 +294,8 @@ def _facts(before: Position, state: State) -> frozenset[Fact]:
 
     def lists(of: State) -> dict[str, Collection[str]]:
         case, people, story = of.case, of.people, of.story
-        lasting = case.notebook, case.broken, story.seen, people.met, people.known, story.told
-        return dict(zip(("has", "broke", "seen", "met", "known", "pressed"), lasting, strict=True))
+        lasting = case.notebook, case.broken, story.seen, people.met, people.known
+        return dict(zip(("has", "broke", "seen", "met", "known"), lasting, strict=True))
 
     def passing(of: State) -> set[Fact]:
         stakes = ((name, won) for name, won in of.story.stakes.items() if won is not None)

@@ -39,9 +39,13 @@ def _everything(episode: Episode) -> dict[Fact, Part]:
     return found | {("won", name): part for name, part in episode.stakes.items()}
 
 
-def tour(survey: Survey, board_for: Callable[[Cut], Board], proofs: list[Board]) -> bool:
-    """Says whether all was reached. What several cuts share need be reached in only one."""
-    wanted = {cut.id: sights(cut) for cut in survey.cuts}
+def tour(
+    survey: Survey,
+    wanted: dict[str, dict[Fact, Part]],
+    board_for: Callable[[Cut], Board],
+    proofs: list[Board],
+) -> bool:
+    """Says whether each cut's `wanted` sights were reached. One cut will do for a shared one."""
     found = {
         (fact, wanted[board.cut.id][fact].line)
         for board in proofs
