@@ -56,11 +56,7 @@ def wrong_answers(now: AnySituation) -> list[tuple[str, str]]:
     """Each question with a sentence that failed it. A near answer is free, and is left out."""
     tried = ((inquiry, said) for inquiry, each in now.state.case.tried.items() for said in each)
     proved = now.state.case.said.values()
-    return [a for a in tried if _near_miss(*a) not in now.story.told and a[1] not in proved]
-
-
-def _near_miss(inquiry: str, said: str) -> str:
-    return f"near {inquiry}: {said}"
+    return [a for a in tried if a not in now.state.case.near and a[1] not in proved]
 
 
 def _next_blank(turn: AnyTurn, sentence: Sentence, action: Conclude) -> Slot | None:
@@ -86,7 +82,7 @@ def _conclude(turn: AnyTurn, action: Conclude) -> None:
     if near := _near_reply(turn, action):
         run(turn, near)
         if said not in tried:
-            turn.first_time(_near_miss(inquiry, said))
+            turn.state.case.near.append((inquiry, said))
     elif said in tried:
         turn.emit("aside", "You have tried that already, and your notebook still does not show it.")
     else:

@@ -78,8 +78,10 @@ def _reveal(ending: Ending, turn: AnyTurn, _: Reveal) -> None:
 
 
 def _opened(turn: AnyTurn, ending: Ending) -> Ending:
-    proof, stakes = [*_truth(turn), *_proof(turn)], stakes_of(turn)
-    return replace(ending, proof=proof, missed=_missed(turn), sealed=False, stakes=stakes)
+    proof, missed = [*_truth(turn), *_proof(turn)], _missed(turn)
+    if unheard := turn.story.unheard:
+        missed.append(f"{counted(len(unheard), 'stake')} that you never heard of")
+    return replace(ending, proof=proof, missed=missed, sealed=False, stakes=stakes_of(turn))
 
 
 def _truth(turn: AnyTurn) -> Iterator[str]:

@@ -18,7 +18,11 @@ def review_stakes(turn: AnyTurn) -> None:
         due = _deadline(turn, name)
         soon = due is not None and due - now <= LAST_CALL_MINUTES
         if turn.holds(stake.lost_if) or (until is not None and turn.has_come(until + 1)):
-            settle_stake(turn, name, False)
+            if name in story.stakes or turn.holds(stake.known):
+                settle_stake(turn, name, False)
+            else:
+                story.stakes[name] = False
+                story.unheard.append(name)
         elif turn.holds(stake.won_if):
             settle_stake(turn, name, True)
         elif name not in story.stakes and turn.holds(stake.known):
@@ -39,8 +43,10 @@ def close_stakes(turn: AnyTurn) -> None:
     stakes = turn.story.stakes
     for name, stake in turn.episode.stakes.items():
         if stakes.get(name) is None:
-            won = turn.holds(stake.won_if) or stake.otherwise == "won"
-            stakes[name] = won and not turn.holds(stake.lost_if)
+            earned, lost = turn.holds(stake.won_if), turn.holds(stake.lost_if)
+            if name not in stakes and (lost or not earned):
+                turn.story.unheard.append(name)
+            stakes[name] = (earned or stake.otherwise == "won") and not lost
 
 
 def stakes_of(turn: AnyTurn, told: bool = True) -> list[Stake]:
@@ -48,6 +54,8 @@ def stakes_of(turn: AnyTurn, told: bool = True) -> list[Stake]:
     found = []
     for name, won in turn.story.stakes.items():
         stake = turn.episode.stakes[name]
+        if name in turn.story.unheard:
+            continue
         if won is None:
             found.append(Stake(stake.name, None, plain(note_of(turn, stake)), _due(turn, name)))
         else:

@@ -44,8 +44,10 @@ class Story(Sparse):
     levels: dict[str, int] = {}
     # What is said only once, such as a rule.
     told: list[str] = []
-    # Each stake that is known: won, lost or still open.
+    # Each stake that is known or settled: won, lost or still open.
     stakes: dict[str, bool | None] = {}
+    # Those that were settled before the player could hear of them.
+    unheard: list[str] = []
     # The time at which each delayed beat will play, unless it is stopped.
     threats: dict[str, int] = {}
     # Whom and where the random event in hand is about.
@@ -100,6 +102,8 @@ class Casework(Sparse):
     # The wrong answers to each question, and the sentence that earned each conclusion.
     tried: dict[str, list[str]] = {}
     said: dict[str, str] = {}
+    # The questions and wrong answers that came near enough to cost nothing.
+    near: list[tuple[str, str]] = []
 
 
 class Trial(Sparse):

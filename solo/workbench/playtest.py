@@ -152,9 +152,9 @@ def _count(totals: Totals, game: Game[Any], played: Played) -> None:
     counts["leads"].update((game.cut, name) for name in episode.places if name in state.story.seen)
     if ending:
         counts["endings"][game.cut, ending.title, result] += 1
-        won = [stake.name for stake in ending.stakes if stake.won]
+        won = [stake.name for name, stake in episode.stakes.items() if state.story.stakes.get(name)]
         counts["stakes"].update(won)
-        if result == "solved" and len(won) == len(ending.stakes):
+        if result == "solved" and len(won) == len(episode.stakes):
             counts["clean"][game.hero.id] += 1
         if _proved(game, state):
             counts["proved"][game.hero.id] += 1

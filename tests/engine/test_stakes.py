@@ -119,10 +119,28 @@ def test_a_stake_is_lost_to_the_clock_after_a_warning_and_stays_lost():
 
 
 def test_a_sealed_epilogue_says_how_each_stake_fell_and_keeps_its_story_back():
-    play = Play(case()).do("clock").do("do:feed-the-cat").do("let-go", "yes")
+    play = Play(case()).do("clock").do("do:feed-the-cat").do("do:ask-around").do("let-go", "yes")
     told = [(stake.name, stake.won, stake.text) for stake in play.view.ending.stakes]
     assert told == [("The cat is fed", True, ""), ("The ledger is saved", False, "")]
     assert "Won: The cat is fed. It says nothing about it." in play.do("reveal").text
+
+
+@pytest.mark.parametrize("limit", ["", "until: 1:10 pm\n"])
+def test_a_stake_that_was_never_announced_is_missed_and_not_lost(limit):
+    text = case().replace("known: has The tip\n", f"known: has The tip\n{limit}")
+    play = Play(text).do("clock").do("do:feed-the-cat")
+    assert "ledger is saved" not in play.do("go:the-depot").text
+    assert "ledger is saved" not in play.do("let-go", "yes").text
+    assert "1 stake that you never heard of" in play.do("reveal").text
+    assert [stake.name for stake in play.view.stakes] == ["The cat is fed"]
+
+
+def test_a_stake_that_was_never_announced_still_spoils_a_clean_game(tmp_path):
+    hidden = case().replace("known: has The tip\nwon if: has The ledger", "known: never")
+    hidden = hidden.replace("threatens: The ledger is saved\n", "")
+    hidden = hidden.replace("lose: The ledger is saved\n", "")
+    figures = playtest(tmp_path, hidden.replace("until: 3:00 pm", "otherwise: won"))
+    assert figures["results"]["solved"] and not figures["clean"]
 
 
 @pytest.mark.parametrize("rules", REGISTRY)
