@@ -64,7 +64,17 @@ def status_lines(view: View, prompt: str) -> list[str]:
     return [*lines, prompt] if prompt else lines
 
 
-def option_line(number: int, option: Option) -> str:
+def option_lines(options: Iterable[Option]) -> list[str]:
+    lines, last = [], ""
+    for number, option in enumerate(options, 1):
+        if option.heading != last:
+            lines.append(f"{option.heading or 'Or'}:")
+        lines.append(_option_line(number, option))
+        last = option.heading
+    return lines
+
+
+def _option_line(number: int, option: Option) -> str:
     details = [
         f"about {option.subjects}" if option.subjects else "",
         f"{option.trait}: {percent(option.odds)}".removeprefix(": ")

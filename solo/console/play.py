@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from msgspec import to_builtins
 
 from solo.commands.controller import Controller, Reply
-from solo.console.lines import option_line, status_lines, story
+from solo.console.lines import option_lines, status_lines, story
 from solo.engine.events import Event
 from solo.library.shell import shell_words
 from solo.present.options import Option
@@ -26,9 +26,7 @@ def play_plain(controller: Controller) -> None:
         looked = reply.events and all(e.kind == "aside" for e in reply.events) and not reply.rewound
         if controller.asking or not (looked or reply.error or view.ending):
             status = [] if controller.asking else status_lines(view, menu.prompt)
-            options = [
-                option_line(*each) for each in enumerate(controller.asking or menu.options, 1)
-            ]
+            options = option_lines(controller.asking or menu.options)
             blocks.append("\n".join(status + (options or [STUCK])))
         print("\n\n".join(filter(None, blocks)), end="\n\n", flush=True)
 

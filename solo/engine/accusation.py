@@ -36,11 +36,18 @@ def accusation_offers(turn: AnyTurn) -> Iterator[AnyOffer]:
 
 
 def summing_up(turn: AnyTurn, action: Accuse) -> str:
-    answers = _all_answers(turn, action)
-    allotted = _allotted(turn.episode.case.challenges_for(answers), action.evidence)
-    offered = "; ".join(_offered(turn, *each) for each in allotted)
-    proof = f", and offer: {offered}" if offered else ""
-    return f"You name {_in_words(turn, answers)}{proof}. All of it is judged together."
+    named = _in_words(turn, _all_answers(turn, action))
+    proof = (
+        f"{turn.episode.challenges[challenge.id].name} You offer: {offered}."
+        for challenge, offered in offerings(turn, action)
+    )
+    return "\n".join((f"You name {named}. All of it is judged together.", *proof))
+
+
+def offerings(turn: AnyTurn, action: Accuse) -> Iterator[tuple[Challenge, str]]:
+    """Each challenge to a whole accusation, with what is offered for it, in words."""
+    for challenge, picks in _allotted(turn, action):
+        yield challenge, _offered(turn, challenge, picks)
 
 
 def _in_words(turn: AnyTurn, answers: tuple[str, ...]) -> str:
@@ -69,7 +76,7 @@ def _ask(turn: AnyTurn, action: Accuse) -> Slot | None:
     for question in [q for q in case.questions if len(q.choices) > 1][len(action.answers) :]:
         return Slot("answers", question.text, _answers(turn, question), question.id)
     answers = _all_answers(turn, action)
-    challenges = list(_allotted(case.challenges_for(answers), action.evidence))
+    challenges = list(_allotted(turn, action))
     unmet = (n for n, (each, picks) in enumerate(challenges) if len(picks) < _picks_for(each))
     if (index := next(unmet, None)) is None:
         return None
@@ -77,29 +84,25 @@ def _ask(turn: AnyTurn, action: Accuse) -> Slot | None:
     part = turn.episode.challenges[challenge.id]
     accused = _in_words(turn, answers[:1] if case.culprit else answers)
     words = plain(note_of(turn, part, accused=accused))
-    prompt = f"Challenge {index + 1} of {len(challenges)}: {part.name} {words}".strip()
+    prompt = f"Challenge {index + 1} of {len(challenges)}: {part.name}\n{words}".strip()
     if challenge.sentence:
         frame, met = challenge.sentence.frame, inquiries.words_met(turn)
         slot = inquiries.blank_slot("evidence", part.id, prompt, frame, picks, met)
         return replace(slot, candidates=[*slot.candidates, NOTHING])
     risk, unlawful = "found unlawfully: stands 50%", evidence.unlawful(turn)
     held = [replace(each, risk=risk) if each.id in unlawful else each for each in entries(turn)]
-    if case.inquiries:
-        # What the player worked out is what they will most often want, in a long notebook.
-        drawn = turn.state.case.made_from.keys() & turn.held
-        held.sort(key=lambda each: each.id not in drawn)
-    return Slot("evidence", prompt, [*held, NOTHING], part.id)
+    who = answers[0] if case.culprit else ""
+    return Slot("evidence", prompt, [*held, NOTHING], part.id, who=who)
 
 
 def _picks_for(challenge: Challenge) -> int:
     return len(challenge.sentence.frame.kinds) if challenge.sentence else 1
 
 
-def _allotted(
-    challenges: list[Challenge], picks: tuple[str, ...]
-) -> Iterator[tuple[Challenge, tuple[str, ...]]]:
+def _allotted(turn: AnyTurn, action: Accuse) -> Iterator[tuple[Challenge, tuple[str, ...]]]:
     """Each challenge with its entry or its words, as far as they have been picked."""
-    rest = iter(picks)
+    challenges = turn.episode.case.challenges_for(_all_answers(turn, action))
+    rest = iter(action.evidence)
     return ((each, tuple(islice(rest, _picks_for(each)))) for each in challenges)
 
 
@@ -118,7 +121,7 @@ def _judge(turn: AnyTurn, action: Accuse) -> None:
     if answers != case.truth:
         _misfire(turn, answers)
         return
-    met = [_meet(turn, *each) for each in _allotted(case.challenges_for(answers), action.evidence)]
+    met = [_meet(turn, *each) for each in _allotted(turn, action)]
     sound = all(met) and not (evidence.unlawful(turn).intersection(met) and _thrown_out(turn))
     turn.next = None
     verdict = "plea" if any(met) or not met else "lucky-guess"

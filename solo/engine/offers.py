@@ -25,6 +25,8 @@ class Candidate(Struct, frozen=True):
     risk: str = ""
     # It is there only for a player who types it.
     unlisted: bool = False
+    # Its id is that of a notebook entry.
+    entry: bool = False
 
 
 class Filling(Struct, frozen=True):
@@ -35,17 +37,22 @@ class Filling(Struct, frozen=True):
     words: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"{self.question} {self.frame.reading(self.words)}"
+        gap = "\n" if "\n" in self.question else " "
+        return f"{self.question}{gap}{self.frame.reading(self.words)}"
 
 
 class Slot(Struct, frozen=True):
-    """The next field of an action to fill. `about` is the question or challenge that it answers."""
+    """The next field of an action to fill. `about` is the question or challenge that it answers.
+
+    A `prompt` of several lines has a heading for its first. `who` is shown the pick, or accused.
+    """
 
     field: str
     prompt: str
     candidates: list[Candidate]
     about: str = ""
     filling: Filling | None = None
+    who: str = ""
 
     def candidate(self, pick: str) -> Candidate:
         for candidate in self.candidates:

@@ -38,7 +38,10 @@ def entries(turn: AnyTurn) -> list[Candidate]:
         false = "struck out" if name in episode.case.deductions else "broken"
         return false if name in broken else ""
 
-    return [Candidate(name, episode.name_of(name), note=note(name)) for name in turn.listed[::-1]]
+    return [
+        Candidate(name, episode.name_of(name), note=note(name), entry=True)
+        for name in turn.listed[::-1]
+    ]
 
 
 def statements(turn: AnyTurn, who: str) -> dict[str, Candidate]:
@@ -58,7 +61,7 @@ def statement_picked(turn: AnyTurn, who: str, pick: str) -> str:
 def what_to_show(turn: AnyTurn, name: str, action: Show) -> Slot | None:
     who, entry = action.who, action.entry
     if not entry:
-        return Slot("entry", f"What do you put in front of {name}?", entries(turn))
+        return Slot("entry", f"What do you put in front of {name}?", entries(turn), who=who)
     if action.against or not (picks := statements(turn, who)):
         return None
     effect = evidence.effect_of(turn, who, entry)

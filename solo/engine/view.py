@@ -159,15 +159,17 @@ def _where(turn: AnyTurn) -> str:
     return turn.title(turn.scene_called(turn.story.place) if behind else turn.scene)
 
 
+def subjects_of(part: parts.Entry) -> tuple[str, ...]:
+    return part.about or ((part.by,) if isinstance(part, parts.Account) else ())
+
+
 def _entry(turn: AnyTurn, part: parts.Entry, unlawful: bool) -> Entry:
     case, note, listed_as = turn.state.case, note_of(turn, part), turn.episode.listed_as
     return Entry(
         part.id,
         part.name,
         plain(note),
-        tuple(
-            map(turn.name, part.about or ((part.by,) if isinstance(part, parts.Account) else ()))
-        ),
+        tuple(map(turn.name, subjects_of(part))),
         tuple(dict.fromkeys(map(listed_as, case.made_from.get(part.id, ())))),
         listed_as(case.broken.get(part.id, "")),
         isinstance(part, parts.Clue) and part.item,

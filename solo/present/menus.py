@@ -12,10 +12,11 @@ from solo.engine import accusation, conclusions, loop
 from solo.engine.actions import Accuse, Action, Aside, CallScene, Choose, Conclude, Decline, Enter
 from solo.engine.game import Game
 from solo.engine.ids import CONFIRMATIONS, Move, id_of, id_of_fold, id_of_pick, read, written
-from solo.engine.offers import AnyOffer, Filling, IllegalMove, every_way
+from solo.engine.offers import AnyOffer, Candidate, Filling, IllegalMove, Slot, every_way
 from solo.engine.state import State
 from solo.engine.turn import AnyTurn
 from solo.present.folds import fold_of, group_of
+from solo.present.headings import under_headings
 from solo.present.options import Back, Confirm, Fold, Menu, Option
 
 # The open menus, outermost first: a fold, or an action as far as it has been filled in.
@@ -115,20 +116,10 @@ class Menus:
 
     def _question(self, action: Action) -> tuple[str, list[Option], Filling | None]:
         if slot := loop.offer_of(self.turn, action).slot(action):
-            picks = [
-                Option(
-                    action.filled(slot.field, each.id),
-                    id_of_pick(each.id),
-                    each.label,
-                    each.odds,
-                    each.trait,
-                    risk=each.risk,
-                    note=each.note,
-                    pick=each.id,
-                )
-                for each in slot.candidates
-                if not each.unlisted
-            ]
+            listed = [each for each in slot.candidates if not each.unlisted]
+            entries = [_pick(action, slot, each) for each in listed if each.entry]
+            others = [_pick(action, slot, each) for each in listed if not each.entry]
+            picks = [*under_headings(self.turn, entries, slot.who), *others]
             return slot.prompt, picks, slot.filling
         prompt, label, filling = "This ends the episode, with the case unsolved.", "Walk away", None
         if isinstance(action, Accuse):
@@ -138,6 +129,11 @@ class Menus:
             prompt, label = str(filling), "That is my answer"
         yes = Option(Confirm(action), id_of_pick(CONFIRMATIONS[type(action)]), label)
         return prompt, [yes], filling
+
+
+def _pick(action: Action, slot: Slot, each: Candidate) -> Option:
+    step, terms = action.filled(slot.field, each.id), (each.label, each.odds, each.trait)
+    return Option(step, id_of_pick(each.id), *terms, risk=each.risk, note=each.note, pick=each.id)
 
 
 def after(trail: Trail, action: Action) -> Trail:

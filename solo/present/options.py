@@ -44,6 +44,8 @@ class Option(Struct, frozen=True, omit_defaults=True):
     note: str = ""
     group: Group = ""
     pick: str = ""
+    # What a notebook entry is listed under.
+    heading: str = ""
 
     @property
     def subjects(self) -> str:
@@ -71,6 +73,15 @@ class Menu(Struct, frozen=True):
     @property
     def playable(self) -> list[Option]:
         return self.options + self.folded
+
+    @property
+    def picks_entry(self) -> bool:
+        return any(option.heading for option in self.options)
+
+    @property
+    def is_casework(self) -> bool:
+        """Whether it is best answered with the notebook open."""
+        return bool(self.filling) or self.picks_entry
 
     @property
     def takes_figures(self) -> bool:

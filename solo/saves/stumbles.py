@@ -1,11 +1,10 @@
 """What a player got wrong in a move, told from the move and the state on each side of it."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from solo.engine import actions as a
-from solo.engine import evidence, inquiries, loop
-from solo.engine.accusation import NOTHING
+from solo.engine import evidence, loop
+from solo.engine.accusation import offerings
 from solo.engine.choices import answered_by
 from solo.engine.conclusions import wrong_answers
 from solo.engine.evidence import Effect
@@ -90,13 +89,6 @@ def _accused(before: AnyTurn, action: a.Accuse, after: AnyTurn) -> _Found:
             if answer != question.answer:
                 yield "accusation", question.choices[answer], question.id
         return
-    rest = iter(action.evidence)
-    for challenge in case.challenges_for(case.truth):
-        frame = challenge.sentence.frame if challenge.sentence else None
-        picks = tuple(islice(rest, len(frame.kinds) if frame else 1))
-        if frame:
-            offered = frame.reading(inquiries.labels_of(frame, picks, inquiries.words_met(before)))
-        else:
-            offered = "nothing" if picks[0] == NOTHING.id else before.episode.name_of(picks[0])
+    for challenge, offered in offerings(before, action):
         if challenge.id not in after.state.trial.proof:
-            yield "challenge", offered, challenge.id
+            yield "challenge", offered.strip("“”"), challenge.id

@@ -122,7 +122,8 @@ def test_opening_a_menu_is_no_move_and_touches_no_file():
         controller, state, stored = Controller(session), session.state, session.path.read_bytes()
         for line in ("more:go-somewhere-else", "back", "accuse", "pick:vic", "pick:the-stub"):
             assert not controller.type(line).error
-        assert controller.menu.prompt.startswith("You name Vic, and offer: The stub.")
+        assert controller.menu.prompt.startswith("You name Vic.")
+        assert controller.menu.prompt.endswith("You offer: The stub.")
         assert (session.moves, session.state, session.path.read_bytes()) == ([], state, stored)
         controller.type("pick:rest")
         assert session.moves == [Move("accuse", picks=("vic", "the-stub"))]

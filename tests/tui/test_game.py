@@ -37,9 +37,9 @@ async def test_a_whole_episode_by_keys_with_the_board():
         assert "└ The cold chop + A hearty eater" in await see(pilot, "f2")
         await see(pilot, "escape")
 
-        assert "When did he die?" in await say(pilot, "accuse vic")
-        assert "Only death would keep him" in await see(pilot, "down")
-        assert "THE END" in await see(pilot, "enter", "enter")
+        screen = await say(pilot, "accuse vic")
+        assert "When did he die?" in screen and "Only death would keep him" in screen
+        assert "THE END" in await see(pilot, "enter", "1")
         frozen = await see(pilot, "1")
         assert "✓ Solved" in frozen and "Deductions 1" in frozen
     assert [p.mark for p in controller.view.people] == ["prime suspect", ""]

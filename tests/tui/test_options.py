@@ -63,3 +63,13 @@ async def test_the_board_names_everyone_whom_an_entry_is_about():
         controller.type(line)
     async with playing(controller) as pilot:
         assert "Cholmondeley" in (await see(pilot, "f2")).partition("The cold chop ─")[2]
+
+
+@driven
+async def test_no_term_of_a_fight_is_cut_at_eighty_columns():
+    brawl = "# Brawl\n## Witness: Vic\n## Fight: Alley\nfoes: Vic\nwon: Down.\nlost: Out.\n"
+    controller = controller_for(brawl + "".join(f"- Shout {n}\n  takes: 1\n" for n in range(3)))
+    async with playing(controller) as pilot:
+        screen = await read_on(pilot)
+        terms = [term for o in controller.menu.options for term in (o.note, o.trait, o.risk)]
+        assert any(terms) and all(term in screen for term in terms)

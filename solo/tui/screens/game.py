@@ -13,7 +13,7 @@ from solo.problems import SoloError
 from solo.tui.screens.board import chart_page
 from solo.tui.screens.dialogs import confirm
 from solo.tui.screens.help import Help
-from solo.tui.screens.layout import FREEZE, Layout
+from solo.tui.screens.layout import CHOOSE, FREEZE, Layout
 from solo.tui.screens.thinking import Thinking
 from solo.tui.widgets.options import Options
 
@@ -123,7 +123,9 @@ class GameScreen(Layout):
 
     def _pick(self, index: int, pointing: bool) -> None:
         option = self.options[index]
-        if not self.view.ending:
+        if option is CHOOSE:
+            self._think()
+        elif not self.view.ending:
             self._show(self.controller.take(option.step), pointing)
         elif option is FREEZE:
             self.action_freeze()
@@ -185,5 +187,5 @@ class GameScreen(Layout):
             self._think()
 
     def _think(self) -> None:
-        if self.menu.filling:
+        if self.menu.is_casework:
             self.app.push_screen(Thinking(self.controller, self._show))

@@ -26,6 +26,8 @@ _TALL = 34
 FREEZE = Option(Back(), "freeze", "Freeze frame")
 _REVEAL = Option(Reveal(), "reveal", "Show the answer")
 _CLOSING = [Option(Back(), "undo", "Take that back"), Option(Back(), "quit", "Leave")]
+# Entries are chosen on the case board. This leads back there, after an aside.
+CHOOSE = Option(Back(), "choose", "Choose from your notebook")
 _STUCK = 'The script has no way on from here. Type "undo" or "quit".'
 
 
@@ -40,7 +42,7 @@ class Layout(Stage):
         self.controller = controller
         self._list = Options(_STUCK)
         self._line = CommandLine(controller.completions, self._steer)
-        self._above, self._below, self._card = Panel(), Panel(), TitleCard()
+        self._above, self._card = Panel(), TitleCard()
         self._error = ""
         self._reading = True
 
@@ -60,6 +62,8 @@ class Layout(Stage):
     def options(self) -> list[Option]:
         if ending := self.view.ending:
             return [FREEZE, *([_REVEAL] if ending.sealed else []), *_CLOSING]
+        if self.menu.picks_entry and not self.controller.asking:
+            return [CHOOSE, self.menu.options[-1]]
         return self.controller.asking or self.menu.options
 
     def compose(self) -> ComposeResult:
@@ -67,7 +71,7 @@ class Layout(Stage):
         yield self._card
 
     def controls(self) -> Iterable[Widget]:
-        yield from (self._above, self._list, self._below)
+        yield from (self._above, self._list)
         yield Horizontal(Panel(lambda _: [ink(("❯", "bold $primary"))]), self._line, id="line")
 
     def on_resize(self) -> None:
@@ -86,11 +90,6 @@ class Layout(Stage):
         if self._line.value:
             self._card.skip()
         self._above.show(self._prompt)
-
-    def on_options_pointed(self) -> None:
-        self.story.hold_end()
-        self._list.refit()
-        self._below.show(self._entry)
 
     def action_turn(self, pages: int) -> None:
         self.story.turn(pages)
@@ -122,10 +121,10 @@ class Layout(Stage):
         width, strip = self.story.size.width, self.query_one("#strip")
         if not width:
             return False
-        sharing = (self.story, strip, self._above, self._list, self._below)
+        sharing = (self.story, strip, self._above, self._list)
         room = sum(widget.size.height for widget in sharing if widget.display)
         room -= len(strip_lines(self.view, strip.size.width)) if strip.display else 0
-        room -= len(self._question(width)) + len(self._entry(width))
+        room -= len(self._question(width))
         return self.story.fits(room - self._list.get_content_height(self.size, self.size, width))
 
     def _set_stage(self) -> None:
@@ -133,17 +132,17 @@ class Layout(Stage):
 
     def _offer(self, index: int | None) -> None:
         height, options = self.app.size.height, self.options
-        beside = self._entry_room if prompts.evidence(self.view, options) else 0
-        self._list.most = max(4, height - (11 if height < _TALL else 16) - beside)
+        narrow = self.app.size.width < Side.FROM_WIDTH
+        strip = len(strip_lines(self.view, self.app.size.width - 2)) if narrow else 0
+        self._list.most = max(4, height - (8 + strip if height < _TALL else 16))
         self._list.snug = min(self._list.most, height * 2 // 5 + 1)
         self._list.offer(options, not (self.menu.prompt or self.controller.asking), index)
 
     def _redraw(self) -> None:
-        self._list.display = self._below.display = not self._reading
+        self._list.display = not self._reading
         if not self._reading:
             self._set_stage()
         self._above.show(self._prompt)
-        self._below.show(self._entry)
         self._line.placeholder = (
             " Space to read on, or type what you do"
             if self._reading
@@ -180,15 +179,7 @@ class Layout(Stage):
         elif not words and view.picture and self.app.size.width < Side.FROM_WIDTH:
             words, style = view.picture.caption, "italic $secondary"
         return [
-            *prompts.rule(words, style, width)[:4],
+            *prompts.rule(words, style, width),
             *prompts.alert(self.controller.session.trouble, "bold $error", width),
             *prompts.alert("" if asking else self._error, "$warning", width),
         ]
-
-    @property
-    def _entry_room(self) -> int:
-        return 3 if self.app.size.height < _TALL else 5
-
-    def _entry(self, width: int) -> Lines:
-        texts = prompts.evidence(self.view, self.options)
-        return prompts.entry_lines(texts, self._list.index, self._entry_room, width)

@@ -53,23 +53,19 @@ class OptionLayout:
     def __len__(self) -> int:
         return len(self._parts)
 
-    def grid(self, width: int, snug: int, most: int, pointer: int | None) -> Grid:
-        """The roomiest layout that fits `snug` lines or, failing that, `most`."""
+    def grid(self, width: int, snug: int, most: int) -> Grid:
+        """The roomiest layout that fits `snug` lines or else `most`. No words are cut."""
         inner = max(20, width - POINTER - 1)
-        rows = _table(self._parts, inner, cut=False)
+        rows = _table(self._parts, inner)
         half, third = (inner + POINTER) // 2, (inner + POINTER) // 3
         if len(laid := self._headed(rows, inner)) <= snug:
             return laid
         for pitch in (0, half):
             if len(laid := self._stacked(rows, inner, pitch)) <= snug:
                 return laid
-        cut = _table(self._parts, inner, cut=True)
-        # The option under the pointer is never cut short.
-        if pointer is not None:
-            cut[pointer] = rows[pointer]
         # A list that has to scroll anyway is easier to read in columns than run together.
         pitches = (half, third, 1) if len(self) <= _RUN_TOGETHER else (half,)
-        grids = [self._stacked(cut, inner, pitch) for pitch in pitches]
+        grids = [self._stacked(rows, inner, pitch) for pitch in pitches]
         return next((laid for laid in grids if len(laid) <= most), grids[-1])
 
     def _headed(self, rows: list[Lines], width: int) -> Grid:
@@ -122,16 +118,16 @@ def _parts(number: str, option: Option) -> _Parts:
     )
 
 
-def _table(options: list[_Parts], width: int, cut: bool) -> list[Lines]:
+def _table(options: list[_Parts], width: int) -> list[Lines]:
     """The trait has a column if every option still fits one line, and else joins the note."""
     columns = ("risk", "time", "trait", "odds")
     ends = _ends(options, columns)
-    rows = [_row(t, t.note, end, width, cut) for t, end in zip(options, ends, strict=True)]
-    if not any(parts.trait for parts in options) or (not cut and _whole(options, ends, width)):
+    rows = [_row(t, t.note, end, width) for t, end in zip(options, ends, strict=True)]
+    if not any(parts.trait for parts in options) or _whole(options, ends, width):
         return rows
     ends = _ends(options, ("risk", "time", "odds"))
     pairs = zip(options, ends, strict=True)
-    return [_row(t, joined((t.note, t.trait)), end, width, cut) for t, end in pairs]
+    return [_row(t, joined((t.note, t.trait)), end, width) for t, end in pairs]
 
 
 def _whole(options: list[_Parts], ends: Lines, width: int) -> bool:
@@ -162,17 +158,17 @@ def _ends(options: list[_Parts], columns: Sequence[str]) -> Lines:
     return ends
 
 
-def _row(parts: _Parts, note: Content, end: Content, width: int, cut: bool) -> Lines:
+def _row(parts: _Parts, note: Content, end: Content, width: int) -> Lines:
     room = width - end.cell_length - bool(end)
     *lines, last = wrap(parts.label, max(room, width // 3), parts.lead)
     spare = (width if lines else room) - last.cell_length - _GAP
     if (both := joined((note, parts.about))).cell_length <= spare:
         note = both
-    if note and (note.cell_length <= spare or (cut and spare > _GAP)):
-        lines.append(ink(last, " " * _GAP, note.truncate(spare, ellipsis=True)))
+    if note and note.cell_length <= spare:
+        lines.append(ink(last, " " * _GAP, note))
     else:
         corner = ink(" " * parts.lead.cell_length, ("└ ", "$faint"))
-        lines += [last, *(wrap(note, width, corner) if bool(note) and not cut else [])]
+        lines += [last, *(wrap(note, width, corner) if note else [])]
     return [spread(lines[0], end, width), *(fit(line, width) for line in lines[1:])]
 
 

@@ -19,9 +19,6 @@ from solo.tui.widgets.picker import POINTER, pointed
 class Options(Canvas):
     """It is as tall as its options, tries to keep to `snug` lines, and scrolls only past `most`."""
 
-    class Pointed(Message):
-        pass
-
     @dataclass
     class Picked(Message):
         index: int
@@ -47,9 +44,8 @@ class Options(Canvas):
 
     def point(self, index: int) -> None:
         if count := len(self._layout_of):
-            self.index, self._grids = index % count, {}
+            self.index = index % count
             self.refresh()
-            self.post_message(self.Pointed())
 
     def step(self, by: int) -> None:
         self.point(min(0, by) if self.index is None else self.index + by)
@@ -104,5 +100,5 @@ class Options(Canvas):
 
     def _grid(self, width: int) -> Grid:
         if width not in self._grids:
-            self._grids[width] = self._layout_of.grid(width, self.snug, self.most, self.index)
+            self._grids[width] = self._layout_of.grid(width, self.snug, self.most)
         return self._grids[width]

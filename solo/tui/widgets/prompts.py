@@ -1,17 +1,15 @@
-"""The lines round the options: the question, any complaint, and the entry under the pointer."""
+"""The lines round the options: the question, and any complaint."""
 
-from collections.abc import Sequence
-
-from solo.engine.view import View
-from solo.present.options import Option
-from solo.tui.ink import BLANK, Lines, heading, ink, wrap
+from solo.tui.ink import Lines, heading, ink, wrap
 
 
 def rule(words: str, style: str, width: int) -> Lines:
-    """The line between the story and the options, with any words set into it."""
+    """The line between the story and the options, with the first line of `words` set in it."""
     if not words:
         return [ink(("─" * width, "$faint"))]
-    return [heading(words, width, style)] if len(words) < width - 3 else wrap((words, style), width)
+    title, *rest = words.split("\n")
+    top = [heading(title, width, style)] if len(title) < width - 3 else wrap((title, style), width)
+    return top + [line for each in rest for line in wrap(each, width, "  ", "    ")]
 
 
 def alert(message: str, style: str, width: int) -> Lines:
@@ -30,21 +28,3 @@ def invitation(options: int) -> str:
     last = min(9, options // 10)
     waiting = {1: "1 needs", 2: "1 and 2 need"}.get(last, f"1 to {last} need")
     return f" Press a number ({waiting} Enter here), or type what you do"
-
-
-def evidence(view: View, options: Sequence[Option]) -> list[str]:
-    """The notebook's text for each option, if any of them is an entry."""
-    notes = {entry.id: entry.text or entry.name for entry in view.notebook}
-    texts = [notes.get(option.pick, "") for option in options]
-    return texts if any(texts) else []
-
-
-def entry_lines(texts: Sequence[str], index: int | None, room: int, width: int) -> Lines:
-    if not texts:
-        return []
-    edge = ("  ┃ ", "$accent")
-    text = ("↑ ↓ to read each entry", "$muted") if index is None else (texts[index], "italic")
-    lines = wrap(text, width, edge, edge)
-    if len(lines) > room * 2:
-        lines[room * 2 - 1 :] = [ink(edge, ("… Tab for the whole entry", "$muted"))]
-    return lines + [BLANK] * (room - len(lines))
