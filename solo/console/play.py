@@ -42,7 +42,7 @@ def play_json(controller: Controller) -> None:
         choices = " / ".join(option.label for option in controller.asking)
         line = {
             **view,
-            "prompt": controller.menu.prompt,
+            "prompt": controller.menu.prompt.replace("\n", " "),
             "options": _as_data(controller.menu.options),
             "folded": _as_data(controller.menu.folded),
             "text": story(reply.events),

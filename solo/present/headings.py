@@ -15,6 +15,9 @@ ENOUGH = 3
 
 def under_headings(turn: AnyTurn, entries: list[Option], who: str) -> list[Option]:
     """Conclusions, then what is about `who`, each suspect and each other large subject."""
+    if not turn.episode.case.inquiries:
+        # Episodes from before the board had questions keep the numbers that their entries had.
+        return [replace(option, heading="Your notebook") for option in entries]
     case = turn.state.case
     suspects = (name for name in turn.state.people.known if turn.person(name).kind == "suspect")
     about = {each.pick: subjects_of(turn.episode.entries[each.pick]) for each in entries}

@@ -7,7 +7,7 @@ from tests.tui.driving import CASE, controller_for, driven, playing, read_on, sa
 
 SPOKEN = CASE.replace(
     "answered by: Dead by eight\n", 'answered by: Dead by eight\n\n    "Prove it," says Vic.\n'
-)
+).replace("from: The cold chop,", "ask: Why no supper?\n    from: The cold chop,")
 
 
 def with_a_conclusion(episode=SPOKEN):
