@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.generator.kinds import FACTS, KINDS, PRONOUNS, TERMS
+from solo.generator.kinds import FACTS, KINDS, PRONOUN_SLOTS, PRONOUNS, TERMS
 from solo.generator.rows import Row, rows_of
 from solo.problems import Report, did_you_mean
 from solo.script.outline import Line, Section, outline
@@ -109,9 +109,9 @@ def _card(head: Section, sections: list[Section], report: Report) -> Card:
         fields["name"] = ((Row(head.name, file, head.line),),)
     for key in [key for key in fields if key.endswith("pronoun") and fields[key][0]]:
         row = fields[key][0][0]
-        if not (forms := PRONOUNS.get(slug(row.text).partition("-")[0], {})):
+        if not (forms := PRONOUNS.get(slug(row.text).partition("-")[0], "")):
             report.error(row.line, f'"{row.text}" is no pronoun that cards know.', "Use he or she.")
-        for slot, word in forms.items():
+        for slot, word in zip(PRONOUN_SLOTS, forms.split(), strict=False):
             fields[key.removesuffix("pronoun") + slot] = ((replace(row, text=word),),)
     return Card(head.kind, head.name, file, head.line, fields, _passages(sections, file))
 

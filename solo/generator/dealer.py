@@ -25,7 +25,7 @@ _TITLES = frozenset(("the", "a", "of", "mr", "mrs", "miss", "dr", "old", "big", 
 
 
 class Hand(Struct, frozen=True):
-    """`seats` has a person and a secret for each of the frame's people, and a trick for each fact."""
+    """A seat has a person and a secret, or else a trick."""
 
     seed: int
     frame: Card
@@ -179,7 +179,8 @@ def _objection(face: _Face, held: list[_Face]) -> str:
     """Why a card cannot join a hand, if it cannot."""
     name, kind = f'"{face.card.name}"', face.card.kind
     if kind == "frame" and face.lacks:
-        return f'{name} uses the routine "{spoken_key(face.lacks[0].partition(":")[2])}", which is missing'
+        routine = spoken_key(face.lacks[0].partition(":")[2])
+        return f'{name} uses the routine "{routine}", which is missing'
     for other in held:
         both = f'{name} and "{other.card.name}"'
         if face.excludes & other.tags or other.excludes & face.tags:

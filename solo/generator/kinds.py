@@ -7,24 +7,8 @@ from solo.text import slug
 FACTS = ("hour", "room", "access", "identity")
 # What any card may say of the others that it can be dealt with.
 TERMS = ("has", "needs", "excludes")
-PRONOUNS = {
-    "he": {
-        "he": "he",
-        "him": "him",
-        "his": "his",
-        "hers": "his",
-        "himself": "himself",
-        "man": "man",
-    },
-    "she": {
-        "he": "she",
-        "him": "her",
-        "his": "her",
-        "hers": "hers",
-        "himself": "herself",
-        "man": "woman",
-    },
-}
+PRONOUNS = {"he": "he him his his himself man", "she": "she her her hers herself woman"}
+PRONOUN_SLOTS = ("he", "him", "his", "hers", "himself", "man")
 
 
 class Kind(Struct, frozen=True):
@@ -74,7 +58,8 @@ KINDS = {
         _ids(
             "short, pronoun, role, garment, haunt, visit, entrance, again, shrug, grudge, motive,"
             "gossip, opinion, said, statement, pressed, alibi, alibi place, bluster, parry, denial,"
-            "swears, caves, pleads, bolts, pulled over, grilled, stonewalls, wrongly accused, at bay, why"
+            "swears, caves, pleads, bolts, pulled over, grilled, stonewalls, wrongly accused,"
+            "at bay, why"
         ),
         _ids("aka, traits"),
         names=_ids("haunt, garment"),

@@ -98,8 +98,8 @@ class Filler:
         seat = seat._replace(depth=seat.depth + 1)
         if slug(head) == "every":
             found = (self._value(tail, row, Seat(each, "", seat.depth)) for each in self.people)
-            rows = (each for wording in found for each in wording)
-            return tuple(sorted(rows, key=lambda each: slug(each.text).removeprefix("the-")))
+            gathered = (each for wording in found for each in wording)
+            return tuple(sorted(gathered, key=lambda each: slug(each.text).removeprefix("the-")))
         if named := self._seat(slug(head), seat):
             return self._value(tail or "short", row, Seat(named, seat.own, seat.depth))
         rows = self.filled(self._wording(slot, row, seat), seat)

@@ -156,7 +156,7 @@ def _count(totals: Totals, game: Game[Any], played: Played) -> None:
         counts["stakes"].update(won)
         if result == "solved" and len(won) == len(episode.stakes):
             counts["clean"][game.hero.id] += 1
-        if _proved(game, state):
+        if is_proved(game, state):
             counts["proved"][game.hero.id] += 1
         counts["facts"].update(_new_facts(game, state))
     else:
@@ -167,7 +167,7 @@ def _count(totals: Totals, game: Game[Any], played: Played) -> None:
     counts["words"][""] += sum((text.count(" ") + 1) * times for (_, text), times in told.items())
     sentences = Counter[str]()
     for (kind, text), times in told.items():
-        for sentence in _sentences(text) if kind == "narration" else ():
+        for sentence in sentences_in(text) if kind == "narration" else ():
             sentences[sentence] += times
     for event in (e for e in played.events if e.tag == "outcome" and e.secret):
         name = event.title if event.title in written else event.title.partition(":")[0]
@@ -176,7 +176,7 @@ def _count(totals: Totals, game: Game[Any], played: Played) -> None:
     counts["repeats"].update({text: count - 1 for text, count in sentences.items() if count > 1})
 
 
-def _proved(game: Game[Any], state: State) -> bool:
+def is_proved(game: Game[Any], state: State) -> bool:
     """Whether the right answer was named and every challenge met, whatever came after."""
     case, trial = game.episode.case, state.trial
     named = VERDICTS.get(trial.verdict, "failed") != "failed"
@@ -184,7 +184,7 @@ def _proved(game: Game[Any], state: State) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def _sentences(text: str) -> list[str]:
+def sentences_in(text: str) -> list[str]:
     return list(filter(None, _SENTENCE_END.split(text)))
 
 

@@ -1,5 +1,6 @@
 """The heroes: to look over, or to cast in an episode."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
@@ -12,6 +13,7 @@ from solo.problems import Problem
 from solo.rulebooks import REGISTRY, rulebook
 from solo.session.session import Session
 from solo.tui.ink import BLANK, Lines, ink, joined, stripes, wrap
+from solo.tui.screens.base import Page
 from solo.tui.screens.browser import Browser
 from solo.tui.screens.creator import Creator
 from solo.tui.screens.dialogs import choose
@@ -29,9 +31,9 @@ class Cast(Browser[Hero[Any]]):
     KEYS = (("↑↓", "choose", "down"), ("Enter", "pick", "enter"), ("N", "new hero", "n"))
     BINDINGS: ClassVar[list[BindingType]] = [Binding("n,N", "new")]
 
-    def __init__(self, loaded: Loaded | None = None) -> None:
+    def __init__(self, loaded: Loaded | None = None, begun: Callable[[], object] = tuple) -> None:
         super().__init__("Starring" if loaded else "Heroes")
-        self._loaded = loaded
+        self._loaded, self._begun = loaded, begun
         self._usual = loaded.cast() if loaded else None
         self._made = ""
 
@@ -73,6 +75,7 @@ class Cast(Browser[Hero[Any]]):
             return
         with reporting(self, "The game cannot begin"):
             self.app.switch_screen(GameScreen(Controller(Session.begin(self._loaded, item))))
+            self._begun()
 
     def action_new(self) -> None:
         def create(rules: str) -> None:
@@ -87,3 +90,12 @@ class Cast(Browser[Hero[Any]]):
 
     def _point_at(self, hero: Hero[Any]) -> None:
         self._made = hero.id
+
+
+def cast_new_case(page: Page) -> None:
+    """Its cards count as seen only once a hero is picked."""
+    from solo.generator import cases, history
+
+    with reporting(page, "No case can be dealt"):
+        dealt = cases.generate()
+        page.app.push_screen(Cast(dealt.loaded, lambda: history.remember(dealt.hand)))

@@ -11,7 +11,8 @@ from solo.tui.widgets.picker import Picker, Row
 from solo.tui.widgets.poster import Poster
 
 _ITEMS = {
-    "Play": "tonight's episodes",
+    "Play": "the episode guide",
+    "Tonight's episode": "a newly dealt case",
     "Continue": "a case you left open",
     "Reruns": "watch a game again",
     "Heroes": "meet the cast, or join it",
@@ -46,6 +47,10 @@ class Menu(Page):
                 from solo.tui.screens.guide import Guide
 
                 self.app.push_screen(Guide())
+            case "Tonight's episode":
+                from solo.tui.screens.cast import cast_new_case
+
+                cast_new_case(self)
             case "Continue" | "Reruns" as item:
                 from solo.tui.screens.shelf import Shelf
 
