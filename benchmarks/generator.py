@@ -127,7 +127,7 @@ def measured(seed):
 
 
 def accuracy(lessons, tests, view):
-    """Trains a perceptron on some cases, and gives the share of others where it names the culprit."""
+    """Trains a perceptron on some cases, and gives the share of others that it gets right."""
     weights, dice = Counter(), Random(0)
 
     def guess(suspects):
