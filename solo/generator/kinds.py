@@ -67,14 +67,15 @@ KINDS = {
     ),
     "secret": Kind(
         _ids(
-            "truth, token, token seen, token look, cover, rumor, glimpse, blurt, errand, sign, decoy,"
-            "decoy sign, decoy reply, herring, herring sign, herring reply, click, keeper,"
+            "truth, token, token seen, token look, cover, rumor, glimpse, blurt, errand, sign,"
+            "decoy, decoy sign, decoy reply, herring, herring sign, herring reply, click, keeper,"
             "keeper role, inside, regular, in the act, confession, kept, exposed, without"
         ),
         _ids(
-            "that night, true story, false story, incident, slip, vouched, things, trace, trace source,"
-            "trace explained, sound, sound source, sound explained, code name, code explained,"
-            "knowing remark, remark explained, idle remark, threat, threat explained"
+            "things, that night, incident, true story, false story, slip, vouched, trace,"
+            "trace source, trace explained, sound, sound source, sound explained, code name,"
+            "code explained, knowing remark, remark explained, idle remark, threat,"
+            "threat explained"
         ),
         names=_ids("token, errand, decoy, herring"),
         people=_ids("keeper"),
