@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from solo.cli.saves import may_replace
-from solo.cli.workbench import cut_option, find_cut, load_episode
+from solo.cli.workbench import cut_option, load_episode
 from solo.engine.game import Game
 from solo.library.files import file_stem, is_file
 from solo.library.writing import write_text
@@ -34,7 +34,8 @@ def pack(
 
     loaded = load_episode(episode)
     cuts = loaded.show.script.cuts
-    game = Game(loaded.show, loaded.cast(hero), seed, find_cut(loaded, cut) or next(iter(cuts)))
+    cut = loaded.show.script.cut_named(cut) if cut else next(iter(cuts))
+    game = Game(loaded.show, loaded.cast(hero), seed, cut)
     page = pack_of(game, loaded.file)
     if str(output) == "-":
         click.echo(page, nl=False)

@@ -12,7 +12,6 @@ import click
 from click.core import ParameterSource
 
 from solo.library.shell import shell_words
-from solo.problems import SoloError, did_you_mean
 from solo.text import clean, counted, listed, slug
 
 if TYPE_CHECKING:
@@ -52,7 +51,7 @@ def map_(episode: str, cut: str | None, mermaid: bool, read: bool) -> None:
         raise click.UsageError("Choose --mermaid or --read, not both.")
     loaded = load_episode(episode)
     cuts = loaded.show.script.cuts
-    chosen = cuts[find_cut(loaded, cut) or next(iter(cuts))]
+    chosen = cuts[loaded.show.script.cut_named(cut) if cut else next(iter(cuts))]
     draw = in_mermaid if mermaid else straight_through if read else drawn
     click.echo("\n".join(draw(chosen, loaded.show.rulebook)))
     if cut is None and len(cuts) > 1:
@@ -104,7 +103,7 @@ def playtest(
     rig: Rig = "fail" if fail_rolls else ""
     _warn_if_broken(loaded, episode)
     heroes = testing.heroes_for(loaded, hero)
-    seeds = testing.seeds_for(loaded.show, seed, find_cut(loaded, cut))
+    seeds = testing.seeds_for(loaded.show, seed, loaded.show.script.cut_named(cut) if cut else None)
     games = list(islice(map(testing.Run, cycle(heroes), seeds), 1 if transcript else runs))
     if transcript:
         _print_game(loaded, *games[0], bot, rig)
@@ -172,18 +171,6 @@ def _warn_if_broken(loaded: "Loaded", episode: str) -> None:
             f'its balance. Run "solo check {shell_words(episode)}".\n{errors[0]}'
         )
         click.secho(clean(said), fg="red", err=True)
-
-
-def find_cut(loaded: "Loaded", name: str | None) -> str | None:
-    if name is None:
-        return None
-    cuts = {key: episode for key, episode in loaded.show.script.cuts.items() if key}
-    near = [k for k, e in cuts.items() if f"-{slug(name)}-" in f"-{k}- -{e.case.culprit}-"]
-    if slug(name) in cuts or len(near) == 1:
-        return slug(name) if slug(name) in cuts else near[0]
-    names = [episode.cut for episode in cuts.values()]
-    fix = did_you_mean(name, names) or f"Use {listed(names, 'or')}."
-    raise SoloError(f'There is no cut called "{name}". {fix if cuts else "The episode has none."}')
 
 
 def _print_game(loaded: "Loaded", hero: Any, seed: int, bot: str, rig: "Rig") -> None:

@@ -6,7 +6,15 @@ from functools import partial
 from itertools import takewhile
 
 from solo.commands import describe
-from solo.commands.english import Clause, clause_of, english, telling, terms_in, words_in
+from solo.commands.english import (
+    Clause,
+    clause_of,
+    english,
+    is_question,
+    telling,
+    terms_in,
+    words_in,
+)
 from solo.commands.matching import EXACT, NEAR, Thing, Words, described, find, words_of
 from solo.commands.scope import Parsed, Query, Scope, meaning
 from solo.engine.actions import Action, Conclude
@@ -32,6 +40,8 @@ def answer(scope: Scope, clause: Clause) -> Parsed | None:
         return Conclude(waiting[0].id) if len(waiting) == 1 else _board(scope)
     if named := _question_named(scope, text):
         return _complete(scope, *named)
+    if is_question(text) and (asked := described(text, (Thing(q, q.text) for q in questions))).sure:
+        return _complete(scope, asked.values[0], "")
     offered = waiting or [q for q in questions if scope.offer(Conclude(q.id))]
     tries = [_complete(scope, question, text) for question in offered]
     whole = [each for each in tries if not isinstance(each, Query)]
@@ -61,7 +71,7 @@ def whole_sentence(scope: Scope, line: str) -> Parsed | None:
     return None
 
 
-def theory(scope: Scope, line: str) -> Parsed | None:
+def theory(scope: Scope, line: str, avowed: bool) -> Parsed | None:
     """An answer in the player's own words. It is read back, since they may have another sense."""
     theories = []
     for question in scope.view.questions if len(line.split()) > 2 else ():
@@ -74,7 +84,7 @@ def theory(scope: Scope, line: str) -> Parsed | None:
             asked.doubt(term) in (EXACT, NEAR) for term in telling(line) if used.doubt(term) is None
         )
         whole = bool(given) and len(filled) == len(given)
-        if whole or (filled and (shared or sum(map(bool, given)) > 1)):
+        if whole or (filled and (avowed or shared or sum(map(bool, given)) > 1)):
             behind = _evidence_for(scope, question)
             backed = sum(behind.doubt(term) == EXACT for term in telling(line))
             theories.append(((len(filled) + 2 * shared + backed, whole), offer, given))
@@ -130,7 +140,7 @@ def _question_named(scope: Scope, text: str) -> tuple[Question, str] | None:
             said = words_of(name)
             most = sum(said.doubt(term) == EXACT for term in terms_in(question.text)) > 2
             if name[-1] in "?:" or most or not find(words[count - 1], words_too).sure:
-                return question, rest
+                return question, rest if telling(rest) else ""
     return None
 
 
@@ -183,12 +193,37 @@ def _given(scope: Scope, offer: AnyOffer, action: Action, text: str) -> list[lis
         nothing = list[Candidate](), range(after, after)
         found = [(picks, span) for picks, span in named if picks and picks not in given]
         picks, span = min(found, key=partial(_doubt, words, slot), default=nothing)
+        # "The dock at 9:40" names the dock too, but its last words are another blank's.
+        while span[1:] and (picks, span[:-1]) in found:
+            span = span[:-1]
+        picks = picks or _suggested(scope, " ".join(words[n] for n in sorted(free)), slot, text)
         free, after = free - {*span}, span.stop
         given.append(picks)
         if len(slot.filling.words) + 1 == len(slot.filling.frame.kinds):
             break
         action = action.filled(slot.field, (picks or slot.candidates)[0].id)
     return given
+
+
+def _suggested(scope: Scope, spare: str, slot: Slot, text: str) -> list[Candidate]:
+    """A thing by a synonym, or by the entry that it came from, in a line that is on the subject."""
+    assert slot.filling
+    filling = slot.filling
+    asked = words_of(filling.question, *filling.frame.pieces)
+    apt = spare != text or any(asked.doubt(term) in (EXACT, NEAR) for term in telling(text))
+    if not apt or filling.frame.kinds[len(filling.words)] in ("person", "time"):
+        return []
+    terms = [term for term in telling(spare) if term.stem not in asked.stems]
+    said = Words(*(term.word for term in terms))
+
+    def is_said(name: str) -> bool:
+        return bool(telling(name)) and all(said.doubt(t) in (EXACT, NEAR) for t in telling(name))
+
+    entries = {e.value.id for e in scope.entries if any(map(is_said, (e.label, *e.other_names)))}
+    brought = scope.turn.episode.words
+    theirs = {w.id for (_, source), words in brought.items() if source in entries for w in words}
+    alike = [each for each in slot.candidates if is_said(each.label)]
+    return alike or [each for each in slot.candidates if each.id in theirs]
 
 
 def _doubt(words: list[str], slot: Slot, found: tuple[list[Candidate], range]) -> tuple[bool, ...]:

@@ -1,6 +1,6 @@
 """A GM's moves as they are typed, in watch mode or in a walk."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from solo.commands.matching import Thing, find
 from solo.engine import loop
@@ -9,7 +9,6 @@ from solo.engine.backstage import backstage_offers
 from solo.engine.ids import Move, id_of, read
 from solo.engine.turn import AnyTurn
 from solo.problems import SoloError
-from solo.script.episode import Episode
 from solo.text import listed, single_line, slug
 
 _EXAMPLES = {"/time": '"/time 2:30 pm" or "/time +40"', "/set": '"/set FLAG" or "/set COUNTER 3"'}
@@ -28,12 +27,6 @@ def backstage_move(turn: AnyTurn, line: str) -> Action | None:
         things = (Thing(each.id, each.label, (each.note,)) for each in slot.candidates)
         return action.filled(slot.field, named(words, things))
     return action
-
-
-def cut_named(text: str, cuts: Mapping[str, Episode]) -> str:
-    """By its own name or its culprit's."""
-    culprits = {key: (cut.name_of(cut.case.culprit or ""),) for key, cut in cuts.items()}
-    return named(text, (Thing(key, cut.cut, culprits[key]) for key, cut in cuts.items() if key))
 
 
 def named(text: str, things: Iterable[Thing[str]]) -> str:

@@ -4,7 +4,7 @@ import re
 
 from solo.commands import statements
 from solo.commands.english import Clause, telling
-from solo.commands.matching import GUESS, Found, Thing, find
+from solo.commands.matching import GUESS, Found, Thing, find, leader, weighed
 from solo.commands.scope import Parsed, Query, Scope, best, decide, meaning
 from solo.commands.scoring import choose
 from solo.engine.actions import Accuse, Connect, Mark, Show
@@ -93,6 +93,13 @@ def connect(scope: Scope, clause: Clause) -> Parsed | None:
     unknown = [part for part in _JOINS.split(rest) if not find(part, scope.entries).values]
     said = f'Your notebook has no "{unknown[0]}".' if unknown else "Name two different entries."
     return Query(f'{said} Type "connect" alone to pick from a list.')
+
+
+def pairing(scope: Scope, theory: str) -> Connect | None:
+    """A theory that answers no ready question begins a pairing, with the entry that it is about."""
+    texts = [thing.value.text for thing in scope.entries]
+    entry = leader(weighed(telling(theory), scope.entries, texts), least=2)
+    return Connect(entry.id) if entry and scope.target(Connect()) else None
 
 
 def accuse(scope: Scope, clause: Clause) -> Parsed | None:

@@ -7,10 +7,11 @@ from solo.commands import describe
 from solo.commands.answering import at_a_blank
 from solo.commands.english import clause_of
 from solo.commands.matching import Thing, find
-from solo.commands.parser import literal, parse
-from solo.commands.pronouns import LOOK_BACK, Typed, readings
-from solo.commands.scope import Query, Scope
-from solo.commands.sentences import first_command, trimmed
+from solo.commands.ordinals import at_place
+from solo.commands.parser import parse
+from solo.commands.pronouns import LOOK_BACK
+from solo.commands.scope import Query, Scope, Typed
+from solo.commands.sentences import adds_nothing, first_command
 from solo.commands.standing import COMMANDS, WORDS, standing_command
 from solo.engine.actions import Action, Backstage, Enter, Hint, Press, Reveal, Wait, Worded
 from solo.engine.events import Event
@@ -29,7 +30,6 @@ _SPOILED = "You have seen the answer. You can play on, and the epilogue will say
 # While an answer is being typed, any other line is that answer.
 _ESCAPES = ("back", "cancel", "never-mind", "undo", "quit", "notes", "help")
 _YES = ("yes", "y", "yeah", "yep", "ok", "okay", "sure", "yes-please")
-_PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "former": 0, "latter": -1, "last": -1}
 _LOOKS = {"look", "sense", "listen"}
 _NO = ("no", "n", "nope", "no-thanks")
 
@@ -91,8 +91,12 @@ class Controller:
             self.asking = []
         elif (typing := self.menu.typing) and slug(rest) not in _ESCAPES:
             return self.take(replace(typing, words=rest))
+        loose = False
         while rest and not (whole.error or whole.quit):
-            command, rest = first_command(self._scope(), rest, COMMANDS)
+            scope, made = self._scope(), [e.text for e in whole.events if e.kind == "move"]
+            tacked_on, (command, rest, loose) = loose, first_command(scope, rest)
+            if tacked_on and made and adds_nothing(scope, command, made[-1]):
+                continue
             reply = self._command(command)
             if reply.error and not self.view.ending and slug(command) != "undo":
                 asked_back = bool(self.asking) and not command.rstrip(".)").isdecimal()
@@ -141,15 +145,10 @@ class Controller:
         self._navigator.follow(self.session.game, self.session.state)
 
     def _scope(self) -> Scope:
-        return Scope(self._navigator, self.view, self.session.transcript)
+        return Scope(self._navigator, self.view, self.session.transcript, self._typed)
 
     def _parse(self, line: str) -> Reply:
-        scope = self._scope()
-        if not (parsed := literal(scope, line)):
-            lines = readings(scope, trimmed(line), self._typed)
-            meant = [(parse(scope, each), each) for each in lines]
-            # A move is a better reading than a reply, and a reply than a question.
-            parsed, line = min(meant, key=lambda m: (type(m[0]) is Query, type(m[0]) is list))
+        parsed, line = parse(self._scope(), line)
         if isinstance(parsed, Query):
             self.asking = list(parsed.meanings)
             return Reply(error=parsed.text)
@@ -202,9 +201,8 @@ class Controller:
         for option in (*asked, *self.menu.playable):
             if line == option.id:
                 return self.take(option.step)
-        place = _PLACES.get(slug(line).removeprefix("the-").removesuffix("-one"))
-        if place is not None and place < len(asked):
-            return self.take(asked[place].step)
+        if placed := at_place(line, asked):
+            return self.take(placed.step)
         found = find(line, (Thing(option, option.label) for option in asked))
         narrowed = found.sure and len(asked) > 1 and slug(line) not in COMMANDS
         return self.take(found.values[0].step) if narrowed else None
@@ -224,7 +222,7 @@ class Controller:
                 return Reply()
             case "undo":
                 return self._undo()
-            case "again" if self.session.state.story.failed:
+            case "again" if any("retry" in target.stock for target in self._scope().targets):
                 return self._parse("retry")
             case "time":
                 return Reply([describe.time(self.view)])

@@ -14,7 +14,8 @@ LONGEST_VERB = 3
 Kinds = frozenset[str]
 
 _QUESTION = re.compile(
-    r"(?i)(wh(o|at|ere|en|y|ich|ose)s?|hows?|tell (me|us)|(do|have|can|will|would|could) (you|u)"
+    r"(?i)(wh(o|at|ere|en|y|ich|ose)s?|hows?|tell (me|us)"
+    r"|(do|have|can|will|would|could) (you|u|any\w+)"
     r"|(did|does|was|were|is|are|has)(n['’]?t)?(?= )"
     r"|(got |seen? |know |heard? )?any(one|body|thing)?|ever|am i)\b|.*\?$"
 )
@@ -60,13 +61,15 @@ class English:
         self.soft |= self.adverbs
         openers = "|".join((*data["openers"].strip().splitlines(), *self.adverbs))
         self.opening = re.compile(rf"(?i)^(?:(?:{openers})[,.!]?\s+)+(?=\S)")
+        self.opinion = re.compile(rf"(?i)^(?:{data['opinions']})(?: that)? ")
         self.rewordings = [(re.compile(f"(?i){p}"), plain) for p, plain in data["rewordings"]]
         self.standing: dict[str, re.Pattern[str]] = {
             name: re.compile("|".join(p)) for name, p in data["standing"].items()
         }
         self.places: list[str] = data["places"].split()
-        self.fixtures, self.general = (
-            frozenset(map(self.stem, data[key].split())) for key in ("fixtures", "general")
+        self.fixtures, self.general, self.objecting = (
+            frozenset(map(self.stem, data[key].split()))
+            for key in ("fixtures", "general", "objecting")
         )
         self.phrases = {word: re.compile(rf"\b(?:{p})\b") for word, p in data["phrases"].items()}
         self.favors = [(name, re.compile(p)) for name, ways in data["favors"].items() for p in ways]
@@ -140,9 +143,23 @@ def reworded(line: str) -> str:
     return line
 
 
+def trimmed(line: str) -> str:
+    """Without "I want to" and the like, if they lead up to a verb or a question."""
+    rest = english().opening.sub("", line.replace("’", "'"))
+    plain = clause_of(reworded(rest)).verb or is_question(rest.split(", ", 1)[-1])
+    return rest if plain or line.casefold().startswith("please") else line
+
+
 def is_question(text: str) -> bool:
     return bool(_QUESTION.match(text))
 
 
+def is_opinion(text: str) -> bool:
+    """As "I think he ran" is, and "maybe run" is not."""
+    claim = english().opinion.sub("", text)
+    return claim != text and not clause_of(claim).verb
+
+
 def is_negated(text: str) -> bool:
-    return not english().negations.isdisjoint(words_in(text)[:2])
+    denies = not english().negations.isdisjoint(words_in(text)[:2])
+    return denies or (clause_of(text).kinds == {"refuse"} and words_in(text)[0] != "no")

@@ -1,8 +1,20 @@
-"""The last resort: the one option here that a line comes near, if taking it can do little harm."""
+"""When to take the one option that a line comes near, and when to ask first."""
 
-from solo.commands.english import Clause, Kinds, clause_of, english, is_negated, telling, terms_in
+from collections.abc import Sequence
+
+from solo.commands.english import (
+    Clause,
+    Kinds,
+    clause_of,
+    english,
+    is_negated,
+    is_opinion,
+    is_question,
+    telling,
+    terms_in,
+)
 from solo.commands.matching import words_of
-from solo.commands.scope import Query, Scope
+from solo.commands.scope import Parsed, Query, Scope
 from solo.commands.scoring import (
     CLASH,
     IN_GIST,
@@ -17,16 +29,60 @@ from solo.commands.scoring import (
     worth_of,
 )
 from solo.commands.targets import SPEAKING, Target
-from solo.engine.actions import AskAbout, Choose, Errand, LetGo, Press, Show, Tactic
+from solo.engine.actions import Accuse, AskAbout, Choose, Errand, Go, LetGo, Press, Show, Tactic
 from solo.present.options import Step
 
 # These say next to nothing without their object.
-_BROAD = Kinds(("look", "search", "open", "listen", "take", "use", "go", "ask", "tell", "give"))
+_BROAD = Kinds(
+    ("look", "search", "open", "listen", "take", "use", "go", "ask", "tell", "give", "show")
+)
 # These are never another way to say what an option does.
 _WHOLE = ROUGH | {"look", "sense", "consume", "rest", "thank", "ask", "show", "accuse", "connect"}
 _ITS_OWN_DEED = ROUGH | {"show", "sense", "rest", "thank"}
 # A word of the label, or a verb that says much, is two points. Any lesser sign is one.
 STRONG, WEAK = 2, 1
+
+
+def settle(scope: Scope, line: str, parsed: Parsed) -> Parsed:
+    """A safe guess is made at once. A costly move takes an order, and a remark is not one."""
+    if isinstance(parsed, Query) and not parsed.refuses:
+        parsed = near_enough(scope, line, parsed) or parsed
+    target = scope.target(parsed)
+    if not target or not _is_remark(scope, line, target):
+        return parsed
+    if isinstance(scope.pending, Accuse) and isinstance(parsed, Go | Choose):
+        return Query("That would put the accusation aside. Do you mean it?", [target.option])
+    free = target.harmless or isinstance(parsed, Show)
+    return parsed if free else Query("Do you mean this?", [target.option])
+
+
+def _is_remark(scope: Scope, line: str, target: Target) -> bool:
+    """An argument to the defense, a theory, or talk that has no word of a move with a warning."""
+    if isinstance(scope.pending, Accuse) or is_opinion(line):
+        return True
+    clause, names = clause_of(line), scope.people.words.stems
+    topic = [term for term in telling(clause.rest) if term.stem not in names]
+    talk = is_question(line) or clause.kinds == {"ask"} or not clause.verb
+    named = any(worth_of(term, target, topic=False) for term in topic) or _by_rule(line, target)
+    return bool(target.option.risk and talk and topic and not named)
+
+
+def _by_rule(line: str, target: Target) -> bool:
+    return any(term.stem in words_of(target.trait, *target.rules).stems for term in telling(line))
+
+
+def described(scope: Scope, clause: Clause, sentences: Sequence[str]) -> Step | None:
+    """The scene may say that the guard is Pruitt, so "talk to the guard" is "Talk to Pruitt"."""
+    said = words_of(*sentences[:1])
+    fits = [
+        target.option.step
+        for target in scope.targets
+        if isinstance(target.option.step, Choose) and target.harmless and not target.answer
+        if clause.verb in target.verbs
+        if (things := telling(clause_of(target.option.label).rest))
+        if all(term.stem in said.stems for term in things)
+    ]
+    return fits[0] if len(fits) == 1 else None
 
 
 def likeliest(scope: Scope, clause: Clause) -> Step | None:
@@ -53,7 +109,8 @@ def likeliest(scope: Scope, clause: Clause) -> Step | None:
     rivals = [t for _, t in ranked[1:] if (clause.kinds - _BROAD) & t.kinds and not t.answer]
     if rivals and not clause.kinds & target.kinds:
         return None
-    safe = not is_risky(scope, target) or (scope.turn.contest and clause.kinds & target.kinds)
+    seen = scope.turn.contest and not target.folded
+    safe = not is_risky(scope, target) or (seen and clause.kinds & target.kinds)
     return target.option.step if points >= STRONG and safe and not target.answer else None
 
 
@@ -62,7 +119,7 @@ def near_enough(scope: Scope, line: str, query: Query) -> Step | None:
     if len(query.meanings) != 1 or is_negated(line) != is_negated(query.meanings[0].label):
         return None
     option, clause = query.meanings[0], clause_of(line)
-    if not (target := next((t for t in scope.targets if t.option.step == option.step), None)):
+    if not (target := scope.target(option.step)):
         talk = isinstance(option.step, AskAbout | Press | Show)
         return option.step if query.loose and talk else None
     quits = any(offer.quits for offer in scope.offers if offer.action == option.step)
@@ -75,7 +132,8 @@ def near_enough(scope: Scope, line: str, query: Query) -> Step | None:
     clashes = agreement(clause, target, label) == CLASH and clause.kinds & _ITS_OWN_DEED
     if clashes or is_rival(scope, terms, worths, label) or not terms_in(line)[1:]:
         return None
-    if not (clause.verb or english().knows(terms_in(line)[0]) or all(worths)):
+    first = terms_in(line)[0]
+    if not (clause.verb or english().knows(first) or first.stem in label.stems):
         return None
     # Looking never spends a roll on anything but a look.
     if "look" in clause.kinds and option.odds is not None and not target.kinds & {"look", "search"}:
@@ -83,9 +141,10 @@ def near_enough(scope: Scope, line: str, query: Query) -> Step | None:
     # It takes a word of the option's own, unless it only sends for someone or asks them something.
     names = scope.people.words.stems
     own = any(worth and term.stem not in names for term, worth in zip(terms, worths, strict=True))
-    summons = bool(clause.kinds & {"take", "go", "phone", "signal"}) and all(worths)
+    summons = bool(clause.kinds & {"take", "go", "phone", "signal", "connect"}) and any(worths)
+    summons = summons and not target.kinds & SPEAKING and (target.harmless or all(worths))
     asks = is_free(target) and not clause.rest.casefold().startswith("the ")
-    return option.step if own or (query.loose and (summons or asks)) else None
+    return option.step if own or summons or (query.loose and asks) else None
 
 
 def _points(scope: Scope, clause: Clause, target: Target) -> int:
@@ -110,7 +169,7 @@ def _points(scope: Scope, clause: Clause, target: Target) -> int:
             points += STRONG if plain else WEAK if worth else 0
         elif not worth:
             return 0
-        elif not target.kinds & SPEAKING:
+        elif alike - _BROAD or not target.kinds & SPEAKING:
             points += WEAK
     named = any(worth > IN_GIST for worth in worths)
     # "Climb the fence" is not the option to climb the stairs.

@@ -4,7 +4,7 @@ import re
 
 from solo.commands import describe, guessing, scenery
 from solo.commands.english import Clause, telling
-from solo.commands.matching import EXACT, GUESS, NEAR, PART, Thing, find
+from solo.commands.matching import EXACT, GUESS, NEAR, PART, Thing, find, words_of
 from solo.commands.scope import Parsed, Scope, meanings_of, settled
 from solo.commands.scoring import choose, pick
 from solo.commands.targets import VICTIM, Target
@@ -65,6 +65,8 @@ def look(scope: Scope, clause: Clause) -> Parsed | None:
         return done
     if parsed and (likely := guessing.likeliest(scope, clause)):
         return likely
+    if (lead := scope.target(trip)) and clause.kinds & lead.kinds:
+        return trip
     if said := scenery.mentions(subject, scope.prose):
         if searching and _can_search(scope):
             return Search()
@@ -132,12 +134,8 @@ def _can_search(scope: Scope) -> bool:
 
 def _is_all_of(scope: Scope, subject: str, parsed: Parsed | None) -> bool:
     """Whether an option was found that is about just this, as "Look at Gus" is."""
-    said = {term.stem for term in telling(subject)}
-    return any(
-        target.option.step == parsed and telling(target.option.label)[-1].stem in said
-        for target in scope.targets
-        if telling(target.option.label)
-    )
+    nouns = telling(target.option.label)[-1:] if (target := scope.target(parsed)) else []
+    return any(words_of(subject).doubt(noun) in (EXACT, NEAR) for noun in nouns)
 
 
 def _any_looks(scope: Scope, parsed: Parsed) -> bool:

@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 # NEAR is a safe slip or a synonym, and PART is one half of a compound, as in "barbershop".
 EXACT, NEAR, PART, GUESS = range(4)
+_WORTH: dict[int | None, float] = {EXACT: 1, NEAR: 0.6, PART: 0.4}
+LEAD = 1.05
 
 
 class Thing(NamedTuple, Generic[T]):
@@ -131,6 +133,35 @@ def closest(text: str, things: Sequence[Thing[T]], most: int = 4) -> list[T]:
     least = max(1, len(typed) // 2)
     ranked = sorted(((shared(thing), thing.value) for thing in things), key=lambda pair: -pair[0])
     return [value for count, value in ranked[:most] if count >= least and count == ranked[0][0]]
+
+
+def weighed(
+    typed: Iterable[Term], things: Sequence[Thing[T]], texts: Sequence[str] = ()
+) -> list[tuple[T, float]]:
+    """How much the words tell for each thing: most in its name, and less the more things have them.
+
+    `texts` are what each thing says, which counts for half.
+    """
+    names = [words_of(thing.label, *thing.other_names) for thing in things]
+    bodies = [words_of(text) for text in texts or [""] * len(things)]
+    totals, terms = [0.0] * len(things), {term.stem: term for term in typed}
+    for term in terms.values():
+        worths = [
+            max(2 * _WORTH.get(name.doubt(term), 0), _WORTH.get(body.doubt(term), 0))
+            for name, body in zip(names, bodies, strict=True)
+        ]
+        rivals = sum(worth == max(worths) for worth in worths)
+        totals = [total + w / rivals**0.5 for total, w in zip(totals, worths, strict=True)]
+    for index, thing in enumerate(things):
+        label = {term.stem for term in telling(thing.label)}
+        totals[index] += len(label) if label <= terms.keys() else 0
+    return [(thing.value, total) for thing, total in zip(things, totals, strict=True)]
+
+
+def leader(weights: Iterable[tuple[T, float]], least: float) -> T | None:
+    """The heaviest, if it weighs enough and no other is as heavy."""
+    first, second, *_ = *sorted(weights, key=lambda pair: -pair[1]), (None, 0), (None, 0)
+    return first[0] if first[1] >= least and first[1] > second[1] * LEAD else None
 
 
 def _is_part(typed: Term, word: str) -> bool:

@@ -10,14 +10,25 @@ from solo.commands import (
     favors,
     guessing,
     looking,
+    objections,
     rule_names,
     scenery,
     statements,
     talking,
     travel,
 )
-from solo.commands.english import Clause, Kinds, clause_of, english, is_negated, telling
+from solo.commands.english import (
+    Clause,
+    Kinds,
+    clause_of,
+    english,
+    is_negated,
+    is_opinion,
+    telling,
+    trimmed,
+)
 from solo.commands.matching import EXACT, NEAR, described, find, slip
+from solo.commands.pronouns import readings
 from solo.commands.scope import Parsed, Query, Scope, decide, meanings_of, settled
 from solo.commands.scoring import choose, pick
 from solo.engine.actions import (
@@ -26,7 +37,7 @@ from solo.engine.actions import (
     Ask,
     Choose,
     Connect,
-    Go,
+    Enter,
     Note,
     Press,
     Roll,
@@ -43,10 +54,12 @@ Verb = Callable[[Scope, Clause], Parsed | None]
 _OFF_SCRIPT: dict[str, type[Worded]] = {"try": Try, "roll": Roll, "note": Note}
 _PLAIN_GOING = ("go", "visit", "see")
 # A doubt about one of these is only over which option is meant.
-_ACTS = frozenset(("go", "leave", "burgle", "look", "search"))
+_ACTS = frozenset(("go", "leave", "burgle", "look", "search", "test", "connect"))
+# "Go" only leads up to these, as in "go toss the room".
+_ERRANDS = frozenset(("look", "search", "threaten", "follow", "wait", "help", "phone", "burgle"))
 _WHAT_IS = re.compile(r"(?i)(?:who|what)(?: is| are| was|['’]?s) (.+)")
 _SPOKEN = re.compile(r"(?i)(tell (me|us)|(have|do) you|(see|hear|notice)\w* any\w*)\b")
-_I_THINK = re.compile(r"(?i)^(i (think|bet|believe|suspect|guess)|my theory is|maybe)( that)? ")
+_STATES = re.compile(r"(?i)[^?]+ (is|was|were|are|ha[sd]|must)(n['’]t)? [^?]+")
 _READY = re.compile(
     r"(?i)(i['’]?m |i am |we['’]?re )?ready to (ask|tell|name|make|give|say|call|accuse|present)\b"
 )
@@ -55,12 +68,32 @@ _DID_IT = re.compile(
 )
 
 
-def literal(scope: Scope, line: str) -> Parsed | None:
+def parse(scope: Scope, line: str) -> tuple[Parsed, str]:
+    """What a command comes to, and the reading of it that does."""
+    if parsed := _literal(scope, line):
+        return parsed, line
+    if objected := objections.objection(scope, trimmed(line)):
+        return settled(_theory(scope, line)) or objected, line
+    meant = [
+        (guessing.settle(scope, each, _parse(scope, each)), each)
+        for each in readings(scope, trimmed(line))
+    ]
+    # A move is a better reading than a reply, and a reply than a question.
+    parsed, line = min(meant, key=lambda m: (type(m[0]) is Query, type(m[0]) is list))
+    if scope.turn.story.failed and isinstance(parsed, Query) and not parsed.meanings:
+        return Query("First settle this roll: pick one of the options."), line
+    return parsed, line
+
+
+def _literal(scope: Scope, line: str) -> Parsed | None:
     """A line that is an id, a label or a name, or that is kept just as it was typed."""
     bare = slug(re.sub(r"^\d+[.)]\s", "", line))
     for option in scope.menu.playable:
         if line == option.id or bare == slug(option.label):
             return option.step
+    known_as = [t for t in scope.targets if bare in map(slug, t.aka) and not t.answer]
+    if known_as and not scope.menu.prompt:
+        return pick(known_as, True, "Which do you mean?")
     if by_id := _unlisted_id(scope, line):
         return by_id
     if line.startswith("?"):
@@ -77,8 +110,6 @@ def literal(scope: Scope, line: str) -> Parsed | None:
         return picked
     if numbered := statements.by_number(scope, line) or _time_picked(scope, line):
         return numbered
-    if retort := statements.retort(scope, line):
-        return retort
     if kind := _OFF_SCRIPT.get(word.casefold()):
         return _off_script(scope, word.casefold(), kind, rest)
     names = {slug(entry.label).removeprefix("the-") for entry in scope.entries}
@@ -125,25 +156,6 @@ def _unlisted_id(scope: Scope, line: str) -> Action | None:
     return next((offer.action for offer in scope.offers if line == id_of(offer.action)), None)
 
 
-def parse(scope: Scope, line: str) -> Parsed:
-    parsed = _parse(scope, line)
-    if isinstance(parsed, Query) and not parsed.refuses:
-        parsed = guessing.near_enough(scope, line, parsed) or parsed
-    if scope.turn.story.failed and isinstance(parsed, Query) and not parsed.meanings:
-        return Query("First settle this roll: pick one of the options.")
-    if _I_THINK.match(line) and not clause_of(_I_THINK.sub("", line)).verb:
-        # A theory is no order to roll.
-        rolls = [t.option for t in scope.targets if t.option.step == parsed and t.option.odds]
-        parsed = Query("Do you mean this?", rolls) if rolls else parsed
-    if isinstance(scope.pending, Accuse) and isinstance(parsed, Go | Choose):
-        # An argument to the defense often has the words of a lead.
-        away = [target.option for target in scope.targets if target.option.step == parsed]
-        return (
-            Query("That would put the accusation aside. Do you mean it?", away) if away else parsed
-        )
-    return parsed
-
-
 def _parse(scope: Scope, line: str) -> Parsed:
     clause = _clause(scope, line)
     if typed := entering.enter(scope, clause):
@@ -155,12 +167,7 @@ def _parse(scope: Scope, line: str) -> Parsed:
         return place
     if (asked := _WHAT_IS.match(line)) and (known := looking.read(scope, asked[1])):
         return _ask_aloud(scope, line) or known
-    claim = _I_THINK.sub("", line)
-    name, comma, _ = line.partition(", ")
-    to_someone = comma and any(person.here for person in scope.people.find(name).values)
-    stated = "?" not in line and not clause_of(claim).verb and not to_someone
-    theory = answering.theory(scope, claim) if stated else None
-    if theory and (settled(theory) or claim != line or not statements.put_to(scope, line)):
+    if theory := _theory(scope, line):
         return theory
     if _READY.match(line) and scope.offer(Accuse()):
         return Accuse()
@@ -175,7 +182,8 @@ def _parse(scope: Scope, line: str) -> Parsed:
     own = [t for t in own if not (t.trip and "go" in clause.kinds and clause.verb in _PLAIN_GOING)]
     own = [t for t in own if clause.verb in t.verbs and not t.kinds & {"look", "ask"}]
     parsed = settled(choose(scope, clause, own)) if clause.rest else None
-    if scope.turn.contest and not clause.kinds & {"look", "show", "contradict"}:
+    about = clause.kinds & {"ask", "press"} and telling(scope.people.addressed(clause.rest)[1])
+    if scope.turn.contest and not (about or clause.kinds & {"look", "show", "contradict"}):
         parsed = parsed or settled(choose(scope, clause, scope.targets))
     parsed = parsed or favors.ask_favor(scope, line)
     unsure = None
@@ -187,6 +195,16 @@ def _parse(scope: Scope, line: str) -> Parsed:
     if unsure and not parsed and len(meanings_of(unsure)) < 2 and clause.kinds <= _ACTS:
         parsed = guessing.likeliest(scope, clause)
     return parsed or unsure or _otherwise(scope, clause)
+
+
+def _theory(scope: Scope, line: str) -> Parsed | None:
+    """An answer to a question, if the line states something and is said to nobody."""
+    claim = english().opinion.sub("", line)
+    name, comma, _ = line.partition(", ")
+    addressed = comma and any(person.here for person in scope.people.find(name).values)
+    to_someone = addressed or (scope.people.here and re.search(r"(?i)\byour?\b", line))
+    stated = "?" not in line and not clause_of(claim).verb and not to_someone
+    return answering.theory(scope, claim, avowed=claim != line) if stated else None
 
 
 def _otherwise(scope: Scope, clause: Clause) -> Parsed:
@@ -202,7 +220,7 @@ def _otherwise(scope: Scope, clause: Clause) -> Parsed:
     if parsed := settled(near) or settled(named) or rule_names.named_by_rule(scope, line):
         return parsed
     spoken = not clause.verb and "?" not in line and len(line.split()) > 4
-    if spoken and (evidence := statements.put_to(scope, line)):
+    if spoken and (evidence := objections.put_to(scope, line)):
         return evidence
     if not clause.verb and not near and (known := looking.read(scope, line)):
         return known
@@ -230,17 +248,26 @@ def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parse
         return Query(f'"{away[1].label}" is not done from here. Do you mean this?', away[:1])
     if not near and clause.kinds == {"go"} and travel.is_far(scope, subject):
         return travel.no_way(scope, subject)
+    dials = (t for t in scope.targets if isinstance(t.option.step, Enter) and "phone" in t.kinds)
+    if clause.kinds == {"phone"} and any(dials) and not re.search(r"\d", subject):
+        return Query('You need the number. Once you have read it, type "dial" and the number.')
     if "thank" in clause.kinds:
         return scenery.reply(clause, [])
     # A whole sentence is more likely said to someone than about the furniture.
     speech = not (clause.verb or near) and len(telling(subject)) > 2 and bool(scope.people.here)
+    speech = speech and not is_opinion(clause.text)
     speech = speech and any(term.stem in scope.nouns.stems for term in telling(subject))
     asking = Clause("ask", talking.ASKING, f"about {clause.text}")
     if speech and (spoken := settled(talking.talk(scope, asking))):
         return spoken
     if meant := isinstance(near, Query) and guessing.near_enough(scope, clause.text, near):
         return meant
+    stated = is_opinion(clause.text) or (not clause.verb and _STATES.fullmatch(clause.text))
+    if stated and (pairing := case_verbs.pairing(scope, clause.text)):
+        return pairing
     if said := scenery.mentions(subject, scope.prose):
+        if meant := guessing.described(scope, clause, said):
+            return meant
         alone = Clause("look", Kinds(("look",)), subject) if subject == clause.text else clause
         return [*scenery.reply(alone, said), *looking.pointer(near)]
     known = clause.verb and "go" not in clause.kinds and looking.read(scope, subject)
@@ -264,6 +291,8 @@ def _clause(scope: Scope, line: str) -> Clause:
         return Clause("mark", Kinds(("mark",)), rest)
     if word.endswith((",", ":")) and scope.people.find(word).sure:
         return Clause("", Kinds(), line)
+    if clause.verb == "go" and (deed := clause_of(clause.rest)).rest and deed.kinds & _ERRANDS:
+        return deed
     if clause.verb or not (typed := telling(word)) or scope.nouns.doubt(typed[0]) == EXACT:
         return clause
     slips = (verb for verb in english().spellings if slip(typed[0].word, verb) == NEAR)

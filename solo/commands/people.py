@@ -70,6 +70,13 @@ class People:
                     found.setdefault(people[0].id, people[0])
         return [*found.values()]
 
+    def jobs_of_strangers(self, label: str) -> list[str]:
+        """The hero may know of a widow before being told that Verna is the one."""
+        met, words = {person.id for person in self.known}, {*re.findall(r"\w+", label)} - {"The"}
+        cast = self._turn.episode.cast.values()
+        named = [each for each in cast if words & {*each.name.split()} and each.id not in met]
+        return _jobs(named[0].role) if len(named) == 1 else []
+
     def gender(self, person: Person) -> str:
         """HE, SHE or nothing: by a title or a role, or else by the prose, or else by the name."""
         known, part = english(), self._turn.person(person.id)

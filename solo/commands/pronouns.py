@@ -6,14 +6,11 @@ from collections.abc import Iterator, Sequence
 from solo.commands.english import clause_of, reworded, telling
 from solo.commands.matching import GUESS, Thing, find, words_of
 from solo.commands.people import HE, PRONOUNS, SHE
-from solo.commands.scope import Scope
+from solo.commands.scope import Scope, Typed
 from solo.engine.events import Event
 from solo.engine.view import Person
 
 LOOK_BACK = 60
-
-# A line that the player typed, after the length that the transcript had then.
-Typed = tuple[int, str]
 
 _ENDS = r"(?=\s*[.?!]*$|\s+(?:to|about|with|and|against|for|on|in|up|as|again|the|a|my)\b)"
 _PERSON = re.compile(
@@ -21,23 +18,23 @@ _PERSON = re.compile(
     r"|(?:the|this|that) (?:man|guy|woman|lady|girl)(?!\w|['’]| (?:in|at|by|from|who)\b))\b"
 )
 _OWNER = re.compile(r"(?i)\b(?:his|her)\b")
-_THING = re.compile(rf"(?i)(?:^|(?<=\s))(?:it|that|this|them){_ENDS}")
+_THING = re.compile(rf"(?i)(?:^|(?<=\s))(?:it|that(?! (?:the|a|my) )|this|them){_ENDS}")
 _FROM_AFAR = {"go", "look", "search", "follow", "phone", "accuse", "mark", "connect"}
 _GENDERS = {**PRONOUNS, "man": HE, "guy": HE, "woman": SHE, "lady": SHE, "girl": SHE}
 
 
-def readings(scope: Scope, line: str, typed: Sequence[Typed]) -> list[str]:
+def readings(scope: Scope, line: str) -> list[str]:
     """What the line may come to, likeliest first."""
     lines = dict.fromkeys((reworded(line), line))
-    return [named for each in lines for named in _named(scope, each, typed)]
+    return [named for each in lines for named in _named(scope, each)]
 
 
-def _named(scope: Scope, line: str, typed: Sequence[Typed]) -> list[str]:
+def _named(scope: Scope, line: str) -> list[str]:
     """The line with its pronouns named. "Her room" may be anyone's, so it is also left as it is."""
     clause, people = clause_of(line), scope.people
     if not clause.verb or "conclude" in clause.kinds or scope.turn.story.failed:
         return [line]
-    recent, rest = [*_recent(scope.transcript, typed)], clause.rest
+    recent, rest = [*_recent(scope.transcript, scope.typed)], clause.rest
     verb = line[: len(line) - len(rest)]
     facing = bool(clause.kinds & {"ask", "tell", "show", "give", "press", "contradict"})
 

@@ -49,8 +49,12 @@ def scene_prose(view: View, transcript: Sequence[Event]) -> dict[str, str]:
     return {
         sentence: f'{event.title}: "{sentence}"' if event.kind == "speech" else sentence
         for event in told
-        for sentence in re.split(r"(?<!\b[DM]r\.)(?<!\bMrs\.)(?<=[.!?])\s+", event.text)
+        for sentence in sentences_in(event.text)
     }
+
+
+def sentences_in(text: str) -> list[str]:
+    return re.split(r"(?<!\b[DM]r\.)(?<!\bMrs\.)(?<=[.!?])\s+", text)
 
 
 def mentions(subject: str, prose: dict[str, str]) -> list[str]:

@@ -34,10 +34,15 @@ class Query(NamedTuple):
 
 # A list of events is a reply that costs nothing and is no move.
 Parsed = Step | list[Event] | Query
+# A line that the player typed, after the length that the transcript had then.
+Typed = tuple[int, str]
 
 
 class Scope:
-    def __init__(self, navigator: Navigator, view: View, transcript: Sequence[Event]) -> None:
+    def __init__(
+        self, navigator: Navigator, view: View, transcript: Sequence[Event], typed: Sequence[Typed]
+    ) -> None:
+        self.typed = typed
         menus, last = navigator.menus, next(reversed(navigator.trail), None)
         self.menus, self.menu, self.view, self.transcript = menus, navigator.menu, view, transcript
         # The move whose slots the open menu is filling.
@@ -59,6 +64,9 @@ class Scope:
         """A command means the same whether or not a list is open, so these are the top menu's."""
         top = self.menus.at(()) if self.menu.prompt else self.menu
         return targets(self.turn, top, self.people, self.transcript)
+
+    def target(self, step: Parsed | None) -> Target | None:
+        return next((target for target in self.targets if target.option.step == step), None)
 
     @cached_property
     def listed(self) -> list[Thing[Option]]:
@@ -141,6 +149,10 @@ def decide(found: Found[Option], question: str = "Which do you mean?") -> Parsed
 def settled(parsed: Parsed | None) -> Parsed | None:
     """What was parsed, unless it is a question back."""
     return None if isinstance(parsed, Query) else parsed
+
+
+def is_move(parsed: Parsed | None) -> bool:
+    return not isinstance(parsed, Query | list | None)
 
 
 def meanings_of(parsed: Parsed | None) -> Sequence[Option]:

@@ -124,6 +124,9 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
     obvious = contest and bool(clause.kinds & target.stock) and not stranger
     if cover < ENOUGH_TO_ASK and not obvious:
         return None
+    if topic and target.answer and max(worths, default=1) <= IN_GIST and not all(worths):
+        # One word of an old answer is no reason to give it again.
+        return None
     if topic:
         sure = bool(needed) or cover >= ENOUGH or (2 * cover >= 1 and soft[0])
     else:
@@ -145,6 +148,8 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
         )
         few = not scope.turn.roaming and not clause.kinds & (ROUGH | {"look", "ask"})
         few = few and (vague or not any(clause.kinds & other.kinds for other in scope.targets))
+        # A contest's every move is done to the other side, so their name tells nothing.
+        few = few and not (contest and all(term.stem in names for term in needed))
         several = _is_spelled(worths, target) and not clause.kinds & ROUGH
         sure = sure and (few or (several and (vague or not clause.kinds & {"look", "ask"})))
     elif verbs == KIN:
@@ -234,7 +239,7 @@ def agreement(clause: Clause, target: Target, label: Words) -> int:
         return SAME_KIND
     # "Drink" is in "Order a drink", but "look" at a thing is never what forces it.
     verb = telling(clause.verb)
-    safe = not target.option.risk or "look" not in clause.kinds
+    safe = not (target.option.risk and "look" in clause.kinds) and "surrender" not in clause.kinds
     if verb and safe and verb[-1].stem in label.stems:
         return SAME_KIND
     kin = Kinds(other for kind in clause.kinds for other in known.kin.get(kind, ()))

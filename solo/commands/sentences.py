@@ -1,13 +1,16 @@
-"""Cuts a line into its commands, and trims what people say before one."""
+"""Cuts a line into its commands."""
 
 import re
-from collections.abc import Container
+from typing import NamedTuple
 
 from solo.commands import travel
 from solo.commands.answering import whole_sentence
-from solo.commands.english import clause_of, english, is_question, reworded, telling
-from solo.commands.matching import NEAR, Thing, find
-from solo.commands.scope import Scope
+from solo.commands.english import clause_of, telling, trimmed
+from solo.commands.matching import NEAR, Thing, find, words_of
+from solo.commands.objections import objection
+from solo.commands.parser import parse
+from solo.commands.scope import Query, Scope, is_move
+from solo.commands.standing import COMMANDS
 from solo.text import slug
 
 MOST_BREAKS, LONGEST_LABEL = 20, 300
@@ -24,49 +27,95 @@ _ERRAND = re.compile(
     r"(?i)(?:(?:go|head|run|drive)(?: back| over)?(?: and| to)? |(?=fetch |bring ))"
     r"(.+?)(?: and (?:bring|take) (?:him|her|it|them)\b.*)?"
 )
+# After an objection, these begin another command.
+_NEW_BUSINESS = {"go", "leave", "ask", "accuse", "press", "search", "connect"}
 # What follows these is the player's own text, whatever is in it.
 _VERBATIM = re.compile(r"(?i)\?|(note|roll|answer(?! the))\s")
 
 
-def first_command(scope: Scope, line: str, commands: Container[str]) -> tuple[str, str]:
-    """The first command of a line, and what is left. `commands` are those that are one word."""
-    if echo := _ECHO.match(line):
-        return first_command(scope, line[echo.end() :], commands)
+class Cut(NamedTuple):
+    """A `loose` rest was only tacked on, and may be no more than the command's purpose."""
+
+    command: str
+    rest: str = ""
+    loose: bool = False
+
+
+def first_command(scope: Scope, line: str) -> Cut:
     errand = None if scope.menu.filling else _ERRAND.fullmatch(trimmed(line))
     deed = clause_of(errand[1] if errand else "")
     if deed.kinds - {"go"} and deed.verb != "confront" and (away := travel.elsewhere(scope, deed)):
-        return away[0].label, away[1].label
+        return Cut(away[0].label, away[1].label)
     breaks = list(_BREAK.finditer(line))[:MOST_BREAKS]
     if not breaks or _VERBATIM.match(line) or scope.menu.filling:
-        return line, ""
+        return Cut(line)
     if len(line) < LONGEST_LABEL and (_is_one_option(scope, line) or whole_sentence(scope, line)):
-        return line, ""
-    for gap in breaks:
-        head, tail = line[: gap.start()], line[gap.end() :]
-        first, second = clause_of(trimmed(head)), clause_of(trimmed(tail))
-        # In "connect key and watch face", the "and" belongs to the verb.
-        joins = "connect" in first.kinds and not re.search(r"(?i)\+|\b(and|with|to)\b", first.rest)
-        begun = first.verb or slug(head) in commands
-        begun = begun and trimmed(line) == trimmed(head) + line[gap.start() :]
-        goes_on = (second.verb and second.rest) or slug(tail) in commands
-        # "Call Marge and have her clear the road" is one call.
-        joins = joins or bool(re.match(r"(?i)(have|get|let|make) (him|her|them) \w", tail))
-        # "Go back and see Hal" is one trip, and "take him out back and find out" one deed.
-        joins = joins or ("go" in first.kinds & second.kinds and not telling(first.rest))
-        joins = joins or bool(re.match(r"(?i)find out\b|use the phone", tail))
-        if first.kinds & {"look", "search"} and telling(first.rest) and re.match("(?i)the ", tail):
-            # "Check the bed, then the light" is two looks.
-            return head, f"{first.verb} {tail}"
-        if head and (gap["hard"] or (begun and goes_on and not joins)):
-            return head, tail
-    return line, ""
+        return Cut(line)
+    orders = any(clause_of(line[gap.end() :]).kinds & _NEW_BUSINESS for gap in breaks)
+    if not orders and objection(scope, trimmed(line)):
+        return Cut(line)
+    if echo := _ECHO.match(line):
+        return first_command(scope, line[echo.end() :])
+    cut = next(filter(None, (_cut_at(scope, line, gap) for gap in breaks)), Cut(line))
+    if cut.loose and not _stands_alone(scope, cut.command):
+        # In "roll up my sleeves and wash the kids", the first part only leads up to the deed.
+        for whole in (line, cut.rest):
+            if is_move(parse(scope, whole)[0]):
+                return Cut(line) if whole == line else first_command(scope, whole)
+    return cut
 
 
-def trimmed(line: str) -> str:
-    """Without "I want to" and the like, if they lead up to a verb or a question."""
-    rest = english().opening.sub("", line.replace("’", "'"))
-    plain = clause_of(reworded(rest)).verb or is_question(rest.split(", ", 1)[-1])
-    return rest if plain or line.casefold().startswith("please") else line
+def adds_nothing(scope: Scope, command: str, made: str) -> bool:
+    """Whether a loose command is only a part or the purpose of the move that was just `made`."""
+    if slug(command) in COMMANDS:
+        return False
+    clause, done = clause_of(trimmed(command)), words_of(made)
+    things = telling(clause.rest)
+    # Each round of a contest is chosen after the last has been seen.
+    if scope.turn.contest or scope.turn.story.failed or not (things or clause.verb):
+        return True
+    parsed, _ = parse(scope, command)
+    if isinstance(parsed, Query):
+        return len(parsed.meanings) < 2 or not clause.verb
+    said = bool(things) and all(done.doubt(term) is not None for term in things)
+    return isinstance(parsed, list) and (said or "look" not in clause.kinds)
+
+
+def _cut_at(scope: Scope, line: str, gap: re.Match[str]) -> Cut | None:
+    head, tail = line[: gap.start()], line[gap.end() :]
+    first, second = clause_of(trimmed(head)), clause_of(trimmed(tail))
+    if first.kinds & {"look", "search"} and telling(first.rest) and re.match("(?i)the ", tail):
+        # "Check the bed, then the light" is two looks.
+        return Cut(head, f"{first.verb} {tail}")
+    if head and gap["hard"]:
+        speech = not second.verb and not re.search(r";|then|after", gap["hard"])
+        speech = speech and len(tail.split()) > 2
+        name, comma, _ = head.partition(", ")
+        # All of a speech is made to the one whose name opened it.
+        whom = f"{name}, " if speech and comma and scope.people.find(name).sure else ""
+        return Cut(head, whom + tail if telling(tail) or not whom else "", speech)
+    # In "connect key and watch face", the "and" belongs to the verb.
+    joins = "connect" in first.kinds and not re.search(r"(?i)\+|\b(and|with|to)\b", first.rest)
+    # "Call Marge and have her clear the road" is one call.
+    joins = joins or bool(re.match(r"(?i)(have|get|let|make) (him|her|them) \w", tail))
+    # "Go back and see Hal" is one trip, and "take him out back and find out" one deed.
+    joins = joins or ("go" in first.kinds & second.kinds and not telling(first.rest))
+    joins = joins or bool(re.match(r"(?i)find out\b|use the phone", tail))
+    begun = first.verb or slug(head) in COMMANDS
+    begun = begun and trimmed(line) == trimmed(head) + line[gap.start() :]
+    # What follows a trip is its purpose, whether or not its verb is known.
+    purpose = "go" in first.kinds and telling(first.rest) and is_move(parse(scope, head)[0])
+    goes_on = (second.verb and second.rest) or slug(tail) in COMMANDS or purpose
+    return Cut(head, tail, loose=True) if head and begun and goes_on and not joins else None
+
+
+def _stands_alone(scope: Scope, command: str) -> bool:
+    if slug(command) in COMMANDS:
+        return True
+    parsed, _ = parse(scope, command)
+    if isinstance(parsed, Query):
+        return len(parsed.meanings) > 1
+    return is_move(parsed) or bool(clause_of(trimmed(command)).kinds & {"look", "ask"})
 
 
 def _is_one_option(scope: Scope, line: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from solo.commands import case_verbs, statements, travel
+from solo.commands import case_verbs, guessing, replies, travel
 from solo.commands.english import (
     Clause,
     Kinds,
@@ -15,20 +15,18 @@ from solo.commands.english import (
     terms_in,
     words_in,
 )
-from solo.commands.matching import EXACT, GUESS, NEAR, Found, Thing, closest, find, words_of
+from solo.commands.matching import EXACT, GUESS, NEAR, Found, Thing, find, leader, weighed, words_of
 from solo.commands.scenery import mentions
 from solo.commands.scope import Parsed, Query, Scope, decide, meaning, settled
 from solo.commands.scoring import asks_alike, choose, is_free, pick
 from solo.commands.targets import SPEAKING, Target
-from solo.engine.actions import AskAbout, Press, Tactic
+from solo.engine.actions import AskAbout, Press, Show, Tactic
 from solo.engine.events import Event
-from solo.engine.evidence import reply_to
+from solo.engine.evidence import NEAR_MISSES, Effect, effect_of, reply_to
 from solo.engine.offers import Candidate
 from solo.engine.view import Person
-from solo.script.steps import Prose
-from solo.script.steps import words_of as text_of
 
-ASKING = Kinds(("ask",))
+ASKING, _LOOKING = Kinds(("ask",)), Kinds(("look",))
 
 _LYING = re.compile(
     r"(?i)(you(['’]?re| are) (lying|a liar)|you lied?|liar|(that['’]?s|that is) (a lie|not true)"
@@ -87,6 +85,9 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
         told = case_verbs.showings(scope, topic, person.name, loosely=True)
         if told.sure:
             return settled(choose(scope, asked, theirs)) or decide(told)
+    deed = clause_of(topic.removeprefix("to "))
+    if topic.startswith("to ") and (request := guessing.likeliest(scope, deed)):
+        return request
     subjects = _subjects(scope, person, topic)
     if _is_pointed(scope, person, subjects, theirs):
         listed = settled(choose(scope, asked, theirs)) or _says_more(topic, subjects, theirs)
@@ -94,8 +95,13 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
     if parsed := choose(scope, asked, theirs, "Ask what?", topic=True):
         return parsed
     others = [t for t in scope.targets if not (_is_stock(t) or t.trip)]
-    parsed = settled(choose(scope, clause, others)) or statements.doubted(scope, person.id, topic)
-    if parsed := parsed or _nearest(scope, topic, theirs) or _ask_about(scope, person, subjects):
+    parsed = (
+        settled(choose(scope, clause, others))
+        or replies.nearest(scope, person, topic, theirs)
+        or replies.whereabouts(scope, person, topic, theirs)
+        or _ask_about(scope, person, subjects)
+    )
+    if parsed:
         return parsed
     general = english().general
     if all(term.stem in general for term in telling(topic)) and any(not t.answer for t in theirs):
@@ -111,11 +117,7 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
                 return pick(ways, not any(t.option.risk for t in ways), "How?")
     if not person.here and not any(not target.trip for target in theirs):
         return _away(scope, person, sure=False)
-    if parsed := _touching(scope, person, topic) or _around(scope, asked, person):
-        return parsed
-    labels = [t.option.label for t in theirs if not t.answer and not t.folded]
-    more = f"\nYou could still: {'; '.join(labels)}." if labels else ""
-    return [Event("aside", f"{scope.turn.short(person.id)} has nothing to say about that.{more}")]
+    return _around(scope, asked, person) or replies.no_answer(scope, person, topic, theirs)
 
 
 def _says_more(topic: str, subjects: Found[Candidate], theirs: list[Target]) -> Parsed | None:
@@ -137,64 +139,34 @@ def _says_more(topic: str, subjects: Found[Candidate], theirs: list[Target]) -> 
         if rest or their_own
         if not target.answer and not target.option.risk
         if has(target, rest)
+        or (has(target, subject) and any(has(target, [term]) for term in rest))
         or has(target, their_own)
-        or (asks_alike(topic, target.option.label) and has(target, subject))
+        or (has(target, subject) and (is_free(target) or asks_alike(topic, target.option.label)))
     ]
     return settled(pick(fits, True, ""))
-
-
-def _nearest(scope: Scope, topic: str, theirs: list[Target]) -> Parsed | None:
-    """A free question that touches on the topic is a better reply than a shrug."""
-    hosts = (p.name for p in scope.people.known if any(p.id in t.hosts for t in theirs))
-    own = words_of(*hosts).stems | english().general
-    terms = [term for term in telling(topic) if term.stem not in own and not term.implied]
-
-    def shared(target: Target) -> int:
-        sources = words_of(target.option.label), words_of(target.option.label, *target.gist)
-        # "How would you have" is much of "how he would have done it".
-        echo = sum(term.soft and term.stem in sources[0].stems for term in terms_in(topic)) > 2
-        found = sum(words.doubt(term) in (EXACT, NEAR) for words in sources for term in terms)
-        return found + (echo and asks_alike(topic, target.option.label))
-
-    best = max((t for t in theirs if is_free(t) and not t.answer), key=shared, default=None)
-    return best.option.step if best and shared(best) else None
-
-
-def _touching(scope: Scope, person: Person, topic: str) -> AskAbout | None:
-    """The subject whose written reply has the most to say of a topic, which beats a shrug."""
-    offer, turn = scope.offer(AskAbout(person.id)), scope.turn
-    slot = offer.slot(offer.action) if offer else None
-    own = words_of(person.name).stems | english().general
-    terms = [term for term in telling(topic) if term.stem not in own and not term.implied]
-
-    def shared(subject: Candidate) -> int:
-        reply = reply_to(turn, person.id, subject.id) or reply_to(turn, person.id, subject.id, True)
-        # One that costs time, rolls or gives something has to be asked for by name.
-        if not reply or reply.minutes or not all(isinstance(s, Prose) for s in reply.body):
-            return 0
-        said = words_of(*(text_of(step.text) for step in reply.body if isinstance(step, Prose)))
-        return sum(said.doubt(term) in (EXACT, NEAR) for term in terms)
-
-    best = max(slot.candidates if slot and terms else (), key=shared, default=None)
-    return AskAbout(person.id, best.id) if best and 2 * shared(best) >= len(terms) else None
 
 
 def _around(scope: Scope, clause: Clause, person: Person) -> Parsed | None:
     """A question may be about something that is there to be looked at, or is in the notebook."""
     looks = [t for t in scope.targets if t.kinds & {"look", "search"} and not t.trip]
-    looks = [t for t in looks if t.harmless and not t.option.minutes]
-    if parsed := settled(choose(scope, Clause("", Kinds(), clause.rest), looks, topic=True)):
+    looks = [t for t in looks if t.harmless and not (t.option.minutes or t.answer)]
+    if parsed := settled(choose(scope, Clause("look", _LOOKING, clause.rest), looks, topic=True)):
         return parsed
-    theirs = [Thing(e, e.text) for e in scope.view.notebook if person.name in e.about]
-    if not (found := scope.entry(clause.rest)).sure:
-        found = Found(closest(clause.rest, theirs), NEAR)
-    if not found.sure:
+    texts = [thing.value.text for thing in scope.entries]
+    terms = [term for term in telling(clause.rest) if term.stem not in english().general]
+    entry = leader(weighed(terms, scope.entries, texts), least=max(1, len(terms) / 2))
+    if not (entry and scope.offer(AskAbout(person.id))):
         return None
-    entry = found.values[0]
-    if scope.offer(AskAbout(person.id)) and reply_to(scope.turn, person.id, entry.id):
-        return AskAbout(person.id, entry.id)
-    name = scope.turn.short(person.id)
-    return [Event("aside", f'{name} can add nothing to what you have in "{entry.name}".')]
+    # An entry that would only be shrugged at costs time, so it has to be asked for by name.
+    answered = effect_of(scope.turn, person.id, entry.id) in NEAR_MISSES
+    return _asking(scope, person, entry.id) if answered else None
+
+
+def _asking(scope: Scope, person: Person, subject: str) -> AskAbout | Show:
+    """An entry that they would only want put against a statement opens the list of those."""
+    turn, held = scope.turn, any(entry.id == subject for entry in scope.view.notebook)
+    misplaced = held and effect_of(turn, person.id, subject) is Effect.MISPLACED
+    return Show(person.id, subject) if misplaced else AskAbout(person.id, subject)
 
 
 def subject_picked(scope: Scope, line: str) -> Parsed | None:
@@ -223,7 +195,9 @@ def _subjects(scope: Scope, person: Person, topic: str) -> Found[Candidate]:
     things = []
     for each in slot.candidates if slot else ():
         part = episode.entries.get(each.id) or episode.places.get(each.id)
-        things.append(Thing(each, each.label, names.get(each.id) or (part.aka if part else ())))
+        reply = reply_to(scope.turn, person.id, each.id)
+        aka = (*(part.aka if part else ()), *(reply.aka if reply and reply.asked else ()))
+        things.append(Thing(each, each.label, names.get(each.id) or aka))
     if re.search(r"(?i)\b(him|her|your)self\W*$", topic):
         return Found([t.value for t in things if t.value.id == person.id], EXACT)
     if not telling(topic):
@@ -277,7 +251,7 @@ def _ask_about(scope: Scope, person: Person, subjects: Found[Candidate]) -> Pars
         ::-1
     ]
     meanings = [
-        meaning(AskAbout(person.id, each.id), f"Ask {person.name} about {each.label}")
+        meaning(_asking(scope, person, each.id), f"Ask {person.name} about {each.label}")
         for each in written or subjects.values
     ]
     return decide(Found(meanings, subjects.doubt), "Ask about which?")
@@ -317,12 +291,13 @@ def _to_anyone(scope: Scope, clause: Clause, spoken: list[Target]) -> Parsed | N
     # It goes to whoever has something written for it and, of several, to whoever spoke last.
     spoke = [event.title for event in scope.transcript if event.kind == "speech"][::-1]
     order = sorted(people, key=lambda p: spoke.index(p.name) if p.name in spoke else len(spoke))
-    replies = [settled(talk(scope, clause._replace(rest=f"{p.name}, {rest}"))) for p in order]
-    moves = [reply for reply in replies if reply and not isinstance(reply, list)]
+    said = [settled(talk(scope, clause._replace(rest=f"{p.name}, {rest}"))) for p in order]
+    moves = [reply for reply in said if reply and not isinstance(reply, list)]
     stock = [m for m in moves if isinstance(m, AskAbout) and not reply_to(turn, m.who, m.subject)]
     written = (move for move in moves if move not in stock)
-    nobody = [Event("aside", "Nobody here has anything to say to that.")]
-    return next(written, None) or parsed or next(iter(moves), nobody)
+    return (
+        next(written, None) or parsed or next(iter(moves), None) or next(filter(None, said), None)
+    )
 
 
 def _open(scope: Scope, clause: Clause, person: Person, theirs: list[Target]) -> Parsed | None:

@@ -31,6 +31,8 @@ class Target(NamedTuple):
     # The kinds of verb for which it is the obvious move.
     stock: Kinds
     names: tuple[str, ...]
+    # Those of its names that its author gave it.
+    aka: tuple[str, ...]
     # The people whom it is put to or, for a trip, who will be found there.
     hosts: tuple[str, ...]
     # What it leads to, which helps to place a topic. The player has not seen it.
@@ -75,13 +77,15 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
 
     def target(option: Option, answer: list[Event]) -> Target:
         step, label = option.step, option.label
-        clauses = [clause_of(part) for part in re.split(r",? and |, |: ", label)]
+        own = isinstance(step, a.Choose | a.Enter) and choices.get(a.Choose(step.choice, step.who))
+        aka = own.aka if own else ()
+        clauses = [clause_of(part) for part in (*re.split(r",? and |, |: ", label), *aka)]
         clauses += [each for each in map(clause_of, label.split(" to ")[1:]) if "ask" in each.kinds]
         clauses += [clause_of(plain)] if (plain := reworded(label)) != label else []
         verbs = tuple(clause.verb for clause in clauses if clause.verb)
         kinds = Kinds(kind for clause in clauses for kind in clause.kinds)
         stock = Kinds()
-        names, hosts = [*option.about], people.named_in(_TOPIC.sub("", label))
+        names, hosts = [*option.about, *aka], people.named_in(_TOPIC.sub("", label))
         if isinstance(step, a.Tactic | a.Retry | a.Accept):
             move = re.split("[:~]", option.id)[0]
             stock = english().moves.get(move, stock)
@@ -103,17 +107,17 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
         faced = people.here if re.search(r"\b(him|her|his|them)\b", label) and not hosts else []
         for person in (*hosts, *faced, *people.named_in(" ".join((label, *names)))):
             names += people.names(person)
+        names += people.jobs_of_strangers(label)
         names += [sort for sort, name in sorts if re.search(rf"\b{name}\b", label)]
         names += [VICTIM for name in victims if re.search(rf"\b{re.escape(name)}\b", label)]
-        choice = (
-            choices.get(a.Choose(step.choice, step.who)) if isinstance(step, a.Choose) else None
-        )
-        gist = tuple(_gist(turn, choice.body)) if choice else ()
+        gist = tuple(_gist(turn, own.body)) if own and isinstance(step, a.Choose) else ()
         if isinstance(step, a.Go):
             gist = tuple(islice(_gist(turn, turn.episode.places[step.place].body), 1))
         who, folded = tuple(person.id for person in hosts), option.id not in shown
         first = verbs or tuple(words_in(label)[:1])
-        return Target(option, first, kinds | stock, stock, tuple(names), who, gist, folded, answer)
+        # "Shoot the gap" is driving, whatever its verb.
+        kinds = (kinds - {"shoot", "hit"} if stock else kinds) | stock
+        return Target(option, first, kinds, stock, tuple(names), aka, who, gist, folded, answer)
 
     found = [target(option, []) for option in menu.playable]
     for action, choice in choices.items():

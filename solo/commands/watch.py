@@ -5,7 +5,7 @@ import random
 import re
 from pathlib import Path
 
-from solo.commands.backstage import backstage_move, cut_named
+from solo.commands.backstage import backstage_move
 from solo.commands.controller import Controller, Reply
 from solo.commands.describe import aside
 from solo.commands.walks.keeping import walk_of
@@ -82,7 +82,7 @@ class WatchController(Controller):
                 return self.take(action)
             match command.lower():
                 case "/cut":
-                    self._cut = cut_named(rest, script.cuts)
+                    self._cut = script.cut_named(rest)
                     return self._replay(self._loaded, [*self.session.moves, *self._unplayed])
                 case "/restart":
                     return self._replay(self._loaded, [])

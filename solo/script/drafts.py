@@ -175,4 +175,5 @@ def _choice(bullet: Line, owner: str, kind: str, reader: Reader) -> Choice:
         revealed_by=values["revealed-by"],
         wrong=values["wrong"],
         listed=not (values["shown"] or values["asked"]),
+        aka=values["aka"],
     )

@@ -43,6 +43,7 @@ CHOICE: Fields = {
     "typed": Field("words"),
     "revealed-by": Field("entries"),
     "wrong": Field("passage", ()),
+    "aka": Field("list"),
 }
 
 BLOCKS = ("if", "else-if", "else", "success", "failure", "notice")

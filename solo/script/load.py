@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.problems import Report
+from solo.problems import Report, SoloError, did_you_mean
 from solo.script import parts as kinds
 from solo.script.cases import build_case, unwritten_clues
 from solo.script.drafts import Draft, account_parts, check_only, finish, line_of, read_draft
@@ -35,6 +35,17 @@ class Script(Struct):
     cuts: dict[str, Episode]
     carried: list[Section]
     tables: list[tuple[int, str]]
+
+    def cut_named(self, name: str) -> str:
+        """The id of a cut, by its own name or its culprit's, or by a word of either."""
+        cuts, typed = {key: episode for key, episode in self.cuts.items() if key}, slug(name)
+        near = [k for k, e in cuts.items() if f"-{typed}-" in f"-{k}- -{e.case.culprit}-"]
+        if typed in cuts or len(near) == 1:
+            return typed if typed in cuts else near[0]
+        names = [episode.cut for episode in cuts.values()]
+        fix = did_you_mean(name, names) or f"Use {listed(names, 'or')}."
+        fix = fix if cuts else "The episode has none."
+        raise SoloError(f'There is no cut called "{name}". {fix}')
 
 
 def read_header(sections: list[Section], report: Report) -> Section:

@@ -123,6 +123,7 @@ class Choice(Struct, frozen=True):
     revealed_by: tuple[str, ...] = ()
     wrong: Passage = ()
     listed: bool = True
+    aka: tuple[str, ...] = ()
 
 
 def steps_in(passage: Passage) -> Iterator[Step]:

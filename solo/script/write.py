@@ -166,7 +166,7 @@ class Writer:
     def _choice(self, part: Part, choice: Choice) -> Iterator[str]:
         once = None if choice.once == once_by_default(part.kind, choice.body) else choice.once
         values = choice.condition, once, choice.minutes, choice.about, choice.risk, choice.shown
-        asking = choice.asked, choice.typed, choice.revealed_by, choice.wrong
+        asking = choice.asked, choice.typed, choice.revealed_by, choice.wrong, choice.aka
         for (key, field), value in zip(CHOICE.items(), values + asking, strict=True):
             if value not in (field.default, ()):
                 yield from self._field(key, field, value)

@@ -94,7 +94,7 @@ def test_a_line_makes_its_move(lines, move):
         (FLAT, "answer 1 Ana, chimney", '"chimney" is not a thing'),
         (FLAT, "answer 1 Ana, hatch, key", '"key" is too many'),
         (FLAT, "Ana never got in by the hatch", ""),
-        (FLAT, "ask ana about the weather", "nothing to say"),
+        (FLAT, "ask ana about the weather", "nothing about the weather"),
         (FLAT, "contradict 2 with the moon", 'no "the moon"'),
         ("1; look at doors", "answer 1 Boris, key", "cannot answer"),
         ("1; look at doors", "answer", "Who was here after closing?"),

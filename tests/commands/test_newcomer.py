@@ -142,7 +142,7 @@ def test_a_line_does_what_was_meant(controller, lines, moves):
         ("who is the chauffeur?", "chewing a match"),
         ("ask ray about monday > ask ray about monday", "I was bowling."),
         ("ask ray about monday > ask ray for his alibi", "I was bowling."),
-        ("ask zoe about the will > ask her about monday", "Zoë has nothing to say"),
+        ("ask zoe about the will > ask her about monday", "nothing about monday"),
         ("what time is it?", "9:00 am"),
         ("leave", ""),
         ("go to the parlor", "You are there now."),

@@ -8,6 +8,7 @@ from solo.library.shows import load_show
 from solo.rulebooks import rulebook
 from solo.session.session import Session
 from solo.tui.widgets.meters import dice_lines, picture_lines, picture_strip
+from tests.support import bakery
 from tests.tui.driving import click_on, controller_for, driven, playing, read_on, say, see
 
 AWKWARD = "[sic] [/ [@click=app.quit] {x} 20% Room #4 $primary"
@@ -101,6 +102,16 @@ async def test_the_mouse_and_the_city():
         assert "3 to do" in await click_on(pilot, "F3")
         screen = await see(pilot, "down", "enter")
         assert "Gulls, mostly." in screen and "5 h 30 min left" in screen
+
+
+@driven
+async def test_a_line_typed_at_the_map_is_played():
+    controller = controller_for(bakery())
+    controller.type("clock")
+    async with playing(controller, size=(120, 40)) as pilot:
+        assert "> go flat" in await see(pilot, "f3", *"go flat")
+        await see(pilot, "enter")
+    assert controller.view.scene == "The Flat"
 
 
 @driven

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from solo.commands.backstage import backstage_move, cut_named
+from solo.commands.backstage import backstage_move
 from solo.commands.controller import Controller, Reply
 from solo.commands.walks import pinning, wording
 from solo.commands.walks.expecting import Expecting, cited, names_in, whereabouts
@@ -225,7 +225,7 @@ def _settings(loaded: Loaded, walk: Walk, report: Report) -> tuple[int, str | No
             if key == "seed":
                 seed = int(plain_signs(text))
             elif key == "cut":
-                cut = cut_named(text, loaded.show.script.cuts)
+                cut = loaded.show.script.cut_named(text)
             else:
                 beside = str(Path(report.file).parent / text)
                 hero = loaded.cast(beside if is_file(beside) else text)

@@ -17,6 +17,7 @@ from solo.tui.ink import Lines, ink, joined, titled, wrap
 from solo.tui.screens.base import Page
 from solo.tui.screens.dialogs import choose
 from solo.tui.widgets.canvas import Banner, Keys
+from solo.tui.widgets.command import CommandLine
 from solo.tui.widgets.meters import time_left
 from solo.tui.widgets.option_layout import terms
 from solo.tui.widgets.pages import Pages
@@ -39,6 +40,7 @@ class City(Page):
     ) -> None:
         super().__init__()
         self._view, self._options, self._mover = view, options, mover
+        self._typed = ""
         self._leads = [lead for status in _GROUPS for lead in view.leads if lead.status == status]
 
     def compose(self) -> ComposeResult:
@@ -51,6 +53,7 @@ class City(Page):
         yield Keys(("↑↓", "choose", "down"), *go, ("Esc", "back", "escape"))
 
     def on_picker_pointed(self, pointed: Picker.Pointed) -> None:
+        self._typed = ""
         self.query_one(Streets).point_at(pointed.index)
         self.query_one(Pages).show(partial(self._describe, self._leads[pointed.index]))
 
@@ -61,8 +64,30 @@ class City(Page):
         self._aim_at(clicked.index)
 
     def on_key(self, event: events.Key) -> None:
-        if event.key.isdecimal() and 0 < int(event.key) <= len(self._leads):
-            self.query_one(Picker).point(int(event.key) - 1)
+        key, letter = event.key, event.character if event.is_printable else None
+        if self._mover and letter and (self._typed or letter.isalpha() or letter == "?"):
+            self._retype(self._typed + letter)
+        elif self._typed and key in ("backspace", "escape"):
+            self._retype(self._typed[:-1] if key == "backspace" else "")
+        elif self._typed and key == "enter":
+            self._send(event)
+        else:
+            if key.isdecimal() and 0 < int(key) <= len(self._leads):
+                self.query_one(Picker).point(int(key) - 1)
+            return
+        event.stop()
+
+    def _retype(self, line: str) -> None:
+        self._typed = line
+        self.query_one(Pages).show(lambda width: wrap(f"> {line}" if line else "", width))
+
+    def _send(self, enter: events.Key) -> None:
+        """A line that is typed here is played as if it had been typed in the game."""
+        if self.is_active:
+            self.solo.leave()
+            line = self.app.screen.query_one(CommandLine)
+            line.value = self._typed
+            line.post_message(events.Key(enter.key, enter.character))
 
     def _aim_at(self, index: int) -> None:
         """The first click shows what the trip costs, and the second makes it."""

@@ -1,0 +1,124 @@
+"""What someone says to a question that names no subject of theirs: the nearest that is written."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+from solo.commands.english import english, is_question, telling, terms_in, words_in
+from solo.commands.matching import EXACT, NEAR, Thing, weighed, words_of
+from solo.commands.people import HE, SHE
+from solo.commands.scenery import mentions, sentences_in
+from solo.commands.scope import Parsed, Scope
+from solo.commands.scoring import asks_alike, is_free
+from solo.commands.targets import Target
+from solo.engine.actions import AskAbout, Press
+from solo.engine.events import Event
+from solo.engine.evidence import reply_to
+from solo.engine.showing import statements
+from solo.engine.view import Person
+from solo.present.options import Step
+from solo.script.steps import Passage, Prose, steps_in
+from solo.script.steps import words_of as text_of
+
+_ABOUT = re.compile(r"(?i)(?:.*\b(?:about|regarding)|on) ([^?,]+)\W*")
+_NOUN_PHRASE = re.compile(r"\b(?:([Tt]he|your|an?|that|this|those|his|her) |(?<= )(?=[A-Z][a-z]))")
+_WHEREABOUTS = re.compile(
+    r"(?i)\b(where|when|what time) (were|was|did) (you|s?he) (?!get|buy|find|put|meet|learn)"
+    r"|\b(where (were you|s?he was)|alibi|whereabouts|movements|your (story|side|version))\b"
+)
+LONGEST_SUBJECT = 5
+
+
+def nearest(scope: Scope, person: Person, topic: str, theirs: list[Target]) -> Step | None:
+    """The free question, written reply or statement that has the most of the topic's words."""
+    own = words_of(person.name).stems | english().general
+    terms = [term for term in telling(topic) if term.stem not in own and not term.implied]
+    answers = [*_answers(scope, person, theirs)]
+    things, texts = [thing for thing, _ in answers], [text for _, text in answers]
+
+    def fits(thing: Thing[Step], text: str) -> bool:
+        name, said = words_of(thing.label, *thing.other_names), words_of(text)
+        # "How would you have" is much of "how he would have done it".
+        echo = sum(term.soft and term.stem in name.stems for term in terms_in(topic)) > 2
+        found = sum(
+            2 if name.doubt(term) in (EXACT, NEAR) else said.doubt(term) in (EXACT, NEAR)
+            for term in terms
+        )
+        return (found > 0 and 2 * found >= len(terms)) or (echo and asks_alike(topic, thing.label))
+
+    ranked = zip(weighed(terms, things, texts), answers, strict=True)
+    fitting = [pair for pair, answer in ranked if fits(*answer)]
+    return max(fitting, key=lambda pair: pair[1])[0] if fitting else None
+
+
+def whereabouts(scope: Scope, person: Person, topic: str, theirs: list[Target]) -> Parsed | None:
+    """Asked where they were, someone gives their account, or gives it again."""
+    terms = [term for term in telling(topic) if term.stem not in english().general]
+    bare = not terms and any(term.stem == "alibi" for term in telling(topic))
+    present = person.here or scope.offer(Press(person.id))
+    if not present or not (bare or _WHEREABOUTS.search(topic)):
+        return None
+    case, names = scope.turn.episode.case, scope.turn.episode.name_of
+    accounts = {names(c.account) for c in case.claims.values() if c.account and c.liar == person.id}
+    for target in theirs:
+        if is_free(target) and not target.answer and accounts & {*target.gist}:
+            return target.option.step
+    said = " ".join(each.label.strip("“”") for each in statements(scope.turn, person.id).values())
+    again = Event("aside", f"{scope.turn.short(person.id)} goes over it again.")
+    return [again, Event("speech", said, person.name)] if said else None
+
+
+def no_answer(scope: Scope, person: Person, topic: str, theirs: list[Target]) -> list[Event]:
+    """It names the subject in the player's own words, so that it gives nothing away."""
+    name, subject = scope.turn.short(person.id), _subject(scope, person, topic)
+    spoken = (e.text for e in scope.transcript if e.kind == "speech" and e.title == person.name)
+    quotes = {each: each for text in spoken for each in sentences_in(text)}
+    if all(term.stem in english().general for term in telling(topic)):
+        reply = f"{name} has nothing more to tell you for now."
+    elif said := mentions(subject or topic, quotes):
+        reply = f'{name} has no more to add to this: "{said[0]}"'
+    else:
+        reply = f"{name} thinks it over, but can tell you nothing about {subject or 'that'}."
+    labels = [t.option.label for t in theirs if not t.answer and not t.folded]
+    more = f"\nYou could still: {'; '.join(labels)}." if labels else ""
+    return [Event("aside", reply + more)]
+
+
+def _answers(
+    scope: Scope, person: Person, theirs: list[Target]
+) -> Iterator[tuple[Thing[Step], str]]:
+    """Each move that would get something said at no cost, and what it would be."""
+    turn, who = scope.turn, person.id
+    for target in theirs:
+        if is_free(target) and not target.answer:
+            yield Thing(target.option.step, target.option.label), " ".join(target.gist)
+    offer = scope.offer(AskAbout(who))
+    slot = offer.slot(offer.action) if offer else None
+    for subject in slot.candidates if slot else ():
+        reply = reply_to(turn, who, subject.id) or reply_to(turn, who, subject.id, again=True)
+        # One that costs time, rolls or gives something has to be asked for by name.
+        if reply and not reply.minutes and all(isinstance(step, Prose) for step in reply.body):
+            yield Thing(AskAbout(who, subject.id), subject.label, reply.aka), _told(reply.body)
+    for name, each in statements(turn, who).items() if scope.offer(Press(who)) else ():
+        yield Thing(Press(who, each.id), each.label), _told(turn.episode.entries[name].body)
+
+
+def _told(passage: Passage) -> str:
+    return " ".join(text_of(step.text) for step in steps_in(passage) if isinstance(step, Prose))
+
+
+def _subject(scope: Scope, person: Person, topic: str) -> str:
+    """What follows "about", or else the last name or thing in the question."""
+    about = _ABOUT.fullmatch(topic)
+    subject = about[1].strip(" .!") if about and not is_question(about[1]) else ""
+    if not telling(subject) or len(subject.split()) > LONGEST_SUBJECT:
+        story, subject = " ".join(words_in(" ".join(e.text for e in scope.transcript))), ""
+        for start in _NOUN_PHRASE.finditer(topic):
+            words = [*takewhile(telling, re.findall(r"[\w'’-]+", topic[start.end() :]))]
+            # In "did the dog bark", only the story can tell where the thing ends.
+            while words[1:] and " ".join(words_in(" ".join(words))) not in story:
+                words.pop()
+            if words and words[-1] not in subject:
+                subject = " ".join((start[1] or "", *words)).strip()
+    theirs = {HE: "his", SHE: "her"}.get(scope.people.gender(person), "their")
+    return "" if "you" in words_in(subject) else re.sub(r"(?i)\byour\b", theirs, subject)
