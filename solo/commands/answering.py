@@ -28,6 +28,7 @@ _PARTS = {"half": 30, "quarter": 15, "twenty": 20, "ten": 10, "five": 5}
 _PAST_OR_TO = re.compile(
     rf"(?i)\b(?:a )?({'|'.join(_PARTS)}) (past|after|to) ({_HOURS.replace(' ', '|')})\b"
 )
+_VAGUE = re.compile(r"(?i)(?:the|a|that|my) (?:questions?|one)( about .+)?|it(?: through| over)?")
 LONGEST_WORD, LONGEST_SENTENCE = 6, 40
 
 
@@ -36,7 +37,10 @@ def answer(scope: Scope, clause: Clause) -> Parsed | None:
     waiting = [q for q in questions if not q.answered and scope.offer(Conclude(q.id))]
     if not questions:
         return describe.notes(scope.view, scope.menu) if clause.text == "think" else None
-    if not text or re.fullmatch(r"(?i)(the|a|that|my) questions?|it( through| over)?", text):
+    vague = _VAGUE.fullmatch(text)
+    if not text or vague:
+        things = (Thing(question, question.text) for question in waiting)
+        waiting = (vague and described(vague[1] or "", things, least=1).values) or waiting
         return Conclude(waiting[0].id) if len(waiting) == 1 else _board(scope)
     if named := _question_named(scope, text):
         return _complete(scope, *named)
@@ -177,7 +181,11 @@ def _fill(scope: Scope, offer: AnyOffer, action: Action, text: str) -> Action | 
 def _given(scope: Scope, offer: AnyOffer, action: Action, text: str) -> list[list[Candidate]]:
     """For each blank that is left, what the text may give for it, in whatever order it comes."""
     words, given = _as_clock(text).split(), list[list[Candidate]]()
-    if len(words) > LONGEST_SENTENCE or not english().negations.isdisjoint(words_in(text)):
+    first = offer.slot(action)
+    frame = " ".join(first.filling.frame.pieces) if first and first.filling else ""
+    # A denial is no answer, unless the sentence is one.
+    denied = [not english().negations.isdisjoint(words_in(each)) for each in (text, frame)]
+    if len(words) > LONGEST_SENTENCE or denied == [True, False]:
         return []
     free, after = set(range(len(words))), 0
     while (slot := offer.slot(action)) and slot.filling:

@@ -27,12 +27,14 @@ def look(scope: Scope, clause: Clause) -> Parsed | None:
         return _everywhere(scope, clause, searching)
     person = scope.people.find(subject)
     # "x gus" is the man and not his hands, but "x body" is whatever can be done with it.
-    by_name = person.sure and find(subject, [Thing(None, person.values[0].name)]).doubt < PART
+    likeness = find(subject, [Thing(None, person.values[0].name)]).doubt if person.sure else GUESS
     entries = find(subject, scope.entries)
     # Checking an alibi is more than reading it again.
     checking = clause.verb.startswith(("check", "investigate", "search"))
     fresh = [target for target in local if not target.answer]
     parsed = choose(scope, clause, fresh)
+    # A name that is only like the word gives way to an option that has it.
+    by_name = likeness == EXACT or (likeness == NEAR and not settled(parsed))
     if by_name and not searching and not _is_all_of(scope, subject, parsed):
         return read(scope, subject)
     if whole and not _is_all_of(scope, subject, parsed):

@@ -16,12 +16,12 @@ from solo.engine.view import Entry
 # It says in so many words that they have lied.
 _CHARGE = re.compile(
     r"(?i)\b(liar|a lie|don['’]?t believe|not true|contradicts?|disproves?"
-    r"|says? otherwise|then (why|how|what|who)"
+    r"|says? otherwise|how come you|then (why|how|what|who)"
     r"|you(['’]?re| are) lying|you (lied?|sa(y|id)|claim(ed)?|told me|swore|never)"
     r"|you (did|were|could|ca|have|had|are)( ?n['’]?o?t))\b"
 )
 # A question that throws their words back at them, and is not left at that.
-_THROWN_BACK = re.compile(r"\?\s+\w|(?i:\b(explain|but|how come|with all)\b)")
+_THROWN_BACK = re.compile(r"\?\s+\w|(?i:\b(explain|but|with all)\b)")
 _CONFRONTING = {"show", "contradict", "tell"}
 _AIMED = re.compile(r"(?i)\s(?:against|contradicts?|disproves?)\s")
 # The least weight that names an entry, and that names a statement.

@@ -24,6 +24,7 @@ from solo.commands.english import (
     english,
     is_negated,
     is_opinion,
+    is_question,
     telling,
     trimmed,
 )
@@ -36,6 +37,7 @@ from solo.engine.actions import (
     Action,
     Ask,
     Choose,
+    Conclude,
     Connect,
     Enter,
     Note,
@@ -94,6 +96,9 @@ def _literal(scope: Scope, line: str) -> Parsed | None:
     known_as = [t for t in scope.targets if bare in map(slug, t.aka) and not t.answer]
     if known_as and not scope.menu.prompt:
         return pick(known_as, True, "Which do you mean?")
+    for question in scope.view.questions:
+        if bare == slug(question.text) and scope.offer(Conclude(question.id)):
+            return Conclude(question.id)
     if by_id := _unlisted_id(scope, line):
         return by_id
     if line.startswith("?"):
@@ -161,8 +166,8 @@ def _parse(scope: Scope, line: str) -> Parsed:
     if typed := entering.enter(scope, clause):
         return typed
     aimed = "show" in clause.kinds and re.search(r"(?i)\bagainst (statement )?\d", line)
-    if aimed and not any(isinstance(offer.action, Show) for offer in scope.offers):
-        return Query("There is nobody here whom you can confront with anything.", refuses=True)
+    if aimed and not statements.audience(scope):
+        return Query(statements.NOBODY, refuses=True)
     if not clause.verb and "?" not in line and (place := travel.unlisted(scope, clause)):
         return place
     if (asked := _WHAT_IS.match(line)) and (known := looking.read(scope, asked[1])):
@@ -203,7 +208,9 @@ def _theory(scope: Scope, line: str) -> Parsed | None:
     name, comma, _ = line.partition(", ")
     addressed = comma and any(person.here for person in scope.people.find(name).values)
     to_someone = addressed or (scope.people.here and re.search(r"(?i)\byour?\b", line))
-    stated = "?" not in line and not clause_of(claim).verb and not to_someone
+    stated = (
+        not is_question(line) and "?" not in line and not clause_of(claim).verb and not to_someone
+    )
     return answering.theory(scope, claim, avowed=claim != line) if stated else None
 
 
@@ -249,8 +256,10 @@ def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parse
     if not near and clause.kinds == {"go"} and travel.is_far(scope, subject):
         return travel.no_way(scope, subject)
     dials = (t for t in scope.targets if isinstance(t.option.step, Enter) and "phone" in t.kinds)
-    if clause.kinds == {"phone"} and any(dials) and not re.search(r"\d", subject):
+    if "phone" in clause.kinds and any(dials) and not re.search(r"\d|bell", subject):
         return Query('You need the number. Once you have read it, type "dial" and the number.')
+    if clause.verb in ("show", "confront") and not (near or statements.audience(scope)):
+        return Query(statements.NOBODY)
     if "thank" in clause.kinds:
         return scenery.reply(clause, [])
     # A whole sentence is more likely said to someone than about the furniture.

@@ -81,7 +81,9 @@ def _named(scope: Scope, line: str) -> list[str]:
     absent = not any(each.here for each in people.named_in(rest, typed=True))
     if absent and not facing and not clause.kinds & _FROM_AFAR and _PERSON.search(clause.rest):
         found.insert(0, clause.rest)
-    return [verb + each for each in found]
+    # With nobody here by name, "tell them she is sane" is said to whoever the scene has.
+    found += [clause.rest] if facing and not people.here else []
+    return [verb + each for each in dict.fromkeys(found)]
 
 
 def _recent(transcript: Sequence[Event], typed: Sequence[Typed]) -> Iterator[Event]:

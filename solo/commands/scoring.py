@@ -29,6 +29,7 @@ ELSEWHERE, IN_GIST = 0.9, 0.6
 STRANGE = 0.4
 ENOUGH, ENOUGH_TO_ASK, MARGIN = 0.55, 0.3, 0.07
 SOFT_BONUS, WHOLE_BONUS, HEAD_BONUS, ASKING_BONUS = 0.08, 0.08, 0.2, 0.15
+ROLL_PENALTY = 0.15
 # How well the verbs agree, and what that adds.
 CLASH, NO_VERB, KIN, SAME_KIND, STOCK, SAME_VERB = range(6)
 LIGHT_VERBS = ("get", "find", "fetch", "bring", "buy", "offer")
@@ -172,6 +173,8 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
     whole = WHOLE_BONUS * _wholeness(scope, clause, target) if verbs not in (CLASH, KIN) else 0
     whole += ASKING_BONUS if topic and asks_alike(clause.rest, option.label) else 0
     head = HEAD_BONUS if not topic and _is_beside(needed, option.label) else 0
+    # Of two questions that fit nearly alike, the one without a roll is the safer guess.
+    whole -= ROLL_PENALTY if topic and option.odds is not None else 0
     return Fit(target, cover + SOFT_BONUS * sum(soft) + VERB_BONUS[verbs] + whole - head, sure)
 
 

@@ -12,6 +12,8 @@ from solo.engine.showing import statements
 
 Said = tuple[str, Candidate]
 
+NOBODY = "There is nobody here whom you can confront with anything."
+
 
 def press(scope: Scope, clause: Clause) -> Parsed | None:
     person, words = scope.people.addressed(clause.rest)
@@ -41,7 +43,7 @@ def contradict(scope: Scope, clause: Clause) -> Parsed | None:
         return against(scope, ways, max(said.doubt, entries.doubt) if proof else GUESS)
     here = [who for who in here if statements(scope.turn, who)] or here
     if not here:
-        return Query("There is nobody here whom you can confront with anything.")
+        return Query(NOBODY)
     entry = entries.values[0].id if entries.sure else ""
     ways = [Show(who, entry) for who in here]
     options = [meaning(way, f"Confront {scope.turn.name(way.who)}") for way in ways]

@@ -17,7 +17,7 @@ from solo.commands.english import (
 )
 from solo.commands.matching import EXACT, GUESS, NEAR, Found, Thing, find, leader, weighed, words_of
 from solo.commands.scenery import mentions
-from solo.commands.scope import Parsed, Query, Scope, decide, meaning, settled
+from solo.commands.scope import Parsed, Query, Scope, decide, is_move, meaning, settled
 from solo.commands.scoring import asks_alike, choose, is_free, pick
 from solo.commands.targets import SPEAKING, Target
 from solo.engine.actions import AskAbout, Press, Show, Tactic
@@ -286,18 +286,16 @@ def _to_anyone(scope: Scope, clause: Clause, spoken: list[Target]) -> Parsed | N
     if len(people) == 1 and not settled(choose(scope, clause, here)):
         alone = talk(scope, clause._replace(rest=f"{people[0].name}, {rest}"))
         return parsed or alone if isinstance(alone, list) else alone
-    if settled(parsed) or not people:
+    if is_move(parsed) or not people:
         return parsed
     # It goes to whoever has something written for it and, of several, to whoever spoke last.
     spoke = [event.title for event in scope.transcript if event.kind == "speech"][::-1]
     order = sorted(people, key=lambda p: spoke.index(p.name) if p.name in spoke else len(spoke))
     said = [settled(talk(scope, clause._replace(rest=f"{p.name}, {rest}"))) for p in order]
-    moves = [reply for reply in said if reply and not isinstance(reply, list)]
+    moves = [reply for reply in said if is_move(reply)]
     stock = [m for m in moves if isinstance(m, AskAbout) and not reply_to(turn, m.who, m.subject)]
     written = (move for move in moves if move not in stock)
-    return (
-        next(written, None) or parsed or next(iter(moves), None) or next(filter(None, said), None)
-    )
+    return next(filter(None, (*written, parsed, *moves, *said)), None)
 
 
 def _open(scope: Scope, clause: Clause, person: Person, theirs: list[Target]) -> Parsed | None:

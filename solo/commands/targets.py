@@ -19,6 +19,8 @@ from solo.script.steps import Do, Passage, Prose, steps_in, words_of
 VICTIM = "victim"
 SPEAKING = Kinds(("ask", "tell", "phone"))
 
+# What a label may set out to do, as in "Ask to see her book".
+_ASKED = Kinds(("ask", "look"))
 _TOPIC = re.compile(r"\b(?:about|wh(?:at|y|o|ere|en|ether|ich)|how|if|that)\b.*|\S+['’]s\b")
 
 
@@ -80,7 +82,7 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
         own = isinstance(step, a.Choose | a.Enter) and choices.get(a.Choose(step.choice, step.who))
         aka = own.aka if own else ()
         clauses = [clause_of(part) for part in (*re.split(r",? and |, |: ", label), *aka)]
-        clauses += [each for each in map(clause_of, label.split(" to ")[1:]) if "ask" in each.kinds]
+        clauses += [each for each in map(clause_of, label.split(" to ")[1:]) if each.kinds & _ASKED]
         clauses += [clause_of(plain)] if (plain := reworded(label)) != label else []
         verbs = tuple(clause.verb for clause in clauses if clause.verb)
         kinds = Kinds(kind for clause in clauses for kind in clause.kinds)
@@ -107,7 +109,7 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
         faced = people.here if re.search(r"\b(him|her|his|them)\b", label) and not hosts else []
         for person in (*hosts, *faced, *people.named_in(" ".join((label, *names)))):
             names += people.names(person)
-        names += people.jobs_of_strangers(label)
+        names += people.jobs_of_strangers(" ".join((label, *option.about)))
         names += [sort for sort, name in sorts if re.search(rf"\b{name}\b", label)]
         names += [VICTIM for name in victims if re.search(rf"\b{re.escape(name)}\b", label)]
         gist = tuple(_gist(turn, own.body)) if own and isinstance(step, a.Choose) else ()

@@ -133,6 +133,7 @@ def test_a_blank_takes_a_synonym_or_an_entry_inside_a_sentence(line, words):
         (["roll up my sleeves and wash the kids"], "do:scrub-the-orphans"),
         (["hurry to the post office and stop that wire"], "go:the-post-office"),
         (["go after the van", "back off"], "round"),
+        (["go after the van", "take the long way round"], "round"),
         (["go after the van", "slow down and dodge the bus"], "round"),
     ],
     ids=str,
@@ -140,6 +141,11 @@ def test_a_blank_takes_a_synonym_or_an_entry_inside_a_sentence(line, words):
 def test_other_words_make_one_move_and_no_stray_refusal(lines, move):
     _, moves, told = typed(*lines)
     assert moves == [move] and "not something you can do" not in told
+
+
+@pytest.mark.parametrize("line", ["where did the money go", "I know where the money went"])
+def test_a_question_of_the_case_opens_with_its_blanks_empty(line):
+    assert typed(line)[0].menu.filling.words == ()
 
 
 def test_a_theory_is_no_order_to_roll():
