@@ -100,7 +100,9 @@ class Filler:
             found = (self._value(tail, row, Seat(each, "", seat.depth)) for each in self.people)
             gathered = (each for wording in found for each in wording)
             return tuple(sorted(gathered, key=lambda each: slug(each.text).removeprefix("the-")))
-        if named := self._seat(slug(head), seat):
+        named = self._seat(slug(head), seat)
+        # A trick has no name to stand for, and "{room}" is the setting's.
+        if named and (tail or named in self.people):
             return self._value(tail or "short", row, Seat(named, seat.own, seat.depth))
         rows = self.filled(self._wording(slot, row, seat), seat)
         if rows and slot.rpartition(".")[2][0].isupper():
