@@ -21,7 +21,19 @@ from solo.text import slug
 SHOE = 10
 # How many cards the dealer may turn over for one hand.
 MOST_TRIES = 20_000
-_TITLES = frozenset(("the", "a", "of", "mr", "mrs", "miss", "dr", "old", "big", "little"))
+# Two people in one case may share these.
+_TITLES = frozenset((
+    "the", "a", "of", "de", "van", "old", "big", "little", "mr", "mrs", "miss", "madame", "dr",
+    "doctor", "professor", "nurse", "father", "sister", "brother", "aunt", "uncle", "captain",
+    "lieutenant", "sergeant", "officer", "agent",
+))  # fmt: skip
+
+
+class NoDeal(SoloError):
+    def __init__(self, why: str, gave_up: bool) -> None:
+        self.why = why
+        more = f" The search stopped after {MOST_TRIES:,} tries." if gave_up else ""
+        super().__init__(f"These cards can deal no case: {why}.{more}")
 
 
 class Hand(Struct, frozen=True):
@@ -115,47 +127,52 @@ class _Search:
     """Fills a hand's places in order, taking the first card that fits and backing up if stuck."""
 
     def __init__(self, piles: dict[str, list[_Face]], wanted: Sequence[Card]) -> None:
-        self.wanted = wanted
-        ids = {card.id for card in wanted}
-        self.piles = {k: sorted(p, key=lambda f: f.card.id not in ids) for k, p in piles.items()}
+        self.wanted = {card.id: card for card in wanted}
+        self.piles = {
+            kind: sorted(pile, key=lambda face: face.card.id not in self.wanted)
+            for kind, pile in piles.items()
+        }
         self.tries = 0
+        # The most cards that went together, and what stood in the way of the next.
         self.furthest, self.why = -1, ""
 
     def cards(self) -> list[Card]:
-        if found := self._filled([], [("frame", "")]):
+        if found := self._filled([], [("frame", "")], ""):
             return [face.card for face in found]
-        ran_out = (
-            f" The search stopped after {MOST_TRIES:,} tries." if self.tries > MOST_TRIES else ""
-        )
-        raise SoloError(f"These cards can deal no case: {self.why}.{ran_out}")
+        raise NoDeal(self.why, self.tries > MOST_TRIES)
 
-    def _filled(self, held: list[_Face], places: list[tuple[str, str]]) -> list[_Face] | None:
+    def _filled(
+        self, held: list[_Face], places: list[tuple[str, str]], objection: str
+    ) -> list[_Face] | None:
+        """`objection` is to a card of this kind that has already been passed over."""
         if not places:
             return held
         kind, fact = places[0]
         pile = [face for face in self.piles[kind] if face.fact == fact]
         # Cards of one kind are taken in the pile's order, so that no set is tried twice.
         start = pile.index(held[-1]) + 1 if held and held[-1] in pile else 0
-        reason = f"there are too few {_plural(kind, fact)}"
+        objection = objection if start else ""
         for face in pile[start:]:
             self.tries += 1
             if self.tries > MOST_TRIES:
                 return None
             left = _places(face.card) if kind == "frame" else places[1:]
-            if objection := _objection(face, held) or self._crowded_out([*held, face], left):
-                reason = objection if face is pile[start] or face.card in self.wanted else reason
-            elif found := self._filled([*held, face], left):
+            if fault := _objection(face, held) or self._crowded_out([*held, face], left):
+                objection = objection or fault
+            elif found := self._filled([*held, face], left, objection):
                 return found
-            if face.card in self.wanted:
+            if face.card.id in self.wanted:
                 break
         if len(held) > self.furthest:
-            self.furthest, self.why = len(held), reason
+            self.furthest = len(held)
+            self.why = objection or f"there are too few {_plural(kind, fact)}"
         return None
 
     def _crowded_out(self, held: list[_Face], places: list[tuple[str, str]]) -> str:
         """Says which wanted card could no longer be dealt."""
         room = Counter(places)
-        for card in (card for card in self.wanted if all(card is not face.card for face in held)):
+        dealt = {face.card.id for face in held}
+        for card in (card for key, card in self.wanted.items() if key not in dealt):
             face = next(face for face in self.piles[card.kind] if face.card is card)
             room[card.kind, face.fact] -= 1
             if room[card.kind, face.fact] < 0:

@@ -13,6 +13,7 @@ from solo.script.drafts import STATEMENT
 from solo.script.fields import Field, fields_of
 from solo.script.kinds import BLOCKS, CHOICE, EFFECTS, Vocabulary
 from solo.script.outline import NUMBERED, Line, make_line
+from solo.script.paragraphs import EVERYDAY
 from solo.script.parts import Title
 
 EACH = "each"
@@ -81,7 +82,9 @@ def rows_of(lines: Iterable[Line], file: str) -> tuple[Row, ...]:
     for line in lines:
         text = "- " + line.text if line.bullet else "\\" + line.text if line.escaped else line.text
         row = Row(text, file, line.number, rows_of(line.children, file))
-        if line.key in fields() and not _SPEAKER.match(text):
+        # As in an episode, "Warning: Wet paint." is prose, and "Takes: 20" is not.
+        sentence = line.key in EVERYDAY and text[0].isupper() and text.endswith((".", "!", "?"))
+        if (line.key in fields() or line.key in _steps()) and not sentence:
             row = replace(row, text=f"{line.key.replace('-', ' ')}: {line.value}".strip())
         if row.under and not line.children[0].gap and (row.opens_passage or row.is_prose):
             row = _run_on(row, row.under[0], row.under[1:]) or row

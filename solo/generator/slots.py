@@ -117,7 +117,7 @@ class Filler:
         return named.get(word, word if word in self.hand.seats else "")
 
     def _wording(self, slot: str, row: Row, seat: Seat) -> Wording:
-        hand, key = self.hand, slug(slot)
+        hand, key = self.hand, slug(slot).removesuffix("-short")
         cards: list[Card] = [*hand.seats.get(seat.own, ()), hand.setting, hand.frame]
         cards += hand.routines.values()
         for card, name in [(hand.frame, f"{seat.own}-{key}"), *((card, key) for card in cards)]:

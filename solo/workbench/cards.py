@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
+from solo.dice.roller import Roller
 from solo.generator.cards import Card
 from solo.generator.cases import case_of, on_the_cards
-from solo.generator.dealer import Dealer, Hand
+from solo.generator.dealer import Dealer, Hand, NoDeal
 from solo.generator.deck import Deck, cards_in, is_own, load_deck
 from solo.library.shows import Loaded
-from solo.problems import FileProblems, Problem, SoloError
+from solo.problems import FileProblems, Problem
 
 # The full check of an episode, which is in a module that calls this one.
 Judge = Callable[[Loaded], list[Problem]]
@@ -29,17 +30,15 @@ def check_deck(judge: Judge) -> tuple[list[Card], list[Problem]]:
 def _tried(deck: Deck, cards: list[Card], judge: Judge) -> Iterator[Problem]:
     """Each card is read under every frame that takes it, and checked in full under one."""
     dealer, frames = Dealer(deck), deck.of_kind("frame")
-    for seed, card in enumerate(cards):
-        hands, refusal = list[Hand](), ""
-        for frame in frames[seed % len(frames) :] + frames[: seed % len(frames)] if frames else []:
-            if wanted := _wanted(card, frame):
-                try:
-                    hands.append(dealer.hand(seed + 1, wanted))
-                except SoloError as error:
-                    refusal = refusal if refusal and "no place" in str(error) else str(error)
-        if refusal and not hands:
-            why = refusal.partition(": ")[2]
-            yield Problem(card.file, card.line, f'"{card.name}" can never be dealt: {why}')
+    for seed, card in enumerate(cards, 1):
+        hands, why = list[Hand](), "no frame has a place for it"
+        for frame in Roller(seed, "frames").shuffled(frames):
+            try:
+                hands += [dealer.hand(seed, wanted)] if (wanted := _wanted(card, frame)) else []
+            except NoDeal as refusal:
+                why = refusal.why
+        if not hands:
+            yield Problem(card.file, card.line, f'"{card.name}" can never be dealt: {why}.')
         for hand in hands:
             yield from _faults(hand, card, judge if hand is hands[0] else None)
 
@@ -49,7 +48,7 @@ def _wanted(card: Card, frame: Card) -> list[Card]:
         return [frame] if any(name == card.id for name, _, _ in frame.uses()) else []
     if card.kind == "frame":
         return [frame] if frame is card else []
-    return [frame, card]
+    return [frame, card] if {*card.words("bends")} <= {*frame.words("tricks")} else []
 
 
 def _faults(hand: Hand, card: Card, judge: Judge | None) -> list[Problem]:

@@ -1,0 +1,154 @@
+"""The shipped deck, and the commands that deal from it."""
+
+import json
+import os
+import subprocess
+import sys
+from collections import Counter
+from functools import cache
+
+import pytest
+from click.testing import CliRunner
+
+from solo.cli.group import solo
+from solo.engine.game import Game
+from solo.generator.cases import case_of, generate
+from solo.generator.dealer import SHOE, Dealer
+from solo.generator.deck import load_deck
+from solo.generator.history import remember, unseen_seed
+from solo.generator.kinds import KINDS
+from solo.generator.rows import Row, every_row
+from solo.generator.slots import Filler, Seat
+from solo.session.session import Session
+from solo.text import slug
+from solo.workbench.check import check_episode
+from solo.workbench.games import play_out, player_for
+from solo.workbench.playtest import is_proved, sentences_in
+from solo.workbench.reachability import PROOF, graph_of
+
+DECK = load_deck(with_own=False)
+DEALER = Dealer(DECK)
+
+
+def run(*args, lines=()):
+    return CliRunner().invoke(solo, list(map(str, args)), "".join(f"{n}\n" for n in lines))
+
+
+@cache
+def first_shoe():
+    return list(DEALER.shoe_up_to(SHOE))
+
+
+def test_the_deck_is_sound_and_large_enough_for_a_shoe():
+    counts = Counter(card.kind for card in DECK.cards.values())
+    assert DECK.problems == []
+    assert counts >= Counter(frame=SHOE, setting=SHOE, trick=16, person=40, secret=40)
+
+
+@pytest.mark.parametrize("seed", range(1, SHOE + 1))
+def test_a_case_is_clean_can_be_proved_and_turns_on_a_secret(seed):
+    hand = first_shoe()[seed - 1]
+    loaded = case_of(hand).loaded
+    assert check_episode(loaded, loaded.file).problems == []
+    game = Game(loaded.show, loaded.cast(), seed)
+    assert is_proved(game, play_out(game, player_for(game, "detective")).state)
+
+    cuts, people = loaded.show.script.cuts.values(), hand.frame.words("people")
+    assert len({cut.case.truth for cut in cuts}) == len(people)
+    truths = (Filler(hand).filled([Row("{truth}", "", 0)], Seat(seat))[0] for seat in people)
+    secrets = {("has", slug(truth.text)) for truth in truths}
+    for cut in cuts:
+        assert PROOF not in graph_of(cut, loaded.show.rulebook).reach(lambda r: r.gives in secrets)
+        assert {"stakeout", "interrogation", "chase"} <= {s.kind for s in cut.scenes.values()}
+        assert len(cut.stakes) >= 3
+
+
+def test_every_field_of_every_card_can_be_filled():
+    hand = first_shoe()[0]
+    seat, other = hand.frame.words("people")[:2]
+    for card in (card for card in DECK.cards.values() if not KINDS[card.kind].is_plot):
+        filler = Filler(hand)
+        rows = [row for wordings in card.fields.values() for each in wordings for row in each]
+        assert all(row.text for row in filler.filled(rows, Seat(seat, other))), card.name
+
+
+def test_no_long_sentence_is_on_two_cards():
+    sentences = Counter()
+    for card in DECK.cards.values():
+        rows = [row for wordings in card.fields.values() for each in wordings for row in each]
+        own = {s for row in every_row(rows) for s in sentences_in(row.text) if s.count(" ") > 7}
+        sentences.update(own if not KINDS[card.kind].is_plot else ())
+    assert [sentence for sentence, count in sentences.items() if count > 1] == []
+
+
+@pytest.mark.parametrize("last", [0, 10, 20, 370, 2**63 - 8])
+def test_a_shoe_repeats_no_card(last):
+    hands = list(DEALER.shoe_up_to(last))
+    cards = [card.id for hand in hands for card in hand.cards]
+    assert len(hands) == SHOE and len(cards) == len({*cards})
+
+
+def test_with_no_seed_the_player_gets_unseen_cards_and_then_the_oldest():
+    hands = []
+    for _ in range(SHOE + 1):
+        hands.append(DEALER.hand(unseen_seed(DEALER)))
+        remember(hands[-1])
+    cards = [card.id for hand in hands[:SHOE] for card in hand.cards]
+    assert len(cards) == len({*cards})
+    assert hands[-1].frame not in [hand.frame for hand in hands[-3:-1]]
+
+
+def test_a_case_that_was_asked_for_by_seed_counts_as_seen():
+    remember(seen := DEALER.hand(30))
+    fresh = DEALER.hand(unseen_seed(DEALER))
+    assert not {card.id for card in seen.cards} & {card.id for card in fresh.cards}
+
+
+def test_a_seed_gives_the_same_text_in_another_process():
+    command = [sys.executable, "-m", "solo", "generate", "--seed", "7"]
+    env = {**os.environ, "PYTHONHASHSEED": "99"}
+    printed = subprocess.run(command, capture_output=True, encoding="utf-8", env=env, check=True)
+    assert printed.stdout == generate(7).loaded.sources.text
+
+
+def test_the_written_file_is_the_case_that_is_played(tmp_path):
+    path = tmp_path / "case.md"
+    assert run("generate", "--seed", 3, "-o", path).exit_code == 0
+    results = [
+        run("play", how, "--seed", 3, "--json", lines=["1", "1"]) for how in (path, "--generate")
+    ]
+    written, dealt = ([json.loads(n)["text"] for n in r.stdout.splitlines()] for r in results)
+    assert written == dealt and len(dealt) == 3
+    path.write_text("Mine.", "utf-8")
+    assert "already there" in run("generate", "-o", path).output
+    assert path.read_text("utf-8") == "Mine."
+    assert run("generate", "-o", path, "--force").exit_code == 0
+
+
+def test_a_save_keeps_its_case_and_names_the_command_that_deals_it():
+    loaded = generate(names=["the cats"]).loaded
+    session = Session.begin(loaded, loaded.cast())
+    session.close()
+    resumed = Session.resume(session.path)
+    resumed.close()
+    assert resumed.game.episode.title == loaded.show.script.title
+    assert resumed.game.deal.startswith("solo play --generate --card ")
+    assert resumed.game.deal.endswith(f"--seed {loaded.seed}")
+
+
+@pytest.mark.parametrize(
+    ("args", "said"),
+    [
+        (["play"], "Name an episode"),
+        (["play", "pilot", "--generate"], "not both"),
+        (["play", "--generate", "--watch"], "solo generate -o"),
+        (["play", "pilot", "--card", "The cats"], "goes with --generate"),
+        (["play", "--generate", "--hero", "nobody"], "nobody"),
+        (["generate", "--card", "The cast"], 'Did you mean "The cats"?'),
+        (["generate", "--card", "The Velvet Anchor", "--card", "Channel 38"], "no place for"),
+    ],
+)
+def test_a_command_that_cannot_deal_says_why_and_uses_up_no_cards(args, said, home):
+    result = run(*args)
+    assert result.exit_code and said in result.output
+    assert not (home / "dealt.txt").exists()
