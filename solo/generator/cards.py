@@ -1,5 +1,6 @@
 """Reads a file of cards, and says what is wrong with each by line."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -26,6 +27,8 @@ RESERVED = (
     "culprit",
 )
 FEWEST_PEOPLE, MOST_PEOPLE = 2, 6
+
+_NOT_IN_A_NAME = re.compile(r"[,:|\[\]()]")
 
 
 class Passage(Struct, frozen=True):
@@ -147,6 +150,10 @@ def _check(card: Card, report: Report) -> None:
     if missing := [f'"{spoken_key(key)}:"' for key in required if not card.texts(key)]:
         fix = 'Copy a card of the same kind, and see "Cards" in the manual.'
         report.error(card.line, f'The {card.kind} "{card.name}" lacks {listed(missing)}.', fix)
+    for key in (*KINDS[card.kind].names, *KINDS[card.kind].people, "truth"):
+        for mark in filter(None, map(_NOT_IN_A_NAME.search, card.texts(key))):
+            said = f'This is a name, which goes in lists and blanks, so it cannot hold "{mark[0]}".'
+            report.error(card.line_of(key), said, "Reword it.")
     for key in ("bends", "tricks"):
         for fact in (fact for fact in card.words(key) if fact not in FACTS):
             fix = f"Use {listed(FACTS, 'or')}."

@@ -77,6 +77,7 @@ def test_a_card_as_it_is_really_typed_deals_the_same_case(keep, retype):
     ("old", "new", "said"),
     [
         ("haunt:", "huant:", 'no field "huant". Did you mean "haunt"?'),
+        ("haunt: Zubiri's", "haunt: Upstairs, Zubiri's", 'cannot hold ","'),
         ("pronoun: he", "pronoun: it", "Use he or she."),
         ("{boss}'s barber", "{bos}'s barber", 'Did you mean "boss"?'),
         ("fast talking: 4", "fast talking: lots", "lots"),
