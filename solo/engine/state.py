@@ -12,6 +12,7 @@ CALM, TENSE, FRANTIC = 1, 3, 6
 Exit = tuple[str, int]
 # How the hero's rolls must go: all of them, or only the next.
 Rig = Literal["", "pass", "fail", "pass-once", "fail-once"]
+OwnKind = Literal["person", "place", "thread"]
 
 
 class Sparse(Struct, omit_defaults=True):
@@ -128,10 +129,20 @@ class Luck(Sparse):
     rig: Rig = ""
 
 
+class Own(Sparse):
+    """A person, place or thread of the player's making, known by its kind and its name's slug."""
+
+    kind: OwnKind
+    name: str
+    text: str = ""
+    closed: bool = False
+
+
 class Margin(Sparse):
     """What the player does beside the story. No rule depends on it."""
 
     notes: list[str] = []
+    own: list[Own] = []
     marks: dict[str, str] = {}
     # The oracle's answers in this scene, with their odds.
     answers: dict[str, tuple[str, str]] = {}
