@@ -78,7 +78,7 @@ def delete(save: str, yes: bool) -> None:
 def export_save(save: str, kind: str | None, output: Path | None, force: bool) -> None:
     """Write a game out as a story, a shooting script or a Lonelog."""
     page = output is not None and output.suffix.lower() in (".html", ".htm")
-    text = export(Tape.open(shelf.find_save(save)), kind or ("html" if page else "markdown"))
+    text = export([Tape.open(shelf.find_save(save))], kind or ("html" if page else "markdown"))
     if output is None or str(output) == "-":
         click.echo(text, nl=False)
         return

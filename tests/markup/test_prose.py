@@ -80,7 +80,7 @@ def test_the_screen_styles_emphasis_and_lines_up_a_table(session):
     ],
 )
 def test_exports_keep_the_markdown(session, form, wanted):
-    text = export(Tape.open(session.path), form)
+    text = export([Tape.open(session.path)], form)
     assert [each for each in wanted if each not in text] == []
 
 

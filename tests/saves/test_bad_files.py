@@ -96,7 +96,7 @@ def test_control_characters_are_dropped_on_the_way_in():
     tamper(path, plant)
     tape = Tape.open(path)
     assert (tape.info.title, tape.view(0).notes) == ("Red", ["ab"])
-    assert all("Ding!" in export(tape, kind) for kind in FORMATS)
+    assert all("Ding!" in export([tape], kind) for kind in FORMATS)
     with Session.resume(path) as session:
         assert (session.view.notes, session.transcript[-1].text) == (["ab"], "Ding!")
 

@@ -52,7 +52,7 @@ def test_the_commentary_waits_for_the_end():
 @pytest.mark.parametrize("kind", FORMATS)
 def test_an_unfinished_export_spoils_nothing(kind):
     path = saved("Look in the bin", episode=ALLEY + "\n## Cut: Lola did it\n")
-    text = export(Tape.open(path), kind)
+    text = export([Tape.open(path)], kind)
     assert "A ticket stub." in text
     assert "To be continued" in text
     assert not [word for word in ("did it", "did-it", "Office", "blotter") if word in text]
@@ -60,7 +60,7 @@ def test_an_unfinished_export_spoils_nothing(kind):
 
 @pytest.mark.parametrize("kind", FORMATS)
 def test_players_text_stays_text(kind):
-    text = export(Tape.open(saved(*TO_THE_END, notes=AWKWARD)), kind)
+    text = export([Tape.open(saved(*TO_THE_END, notes=AWKWARD))], kind)
     page = Page(text if kind == "html" else MarkdownIt().enable("strikethrough").render(text))
     assert [note for note in AWKWARD if note not in page.text] == []
     assert not page.tags & {"script", "b", "a", "img", "s", "ol", "link"}
@@ -72,7 +72,7 @@ def test_lonelog_uses_the_notation():
     timed = timed.replace("Scene: The Alley", "Place: The Alley")
     with Session.resume(saved("Play against", "Pick the lock", episode=timed)) as session:
         session.play(Ask("Is it [Clock:Doom 6/6] raining?"))
-    lines = export(Tape.open(session.path), "lonelog").splitlines()
+    lines = export([Tape.open(session.path)], "lonelog").splitlines()
     assert lines[4] == lines[-1] == "```"
     assert {"S1 *The Alley, 9:00 am*", "[L:The Alley]", "@ Pick the lock"} <= set(lines)
     assert "? Is it \\[Clock:Doom 6/6] raining?" in lines
@@ -87,7 +87,7 @@ def test_a_shipped_rerun_replays_exports_and_can_be_taken_over(path):
     assert tape.info.rerun
     assert len(tape) == tape.info.moves + 1
     assert any(e.secret for n in range(len(tape)) for e in tape.events(n, commentary=True))
-    assert all("the end" in export(tape, kind).lower() for kind in FORMATS)
+    assert all("the end" in export([tape], kind).lower() for kind in FORMATS)
     with Session.take_over(path, len(tape) // 2) as session:
         assert session.view.notebook == tape.view(len(tape) // 2).notebook
         session.play(Controller(session).menu.options[0].step)

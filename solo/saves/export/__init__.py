@@ -1,5 +1,7 @@
 """A game as something to read and share. An export holds only what the player was shown."""
 
+from collections.abc import Sequence
+
 from solo.problems import SoloError
 from solo.saves.export import html, lonelog, markdown
 from solo.saves.tape import Tape
@@ -11,7 +13,10 @@ FORMATS = tuple(_WRITERS)
 SUFFIXES = {"markdown": ".md", "html": ".html", "lonelog": ".lonelog.md"}
 
 
-def export(tape: Tape, format: str) -> str:
+def export(tapes: Sequence[Tape], format: str, title: str = "") -> str:
+    """One game, or the games of a series under its `title`, as one document."""
     if format not in _WRITERS:
         raise SoloError(f'There is no "{format}" export. Choose {listed(FORMATS, "or")}.')
-    return _WRITERS[format](tape)
+    if not tapes:
+        raise SoloError("There is no game to export yet.")
+    return _WRITERS[format](tapes, title)

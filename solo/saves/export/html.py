@@ -1,5 +1,6 @@
 """A game as a shooting script: one page, with no scripts and nothing to fetch."""
 
+from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 
@@ -37,14 +38,19 @@ _BODY = """\
 """
 
 
-def write(tape: Tape) -> str:
+def write(tapes: Sequence[Tape], title: str) -> str:
+    style = files(__package__).joinpath("script.css").read_text(encoding="utf-8")
+    return page(title or tapes[0].info.title, style, "".join(map(_episode, tapes)))
+
+
+def _episode(tape: Tape) -> str:
     info, script, scenes = tape.info, [], 0
     for event in whole(tape):
         scenes += event.kind == "scene"
         script.append(_block(event, scenes, info.hero))
     if not tape.finished:
         script.append(_tag("p", "fade-out", UNFINISHED))
-    body = _BODY.format(
+    return _BODY.format(
         title=escape(info.title),
         hero=escape(info.hero),
         stamp="As broadcast" if tape.finished else "In production",
@@ -53,8 +59,6 @@ def write(tape: Tape) -> str:
         lists=_lists(tape),
         script="\n".join(script),
     )
-    style = files(__package__).joinpath("script.css").read_text(encoding="utf-8")
-    return page(info.title, style, body)
 
 
 def _lists(tape: Tape) -> str:

@@ -1,7 +1,7 @@
 """A game in Lonelog, the solo role-playing community's notation."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from solo.engine.events import Event, Throw
 from solo.engine.picture import Gauge
@@ -24,7 +24,11 @@ _TAG = re.compile(r"\[(?=#?\w+:)")
 _UNTAGGED = r"\\["
 
 
-def write(tape: Tape) -> str:
+def write(tapes: Sequence[Tape], title: str) -> str:
+    return "\n".join([*([f"# {literal(title)}\n"] if title else []), *map(_session, tapes)])
+
+
+def _session(tape: Tape) -> str:
     lines: list[str] = []
     tags: dict[str, str] = {}
     scenes = 0

@@ -1,6 +1,7 @@
 """A game as a short story."""
 
 import re
+from collections.abc import Sequence
 
 from solo.engine.events import Event
 from solo.markup.blocks import BULLET, Block, Blocks, Cell, Run, words
@@ -21,7 +22,11 @@ _MARKS = {"em": "*", "strong": "**", "struck": "~~", "code": "`"}
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
-def write(tape: Tape) -> str:
+def write(tapes: Sequence[Tape], title: str) -> str:
+    return "\n".join([*([f"# {literal(title)}\n"] if title else []), *map(_episode, tapes)])
+
+
+def _episode(tape: Tape) -> str:
     blocks = [f"# {literal(tape.info.title)}", f"*Starring {literal(tape.info.hero)}*"]
     for event in whole(tape):
         blocks += _blocks(event)

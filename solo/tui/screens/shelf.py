@@ -1,6 +1,6 @@
 """The saved games: continue, watch, rename, export and delete."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -15,6 +15,7 @@ from solo.saves.shelf import SaveInfo
 from solo.saves.tape import Tape
 from solo.session.session import Session
 from solo.tui.ink import BLANK, Lines, ink, joined, stripes, table, wrap
+from solo.tui.screens.base import Page
 from solo.tui.screens.browser import Browser
 from solo.tui.screens.dialogs import ask, choose, confirm
 from solo.tui.screens.game import GameScreen
@@ -86,8 +87,7 @@ class Shelf(Browser[SaveInfo]):
         if how == "rename":
             ask(self.app, f'A new name for "{info.name}"', info.name, partial(self._rename, info))
         elif how == "export":
-            names = ("A story, in Markdown", "A shooting script, in HTML", "Lonelog notation")
-            choose(self.app, "Export as what?", names, lambda n: self._export(info, FORMATS[n]))
+            offer_export(self, info.path.stem, "", lambda: [Tape.open(info.path)])
         elif how == "delete":
             question = f'Delete "{info.name}" for good?'
             confirm(self.app, question, "Delete it", "Keep it", partial(self._delete, info))
@@ -109,11 +109,19 @@ class Shelf(Browser[SaveInfo]):
         with reporting(self, "Not deleted"):
             shelf.delete(info.path)
 
-    def _export(self, info: SaveInfo, kind: str) -> None:
-        with reporting(self, "Not exported"):
-            path = own("exports") / (info.path.stem + SUFFIXES[kind])
-            path = write_beside(path, export(Tape.open(info.path), kind))
-            self.notify(ink(f"Written to {path}").plain, timeout=12, markup=False)
+
+def offer_export(page: Page, stem: str, title: str, tapes: Callable[[], Sequence[Tape]]) -> None:
+    """Asks for a format, and writes the games to `exports/`. `title` is that of a series."""
+
+    def write(chosen: int) -> None:
+        kind = FORMATS[chosen]
+        with reporting(page, "Not exported"):
+            text = export(tapes(), kind, title)
+            path = write_beside(own("exports") / (stem + SUFFIXES[kind]), text)
+            page.notify(ink(f"Written to {path}").plain, timeout=12, markup=False)
+
+    names = ("A story, in Markdown", "A shooting script, in HTML", "Lonelog notation")
+    choose(page.app, "Export as what?", names, write)
 
 
 def _group(info: SaveInfo) -> str:
