@@ -13,6 +13,7 @@ _MODULES = {
     "play": ("play", "resume", "replay"),
     "listings": ("episodes", "heroes"),
     "saves": ("saves", "export"),
+    "series": ("series",),
     "oracle": ("ask", "roll", "tables"),
     "generate": ("generate",),
     "check": ("check",),

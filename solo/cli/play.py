@@ -14,6 +14,7 @@ from solo.library.shows import load_show
 from solo.problems import SoloError
 from solo.saves.shelf import find_save
 from solo.saves.tape import Tape
+from solo.session.series import cast_for
 from solo.session.session import Session
 
 _plain = click.option("--plain", is_flag=True, help="Plain lines, with no screen.")
@@ -25,6 +26,7 @@ _json = click.option("--json", "as_json", is_flag=True, help="One JSON object a 
 @click.option("--generate", is_flag=True, help="Deal a new case, in place of an episode.")
 @card_option
 @click.option("--hero", help="A hero's id, name or file. Default: the episode's own.")
+@click.option("--series", metavar="NAME", help="Play it as part of this series, new or old.")
 @seed_option("Fix the dice, the cut and any cards that are dealt.")
 @_plain
 @_json
@@ -34,6 +36,7 @@ def play(
     generate: bool,
     cards: tuple[str, ...],
     hero: str | None,
+    series: str | None,
     seed: int | None,
     plain: bool,
     as_json: bool,
@@ -45,16 +48,15 @@ def play(
         raise click.UsageError("Name an episode, or use --generate for a new case, but not both.")
     if generate and watch:
         raise click.UsageError('To watch a generated case, write it with "solo generate -o FILE".')
+    if series is not None and watch:
+        raise click.UsageError("A watched game keeps no save, so it cannot be part of a series.")
     if cards and not generate:
         raise click.UsageError("--card goes with --generate.")
+    dealt = None
     if episode is None:
-        from solo.generator import cases, history
+        from solo.session.new_cases import deal
 
-        dealt = cases.generate(seed, cards)
-        loaded = dealt.loaded
-        # A hero who cannot be found must not use up the cards.
-        loaded.cast(hero)
-        history.remember(dealt.hand)
+        loaded = (dealt := deal(seed, cards, series)).loaded
     else:
         loaded = load_show(find_episode(episode))
     for problem in loaded.oracle_problems:
@@ -63,8 +65,13 @@ def play(
         from solo.commands.watch import WatchController
 
         _run(WatchController(Path(loaded.file), loaded, hero, seed), plain, as_json)
-    else:
-        _run(Controller(Session.begin(loaded, loaded.cast(hero), seed)), plain, as_json)
+        return
+    session = Session.begin(loaded, cast_for(loaded, hero, series), seed, series=series)
+    if dealt:
+        from solo.generator.history import remember
+
+        remember(dealt.hand)
+    _run(Controller(session), plain, as_json)
 
 
 @click.command()

@@ -14,6 +14,7 @@ from solo.case.model import Case
 from solo.engine.chance import dealt
 from solo.engine.heroes import Hero
 from solo.engine.offers import AnyOffer
+from solo.engine.past import Past
 from solo.engine.rulebook import Rulebook
 from solo.oracle.draw import draw
 from solo.oracle.table import Tables
@@ -80,6 +81,11 @@ class Production(Generic[S]):
         return {favor.service for clue in clues if isinstance(clue, Clue) for favor in clue.favors}
 
     @cached_property
+    def deals_a_case(self) -> bool:
+        steps = (s for cut in self.script.cuts.values() for p in cut.parts() for s in p.steps())
+        return any(isinstance(step, Do) and step.verb == "deal-a-case" for step in steps)
+
+    @cached_property
     def hero_words(self) -> set[str]:
         """The names in conditions that ask about the hero, and are not the episode's own flags."""
         book, cuts = self.rulebook, self.script.cuts.values()
@@ -106,7 +112,9 @@ class Game(Generic[S]):
         seed: int,
         cut: str | None = None,
         rehearsal: bool = False,
+        past: Past | None = None,
     ) -> None:
+        self.past = past
         self.show, self.hero, self.seed, self.rehearsal = show, hero, seed, rehearsal
         self.cut = show.cut_for(seed) if cut is None else cut
         self.episode: Episode = show.script.cuts[self.cut]

@@ -21,6 +21,7 @@ from solo.engine.leads import lead_offers, things_to_do, wait_offers
 from solo.engine.offers import AnyOffer, IllegalMove, Offer, every_way
 from solo.engine.offscript import offscript_offers
 from solo.engine.passages import go
+from solo.engine.previously import previously
 from solo.engine.showing import show_offers
 from solo.engine.state import Rig, State, copy_of
 from solo.engine.talk import talk_offers
@@ -51,6 +52,8 @@ def start(game: Game[Any], rig: Rig = "") -> tuple[State, list[Event]]:
     state.luck.rig = rig
     turn: AnyTurn = Turn(game, state)
     turn.emit("title", f"Starring {game.hero.name}", game.episode.title)
+    if game.past:
+        previously(turn, game.past)
     if game.episode.deadline:
         turn.explain(
             "The clock",

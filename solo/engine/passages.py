@@ -17,6 +17,9 @@ from solo.script.parts import Account, Clue, ContestScene, Part
 from solo.script.steps import Branch, Check, Do, Notice, Passage, Prose, Roll, Step
 from solo.text import span
 
+# The tag of the event that asks for a generated case. Its title is a routine to add to it.
+DEALING = "dealing"
+
 
 def run(turn: AnyTurn, passage: Passage) -> None:
     for step in passage:
@@ -293,6 +296,8 @@ def _do(turn: AnyTurn, step: Do) -> None:
             turn.story.calling = True
         case "call":
             call_scene(turn, name, wheels=bool(number))
+        case "deal-a-case":
+            turn.emit("change", "A case is dealt.", name, DEALING, secret=True)
         case "outcome":
             if turn.contest:
                 finish(turn, name)

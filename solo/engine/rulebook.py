@@ -155,6 +155,14 @@ class Rulebook(ABC, Generic[S, U]):
         """A record as "field: value" lines of the hero's file, brought within the rules' limits."""
         return []
 
+    def carry_standing(self, turn: U, standing: int) -> None:
+        """Starts an episode of a series on the hero's name with the captain. Above zero is bad."""
+        return
+
+    def standing(self, turn: U, carried: int) -> int:
+        """That name as the hero's conduct has left it."""
+        return carried
+
     # Checks
 
     def traits_of(self, sheet: S) -> Mapping[str, str]:

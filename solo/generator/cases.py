@@ -1,8 +1,13 @@
 """From a seed to an episode that is ready to play."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from solo.engine.past import Fugitive
 from solo.generator.cards import Card
 from solo.generator.dealer import Dealer, Hand
 from solo.generator.deck import Deck, is_own, load_deck
@@ -11,9 +16,11 @@ from solo.generator.rows import Row
 from solo.generator.script import script_of
 from solo.library.shows import Loaded, show_from
 from solo.problems import FileProblems, Problem
+from solo.text import slug
 
 # How many of the user's cards may be put aside, for one case, as they turn out to be faulty.
 MOST_DISCARDS = 5
+OLD_SCORE = "routine:old-score"
 
 
 class Dealt(NamedTuple):
@@ -24,8 +31,20 @@ class Dealt(NamedTuple):
     loaded: Loaded
 
 
-def generate(seed: int | None = None, names: Sequence[str] = ()) -> Dealt:
-    """The case of a seed, or one of unseen cards. `names` are cards that it must have."""
+def fresh_seed() -> int:
+    return unseen_seed(Dealer(load_deck()))
+
+
+def generate(
+    seed: int | None = None,
+    names: Sequence[str] = (),
+    routine: str = "",
+    fugitives: Sequence[Fugitive] = (),
+) -> Dealt:
+    """The case of a seed, or one of unseen cards. `names` are cards that it must have.
+
+    It gains the `routine` with that id, and the first of the `fugitives` who fits in.
+    """
     deck = load_deck()
     wanted = [deck.named(name) for name in names]
     problems = list(deck.problems)
@@ -34,7 +53,9 @@ def generate(seed: int | None = None, names: Sequence[str] = ()) -> Dealt:
         dealer = Dealer(deck)
         hand = dealer.hand(unseen_seed(dealer) if seed is None else seed, wanted)
         try:
-            dealt = case_of(hand, names)
+            extras = tuple(card for card in [deck.cards.get(f"routine:{routine}")] if card)
+            dealt = case_of(replace(hand, extras=extras), names)
+            dealt = next(_with_one_of(fugitives, dealt, deck), dealt)
             problems += dealt.loaded.oracle_problems
             return dealt._replace(loaded=dealt.loaded._replace(oracle_problems=problems))
         except FileProblems as error:
@@ -54,6 +75,22 @@ def case_of(hand: Hand, names: Sequence[str] = ()) -> Dealt:
         raise FileProblems(on_the_cards(error.problems, rows)) from None
     command = ("--generate", *(word for name in names for word in ("--card", name)))
     return Dealt(hand, rows, loaded._replace(seed=hand.seed, dealt_by=command))
+
+
+def _with_one_of(fugitives: Sequence[Fugitive], dealt: Dealt, deck: Deck) -> Iterator[Dealt]:
+    """The same case with an old score to settle, for each whose name is not taken in it."""
+    routine, hand = deck.cards[OLD_SCORE], dealt.hand
+    cast = {who for cut in dealt.loaded.show.script.cuts.values() for who in cut.cast}
+    for fugitive in fugitives:
+        words = {"fugitive": fugitive.name, "old-case": fugitive.episode}
+        # A name from the user's own episode may hold anything.
+        plain = {key: re.sub(r"[{}\[\]|,:()]", "", text) for key, text in words.items()}
+        given = {key: ((Row(text, routine.file, routine.line),),) for key, text in plain.items()}
+        extras = (*hand.extras, replace(routine, fields=routine.fields | given))
+        if slug(fugitive.name) not in cast:
+            with suppress(FileProblems):
+                again = case_of(replace(hand, extras=extras))
+                yield again._replace(loaded=again.loaded._replace(dealt_by=dealt.loaded.dealt_by))
 
 
 def on_the_cards(problems: Iterable[Problem], rows: list[Row]) -> list[Problem]:

@@ -44,6 +44,8 @@ class Hand(Struct, frozen=True):
     setting: Card
     seats: dict[str, tuple[Card, ...]]
     routines: dict[str, Card]
+    # Routines that the frame did not ask for.
+    extras: tuple[Card, ...] = ()
 
     @property
     def cards(self) -> list[Card]:

@@ -24,6 +24,7 @@ def script_of(hand: Hand) -> list[Row]:
             by_seat[seat] += _sections(hand.routines[name], filler, Seat(seat))
     own = list(_sections(frame, filler, Seat()))
     stock = [section for sections in by_seat.values() for section in sections]
+    stock += [section for card in hand.extras for section in _sections(card, filler, Seat())]
     # The file opens with the frame's own story, though its lines come last in a shared section.
     first = {_name(section) for section in own} - {_name(section) for section in stock}
     sections = sorted(_merged([*stock, *own]), key=lambda s: (_rank(s), _name(s) not in first))

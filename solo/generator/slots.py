@@ -119,7 +119,7 @@ class Filler:
     def _wording(self, slot: str, row: Row, seat: Seat) -> Wording:
         hand, key = self.hand, slug(slot).removesuffix("-short")
         cards: list[Card] = [*hand.seats.get(seat.own, ()), hand.setting, hand.frame]
-        cards += hand.routines.values()
+        cards += (*hand.routines.values(), *hand.extras)
         for card, name in [(hand.frame, f"{seat.own}-{key}"), *((card, key) for card in cards)]:
             if wordings := card.fields.get(name):
                 # Wordings take turns, within a case and from one seed to the next.

@@ -207,6 +207,8 @@ class Teller:
             case "call":
                 kind = "side scene of their choice" if name == CHOOSE else words
                 return f"Play a {kind}{' on wheels' if number else ''} against a stranger."
+            case "deal-a-case":
+                return "Put this episode aside, and run one from “solo generate”."
             case "outcome":
                 return f"The scene ends as “{words}”."
         if isinstance(number, bool):

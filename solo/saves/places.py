@@ -52,12 +52,12 @@ class Claim:
         self._lock = FileLock(_lock_of(path), timeout=0, thread_local=False)
         self._known: bytes | None = None
 
-    def take(self) -> None:
+    def take(self, wait: float = 0) -> None:
         """Raises InUse, or OSError where nothing can be written."""
         if self._lock.is_locked:
             return
         try:
-            self._lock.acquire()
+            self._lock.acquire(wait)
         except TimeoutError:
             raise InUse(
                 f'"{self.path.stem}" is open in another window. Quit that game first.'

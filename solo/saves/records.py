@@ -13,6 +13,7 @@ from solo.case.model import Result
 from solo.engine.events import Event
 from solo.engine.heroes import Record
 from solo.engine.ids import Move
+from solo.engine.past import Past
 from solo.library.shows import Sources
 from solo.problems import SoloError
 from solo.saves.edits import Edit
@@ -81,6 +82,7 @@ class Setup(Struct, frozen=True):
     episode_file: str = ""
     # The flags of `solo play` that deal it, if it is a generated case.
     dealt_by: tuple[str, ...] = ()
+    past: Past | None = None
 
 
 class Frame(Struct, frozen=True, omit_defaults=True):
@@ -123,7 +125,7 @@ DAMAGED = "The save is damaged."
 
 
 @contextmanager
-def distrusting(path: Path | None) -> Iterator[None]:
+def distrusting(path: Path | None, said: str = DAMAGED) -> Iterator[None]:
     """Turns whatever data of the wrong shape can raise into one plain refusal."""
     try:
         yield
@@ -131,4 +133,4 @@ def distrusting(path: Path | None) -> Iterator[None]:
         MsgspecError, zlib.error, LookupError, ValueError, TypeError, ArithmeticError,
         RecursionError, AssertionError,
     ) as error:  # fmt: skip
-        raise BadSave(path, DAMAGED) from error
+        raise BadSave(path, said) from error

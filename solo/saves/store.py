@@ -30,12 +30,8 @@ from solo.saves.records import (
     Stumble,
     distrusting,
 )
-from solo.saves.storage import AtomicStorage
+from solo.saves.storage import AtomicStorage, Unflushed
 from solo.saves.upgrade import Snapshot
-
-
-class _Unflushed(CachingMiddleware):
-    WRITE_CACHE_SIZE = sys.maxsize
 
 
 class _Tail(NamedTuple):
@@ -59,7 +55,7 @@ def checksum(tables: dict[str, Any]) -> int:
 class Store:
     def __init__(self, path: Path | None) -> None:
         self._path = path
-        self._cache: Any = _Unflushed(AtomicStorage)  # type: ignore[no-untyped-call]
+        self._cache: Any = Unflushed(AtomicStorage)  # type: ignore[no-untyped-call]
         self._db = TinyDB(path, storage=self._cache)
         self._frames = self._db.table("frames")
         self._tail = self._wound = _Tail()
@@ -71,6 +67,17 @@ class Store:
         store._db.table("card").truncate()
         store.keep_setup(setup)
         return store
+
+    @classmethod
+    def holding(cls, path: Path, frames: list[str]) -> Self:
+        """A game's frames alone, as `packed_frames` gave them. `path` is where they were kept."""
+        store = cls(None)
+        store._path = path
+        store._frames.insert_multiple(Document({"packed": f}, n) for n, f in enumerate(frames))
+        return store
+
+    def packed_frames(self) -> list[str]:
+        return [frame["packed"] for frame in sorted(self._frames, key=lambda each: each.doc_id)]
 
     def keep_setup(self, setup: Setup) -> None:
         data = json.encode(setup)

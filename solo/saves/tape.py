@@ -32,8 +32,12 @@ class Tape:
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        store, snapshot = Store(path), Snapshot()
-        info = info_from(path, store.card())
+        store = Store(path)
+        return cls.of(store, info_from(path, store.card()))
+
+    @classmethod
+    def of(cls, store: Store, info: SaveInfo) -> Self:
+        path, snapshot = info.path, Snapshot()
         views, events, size = [], [], 0
         with distrusting(path):
             for frame in store.wind(snapshot):

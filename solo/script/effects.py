@@ -67,7 +67,7 @@ def read_effect(verb: str, text: str, line: int, depth: int, names: Names) -> li
         case "call":
             kind, wheels = re.subn(r"(?i),? on wheels\.?$", "", text)
             return [Do(line, verb, choice(kind, (*names.vocabulary.scenes, CHOOSE)), wheels)]
-        case "outcome":
+        case "outcome" | "deal-a-case":
             return [Do(line, verb, slug(text))]
     value = plain_value(names.vocabulary.effects[verb], text)
     return [Do(line, verb, number=value) if isinstance(value, int) else Do(line, verb, value)]

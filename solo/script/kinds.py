@@ -49,7 +49,7 @@ CHOICE: Fields = {
 BLOCKS = ("if", "else-if", "else", "success", "failure", "notice")
 EFFECTS = (
     "roll", "go", "clue", "set", "unset", "count", "time", "meet", "arrest", "bonus", "setback",
-    "tip", "call", "outcome", "win", "lose", "escape",
+    "tip", "call", "outcome", "win", "lose", "escape", "deal-a-case",
 )  # fmt: skip
 
 _GROUPS = {"scene": AnyScene, "person": Person, "entry": Entry}

@@ -48,6 +48,7 @@ from solo.saves.stumbles import UNREAD, scene_of, stumbles_in
 from solo.saves.upgrade import Snapshot, upgraded
 from solo.session.growth import gain_of, outside_file, own_hero_file, store_growth
 from solo.session.save_file import SaveFile
+from solo.session.series import join, record
 from solo.text import counted
 
 SEEDS = 1_000_000
@@ -65,7 +66,7 @@ class Session:
 
     def __init__(self, game: Game[Any], setup: Setup, store: Store) -> None:
         self.game, self._setup, self._store = game, setup, store
-        game.deal = _deal(game, setup)
+        game.deal = _deal(game, setup, self.named_by)
         if setup.dealt_by:
             game.cuts_played = None
         elif not game.rehearsal:
@@ -91,16 +92,19 @@ class Session:
         cut: str | None = None,
         rehearsal: bool = False,
         start: Callable[[Game[Any]], tuple[State, list[Event]]] = loop.start,
+        series: str | None = None,
     ) -> Self:
         """A GM's rehearsal has no save. A walk has its own `start`, to pin the opening's dice."""
         seed = loaded.seed if seed is None else seed
         if seed is None:
             seed = _fresh_seed(loaded.show, loaded.sources.episode)
-        game = Game(loaded.show, hero, seed, cut, rehearsal)
+        past = None if series is None else join(series, hero)
+        game = Game(loaded.show, hero, seed, cut, rehearsal, past)
         own_hero = own_hero_file(hero.id) is not None
         setup = Setup(
             loaded.sources, hero.id, hero.text, own_hero, seed, game.cut, outside_file(hero)
         )
+        setup = replace(setup, past=past)
         if loaded.dealt_by:
             setup = replace(setup, dealt_by=loaded.dealt_by)
         elif Path(loaded.file) not in episode_paths():
@@ -145,6 +149,12 @@ class Session:
     @property
     def path(self) -> Path | None:
         return self._file.path if self._file else None
+
+    @property
+    def named_by(self) -> tuple[str, ...]:
+        """The words after `solo play` that find this episode."""
+        setup = self._setup
+        return setup.dealt_by or (setup.episode_file or setup.sources.episode,)
 
     @property
     def spoiled(self) -> bool:
@@ -215,7 +225,8 @@ class Session:
                 show = show_again(setup.sources).show
                 if hero.rules != show.rulebook.id:
                     raise ValueError("the hero plays by other rules")
-                session = cls(Game(show, hero, setup.seed, setup.cut), setup, store)
+                game = Game(show, hero, setup.seed, setup.cut, past=setup.past)
+                session = cls(game, setup, store)
                 session._growth = card.growth or session._old_growth(card)
                 session._rewind(last)
         except FileProblems as error:
@@ -296,7 +307,7 @@ class Session:
     def _save(self, closing: bool = False) -> None:
         if not self._file:
             return
-        trouble = self._grow() if self.view.ending and self._growth.owed else ""
+        trouble = self._settle() if self.view.ending and self._growth.owed else ""
         try:
             self._file.write(self._store, self._card())
             self._menus_saved = self.menus
@@ -305,17 +316,35 @@ class Session:
             trouble += "" if closing else " Play on: it will be tried again at every move."
         self.trouble = trouble
 
-    def _grow(self) -> str:
-        """Returns the trouble, if it is of a kind that is worth trying again at once."""
-        said = "Your hero's progress could not be saved"
-        try:
-            self._growth, news = store_growth(self._turn(), self._setup, self._growth)
-        except OSError as error:
-            return f"{said}: {error.strerror}."
-        except SoloError as error:
-            news = f"{said}. {error} Put that right, and resume this game to try again."
-        self._news = [Event("warning", news)] if news else []
-        return ""
+    def _settle(self) -> str:
+        """Passes an ending on to the hero and the series. Either may be done twice with no harm.
+
+        Returns the trouble, if it is of a kind that is worth trying again at once.
+        """
+        jobs = {
+            "Your hero's progress could not be saved": self._grow,
+            "The episode could not be added to its series": self._add_to_series,
+        }
+        trouble, owed, self._news = "", False, []
+        for said, job in jobs.items():
+            try:
+                job()
+            except OSError as error:
+                trouble, owed = f"{said}: {error.strerror}.", True
+            except SoloError as error:
+                news = f"{said}. {error} Put that right, and resume this game to try again."
+                self._news.append(Event("warning", news))
+                owed = True
+        self._growth = replace(self._growth, owed=owed)
+        return trouble
+
+    def _grow(self) -> None:
+        self._growth, news = store_growth(self._turn(), self._setup, self._growth)
+        self._news += [Event("warning", news)] if news else []
+
+    def _add_to_series(self) -> None:
+        if self.game.past:
+            record(self._turn(), self._card(), self._store.packed_frames())
 
     def _turn(self) -> AnyTurn:
         return AnyTurn(self.game, copy_of(self.state))
@@ -348,11 +377,10 @@ def _progress(seen: View) -> str:
     return ", ".join(filter(None, (seen.scene, time, clues)))
 
 
-def _deal(game: Game[Any], setup: Setup) -> str:
+def _deal(game: Game[Any], setup: Setup, episode: tuple[str, ...]) -> str:
     """The command for the same game. A friend needs copies of any files that it names."""
     if game.rehearsal:
         return ""
-    episode = setup.dealt_by or [setup.episode_file or setup.sources.episode]
     hero = Path(setup.hero_file).name or setup.hero
     return shell_words("solo", "play", *episode, "--hero", hero, "--seed", game.seed)
 
@@ -360,6 +388,10 @@ def _deal(game: Game[Any], setup: Setup) -> str:
 def _fresh_seed(show: Production[Any], episode: str) -> int:
     """A seed for a cut that this player has not finished, if there is one."""
     cuts = set(show.script.cuts)
+    if show.deals_a_case:
+        from solo.generator.cases import fresh_seed
+
+        return fresh_seed()
     wanted = (cuts - finished_cuts(episode) if len(cuts) > 1 else cuts) or cuts
     while show.cut_for(seed := random.randrange(SEEDS)) not in wanted:
         pass

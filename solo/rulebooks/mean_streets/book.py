@@ -136,6 +136,12 @@ class MeanStreets(Rulebook[Sheet, StreetTurn]):
             gauges.append(Gauge("Standing", note=justice.standing(turn.tally.justice)))
         return gauges
 
+    def carry_standing(self, turn: StreetTurn, standing: int) -> None:
+        turn.tally.justice = tally.START + standing
+
+    def standing(self, turn: StreetTurn, carried: int) -> int:
+        return turn.tally.justice - tally.START
+
     def figures(self, turn: StreetTurn) -> list[tuple[str, str]]:
         level = turn.tally.justice
         return [

@@ -82,6 +82,9 @@ class Noir(Rulebook[Sheet, NoirTurn]):
     def misconduct(self, turn: NoirTurn, amount: int) -> None:
         tally.get_talked_about(turn, amount)
 
+    def standing(self, turn: NoirTurn, carried: int) -> int:
+        return carried + turn.tally.notoriety
+
     def time_passes(self, turn: NoirTurn, minutes: int) -> None:
         tally.recover(turn, minutes)
 

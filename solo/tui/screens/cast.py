@@ -11,6 +11,7 @@ from solo.library.heroes import all_heroes
 from solo.library.shows import Loaded
 from solo.problems import Problem
 from solo.rulebooks import REGISTRY, rulebook
+from solo.session.series import star_of
 from solo.session.session import Session
 from solo.tui.ink import BLANK, Lines, ink, joined, stripes, wrap
 from solo.tui.screens.base import Page
@@ -22,6 +23,8 @@ from solo.tui.screens.reader import Reader, reporting
 from solo.tui.widgets.meters import sheet_lines
 from solo.tui.widgets.picker import Picker, Row
 
+Begin = Callable[[Hero[Any]], GameScreen]
+
 
 def rules_name(rules: str) -> str:
     return rulebook(rules).title if rules in REGISTRY else rules
@@ -31,9 +34,9 @@ class Cast(Browser[Hero[Any]]):
     KEYS = (("↑↓", "choose", "down"), ("Enter", "pick", "enter"), ("N", "new hero", "n"))
     BINDINGS: ClassVar[list[BindingType]] = [Binding("n,N", "new")]
 
-    def __init__(self, loaded: Loaded | None = None, begun: Callable[[], object] = tuple) -> None:
+    def __init__(self, loaded: Loaded | None = None, begin: Begin | None = None) -> None:
         super().__init__("Starring" if loaded else "Heroes")
-        self._loaded, self._begun = loaded, begun
+        self._loaded, self._begin = loaded, begin
         self._usual = loaded.cast() if loaded else None
         self._made = ""
 
@@ -68,14 +71,13 @@ class Cast(Browser[Hero[Any]]):
         ]
 
     def open(self, item: Hero[Any]) -> None:
-        if not self._loaded:
+        if not self._begin:
             self.app.push_screen(
                 Reader(item.name, lambda width: self.describe(item, width), billed=True)
             )
             return
         with reporting(self, "The game cannot begin"):
-            self.app.switch_screen(GameScreen(Controller(Session.begin(self._loaded, item))))
-            self._begun()
+            self.app.switch_screen(self._begin(item))
 
     def action_new(self) -> None:
         def create(rules: str) -> None:
@@ -92,10 +94,23 @@ class Cast(Browser[Hero[Any]]):
         self._made = hero.id
 
 
-def cast_new_case(page: Page) -> None:
-    """Its cards count as seen only once a hero is picked."""
-    from solo.generator import cases, history
+def cast(page: Page, loaded: Loaded, series: str | None, begun: Callable[[], object] = tuple) -> None:
+    """Asks who is to star, unless the series has settled that, and starts the game."""
+
+    def begin(hero: Hero[Any]) -> GameScreen:
+        session = Session.begin(loaded, hero, series=series)
+        begun()
+        return GameScreen(Controller(session))
+
+    star = None if series is None else star_of(series, loaded.show.rulebook.id)
+    page.app.push_screen(begin(star) if star else Cast(loaded, begin))
+
+
+def cast_new_case(page: Page, series: str | None = None) -> None:
+    """Its cards count as seen only once the game begins."""
+    from solo.generator.history import remember
+    from solo.session.new_cases import deal
 
     with reporting(page, "No case can be dealt"):
-        dealt = cases.generate()
-        page.app.push_screen(Cast(dealt.loaded, lambda: history.remember(dealt.hand)))
+        dealt = deal(series=series)
+        cast(page, dealt.loaded, series, lambda: remember(dealt.hand))

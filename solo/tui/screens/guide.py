@@ -12,7 +12,7 @@ from solo.script.outline import outline
 from solo.text import span
 from solo.tui.ink import BLANK, Lines, ink, joined, stripes, wrap
 from solo.tui.screens.browser import Browser
-from solo.tui.screens.cast import Cast, rules_name
+from solo.tui.screens.cast import cast, rules_name
 from solo.tui.screens.reader import reporting
 from solo.tui.widgets.picker import Row
 from solo.tui.widgets.story import RESULTS
@@ -24,8 +24,9 @@ _MARKS = {**RESULTS, "": ("○ Begun", "$secondary")}
 class Guide(Browser[Listing]):
     KEYS = (("↑↓", "choose", "down"), ("Enter", "play", "enter"))
 
-    def __init__(self) -> None:
-        super().__init__("Episode guide")
+    def __init__(self, series: str | None = None) -> None:
+        super().__init__("Episode guide", series or "")
+        self._series = series
         self._best: dict[str, str] = {}
 
     def load(self) -> tuple[list[Listing], list[Problem]]:
@@ -59,7 +60,7 @@ class Guide(Browser[Listing]):
 
     def open(self, item: Listing) -> None:
         with reporting(self, "This episode cannot be played"):
-            self.app.push_screen(Cast(load_show(item.path)))
+            cast(self, load_show(item.path), self._series)
 
     def _mark(self, item: Listing) -> tuple[str, str]:
         return _MARKS[self._best[item.id]] if item.id in self._best else ("", "")

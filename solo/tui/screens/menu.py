@@ -13,6 +13,7 @@ from solo.tui.widgets.poster import Poster
 _ITEMS = {
     "Play": "the episode guide",
     "Tonight's episode": "a newly dealt case",
+    "Series": "carry one hero through",
     "Continue": "a case you left open",
     "Reruns": "watch a game again",
     "Heroes": "meet the cast, or join it",
@@ -51,6 +52,10 @@ class Menu(Page):
                 from solo.tui.screens.cast import cast_new_case
 
                 cast_new_case(self)
+            case "Series":
+                from solo.tui.screens.series import SeriesShelf
+
+                self.app.push_screen(SeriesShelf())
             case "Continue" | "Reruns" as item:
                 from solo.tui.screens.shelf import Shelf
 

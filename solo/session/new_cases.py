@@ -1,0 +1,41 @@
+"""Games of generated cases: for a series, and for an episode that offers one in its own place."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from solo.engine.events import Event
+from solo.engine.passages import DEALING
+from solo.generator import cases, history
+from solo.generator.cases import Dealt
+from solo.problems import SoloError
+from solo.rulebooks import REGISTRY
+from solo.saves import shelf
+from solo.session.series import past_of
+from solo.session.session import Session
+
+
+def deal(
+    seed: int | None = None, cards: Sequence[str] = (), series: str | None = None, routine: str = ""
+) -> Dealt:
+    """In a series, whoever has been at large the longest comes back in it."""
+    past = past_of(series, REGISTRY[0])
+    return cases.generate(seed, cards, routine, past.fugitives if past else ())
+
+
+def handed_over(old: Session, events: list[Event]) -> Session | None:
+    """The game that takes this one's place, if its last move was a `deal a case:`."""
+    routine = next((event.title for event in events if event.tag == DEALING), None)
+    if routine is None or old.game.rehearsal:
+        return None
+    series = old.game.past.name if old.game.past else None
+    dealt = deal(old.game.seed, series=series, routine=routine)
+    hero = old.game.hero if old.game.hero.rules == REGISTRY[0] else dealt.loaded.cast()
+    loaded = dealt.loaded._replace(dealt_by=old.named_by)
+    new = Session.begin(loaded, hero, series=series)
+    history.remember(dealt.hand)
+    old.close()
+    # A game that held nothing but that move would only clutter the shelf.
+    if old.path and len(old.moves) == 1:
+        with suppress(SoloError):
+            shelf.delete(old.path)
+    return new
