@@ -31,7 +31,7 @@ def seed_option(what: str) -> Callable[[Any], Any]:
 @click.option("--force", is_flag=True, help="Replace the file if it is there.")
 def generate(seed: int | None, cards: tuple[str, ...], output: Path | None, force: bool) -> None:
     """Deal a new case as an episode file to edit. Spoils the case."""
-    from solo.generator import cases, history
+    from solo.generator import cases
 
     dealt = cases.generate(seed, cards)
     for problem in dealt.loaded.oracle_problems:
@@ -45,4 +45,4 @@ def generate(seed: int | None, cards: tuple[str, ...], output: Path | None, forc
         click.echo(f"  solo check {name}\n  solo play {name}")
     else:
         click.echo(dealt.loaded.sources.text, nl=False)
-    history.remember(dealt.hand)
+    dealt.remember()

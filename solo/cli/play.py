@@ -14,6 +14,7 @@ from solo.library.shows import load_show
 from solo.problems import SoloError
 from solo.saves.shelf import find_save
 from solo.saves.tape import Tape
+from solo.session.new_cases import deal
 from solo.session.series import cast_for
 from solo.session.session import Session
 
@@ -52,13 +53,8 @@ def play(
         raise click.UsageError("A watched game keeps no save, so it cannot be part of a series.")
     if cards and not generate:
         raise click.UsageError("--card goes with --generate.")
-    dealt = None
-    if episode is None:
-        from solo.session.new_cases import deal
-
-        loaded = (dealt := deal(seed, cards, series)).loaded
-    else:
-        loaded = load_show(find_episode(episode))
+    dealt = deal(seed, cards, series) if generate else None
+    loaded = dealt.loaded if dealt else load_show(find_episode(episode or ""))
     for problem in loaded.oracle_problems:
         click.echo(str(problem), err=True)
     if watch:
@@ -68,9 +64,7 @@ def play(
         return
     session = Session.begin(loaded, cast_for(loaded, hero, series), seed, series=series)
     if dealt:
-        from solo.generator.history import remember
-
-        remember(dealt.hand)
+        dealt.remember()
     _run(Controller(session), plain, as_json)
 
 

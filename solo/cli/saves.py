@@ -18,9 +18,10 @@ from solo.problems import SoloError
 from solo.saves import shelf
 from solo.saves.export import FORMATS, export
 from solo.saves.records import BadSave
+from solo.saves.series import find_series, read_series, series_paths
 from solo.saves.store import Store
 from solo.saves.tape import Tape
-from solo.text import clean, counted
+from solo.text import clean, counted, slug
 
 _COLUMNS = ("NAME", "EPISODE", "HERO", "MOVES", "PROGRESS", "RESULT", "SAVED")
 _UNWRAPPED = 1000
@@ -66,7 +67,8 @@ def delete(save: str, yes: bool) -> None:
 
 
 @click.command("export")
-@click.argument("save")
+@click.argument("save", required=False)
+@click.option("--series", metavar="NAME", help="A whole series, in place of one game.")
 @click.option(
     "--format",
     "kind",
@@ -75,17 +77,37 @@ def delete(save: str, yes: bool) -> None:
 )
 @click.option("--output", "-o", type=click.Path(path_type=Path), help="Write to this file.")
 @click.option("--force", "-f", is_flag=True, help="Replace the file if it is already there.")
-def export_save(save: str, kind: str | None, output: Path | None, force: bool) -> None:
-    """Write a game out as a story, a shooting script or a Lonelog."""
+def export_save(
+    save: str | None, series: str | None, kind: str | None, output: Path | None, force: bool
+) -> None:
+    """Write a game or a series out as a story, a shooting script or a Lonelog."""
     page = output is not None and output.suffix.lower() in (".html", ".htm")
-    text = export([Tape.open(shelf.find_save(save))], kind or ("html" if page else "markdown"))
+    tapes, title = _to_export(save, series)
+    text = export(tapes, kind or ("html" if page else "markdown"), title)
     if output is None or str(output) == "-":
         click.echo(text, nl=False)
         return
     write_text(output, text, replace=is_file(str(output)) and may_replace(output, force))
 
 
+def _to_export(save: str | None, series: str | None) -> tuple[list[Tape], str]:
+    """A name that no save has may be that of a series."""
+    if (save is None) == (series is None):
+        raise click.UsageError("Name a save, or a series with --series, but not both.")
+    if save is not None:
+        try:
+            return [Tape.open(shelf.find_save(save))], ""
+        except SoloError:
+            if slug(save) not in (slug(path.stem) for path in series_paths()):
+                raise
+    found = find_series(series or save or "")
+    return found.tapes(), found.name
+
+
 def may_replace(path: Path, force: bool) -> bool:
+    with suppress(BadSave):
+        read_series(path)
+        raise SoloError(f"{path} is a series. Export to another file.")
     with suppress(BadSave):
         Store(path).card()
         raise SoloError(f"{path} is a saved game. Export to another file.")

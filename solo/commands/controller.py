@@ -23,6 +23,7 @@ from solo.present.navigator import Navigator
 from solo.present.options import Back, Menu, Option, Step
 from solo.problems import SoloError
 from solo.saves.records import StumbleKind
+from solo.session.new_cases import handed_over
 from solo.session.session import Session
 from solo.text import single_line, slug
 
@@ -41,6 +42,8 @@ class Reply(Struct):
     error: str = ""
     panel: str = ""
     rewound: bool = False
+    # Whether another game has taken this one's place, and has yet to be shown from its start.
+    replaced: bool = False
     quit: bool = False
 
 
@@ -73,6 +76,10 @@ class Controller:
         try:
             if action := self._navigator.take(step):
                 events = self._play(action)
+                if new := handed_over(self.session, events):
+                    self.session = new
+                    self._rejoin()
+                    return Reply(replaced=True, rewound=True)
         except IllegalMove as error:
             # The engine's own words name an id, which means nothing to a player.
             its_own = isinstance(step, Worded | Backstage) or self.view.ending

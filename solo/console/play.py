@@ -84,6 +84,8 @@ def _serve(
         # The line was typed at options that a reload may have replaced.
         stale = news and not news.error and line.strip().lower() not in ("quit", "q")
         reply = news if news and stale else controller.type(line)
+        if reply.replaced:
+            reply.events = controller.session.transcript
         if news and news.error:
             reply.events = [*news.events, *reply.events]
             reply.error = f"{news.error}\n{reply.error}".strip()

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from solo.engine.past import Past, standing_in_words
 from solo.engine.passages import pass_time
+from solo.engine.past import Past, standing_in_words
 from solo.engine.turn import AnyTurn
 from solo.text import counted, sentence
 

@@ -11,7 +11,7 @@ from solo.engine.past import Fugitive
 from solo.generator.cards import Card
 from solo.generator.dealer import Dealer, Hand
 from solo.generator.deck import Deck, is_own, load_deck
-from solo.generator.history import unseen_seed
+from solo.generator.history import remember, unseen_seed
 from solo.generator.rows import Row
 from solo.generator.script import script_of
 from solo.library.shows import Loaded, show_from
@@ -29,6 +29,10 @@ class Dealt(NamedTuple):
     hand: Hand
     rows: list[Row]
     loaded: Loaded
+
+    def remember(self) -> None:
+        """Counts its cards as seen."""
+        remember(self.hand)
 
 
 def fresh_seed() -> int:

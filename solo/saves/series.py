@@ -84,9 +84,13 @@ class Series(Struct, frozen=True):
             fugitives = {key: each for key, each in fugitives.items() if key not in caught}
             fugitives |= {slug(n): Fugitive(n, chapter.card.title) for n in chapter.escaped}
         episodes = tuple(Recalled(c.card.title, c.result, c.stakes) for c in self.chapters)
-        return Past(self.name, self.id, episodes, standing, (*mine.values(),), (*fugitives.values(),))
+        return Past(
+            self.name, self.id, episodes, standing, (*mine.values(),), (*fugitives.values(),)
+        )
 
     def tapes(self) -> list[Tape]:
+        if not self.chapters:
+            raise SoloError(f'No episode of "{self.name}" has been finished yet.')
         return [
             Tape.of(Store.holding(self.path, each.frames), info_from(self.path, each.card))
             for each in self.chapters
@@ -136,9 +140,9 @@ def join(name: str, star: Star) -> Series:
             about = {"maker": _SeriesStorage.MAKER, "format": _SeriesStorage.FORMAT}
             title = single_line(name).removesuffix(SUFFIX)
             database.table("about").insert(about | {"name": title, "id": os.urandom(6).hex()})
-        cast = _series_in(database, path).star(star.rules)
-        if cast and cast.id != star.id:
-            raise SoloError(f'The series stars {cast.name}. For {star.name}, start another one.')
+        cast = next(iter(database.table("stars").search(Query().rules == star.rules)), None)
+        if cast and cast.get("id") != star.id:
+            raise SoloError(f"The series stars {cast.get('name')}. For {star.name}, start another.")
         database.table("stars").upsert(to_builtins(star), Query().rules == star.rules)
         return _series_in(database, path)
 
@@ -154,7 +158,9 @@ def record(past: Past, chapter: Chapter) -> None:
         earlier: Any = chapters.get(Query().game == chapter.game)
         if not earlier and path.stat().st_size + len(json.encode(document)) > MAX_FILE * 0.9:
             raise SoloError(f"The series has filled its file, of {MAX_FILE // 1_000_000} MB.")
-        chapters.upsert(Document(document, earlier.doc_id)) if earlier else chapters.insert(document)
+        chapters.upsert(Document(document, earlier.doc_id)) if earlier else chapters.insert(
+            document
+        )
 
 
 def _opened(path: Path) -> TinyDB:
@@ -182,4 +188,6 @@ def _series_in(database: TinyDB, path: Path) -> Series:
         name, series_id = read(json.encode([about["name"], about["id"]]), tuple[str, str])
         stars = read(json.encode(database.table("stars").all()), list[Star])
         chapters = read(json.encode(database.table("episodes").all()), list[Chapter])
+        if not stars:
+            raise ValueError("nobody stars in it")
     return Series(path, single_line(name), series_id, stars, chapters)

@@ -1,6 +1,5 @@
 """One game's database. Changes gather in memory, and `write` puts them on disk together."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +9,6 @@ from zlib import crc32
 from msgspec import json, to_builtins
 from msgspec.structs import replace
 from tinydb import TinyDB
-from tinydb.middlewares import CachingMiddleware
 from tinydb.table import Document
 
 from solo.problems import SoloError

@@ -2,24 +2,29 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from solo.engine.events import Event
 from solo.engine.passages import DEALING
-from solo.generator import cases, history
-from solo.generator.cases import Dealt
 from solo.problems import SoloError
 from solo.rulebooks import REGISTRY
 from solo.saves import shelf
 from solo.session.series import past_of
 from solo.session.session import Session
 
+if TYPE_CHECKING:
+    from solo.generator.cases import Dealt
+
 
 def deal(
     seed: int | None = None, cards: Sequence[str] = (), series: str | None = None, routine: str = ""
-) -> Dealt:
+) -> "Dealt":
     """In a series, whoever has been at large the longest comes back in it."""
+    # Most games deal nothing, and should not wait for this.
+    from solo.generator.cases import generate
+
     past = past_of(series, REGISTRY[0])
-    return cases.generate(seed, cards, routine, past.fugitives if past else ())
+    return generate(seed, cards, routine, past.fugitives if past else ())
 
 
 def handed_over(old: Session, events: list[Event]) -> Session | None:
@@ -32,7 +37,7 @@ def handed_over(old: Session, events: list[Event]) -> Session | None:
     hero = old.game.hero if old.game.hero.rules == REGISTRY[0] else dealt.loaded.cast()
     loaded = dealt.loaded._replace(dealt_by=old.named_by)
     new = Session.begin(loaded, hero, series=series)
-    history.remember(dealt.hand)
+    dealt.remember()
     old.close()
     # A game that held nothing but that move would only clutter the shelf.
     if old.path and len(old.moves) == 1:

@@ -55,7 +55,11 @@ def record(turn: AnyTurn, card: Card, frames: list[str]) -> None:
         return
     people, own, culprit = turn.state.people, turn.state.margin.own, turn.episode.case.culprit
     # While the answer is sealed, the culprit's name would give it away.
-    fled = [who for who in people.escaped if who == culprit or not culprit] if not ending.sealed else []
+    fled = (
+        [who for who in people.escaped if who == culprit or not culprit]
+        if not ending.sealed
+        else []
+    )
     misconduct = book.standing(turn, past.standing) - past.standing
     chapter = Chapter(
         game=card.growth.game,

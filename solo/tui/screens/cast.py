@@ -11,6 +11,7 @@ from solo.library.heroes import all_heroes
 from solo.library.shows import Loaded
 from solo.problems import Problem
 from solo.rulebooks import REGISTRY, rulebook
+from solo.session.new_cases import deal
 from solo.session.series import star_of
 from solo.session.session import Session
 from solo.tui.ink import BLANK, Lines, ink, joined, stripes, wrap
@@ -94,7 +95,9 @@ class Cast(Browser[Hero[Any]]):
         self._made = hero.id
 
 
-def cast(page: Page, loaded: Loaded, series: str | None, begun: Callable[[], object] = tuple) -> None:
+def cast(
+    page: Page, loaded: Loaded, series: str | None, begun: Callable[[], object] = tuple
+) -> None:
     """Asks who is to star, unless the series has settled that, and starts the game."""
 
     def begin(hero: Hero[Any]) -> GameScreen:
@@ -108,9 +111,6 @@ def cast(page: Page, loaded: Loaded, series: str | None, begun: Callable[[], obj
 
 def cast_new_case(page: Page, series: str | None = None) -> None:
     """Its cards count as seen only once the game begins."""
-    from solo.generator.history import remember
-    from solo.session.new_cases import deal
-
     with reporting(page, "No case can be dealt"):
         dealt = deal(series=series)
-        cast(page, dealt.loaded, series, lambda: remember(dealt.hand))
+        cast(page, dealt.loaded, series, dealt.remember)

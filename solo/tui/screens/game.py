@@ -172,6 +172,8 @@ class GameScreen(Layout):
         elif reply.rewound:
             self._retell(reply.events)
             self._set_stage()
+            if reply.replaced:
+                self._announce(self.controller.session.transcript[0])
         else:
             self.story.hold_end()
             self.story.tell(reply.events)

@@ -1,7 +1,6 @@
 """The player's series: start one, see how it stands, and play its next episode."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -16,6 +15,7 @@ from solo.tui.screens.cast import cast_new_case
 from solo.tui.screens.dialogs import ask, choose
 from solo.tui.screens.guide import Guide
 from solo.tui.screens.reader import reporting
+from solo.tui.screens.shelf import offer_export
 from solo.tui.widgets.picker import Row
 from solo.tui.widgets.story import RESULTS
 
@@ -69,7 +69,7 @@ class SeriesShelf(Browser[Series | str]):
 
     def action_export(self) -> None:
         if isinstance(item := self.current, Series):
-            offer_export(self, item.path.stem, partial(export_series, item))
+            offer_export(self, item.path.stem, item.name, item.tapes)
 
     def _next_episode(self, name: str) -> None:
         def go_on(choice: int) -> None:
