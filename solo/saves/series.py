@@ -12,7 +12,6 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, json, to_builtins
 from tinydb import Query, TinyDB
-from tinydb.table import Document
 
 from solo.case.model import Result
 from solo.engine.past import BEST_NAME, WORST_NAME, Fugitive, Past, Recalled
@@ -154,13 +153,10 @@ def record(past: Past, chapter: Chapter) -> None:
     with _editing(path) as database:
         if _series_in(database, path).id != past.id:
             raise SoloError(f"{path} holds another series of the same name.")
-        document, chapters = to_builtins(chapter), database.table("episodes")
-        earlier: Any = chapters.get(Query().game == chapter.game)
-        if not earlier and path.stat().st_size + len(json.encode(document)) > MAX_FILE * 0.9:
+        document = to_builtins(chapter)
+        if path.stat().st_size + len(json.encode(document)) > MAX_FILE:
             raise SoloError(f"The series has filled its file, of {MAX_FILE // 1_000_000} MB.")
-        chapters.upsert(Document(document, earlier.doc_id)) if earlier else chapters.insert(
-            document
-        )
+        database.table("episodes").upsert(document, Query().game == chapter.game)
 
 
 def _opened(path: Path) -> TinyDB:

@@ -35,8 +35,7 @@ def handed_over(old: Session, events: list[Event]) -> Session | None:
     series = old.game.past.name if old.game.past else None
     dealt = deal(old.game.seed, series=series, routine=routine)
     hero = old.game.hero if old.game.hero.rules == REGISTRY[0] else dealt.loaded.cast()
-    loaded = dealt.loaded._replace(dealt_by=old.named_by)
-    new = Session.begin(loaded, hero, series=series)
+    new = Session.begin(dealt.loaded, hero, series=series)
     dealt.remember()
     old.close()
     # A game that held nothing but that move would only clutter the shelf.

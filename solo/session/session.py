@@ -66,7 +66,7 @@ class Session:
 
     def __init__(self, game: Game[Any], setup: Setup, store: Store) -> None:
         self.game, self._setup, self._store = game, setup, store
-        game.deal = _deal(game, setup, self.named_by)
+        game.deal = _deal(game, setup)
         if setup.dealt_by:
             game.cuts_played = None
         elif not game.rehearsal:
@@ -149,12 +149,6 @@ class Session:
     @property
     def path(self) -> Path | None:
         return self._file.path if self._file else None
-
-    @property
-    def named_by(self) -> tuple[str, ...]:
-        """The words after `solo play` that find this episode."""
-        setup = self._setup
-        return setup.dealt_by or (setup.episode_file or setup.sources.episode,)
 
     @property
     def spoiled(self) -> bool:
@@ -377,10 +371,11 @@ def _progress(seen: View) -> str:
     return ", ".join(filter(None, (seen.scene, time, clues)))
 
 
-def _deal(game: Game[Any], setup: Setup, episode: tuple[str, ...]) -> str:
+def _deal(game: Game[Any], setup: Setup) -> str:
     """The command for the same game. A friend needs copies of any files that it names."""
     if game.rehearsal:
         return ""
+    episode = setup.dealt_by or [setup.episode_file or setup.sources.episode]
     hero = Path(setup.hero_file).name or setup.hero
     return shell_words("solo", "play", *episode, "--hero", hero, "--seed", game.seed)
 
