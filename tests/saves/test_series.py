@@ -47,8 +47,10 @@ answered by: A thumbprint
 ## Scene: The Alley
 - Grab him
   arrest: Vic
+  go: back
 - Tie your shoe
   escape: Vic
+  go: back
 """
 TO_THE_ALLEY = ["clock", "look in the till", "accuse Vic", "a thumbprint", "1"]
 
