@@ -167,8 +167,9 @@ def _check_seats(frame: Card, report: Report) -> None:
     seats = [*people, *frame.words("tricks")]
     if not FEWEST_PEOPLE <= len(people) <= MOST_PEOPLE:
         report.error(line, f"A frame has {FEWEST_PEOPLE} to {MOST_PEOPLE} people.")
+    slots = [key for kind in KINDS.values() for key in (*kind.required, *kind.optional)]
     for seat in people:
-        if seat in (*RESERVED, *FACTS) or seats.count(seat) > 1:
+        if seat in (*RESERVED, *FACTS, *slots) or seats.count(seat) > 1:
             report.error(line, f'"{seat}" already means something else.', "Pick another word.")
     for _, named, line in frame.uses():
         for seat in (seat for seat in named if seat not in (*seats, "people")):

@@ -84,7 +84,7 @@ def rows_of(lines: Iterable[Line], file: str) -> tuple[Row, ...]:
         row = Row(text, file, line.number, rows_of(line.children, file))
         # As in an episode, "Warning: Wet paint." is prose, and "Takes: 20" is not.
         sentence = line.key in EVERYDAY and text[0].isupper() and text.endswith((".", "!", "?"))
-        if (line.key in fields() or line.key in _steps()) and not sentence:
+        if (line.key in fields() or line.key in _steps()) and not (sentence or text[0] == "{"):
             row = replace(row, text=f"{line.key.replace('-', ' ')}: {line.value}".strip())
         if row.under and not line.children[0].gap and (row.opens_passage or row.is_prose):
             row = _run_on(row, row.under[0], row.under[1:]) or row

@@ -117,7 +117,7 @@ def _credits(hand: Hand) -> Iterator[Row]:
     cards = listed([f'"{card.name}"' for card in hand.cards if card.kind != "person"])
     note = (
         f"<!-- Spoilers from here on. Seed {hand.seed} dealt this case from the cards {cards}. Each"
-        " suspect is guilty in one cut. To find the details that tell the cuts apart, search for"
+        " suspect is guilty in some cut. To find the details that tell the cuts apart, search for"
         ' "guilty". -->'
     )
     for line in (*wrap(note, WIDTH, subsequent_indent=" " * 5), ""):
