@@ -50,6 +50,9 @@ class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
     success: bool | None = None
     odds: float | None = None
     detail: str = ""
+    # What several dice came to, and what an opponent's did.
+    total: int | None = None
+    against: int | None = None
 
     def __str__(self) -> str:
         roller = ", ".join(filter(None, (self.who, self.trait)))
@@ -57,6 +60,16 @@ class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
         result = {True: "Success.", False: "Failure.", None: ""}[self.success]
         faces = " ".join(map(str, self.faces))
         return " ".join(filter(None, (f"{roller}{need}: rolled {faces}.", result, self.detail)))
+
+
+class Draw(Struct, frozen=True, omit_defaults=True):
+    """A roll behind an oracle's answer: on a table or, with none, for a yes on `yes_on` or less."""
+
+    table: str
+    dice: str
+    total: int
+    text: str
+    yes_on: int = 0
 
 
 class Stake(Struct, frozen=True):
@@ -96,6 +109,7 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     ending: Ending | None = None
     # The text again, if its author gave it emphasis or a layout.
     blocks: Blocks = ()
+    draws: tuple[Draw, ...] = ()
 
 
 def public(events: Iterable[Event]) -> list[Event]:

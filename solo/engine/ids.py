@@ -1,5 +1,6 @@
 """How an action is written down, for programs and for saves, and how it is read back."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -14,6 +15,10 @@ _FIXED: dict[type[a.Action], str] = {
     a.Connect: "connect", a.Accuse: "accuse", a.LetGo: "let-go", a.Reveal: "reveal",
     a.Hint: "hint", a.Mark: "mark", a.Ask: "ask", a.Roll: "roll", a.Note: "note", a.Try: "try",
     a.Jump: "/jump", a.Give: "/give", a.Force: "/force", a.SetClock: "/time", a.SetLevel: "/set",
+}  # fmt: skip
+_KINDS: dict[str, type[a.Action]] = {word: kind for kind, word in _FIXED.items()} | {
+    "clock": a.Begin, "relaxed": a.Begin, "do": a.Choose, "retry": a.Retry, "go": a.Go,
+    "break-in": a.Go, "show": a.Show, "press-on": a.Press, "answer": a.Conclude, "enter": a.Enter,
 }  # fmt: skip
 # The pick with which a player confirms an action that cannot be taken back.
 CONFIRMATIONS: dict[type[a.Action], str] = {a.Accuse: "rest", a.LetGo: "yes", a.Conclude: "yes"}
@@ -54,6 +59,13 @@ def id_of(action: a.Action) -> str:
             return _joined(name, target)
     assert type(action) in _FIXED, f"Give {type(action).__name__} an id in engine/ids.py."
     return _FIXED[type(action)]
+
+
+def kind_of(option: str) -> type[a.Action] | None:
+    """What sort of action an id stands for, or None for a rulebook's own."""
+    if option.startswith("ask:"):
+        return a.AskAbout
+    return _KINDS.get(re.split("[:~]", option)[0])
 
 
 def id_of_pick(pick: str) -> str:

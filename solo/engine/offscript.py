@@ -6,16 +6,23 @@ from functools import partial
 from solo.dice.notation import looks_like_dice, parse_dice
 from solo.engine.actions import Ask, Hint, Mark, Note, Roll, Try
 from solo.engine.chance import Chance
-from solo.engine.events import Throw
+from solo.engine.events import Draw, Event, Throw
 from solo.engine.hints import hint
 from solo.engine.offers import AnyOffer, Candidate, Offer, Slot
 from solo.engine.passages import plain_way
 from solo.engine.prose import steady
 from solo.engine.state import Luck, copy_of
 from solo.engine.turn import AnyTurn, Turn
-from solo.oracle.draw import draw, tables_like
+from solo.oracle.draw import Drawn, draw, tables_like
 from solo.oracle.formats.rolls import is_all_dice
-from solo.oracle.questions import ask, highest_yes, is_open, prompt, split_likelihood
+from solo.oracle.questions import (
+    ask,
+    highest_yes,
+    is_open,
+    prompt_of,
+    prompt_rows,
+    split_likelihood,
+)
 from solo.problems import SoloError
 from solo.script.fields import spoken
 from solo.script.steps import Check
@@ -39,11 +46,13 @@ def _ask(turn: AnyTurn, action: Ask) -> None:
     if not question:
         raise SoloError('Ask a question, like "? Is the back door open".')
     answers, key, dice = turn.state.margin.answers, slug(question), turn.chance.stream(STREAM)
+    draws: list[Draw] = []
     if is_open(question):
         if key not in answers:
-            drawn = prompt(turn.game.tables, dice, turn.state.luck.drawn)
-            answers[key] = steady(turn, drawn), "open question"
-        turn.emit("question", answers[key][0], question, answers[key][1])
+            drawn = prompt_rows(turn.game.tables, dice, turn.state.luck.drawn)
+            answers[key] = steady(turn, prompt_of(drawn)), "open question"
+            draws = [_draw_of(turn, row, label) for label, row in drawn.items()]
+        _answer(turn, question, *answers[key], draws)
         turn.explain(
             "Open questions",
             "Make of the action and the theme whatever answer fits. It is color, never evidence.",
@@ -51,17 +60,32 @@ def _ask(turn: AnyTurn, action: Ask) -> None:
         return
     if key not in answers:
         answer = ask(dice, likelihood)
-        twist = f" Twist: {' '.join(turn.row('twists', STREAM))}" if answer.twist else ""
         more = "..." if answer.text.endswith(("and", "but")) else "."
+        draws, twist = (
+            [Draw("", "d100", answer.face, answer.text + more, highest_yes(likelihood))],
+            "",
+        )
+        if answer.twist:
+            row = turn.drawn("twists", STREAM)
+            draws.append(Draw("Twist", row.table.dice, row.total, " ".join(row.cells)))
+            twist = f" Twist: {draws[-1].text}"
         share = f"{highest_yes(likelihood)}%"
         odds = share if likelihood == share else f"{likelihood}, {share}"
         answers[key] = f"{answer.text}{more}{twist}", odds
-    turn.emit("question", answers[key][0], question, answers[key][1])
+    _answer(turn, question, *answers[key], draws)
     turn.explain(
         "The oracle",
         "Its answers are color for your story, never evidence. "
         'After an "and" or a "but", you decide the rest.',
     )
+
+
+def _answer(turn: AnyTurn, asked: str, text: str, odds: str, draws: list[Draw]) -> None:
+    turn.events.append(Event("question", text, asked, odds, draws=tuple(draws)))
+
+
+def _draw_of(turn: AnyTurn, row: Drawn, name: str) -> Draw:
+    return Draw(name, row.table.dice, row.total, steady(turn, row.text))
 
 
 def _roll(turn: AnyTurn, action: Roll) -> None:
@@ -70,11 +94,21 @@ def _roll(turn: AnyTurn, action: Roll) -> None:
         dice = parse_dice(what)
         rolled = dice.roll(stream)
         less = f", dropping {listed([*map(str, rolled.dropped)])}" if rolled.dropped else ""
-        turn.rolled(Throw("", str(dice), rolled.faces, 0, detail=f"Total {rolled.total}{less}."))
+        turn.rolled(
+            Throw(
+                "",
+                str(dice),
+                rolled.faces,
+                0,
+                detail=f"Total {rolled.total}{less}.",
+                total=rolled.total,
+            )
+        )
     else:
         like = [] if slug(what) in tables else tables_like(what, tables)
         drawn = draw(tables, like[0].name if len(like) == 1 else what, stream)
-        turn.emit("question", steady(turn, drawn.text), drawn.table.name, f"rolled {drawn.total}")
+        row = _draw_of(turn, drawn, drawn.table.name)
+        _answer(turn, row.table, row.text, f"rolled {row.total}", [row])
 
 
 def _note(turn: AnyTurn, action: Note) -> None:

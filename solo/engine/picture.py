@@ -4,12 +4,15 @@ from msgspec import Struct
 
 
 class Gauge(Struct, frozen=True):
-    """A meter. With no `most` it is a bare reading, told by `note`."""
+    """A meter. With no `most` it is a bare reading, told by `note`. A `goal` is one
+    that the hero is working to fill.
+    """
 
     label: str
     value: int = 0
     most: int = 0
     note: str = ""
+    goal: bool = False
 
     def __str__(self) -> str:
         reading = f"{self.value} of {self.most}" if self.most else ""

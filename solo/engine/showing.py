@@ -96,9 +96,9 @@ def confront(turn: AnyTurn, action: Show) -> Effect:
     elif effect is Effect.OLD_NEWS:
         turn.emit("aside", f"{name} has already been caught out on that.")
     elif effect is Effect.MISPLACED:
-        turn.tell("wrong statements" if against else "no statement", person=name)
+        turn.say_aside(turn.flavor("wrong statements" if against else "no statement", person=name))
     elif effect is Effect.HALF:
-        turn.tell("half a case", person=name)
+        turn.say_aside(turn.flavor("half a case", person=name))
     elif effect is Effect.ANSWERED:
         near = evidence.near_reply(turn, who, entry, against)
         if near and (against or not evidence.reply_to(turn, who, entry)):

@@ -11,8 +11,8 @@ from solo.engine.prose import filled
 from solo.engine.rulebook import Contest
 from solo.engine.situation import P, S, Situation, T
 from solo.engine.state import Exit, State
-from solo.markup.blocks import Blocks
-from solo.oracle.draw import draw
+from solo.markup.blocks import Blocks, Run, paragraph, plain
+from solo.oracle.draw import Drawn, draw
 from solo.text import slug
 
 
@@ -62,6 +62,11 @@ class Turn(Situation[S, T, P]):
             kind: Kind = "speech" if speaker else "narration"
             self.events.append(Event(kind, text, speaker, blocks=blocks))
 
+    def say_aside(self, aside: str, after: str = "") -> None:
+        """Narrates words that are for the player, which an export leaves out of the story."""
+        line = paragraph(Run(after and f"{after} "), Run(aside, ("aside",)))
+        self.say(plain([line]), blocks=(line,))
+
     def rolled(self, throw: Throw, secret: bool = False) -> None:
         self.events.append(Event("roll", secret=secret, throw=throw))
 
@@ -82,13 +87,16 @@ class Turn(Situation[S, T, P]):
         return slug(table) in self.game.tables
 
     def row(self, table: str, stream: str = "flavor", /, **slots: str) -> tuple[str, ...]:
-        """The cells of a row not yet used in this game. In a contest, `{foe}` is its first foe."""
+        return self.drawn(table, stream, **slots).cells
+
+    def drawn(self, table: str, stream: str, /, **slots: str) -> Drawn:
+        """A row not yet used in this game. In a contest, `{foe}` is its first foe."""
         if self.has_table(own := f"{table} in {self.story.at}"):
             table = own
         if "foe" not in slots and (foes := self.scene.foes):
             slots["foe"] = self.short(foes[0])
         drawn = draw(self.game.tables, table, self.chance.stream(stream), self.state.luck.drawn)
-        return tuple(self.fill(cell, **slots) for cell in drawn.cells)
+        return drawn._replace(cells=tuple(self.fill(cell, **slots) for cell in drawn.cells))
 
     def flavor(self, table: str, /, **slots: str) -> str:
         return " ".join(self.row(table, **slots))

@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-Style = Literal["em", "strong", "struck", "code"]
+# An aside is said to the player, and is no part of the story.
+Style = Literal["em", "strong", "struck", "code", "aside"]
 Form = Literal["paragraph", "quote", "list", "table", "fixed"]
 
 BULLET = "•"
@@ -37,6 +38,20 @@ Blocks = tuple[Block, ...]
 
 def paragraph(*runs: Run) -> Block:
     return Block("paragraph", ((runs,),))
+
+
+def without_asides(blocks: Iterable[Block]) -> Blocks:
+    def kept(cell: Cell) -> Cell:
+        runs: list[Run] = []
+        for run in cell:
+            if "aside" not in run.styles:
+                runs.append(run)
+            elif runs:
+                runs[-1] = Run(runs[-1].text.rstrip(), runs[-1].styles)
+        return tuple(runs)
+
+    left = (Block(b.form, tuple(tuple(map(kept, row)) for row in b.rows)) for b in blocks)
+    return tuple(block for block in left if plain([block]).strip())
 
 
 def words(cell: Cell) -> str:

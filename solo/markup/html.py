@@ -5,7 +5,7 @@ from html import escape
 
 from solo.markup.blocks import Block, Cell
 
-_TAGS = {"em": "em", "strong": "strong", "struck": "s", "code": "code"}
+_TAGS = {"em": "em", "strong": "strong", "struck": "s", "code": "code", "aside": "span"}
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
 <head>

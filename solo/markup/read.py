@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-_MARKS = re.compile(r"[*_`\\]|~~|\]\(")
+_MARKS = re.compile(r"[*_`\\]|~~|\]\(|\(\(")
+_ASIDE = re.compile(r"(\(\(|\)\))")
 _CALLOUT = re.compile(r"\A> ?\[!\w+\][+-]? *(\n>)?")
 _STYLES: dict[str, Style] = {"em": "em", "strong": "strong", "s": "struck"}
 _FORMS: dict[str, Form] = {"blockquote": "quote", "ul": "list", "ol": "list", "table": "table"}
@@ -102,4 +103,23 @@ def _lines(token: "Token") -> list[Cell]:
             lines[-1].append(Run(child.content, (*styles, "code")))
         elif child.content:
             lines[-1].append(Run(child.content, tuple(styles)))
-    return [tuple(line) for line in lines]
+    return [_with_asides(line) for line in lines]
+
+
+def _with_asides(line: list[Run]) -> Cell:
+    """Marks what stands between double parentheses. A pair that is never closed stays as typed."""
+    pieces = [
+        Run(text, run.styles)
+        for run in line
+        for text in ([run.text] if "code" in run.styles else _ASIDE.split(run.text))
+    ]
+    runs: list[Run] = []
+    opened = None
+    for piece in pieces:
+        if piece.text == "))" and opened is not None:
+            runs[opened:] = [Run(run.text, (*run.styles, "aside")) for run in runs[opened + 1 :]]
+            opened = None
+        elif piece.text:
+            opened = len(runs) if piece.text == "((" else opened
+            runs.append(piece)
+    return tuple(runs if any("aside" in run.styles for run in runs) else line)

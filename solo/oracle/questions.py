@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from solo.dice.roller import Roller
-from solo.oracle.draw import draw
+from solo.oracle.draw import Drawn, draw
 from solo.oracle.table import Tables
 from solo.problems import SoloError
 from solo.text import listed, nearest, sentence, slug
@@ -106,8 +106,17 @@ def is_open(question: str) -> bool:
 
 def prompt(tables: Tables, roller: Roller, used: dict[str, list[int]] | None = None) -> str:
     """An action and a theme, from which the player makes the answer to an open question."""
-    drawn = {label: draw(tables, name, roller, used).text for label, name in PROMPTS.items()}
-    return " ".join(f"{label}: {sentence(text)}" for label, text in drawn.items())
+    return prompt_of(prompt_rows(tables, roller, used))
+
+
+def prompt_rows(
+    tables: Tables, roller: Roller, used: dict[str, list[int]] | None = None
+) -> dict[str, Drawn]:
+    return {label: draw(tables, name, roller, used) for label, name in PROMPTS.items()}
+
+
+def prompt_of(rows: dict[str, Drawn]) -> str:
+    return " ".join(f"{label}: {sentence(row.text)}" for label, row in rows.items())
 
 
 def highest_yes(likelihood: str) -> int:

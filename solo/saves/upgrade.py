@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from solo.engine.ids import Move, id_of_fold, id_of_pick
 from solo.saves.records import FORMAT
 
 # The state and the view after some frame, as JSON, with the format that they are in.
@@ -22,6 +23,14 @@ _RECORDS = {
 def upgraded(snapshot: Snapshot) -> Snapshot:
     """It also has `menus`, if the frame was stored with any open."""
     return snapshot if snapshot.get("format", 1) == FORMAT else _from_format_1(snapshot)
+
+
+def whole_move(move: Move, before: Move | None) -> Move:
+    """Format 1 could store each pick as a move of its own, after the one that it belongs to."""
+    pick = move.option.removeprefix(id_of_pick(""))
+    if before and pick != move.option:
+        return Move(before.option, before.text, (*before.picks, pick))
+    return before if before and move.option.startswith(id_of_fold("")) else move
 
 
 def _from_format_1(snapshot: Snapshot) -> Snapshot:

@@ -5,7 +5,7 @@ from textual.content import Content
 from solo.markup.blocks import Block, Blocks, Cell
 from solo.tui.ink import BLANK, Lines, Piece, fit, ink, wrap
 
-_STYLES = {"em": "italic", "strong": "bold", "struck": "strike", "code": "$secondary"}
+_STYLES = {"em": "italic", "strong": "bold", "struck": "strike", "code": "$secondary", "aside": ""}
 _QUOTE = ("  ▎", "$accent")
 _NARROWEST = 6
 

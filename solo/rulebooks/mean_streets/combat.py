@@ -172,7 +172,10 @@ class Combat(Contest[StreetTurn]):
             told, turn.events = turn.events[mark:], turn.events[:mark]
             table = f"{self.KIND} {'misses' if self.unanswered else 'lulls'}"
             line = turn.flavor(table, foe=turn.short(foe.who))
-            turn.say(line if self.unanswered else f"{line} ({counted(empty, 'round')})")
+            if self.unanswered:
+                turn.say(line)
+            else:
+                turn.say_aside(f"({counted(empty, 'round')})", after=line)
             hint(turn, drawback, self.used)
             turn.events += told
         else:

@@ -224,7 +224,7 @@ class Interrogation(Contest[StreetTurn]):
         self.lawyer -= asked
         turn.spend(asked)
         if empty := asked - target.passes(face):
-            turn.say(f"{turn.flavor('stonewalling')} ({empty} min)")
+            turn.say_aside(f"({empty} min)", after=turn.flavor("stonewalling"))
             hint(turn, max(to_blame(turn, aimed, miss) for miss in faces[:empty]), self.used)
         if target.passes(face):
             parry = turn.chance.die(6) if defense > 0 else 6

@@ -126,7 +126,7 @@ class Stakeout(Contest[StreetTurn]):
         if self.step == "noticed":
             caption = f"{turn.short(self.who)} knows that somebody is there, but not yet who."
         gauges = (
-            Gauge("The rest" if self.seen else "Taken in", self.taken_in, ENOUGH),
+            Gauge("The rest" if self.seen else "Taken in", self.taken_in, ENOUGH, goal=True),
             Gauge("Suspicion", self.suspicion, NOTICED),
         )
         return Picture("Stakeout", gauges, caption=caption)

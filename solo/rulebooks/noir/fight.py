@@ -191,7 +191,19 @@ class Fight(Rounds, kw_only=True):
         )
         hurts, odds = rolled.total >= need, damage_chance(damage, need)
         who, detail = turn.hero.name, f"Total {rolled.total}."
-        turn.rolled(Throw(who, "Damage", rolled.faces, damage.dice, str(need), hurts, odds, detail))
+        turn.rolled(
+            Throw(
+                who,
+                "Damage",
+                rolled.faces,
+                damage.dice,
+                str(need),
+                hurts,
+                odds,
+                detail,
+                total=rolled.total,
+            )
+        )
         if hurts:
             turn.emit("change", foe.suffer(turn, rolled.total, self.drop == "hero"))
         elif first and turn.tally.bennies:

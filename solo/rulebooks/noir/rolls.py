@@ -68,7 +68,15 @@ def roll(turn: NoirTurn, target: Aim, secret: bool = False) -> Rolled:
     who, need = target.who or turn.hero.name, str(target.least)
     turn.rolled(
         Throw(
-            who, target.label, rolled.faces, target.pool.dice, need, count > 0, target.odds, detail
+            who,
+            target.label,
+            rolled.faces,
+            target.pool.dice,
+            need,
+            count > 0,
+            target.odds,
+            detail,
+            total=rolled.total,
         ),
         secret,
     )
@@ -162,7 +170,15 @@ def _fall_short(turn: NoirTurn, target: Aim, secret: bool) -> bool:
     detail = f"Total {rolled.total}."
     turn.rolled(
         Throw(
-            who, target.label, rolled.faces, target.pool.dice, need, under, 1 - target.odds, detail
+            who,
+            target.label,
+            rolled.faces,
+            target.pool.dice,
+            need,
+            under,
+            1 - target.odds,
+            detail,
+            total=rolled.total,
         ),
         secret,
     )

@@ -83,7 +83,9 @@ class Talk(Scene, kw_only=True):
         self.doing = turn.flavor(f"open to {self.opening}")
 
     def gauges(self, needed: int) -> tuple[Gauge, ...]:
-        return Gauge("Round", self.rounds + 1, ROUNDS), Gauge("Successes", self.won, needed)
+        return Gauge("Round", self.rounds + 1, ROUNDS), Gauge(
+            "Successes", self.won, needed, goal=True
+        )
 
     def _switching(self, skill: str) -> int:
         return SWITCH * sum(other != skill for other in self.used)

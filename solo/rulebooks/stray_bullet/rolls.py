@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from solo.dice.notation import Rolled
 from solo.engine.api import PLAIN, AnyOffer, Throw, Way, errand, folded, sway_next_roll
@@ -64,7 +65,8 @@ class Task(Struct, frozen=True):
             need, detail = f"more than {self.against}", f"{mine.total} against {theirs.total}."
         label = f"{self.label} {self.dice}"
         thrown = Throw(turn.sheet.name, label, mine.faces, 6, need, margin > 0, self.odds, detail)
-        turn.rolled(thrown, secret)
+        against = theirs.total if self.against.dice else None
+        turn.rolled(replace(thrown, total=mine.total, against=against), secret)
         if not secret:
             turn.chance.use_bonus()
         return margin

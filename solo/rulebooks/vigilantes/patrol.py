@@ -71,7 +71,7 @@ class Patrol(Contest[HeroTurn]):
     def picture(self, turn: HeroTurn) -> Picture:
         name = turn.short(turn.scene.foes[0])
         gauges = (
-            Gauge("Trail", self.trail, TRAIL),
+            Gauge("Trail", self.trail, TRAIL, goal=True),
             Gauge("Sweeps left", self.left, turn.scene_as(PatrolScene).sweeps),
         )
         where = ("could be anywhere", "has been this way", "is close by", "is in sight")[self.trail]

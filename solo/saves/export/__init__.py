@@ -9,6 +9,7 @@ from solo.text import listed
 
 _WRITERS = {"markdown": markdown.write, "html": html.write, "lonelog": lonelog.write}
 
+UNTITLED = "Mean Streets"
 FORMATS = tuple(_WRITERS)
 SUFFIXES = {"markdown": ".md", "html": ".html", "lonelog": ".lonelog.md"}
 
@@ -19,4 +20,4 @@ def export(tapes: Sequence[Tape], format: str, title: str = "") -> str:
         raise SoloError(f'There is no "{format}" export. Choose {listed(FORMATS, "or")}.')
     if not tapes:
         raise SoloError("There is no game to export yet.")
-    return _WRITERS[format](tapes, title)
+    return _WRITERS[format](tapes, title or (UNTITLED if len(tapes) > 1 else ""))

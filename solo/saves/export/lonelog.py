@@ -1,122 +1,162 @@
-"""A game in Lonelog, the solo role-playing community's notation."""
+"""Games in Lonelog 1.6, the solo role-playing notation by Roberto Bisceglie, in its Markdown form."""
 
-import re
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Sequence
+from contextlib import suppress
 
+from solo.engine import actions as a
 from solo.engine.events import Event, Throw
-from solo.engine.picture import Gauge
-from solo.engine.view import View
-from solo.saves.export.markdown import fenced, literal
-from solo.saves.export.story import (
-    UNFINISHED,
-    finding,
-    label_of,
-    line,
-    outcome,
-    summing_up,
-    told,
-)
+from solo.engine.ids import kind_of
+from solo.library.heroes import hero_from
+from solo.problems import SoloError
+from solo.rulebooks import rulebook
+from solo.saves.export import notation
+from solo.saves.export.markdown import fenced, literal, prose
+from solo.saves.export.notation import plain_line
+from solo.saves.export.tags import Tags, hero_tag
+from solo.saves.export.told import OWN, RECAP, UNFINISHED, outcome, told
+from solo.saves.store import Store
 from solo.saves.tape import Tape
 
-_IN_TAG = str.maketrans("[]|", "()/")
-# What would turn prose into a tag.
-_TAG = re.compile(r"\[(?=#?\w+:)")
-_UNTAGGED = r"\\["
+
+def write(tapes: Sequence[Tape], series: str) -> str:
+    title, log = series or tapes[0].info.title, _Log()
+    for number, tape in enumerate(tapes, 1):
+        log.session(number, tape, bool(series))
+    return "\n\n".join([_front_matter(tapes, title), f"# {literal(title)}", *log.blocks]) + "\n"
 
 
-def write(tapes: Sequence[Tape], title: str) -> str:
-    return "\n".join([*([f"# {literal(title)}\n"] if title else []), *map(_session, tapes)])
+def _front_matter(tapes: Sequence[Tape], title: str) -> str:
+    heroes = {tape.info.hero: f"{tape.info.hero} {hero_tag(tape.view(-1))}" for tape in tapes}
+    words = {
+        "title": title,
+        "ruleset": ", ".join(dict.fromkeys(map(_ruleset, tapes))),
+        "pcs": ", ".join(heroes.values()),
+    }
+    # A JSON string is YAML too, whatever is in it.
+    lines = [f"{key}: {json.dumps(text, ensure_ascii=False)}" for key, text in words.items()]
+    lines = [each.replace("<", "\\u003c").replace("](", "]\\u0028") for each in lines]
+    days = sorted(f"{tape.info.updated:%Y-%m-%d}" for tape in tapes)
+    dates = [f"start_date: {days[0]}", f"last_update: {days[-1]}"]
+    return "\n".join(["---", *lines, *dates, "tools: Mean Streets", "---"])
 
 
-def _session(tape: Tape) -> str:
-    lines: list[str] = []
-    tags: dict[str, str] = {}
-    scenes = 0
-    for frame in range(len(tape)):
-        for event in told(tape, frame):
-            if event.kind == "scene":
-                scenes += 1
+def _ruleset(tape: Tape) -> str:
+    with suppress(SoloError):
+        return rulebook(hero_from(Store(tape.info.path).setup().hero_text, "", "").rules).title
+    return "Unknown"
+
+
+class _Log:
+    """Prose and headings stand between fences, and notation inside them."""
+
+    def __init__(self) -> None:
+        self.blocks: list[str] = []
+        self._fence: list[str] = []
+        self._tags, self._scenes = Tags(), 0
+        self._hero = self._actor = ""
+        # A scene's place is tagged with its people, after the words that open it.
+        self._place: list[str] = []
+        # Whether an action or a roll is still waiting for its consequence.
+        self._open = False
+
+    def session(self, number: int, tape: Tape, series: bool) -> None:
+        frames = list(told(tape, recap=not series))
+        recap = [e for events in frames for e in events if (e.kind, e.tag) == ("narration", RECAP)]
+        self._hero, first, head = tape.info.hero, self._scenes + 1, len(self.blocks)
+        if recap:
+            self._prose("**Recap:** " + "\n\n".join(map(prose, recap)))
+        for frame, events in enumerate(frames):
+            self._open, self._actor = False, ""
+            for event in events:
+                if event.tag != RECAP:
+                    self._event(event, kind_of(tape.moves[frame].option))
+            if self._scenes >= first:
+                self._fence += [*self._take_place(), *self._tags.changes(tape.view(frame))]
+        self._end(tape)
+        scenes = "-".join(f"S{n}" for n in dict.fromkeys((first, self._scenes)))
+        facts = [
+            f"Date: {tape.info.updated:%Y-%m-%d}",
+            f"Episode: {literal(tape.info.title)}" if series else "",
+            f"Scenes: {scenes}" if self._scenes >= first else "",
+        ]
+        self.blocks.insert(head, f"## Session {number}\n*{' | '.join(filter(None, facts))}*")
+
+    def _event(self, event: Event, move: type[a.Action] | None) -> None:
+        text = plain_line(event.text)
+        match event.kind:
+            case "act":
+                self._prose(f"**{literal(event.title)}**")
+            case "scene":
+                self._scenes += 1
                 where = ", ".join(filter(None, (event.title, event.text)))
-                lines += ["", f"S{scenes} *{_prose(where)}*"]
-                if event.tag == "place":
-                    lines.append(f"[L:{_name(event.title)}]")
-            else:
-                lines += _lines(event)
-        now = dict(_tags(tape.view(frame)))
-        if changed := [tag for key, tag in now.items() if tags.get(key) != tag]:
-            lines.append(" ".join(changed))
-        tags |= now
-    lines += [] if tape.finished else ["", f"({UNFINISHED})"]
-    body = re.sub(r"\n{3,}", "\n\n", "\n".join(lines).strip())
-    head = f"# {literal(tape.info.title)}\n\n*Starring {literal(tape.info.hero)}*"
-    return "\n".join([head, "", *fenced([body]), ""])
+                self._fence += self._take_place()
+                self._prose(f"### S{self._scenes} *{literal(where)}*")
+                self._place = self._tags.new_scene(event.title if event.tag == "place" else "")
+            case "move" if move and issubclass(move, a.Begin | a.Reveal):
+                pass
+            case "move" if move and issubclass(move, a.Backstage):
+                self._fence.append(f"(note: {text})")
+            case "move":
+                self._begin(f"@ {text}")
+                self._actor = self._hero
+            case "roll" if event.throw:
+                self._roll(event.throw)
+            case "question":
+                self._begin(*notation.oracle(event, asked=move is not a.Roll))
+            case "speech":
+                self._fence.append(notation.speech(event, self._hero))
+                self._open = False
+            case "narration" if notation.is_document(event):
+                self._fence += notation.document(event)
+            case "narration" if not self._open or event.tag == OWN:
+                self._prose(prose(event))
+            case "note" | "hint":
+                self._fence.append(f"({event.kind}: {text})")
+            case "inquiry" | "stake":
+                # Each is a thread, and has its tag.
+                pass
+            case _:
+                self._fence += notation.consequence(event)
+                self._open = self._open and event.kind != "narration"
 
+    def _roll(self, throw: Throw) -> None:
+        if throw.who and throw.who != self._actor:
+            who = "" if throw.who == self._hero else f"({plain_line(throw.who)})"
+            self._begin(f"@{who} {plain_line(throw.trait)}")
+            self._actor = throw.who
+        if throw.who or self._actor:
+            self._fence.append(notation.roll(throw))
+            self._open = True
+        else:
+            self._begin(notation.roll(throw))
 
-def _lines(event: Event) -> list[str]:
-    text, title = _prose(event.text), _prose(event.title)
-    match event.kind:
-        case "act":
-            return ["", f"--- {title} ---"]
-        case "move":
-            return ["", f"@ {text}"]
-        case "speech":
-            return [f'N ({title}): "{text}"']
-        case "roll" if event.throw:
-            return [_roll(event.throw)]
-        case "question":
-            return ["", f"? {title}", f"-> {text} ({_prose(event.tag)})"]
-        case "note" | "hint":
-            return [f"({event.kind}: {text})"]
-        case "ending" if ending := event.ending:
-            said = [f"The end: {ending.title}. {outcome(ending)}.", *summing_up(ending)]
-            rows = [f"({_prose(label)}: {_prose(value)})" for label, value in ending.figures]
-            return ["", *(f"=> {_prose(each)}" for each in said), *rows]
-    label = f"{label_of(event)}: " if label_of(event) else ""
-    if any(block.form != "paragraph" for block in event.blocks):
-        laid_out = [f"   {_TAG.sub(_UNTAGGED, each)}".rstrip() for each in event.text.split("\n")]
-        return [f"=> {label}{title}".rstrip(), *laid_out]
-    return [f"=> {label}{_prose(finding(event))}"]
+    def _end(self, tape: Tape) -> None:
+        if ending := tape.view(-1).ending:
+            missed = [f"Missed: {'; '.join(ending.missed)}"] if ending.missed else []
+            notes = [*missed, *(f"{label}: {value}" for label, value in ending.figures)]
+            said = [f"The end: {ending.title}. {outcome(ending)}.", *ending.proof]
+            self._begin(*(f"=> {plain_line(each)}" for each in said))
+            self._fence += [f"(note: {plain_line(note)})" for note in notes]
+        else:
+            self._begin(f"(note: {UNFINISHED})")
+        self._close()
 
+    def _take_place(self) -> list[str]:
+        place, self._place = self._place, []
+        return place
 
-def _roll(throw: Throw) -> str:
-    roller = ", ".join(filter(None, (throw.who, throw.trait)))
-    need = f" vs {throw.need}" if throw.need else ""
-    result = {True: "Success.", False: "Fail.", None: ""}[throw.success]
-    result = f"{result} {throw.detail}".strip()
-    rolled = f"{roller} = {' '.join(map(str, throw.faces))}{need}"
-    return f"d: {_prose(rolled)}" + (f" -> {_prose(result)}" if result else "")
+    def _begin(self, *lines: str) -> None:
+        """Starts a new run of action, roll and consequence."""
+        self._fence += ["", *lines] if self._fence else lines
+        self._open = True
 
+    def _prose(self, text: str) -> None:
+        self._close()
+        self.blocks.append(text)
+        self._open = False
 
-def _tags(view: View) -> Iterator[tuple[str, str]]:
-    """Each thing that is tracked, and its tag as it now stands."""
-    for person in view.people:
-        notes = (
-            person.role,
-            "suspect" if person.suspect else "",
-            "arrested" if person.arrested else "",
-            person.mark,
-        )
-        parts = map(_name, filter(None, (person.name, *notes)))
-        yield f"person {person.id}", f"[N:{'|'.join(parts)}]"
-    if clock := view.clock:
-        hours = -(-clock.total // 60)
-        used = (clock.total - clock.left) // 60 if clock.left else hours
-        yield "clock", f"[Clock:Hours {used}/{hours}]"
-    for gauge in view.condition:
-        if gauge.most:
-            yield f"hero {gauge.label}", f"[PC:{_name(view.hero)}|{_meter(gauge)}]"
-    for gauge in view.picture.gauges if view.picture else ():
-        if gauge.most:
-            yield f"scene {gauge.label}", f"[Clock:{_meter(gauge)}]"
-
-
-def _meter(gauge: Gauge) -> str:
-    return f"{_name(gauge.label)} {gauge.value}/{gauge.most}"
-
-
-def _name(text: str) -> str:
-    return line(text).translate(_IN_TAG)
-
-
-def _prose(text: str) -> str:
-    return _TAG.sub(_UNTAGGED, line(text))
+    def _close(self) -> None:
+        if self._fence:
+            self.blocks.append("\n".join(fenced(self._fence)))
+        self._fence = []

@@ -5,33 +5,31 @@ from collections.abc import Sequence
 
 from solo.engine.events import Event
 from solo.markup.blocks import BULLET, Block, Blocks, Cell, Run, words
-from solo.saves.export.story import (
-    UNFINISHED,
-    finding,
-    label_of,
-    line,
-    outcome,
-    summing_up,
-    whole,
-)
+from solo.saves.export.story import RUNS_ON, Episode, cast_of, episodes_of, summing_up
+from solo.saves.export.told import OWN, UNFINISHED, is_document, line, outcome
 from solo.saves.tape import Tape
-from solo.text import sentence
+from solo.text import listed, sentence
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>~|$]|&(?=#?\w+;)|(?<!\S)#+(?!\S)|^[-+=]")
 _MARKS = {"em": "*", "strong": "**", "struck": "~~", "code": "`"}
+# The end of a first sentence, which "Mrs." and "J. Doe" are not.
+_FIRST_SENTENCE = re.compile(r"([^*`~\"“]+?(?:\b[^\W\dA-Z]\w*|\w{5}))([.?!])(?: +(?=[A-Z])(.+))?")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 
-def write(tapes: Sequence[Tape], title: str) -> str:
-    return "\n".join([*([f"# {literal(title)}\n"] if title else []), *map(_episode, tapes)])
-
-
-def _episode(tape: Tape) -> str:
-    blocks = [f"# {literal(tape.info.title)}", f"*Starring {literal(tape.info.hero)}*"]
-    for event in whole(tape):
-        blocks += _blocks(event)
-    if not tape.finished:
-        blocks.append(f"*{UNFINISHED}.*")
+def write(tapes: Sequence[Tape], series: str) -> str:
+    episodes = episodes_of(tapes, bool(series))
+    stars = listed([*dict.fromkeys(each.info.hero for each in episodes)])
+    blocks = [f"# {literal(series or episodes[0].info.title)}", f"*Starring {literal(stars)}*"]
+    if series:
+        titles = [literal(each.info.title) for each in episodes]
+        cast = (", ".join(filter(None, person)) for person in cast_of(episodes).items())
+        blocks += ["## Contents", "\n".join(f"{n}. {t}" for n, t in enumerate(titles, 1))]
+        blocks += ["## Cast", "\n".join(f"- {literal(person)}" for person in cast)]
+        for number, episode in enumerate(episodes, 1):
+            blocks += [f"## Episode {number}: {titles[number - 1]}", *_story(episode, "###")]
+    else:
+        blocks += _story(episodes[0], "##")
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -83,31 +81,71 @@ def fenced(lines: list[str]) -> list[str]:
     return [fence, *lines, fence]
 
 
-def _blocks(event: Event) -> list[str]:
-    text, title = marked_up(event.blocks) or literal(event.text), literal(event.title)
+def prose(event: Event) -> str:
+    return marked_up(event.blocks) or "  \n".join(map(literal, event.text.split("\n")))
+
+
+def _story(episode: Episode, level: str) -> list[str]:
+    """`level` is the heading of an act."""
+    blocks, speaker, runs_on = list[str](), "", False
+    for event in episode.events:
+        if event.kind == "speech":
+            text = _speech(event, episode.info.hero, event.title == speaker)
+            speaker = event.title
+        else:
+            text = _block(event, level)
+            speaker = "" if event.kind in ("act", "scene") else speaker
+        if runs_on and event.kind == "narration" and not is_document(event):
+            blocks[-1] += f" {text}"
+        else:
+            blocks.append(text)
+        runs_on = event.tag == RUNS_ON
+    if not (ending := episode.ending):
+        return [*blocks, f"*{UNFINISHED}.*"]
+    record = "  \n".join(map(literal, [sentence(outcome(ending)), *summing_up(ending)]))
+    return [*blocks, f"{level} The end", record]
+
+
+def _block(event: Event, level: str) -> str:
+    text, title = prose(event), literal(event.title)
     match event.kind:
         case "act":
-            return [f"## {title}"]
+            return f"{level} {title}"
         case "scene":
-            return [f"### {title}" + (f", {text}" if text else "")]
-        case "move":
-            return [f"**▸ {text}**"]
-        case "narration" if event.blocks:
-            return [text]
-        case "clue" | "deduction" if event.blocks:
-            note = f"**{label_of(event)}:** {literal(sentence(event.title))}\n\n{text}"
-            return ["\n".join(f"> {each}" for each in note.split("\n"))]
-        case "narration":
-            return ["  \n".join(map(literal, event.text.split("\n")))]
-        case "speech":
-            return [f"**{title}:** {text}"]
-        case "roll":
-            return [f"> **Roll:** {literal(str(event.throw))}"]
+            return f"{level}# {title}" + (f", {text}" if text else "")
+        case "clue":
+            return _quoted(_led(f"**{literal(sentence(event.title))}**", event))
+        case "deduction":
+            return _led(f"*{literal(sentence(event.title))}*", event)
+        case "inquiry":
+            return f"*{title}*"
         case "question":
-            return [f"> **Oracle:** {title} ({literal(event.tag)}) {text}"]
-        case "ending" if ending := event.ending:
-            rows = (f"- {literal(label)}: {literal(value)}" for label, value in ending.figures)
-            head = [f"## The end: {literal(ending.title)}", f"**{literal(outcome(ending))}**"]
-            return [*head, *map(literal, summing_up(ending)), "\n".join(rows)]
-    label = f"**{label_of(event)}:** " if label_of(event) else ""
-    return [f"> {label}{literal(finding(event))}"]
+            return f"*{literal(sentence(event.title))}* {text}"
+        case "note":
+            return _quoted(text)
+    return text
+
+
+def _led(lead: str, event: Event) -> str:
+    laid_out = event.blocks and event.blocks[0].form != "paragraph"
+    return ("\n\n" if laid_out else " ").join(filter(None, (lead, prose(event))))
+
+
+def _quoted(text: str) -> str:
+    return "\n".join(f"> {each}" if each else ">" for each in text.split("\n"))
+
+
+def _speech(event: Event, hero: str, again: bool) -> str:
+    """Whoever has the floor is named once, after their first sentence if that can be found."""
+    text, own = prose(event), event.title == hero
+    name = literal(event.title)
+    if again:
+        return f"“{text}”"
+    first = _FIRST_SENTENCE.fullmatch(text) if event.tag != OWN else None
+    if not first:
+        return f"{'You say' if own else f'{name} says'}, “{text}”"
+    verb = "ask" if first[2] == "?" else "say"
+    said = (
+        f"“{first[1]}{first[2].replace('.', ',')}” {f'you {verb}' if own else f'{verb}s {name}'}."
+    )
+    return f"{said} “{first[3]}”" if first[3] else said

@@ -1,0 +1,49 @@
+"""What the player was shown of a game, less the game's own talk. Every export starts from this."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from solo.engine.events import Ending, Event
+from solo.markup.blocks import if_marked, plain, without_asides
+from solo.saves.tape import Tape
+
+UNFINISHED = "To be continued"
+OWN = "own"
+RECAP = "previously"
+
+
+def told(tape: Tape, recap: bool) -> Iterator[list[Event]]:
+    """Each frame's events. Without `recap`, a game of a series loses its "previously"."""
+    recapping = False
+    for frame in range(len(tape)):
+        events = []
+        for event in tape.events(frame):
+            if event.kind in ("scene", "act", "move"):
+                recapping = event.kind == "scene" and event.tag == RECAP
+            if recapping and event.kind in ("scene", "narration"):
+                events += [replace(event, tag=RECAP)] if recap else []
+            elif event.kind not in ("title", "rule", "aside", "ending"):
+                events += _less_asides(event)
+        yield events
+
+
+def _less_asides(event: Event) -> list[Event]:
+    blocks = without_asides(event.blocks)
+    if blocks == event.blocks:
+        return [event]
+    if not blocks and event.kind in ("narration", "speech"):
+        return []
+    return [replace(event, text=plain(blocks).strip(), blocks=if_marked(blocks))]
+
+
+def is_document(event: Event) -> bool:
+    return any(block.form != "paragraph" for block in event.blocks)
+
+
+def line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def outcome(ending: Ending) -> str:
+    return ending.result.capitalize() + (f" ({ending.verdict})" if ending.verdict else "")
