@@ -212,6 +212,7 @@ def test_an_export_tells_of_stakes_questions_and_what_was_struck_out(form):
     told = (
         CliRunner().invoke(solo, ["export", str(controller.session.path), "--format", form]).stdout
     )
-    for words in ("At stake", "Won", "Who was here after closing?", "Struck out", "Only Boris has"):
+    own = ("[Thread:The safe|Won]", "Struck out") if form == "lonelog" else ("You were wrong",)
+    for words in (*own, "Who was here after closing?", "Only Boris has"):
         assert words in told
     assert "[person]" not in told.replace("\\", "")

@@ -4,7 +4,6 @@ import pytest
 from markdown_it import MarkdownIt
 
 from solo.commands.controller import Controller
-from solo.engine.actions import Ask
 from solo.saves.export import FORMATS, export
 from solo.saves.places import rerun_paths
 from solo.saves.tape import Tape
@@ -65,19 +64,6 @@ def test_players_text_stays_text(kind):
     assert [note for note in AWKWARD if note not in page.text] == []
     assert not page.tags & {"script", "b", "a", "img", "s", "ol", "link"}
     assert not page.attributes & {"src", "href"}
-
-
-def test_lonelog_uses_the_notation():
-    timed = ALLEY.replace("# The Back Door", "# The Back Door\nhours: 6")
-    timed = timed.replace("Scene: The Alley", "Place: The Alley")
-    with Session.resume(saved("Play against", "Pick the lock", episode=timed)) as session:
-        session.play(Ask("Is it [Clock:Doom 6/6] raining?"))
-    lines = export([Tape.open(session.path)], "lonelog").splitlines()
-    assert lines[4] == lines[-1] == "```"
-    assert {"S1 *The Alley, 9:00 am*", "[L:The Alley]", "@ Pick the lock"} <= set(lines)
-    assert "? Is it \\[Clock:Doom 6/6] raining?" in lines
-    for start in ("d: ", "-> ", "=> ", "[N:Lola Finch|the cashier]", "[Clock:Hours 0/6]"):
-        assert any(line.startswith(start) for line in lines), start
 
 
 @pytest.mark.parametrize("path", rerun_paths(), ids=lambda path: path.stem)

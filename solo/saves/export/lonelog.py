@@ -1,4 +1,4 @@
-"""Games in Lonelog 1.6, the solo role-playing notation by Roberto Bisceglie, in its Markdown form."""
+"""Games in Lonelog 1.6, Roberto Bisceglie's notation for solo play, in its Markdown form."""
 
 import json
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from solo.saves.export import notation
 from solo.saves.export.markdown import fenced, literal, prose
 from solo.saves.export.notation import plain_line
 from solo.saves.export.tags import Tags, hero_tag
-from solo.saves.export.told import OWN, RECAP, UNFINISHED, outcome, told
+from solo.saves.export.told import OWN, RECAP, UNFINISHED, is_document, outcome, told
 from solo.saves.store import Store
 from solo.saves.tape import Tape
 
@@ -58,7 +58,7 @@ class _Log:
         # A scene's place is tagged with its people, after the words that open it.
         self._place: list[str] = []
         # Whether an action or a roll is still waiting for its consequence.
-        self._open = False
+        self._open = self._in_contest = False
 
     def session(self, number: int, tape: Tape, series: bool) -> None:
         frames = list(told(tape, recap=not series))
@@ -68,6 +68,7 @@ class _Log:
             self._prose("**Recap:** " + "\n\n".join(map(prose, recap)))
         for frame, events in enumerate(frames):
             self._open, self._actor = False, ""
+            self._in_contest = bool(frame and tape.view(frame - 1).picture)
             for event in events:
                 if event.tag != RECAP:
                     self._event(event, kind_of(tape.moves[frame].option))
@@ -107,7 +108,7 @@ class _Log:
             case "speech":
                 self._fence.append(notation.speech(event, self._hero))
                 self._open = False
-            case "narration" if notation.is_document(event):
+            case "narration" if is_document(event):
                 self._fence += notation.document(event)
             case "narration" if not self._open or event.tag == OWN:
                 self._prose(prose(event))
@@ -118,7 +119,7 @@ class _Log:
                 pass
             case _:
                 self._fence += notation.consequence(event)
-                self._open = self._open and event.kind != "narration"
+                self._open = self._open and (self._in_contest or event.kind != "narration")
 
     def _roll(self, throw: Throw) -> None:
         if throw.who and throw.who != self._actor:

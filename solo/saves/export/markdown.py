@@ -145,7 +145,6 @@ def _speech(event: Event, hero: str, again: bool) -> str:
     if not first:
         return f"{'You say' if own else f'{name} says'}, “{text}”"
     verb = "ask" if first[2] == "?" else "say"
-    said = (
-        f"“{first[1]}{first[2].replace('.', ',')}” {f'you {verb}' if own else f'{verb}s {name}'}."
-    )
+    who = f"you {verb}" if own else f"{verb}s {name}"
+    said = f"“{first[1]}{first[2].replace('.', ',')}” {who}."
     return f"{said} “{first[3]}”" if first[3] else said

@@ -1,4 +1,4 @@
-"""Lonelog's tags: who and what a log keeps track of, told when they come on and when they change."""
+"""Lonelog's tags: who and what a log tracks, told when they come on and when they change."""
 
 from collections.abc import Iterator
 
