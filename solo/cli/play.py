@@ -10,6 +10,7 @@ from solo.commands.controller import Controller
 from solo.console.lines import story
 from solo.console.play import play_json, play_plain
 from solo.library.episodes import find_episode
+from solo.library.settings import Settings
 from solo.library.shows import load_show
 from solo.problems import SoloError
 from solo.saves.shelf import find_save
@@ -20,6 +21,11 @@ from solo.session.session import Session
 
 _plain = click.option("--plain", is_flag=True, help="Plain lines, with no screen.")
 _json = click.option("--json", "as_json", is_flag=True, help="One JSON object a line.")
+_own_dice = click.option(
+    "--own-dice/--no-own-dice",
+    default=None,
+    help="Roll real dice for the hero, and type the faces.",
+)
 
 
 @click.command()
@@ -29,6 +35,7 @@ _json = click.option("--json", "as_json", is_flag=True, help="One JSON object a 
 @click.option("--hero", help="A hero's id, name or file. Default: the episode's own.")
 @click.option("--series", metavar="NAME", help="Play it as part of this series, new or old.")
 @seed_option("Fix the dice, the cut and any cards that are dealt.")
+@_own_dice
 @_plain
 @_json
 @click.option("--watch", is_flag=True, help="For GMs: reload on every edit, and keep no save.")
@@ -39,6 +46,7 @@ def play(
     hero: str | None,
     series: str | None,
     seed: int | None,
+    own_dice: bool | None,
     plain: bool,
     as_json: bool,
     watch: bool,
@@ -51,6 +59,8 @@ def play(
         raise click.UsageError('To watch a generated case, write it with "solo generate -o FILE".')
     if series is not None and watch:
         raise click.UsageError("A watched game keeps no save, so it cannot be part of a series.")
+    if own_dice and watch:
+        raise click.UsageError('A watched game replays its rolls, so use "/force", not --own-dice.')
     if cards and not generate:
         raise click.UsageError("--card goes with --generate.")
     dealt = deal(seed, cards, series) if generate else None
@@ -62,7 +72,9 @@ def play(
 
         _run(WatchController(Path(loaded.file), loaded, hero, seed), plain, as_json)
         return
-    session = Session.begin(loaded, cast_for(loaded, hero, series), seed, series=series)
+    session = Session.begin(
+        loaded, cast_for(loaded, hero, series), seed, series=series, own_dice=own_dice
+    )
     if dealt:
         dealt.remember()
     _run(Controller(session), plain, as_json)
@@ -77,13 +89,18 @@ def play(
     metavar="MOVE",
     help="Take over from that move, as a new save.",
 )
+@_own_dice
 @_plain
 @_json
-def resume(save: str | None, move: int | None, plain: bool, as_json: bool) -> None:
+def resume(
+    save: str | None, move: int | None, own_dice: bool | None, plain: bool, as_json: bool
+) -> None:
     """Go on with a saved game. Default: the latest unfinished one."""
     _one_front_end(plain, as_json)
     path = find_save(save)
     session = Session.resume(path) if move is None else Session.take_over(path, move)
+    if own_dice is not None:
+        session.choose_dice(own_dice)
     _run(Controller(session), plain, as_json)
 
 
@@ -111,7 +128,16 @@ def _one_front_end(plain: bool, as_json: bool) -> None:
         raise click.UsageError("Choose --plain or --json, not both.")
 
 
+def _check_settings() -> None:
+    try:
+        Settings.load()
+    except SoloError as error:
+        click.echo(str(error), err=True)
+
+
 def _run(controller: Controller, plain: bool, as_json: bool) -> None:
+    if as_json or plain or not on_screen():
+        _check_settings()
     try:
         if as_json:
             play_json(controller)

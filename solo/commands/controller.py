@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.commands import describe
+from solo.commands import describe, dice_lines
 from solo.commands.answering import at_a_blank
 from solo.commands.english import clause_of
 from solo.commands.matching import Thing, find
@@ -13,19 +13,23 @@ from solo.commands.pronouns import LOOK_BACK
 from solo.commands.scope import Query, Scope, Typed
 from solo.commands.sentences import adds_nothing, first_command
 from solo.commands.standing import COMMANDS, WORDS, standing_command
+from solo.dice.faces import Faces
 from solo.engine.actions import Action, Backstage, Enter, Hint, Press, Reveal, Wait, Worded
 from solo.engine.events import Event
 from solo.engine.loop import MAX_WORDS
 from solo.engine.offers import IllegalMove
+from solo.engine.own_dice import GAME_ROLLS
 from solo.engine.view import View
+from solo.present.dice_prompt import dice_menu
 from solo.present.menus import bookmark
 from solo.present.navigator import Navigator
-from solo.present.options import Back, Menu, Option, Step
+from solo.present.options import Back, GameRolls, Menu, Option, Shown, Step
 from solo.problems import SoloError
 from solo.saves.records import StumbleKind
 from solo.session.new_cases import handed_over
+from solo.session.rolling import Rolling
 from solo.session.session import Session
-from solo.text import single_line, slug
+from solo.text import sentence, single_line, slug
 
 _SPOILED = "You have seen the answer. You can play on, and the epilogue will say so."
 # While an answer is being typed, any other line is that answer.
@@ -65,13 +69,16 @@ class Controller:
 
     @property
     def menu(self) -> Menu:
-        return self._navigator.menu
+        rolling = self.session.rolling
+        return dice_menu(rolling.roll, self.view.hero) if rolling else self._navigator.menu
 
     def poll(self) -> Reply | None:
         """News that no move brought."""
         return None
 
     def take(self, step: Step) -> Reply:
+        if rolling := self.session.rolling:
+            return self._throw(rolling, step)
         self.asking, events = [], []
         try:
             if action := self._navigator.take(step):
@@ -94,12 +101,16 @@ class Controller:
         if len(line) > MAX_WORDS:
             return Reply(error=f"That line is over the limit of {MAX_WORDS:,} characters.")
         rest, whole = single_line(line), Reply()
+        if not self.menu.typing and (own := dice_lines.switch_in(rest)) is not None:
+            return self.switch_dice(own)
+        if rolling := self.session.rolling:
+            return self._at_the_dice(rolling, rest)
         if not rest:
             self.asking = []
         elif (typing := self.menu.typing) and slug(rest) not in _ESCAPES:
             return self.take(replace(typing, words=rest))
         loose = False
-        while rest and not (whole.error or whole.quit):
+        while rest and not (whole.error or whole.quit or self.session.rolling):
             scope, made = self._scope(), [e.text for e in whole.events if e.kind == "move"]
             tacked_on, (command, rest, loose) = loose, first_command(scope, rest)
             if tacked_on and made and adds_nothing(scope, command, made[-1]):
@@ -114,7 +125,42 @@ class Controller:
             whole.panel = "" if rest else whole.panel
         if rest and whole.error:
             whole.error = f'"{rest}" was not done. {whole.error}'
+        elif rest and self.session.rolling:
+            whole.error = f'"{rest}" was not done. The dice come first.'
         return whole
+
+    def switch_dice(self, own: bool) -> Reply:
+        if self.watching:
+            return Reply(error='A rehearsal uses the game\'s dice. Settle a roll with "/force".')
+        self.session.choose_dice(own)
+        reply = self.take(GameRolls(rest=True)) if self.session.rolling and not own else Reply()
+        return replace(reply, events=[Event("aside", dice_lines.SWITCHED[own]), *reply.events])
+
+    def _at_the_dice(self, rolling: Rolling, line: str) -> Reply:
+        try:
+            if step := dice_lines.answer_in(line, rolling.roll):
+                return self.take(step)
+        except SoloError as error:
+            return Reply(error=str(error))
+        name = standing_command(line, Menu("", [], []), False)
+        if name in dice_lines.MEANWHILE:
+            return self._obey(name)
+        return Reply(error=dice_lines.dice_first(rolling.roll))
+
+    def _throw(self, rolling: Rolling, step: Step) -> Reply:
+        if isinstance(step, Back):
+            return self._undo()
+        if not isinstance(step, Shown | GameRolls):
+            return Reply(error=dice_lines.dice_first(rolling.roll))
+        faces = step.faces if isinstance(step, Shown) else GAME_ROLLS
+        try:
+            events = self._play(rolling.action, (*rolling.answers, faces))
+            while step == GameRolls(rest=True) and (still := self.session.rolling):
+                events += self._play(still.action, (*still.answers, GAME_ROLLS))
+        except SoloError as error:
+            return Reply(error=str(error))
+        self.session.menus = bookmark(self._navigator.trail)
+        return Reply(events)
 
     def _command(self, line: str) -> Reply:
         asked, self.asking = self.asking, []
@@ -141,9 +187,10 @@ class Controller:
             return self.take(agreed.step)
         return self._parse(line)
 
-    def _play(self, action: Action) -> list[Event]:
-        events = self.session.play(action)
-        self._navigator.follow(self.session.game, self.session.state, action)
+    def _play(self, action: Action, answers: tuple[Faces, ...] = ()) -> list[Event]:
+        events = self.session.play(action, answers)
+        if not self.session.rolling:
+            self._navigator.follow(self.session.game, self.session.state, action)
         return events
 
     def _rejoin(self) -> None:
@@ -255,15 +302,16 @@ class Controller:
         )
 
     def _undo(self) -> Reply:
-        if self._navigator.trail:
+        if self._navigator.trail and not self.session.rolling:
             self.take(Back())
             return Reply([Event("aside", "You take that back.")], rewound=True)
-        before, ending = self.session.transcript, self.view.ending
+        before, ending, half_made = self.session.told, self.view.ending, self.session.rolling
         if not self.session.undo():
             return Reply(error="There is no move to take back.")
         self._rejoin()
         undone = [e.text for e in before[len(self.session.transcript) :] if e.kind == "move"]
         said = f"You take back: {undone[0]}" if undone else "You take that back."
+        said = f"{sentence(said)} It counts as an undo." if half_made else said
         shown = [Event("warning", _SPOILED)] if ending and ending.proof else []
         return Reply([Event("aside", said), *shown], rewound=True)
 

@@ -23,6 +23,7 @@ COMMANDS = (
     ("wait (z), again (g), back, undo", "wait, repeat, leave a menu, take a move back"),
     ("? Is the door open, likely", "ask the oracle: long shot, doubtful, even, likely, safe bet"),
     ("try ..., roll 2d6, note ...", "go off the script"),
+    ("own dice, own dice off", 'roll real dice for your hero; "rest" lets the game finish a move'),
     ("reveal", "after an unsolved ending, show the answer"),
     ("help, quit", "this list; save and leave"),
 )

@@ -10,6 +10,7 @@ from solo.commands.controller import Controller, Reply
 from solo.commands.describe import aside
 from solo.commands.walks.keeping import walk_of
 from solo.commands.walks.playing import play_walk
+from solo.dice.faces import Faces
 from solo.engine.actions import Action
 from solo.engine.events import Event
 from solo.engine.ids import Move
@@ -67,8 +68,8 @@ class WatchController(Controller):
             problems = aside("The edit has problems", str(error).split("\n"))
             return Reply([problems], error="The game is as it was before the edit.")
 
-    def _play(self, action: Action) -> list[Event]:
-        events = super()._play(action)
+    def _play(self, action: Action, answers: tuple[Faces, ...] = ()) -> list[Event]:
+        events = super()._play(action, answers)
         self._unplayed = []
         return events
 

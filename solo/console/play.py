@@ -8,10 +8,13 @@ from msgspec import to_builtins
 
 from solo.commands.controller import Controller, Reply
 from solo.console.lines import option_lines, status_lines, story
+from solo.dice.faces import notation
 from solo.engine.events import Event
 from solo.library.shell import shell_words
+from solo.present.dice_prompt import what_to_type
 from solo.present.options import Option
 from solo.saves.shelf import name_for
+from solo.text import sentence
 
 STUCK = 'The script has no way on from here. Type "undo" or "quit".'
 
@@ -24,7 +27,10 @@ def play_plain(controller: Controller) -> None:
         blocks = [story([*again, *reply.events]), reply.error, session.trouble]
         # After a mere look or a slip, the list would only be read out again.
         looked = reply.events and all(e.kind == "aside" for e in reply.events) and not reply.rewound
-        if controller.asking or not (looked or reply.error or view.ending):
+        if menu.roll:
+            asked = "\n".join(map(sentence, menu.prompt.split("\n")))
+            blocks.append(f"{asked}\n{what_to_type(menu.roll)}. Enter alone lets the game roll.")
+        elif controller.asking or not (looked or reply.error or view.ending):
             status = [] if controller.asking else status_lines(view, menu.prompt)
             options = option_lines(controller.asking or menu.options)
             blocks.append("\n".join(status + (options or [STUCK])))
@@ -40,14 +46,17 @@ def play_json(controller: Controller) -> None:
     def show(reply: Reply) -> None:
         session, view = controller.session, to_builtins(controller.view)
         choices = " / ".join(option.label for option in controller.asking)
+        roll = controller.menu.roll
         line = {
             **view,
-            "prompt": controller.menu.prompt.replace("\n", " "),
+            "prompt": controller.menu.prompt.replace("\n", ". " if roll else " "),
             "options": _as_data(controller.menu.options),
             "folded": _as_data(controller.menu.folded),
             "text": story(reply.events),
             "events": to_builtins(reply.events),
             "asking": _as_data(controller.asking),
+            "dice": notation(roll.sides) if roll else None,
+            "roll": to_builtins(roll),
             "moves": len(session.moves),
             "save": str(session.path) if session.path else None,
             "save_error": session.trouble or None,
@@ -68,13 +77,8 @@ def _serve(
     prompt: str,
     acknowledge_quit: bool = False,
 ) -> None:
-    show(
-        Reply(
-            _recap(controller.session.transcript)
-            if controller.session.moves
-            else controller.session.transcript
-        )
-    )
+    told = controller.session.told
+    show(Reply(_recap(told) if controller.session.moves else told))
     while True:
         try:
             line = input(prompt)

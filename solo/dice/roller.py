@@ -39,6 +39,13 @@ class Roller:
     def dice(self, count: int, sides: int) -> list[int]:
         return [self.die(sides) for _ in range(count)]
 
+    def aced(self, sides: int) -> list[int]:
+        """The faces of one die that is thrown again whenever it shows its highest."""
+        faces = [self.die(sides)]
+        while faces[-1] == sides:
+            faces.append(self.die(sides))
+        return faces
+
     def pick(self, items: Sequence[T]) -> T:
         return items[self.die(len(items)) - 1]
 

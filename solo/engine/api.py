@@ -13,6 +13,7 @@ from solo.engine.flow import begin
 from solo.engine.heroes import Form, Hero, Pick, Record, Row
 from solo.engine.late_clues import bring_forward, hurrying, miss
 from solo.engine.offers import AnyOffer, Candidate, Offer, Slot
+from solo.engine.own_dice import QUIET, HeroRoll
 from solo.engine.passages import (
     call_scene,
     finish,
@@ -35,6 +36,7 @@ from solo.script.fields import spoken
 __all__ = [
     "MOST_LISTED",
     "PLAIN",
+    "QUIET",
     "AnyOffer",
     "AnyTurn",
     "Candidate",
@@ -47,6 +49,7 @@ __all__ = [
     "Form",
     "Gauge",
     "Hero",
+    "HeroRoll",
     "Pick",
     "Picture",
     "Record",
@@ -68,7 +71,8 @@ __all__ = [
     "favor_offers",
     "finish",
     "folded",
-    "gamble_by", "giving_up",
+    "gamble_by",
+    "giving_up",
     "hear_of",
     "hurrying",
     "leave_contest",

@@ -53,6 +53,8 @@ def end(turn: AnyTurn, scene: EndingScene) -> None:
     safe = spoiler_free(turn, scene) if sealed else len(scene.body)
     run(turn, scene.body[:safe])
     told = len(turn.events)
+    # To ask for a roll in what is held back would give it away.
+    turn.chance.hand = None
     run(turn, scene.body[safe:])
     turn.events, story.held_back = turn.events[:told], turn.events[told:]
     story.seen.append(scene.id)
@@ -154,5 +156,8 @@ def _figures(turn: AnyTurn) -> list[tuple[str, str]]:
         figures.append(("Cut", f"one of {len(cuts)}: {offer}"))
     if margin.spoiled:
         figures.append(("Spoiled", "played on after the answer was shown"))
+    if (luck := turn.state.luck).own_rolls:
+        rolls = counted(luck.open_rolls, "open roll")
+        figures.append(("Dice", f"your own for {luck.own_rolls} of {rolls}"))
     figures += [("Undos", str(margin.undos)), ("Hints", str(margin.hints))]
     return [*figures, (DEAL, turn.game.deal)] if turn.game.deal else figures

@@ -35,6 +35,7 @@ Kind = Literal[
 INQUIRY_LABELS = {"raised": "New question", "ready": "Ready to answer", "reopened": "Open again"}
 # The label of the epilogue's figure that is a command to copy.
 DEAL = "Deal a friend this game"
+OWN_DICE = "own dice"
 STAKE_LABELS = {"open": "At stake", "won": "Won", "lost": "Lost"}
 
 
@@ -53,12 +54,14 @@ class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
     # What several dice came to, and what an opponent's did.
     total: int | None = None
     against: int | None = None
+    # Whether the player threw real dice for it.
+    own: bool = False
 
     def __str__(self) -> str:
         roller = ", ".join(filter(None, (self.who, self.trait)))
         need = f", needs {self.need}" if self.need else ""
         result = {True: "Success.", False: "Failure.", None: ""}[self.success]
-        faces = " ".join(map(str, self.faces))
+        faces = " ".join(map(str, self.faces)) + (f" ({OWN_DICE})" if self.own else "")
         return " ".join(filter(None, (f"{roller}{need}: rolled {faces}.", result, self.detail)))
 
 

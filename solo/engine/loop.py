@@ -20,6 +20,7 @@ from solo.engine.inquiries import announce, raise_inquiries
 from solo.engine.leads import lead_offers, things_to_do, wait_offers
 from solo.engine.offers import AnyOffer, IllegalMove, Offer, every_way
 from solo.engine.offscript import offscript_offers
+from solo.engine.own_dice import DiceWanted, Hand
 from solo.engine.passages import go
 from solo.engine.previously import previously
 from solo.engine.showing import show_offers
@@ -47,7 +48,8 @@ def blank_state(game: Game[Any]) -> State:
     return State(tally=to_builtins(game.rulebook.new_tally(game.hero.sheet)))
 
 
-def start(game: Game[Any], rig: Rig = "") -> tuple[State, list[Event]]:
+def start(game: Game[Any], rig: Rig = "", waits: bool = False) -> tuple[State, list[Event]]:
+    """If it `waits`, the opening scene is left for a first move, even when there is no clock."""
     state = blank_state(game)
     state.luck.rig = rig
     turn: AnyTurn = Turn(game, state)
@@ -60,12 +62,17 @@ def start(game: Game[Any], rig: Rig = "") -> tuple[State, list[Event]]:
             f"You have {span(game.episode.deadline)}, which may not be enough for every lead. "
             "Visits take time; most questions are free.",
         )
-    else:
+    elif not waits:
         _begin(turn, a.Begin())
         settle(turn)
         _review(turn, False)
     turn.close()
     return state, turn.events
+
+
+def opens_with_a_roll(game: Game[Any]) -> bool:
+    """Whether the hero has an open roll to make before the player's first choice."""
+    return start(game)[0].luck.open_rolls > 0
 
 
 def offers(turn: AnyTurn) -> list[AnyOffer]:
@@ -81,9 +88,17 @@ def standing_offers(turn: AnyTurn) -> list[AnyOffer]:
     return [*(() if turn.story.ending else offscript_offers(turn)), *backstage_offers(turn)]
 
 
-def play(game: Game[Any], state: State, action: a.Action) -> tuple[State, list[Event]]:
-    """Makes a move, and leaves `state` as it was."""
-    return make(Turn(game, copy_of(state)), action)
+def play(
+    game: Game[Any], state: State, action: a.Action, hand: Hand | None = None
+) -> tuple[State, list[Event]]:
+    """Makes a move, and leaves `state` as it was. Raises DiceWanted if the `hand` runs out."""
+    turn: AnyTurn = Turn(game, copy_of(state))
+    turn.chance.hand = hand
+    try:
+        return make(turn, action)
+    except DiceWanted as wanted:
+        wanted.events = turn.events
+        raise
 
 
 def make(turn: AnyTurn, action: a.Action) -> tuple[State, list[Event]]:
@@ -217,6 +232,9 @@ def _picked(offer: AnyOffer, action: a.Action) -> list[str]:
 
 
 def _clock_offers(turn: AnyTurn) -> Iterator[Offer[a.Begin]]:
+    if not turn.episode.deadline:
+        yield Offer(a.Begin(), "Begin", _begin)
+        return
     yield Offer(a.Begin(), "Play against the clock", _begin)
     yield Offer(a.Begin(True), "Play with a relaxed clock", _begin, note="all takes half as long")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from solo.dice.faces import rolled_by_hand
 from solo.dice.notation import looks_like_dice, parse_dice
 from solo.engine.actions import Ask, Hint, Mark, Note, Roll, Try
 from solo.engine.chance import Chance
@@ -90,20 +91,18 @@ def _draw_of(turn: AnyTurn, row: Drawn, name: str) -> Draw:
 
 def _roll(turn: AnyTurn, action: Roll) -> None:
     what, tables, stream = action.words, turn.game.tables, turn.chance.stream(STREAM)
+    named, own, faces = what.partition("=")
+    what = named.strip() if own and looks_like_dice(named) else what
     if looks_like_dice(what) or (is_all_dice(what) and not tables_like(what, tables)):
         dice = parse_dice(what)
-        rolled = dice.roll(stream)
+        rolled = rolled_by_hand(dice, faces) if own else dice.roll(stream)
         less = f", dropping {listed([*map(str, rolled.dropped)])}" if rolled.dropped else ""
+        detail = f"Total {rolled.total}{less}."
         turn.rolled(
-            Throw(
-                "",
-                str(dice),
-                rolled.faces,
-                0,
-                detail=f"Total {rolled.total}{less}.",
-                total=rolled.total,
-            )
+            Throw("", str(dice), rolled.faces, 0, detail=detail, total=rolled.total, own=bool(own))
         )
+        if turn.chance.hand and not own:
+            turn.explain("Your own dice", 'To write down a throw of yours, type "roll 2d6 = 3 5".')
     else:
         like = [] if slug(what) in tables else tables_like(what, tables)
         drawn = draw(tables, like[0].name if len(like) == 1 else what, stream)
@@ -147,6 +146,7 @@ def _aside(turn: AnyTurn) -> AnyTurn:
 
 def _try(turn: AnyTurn, action: Try) -> None:
     aside = _aside(turn)
+    aside.chance.hand = turn.chance.hand
     success = plain_way(aside, Check(action.trait)).roll()
     turn.chance.catch_up(aside.chance)
     turn.events += [event for event in aside.events if event.kind == "roll"]

@@ -124,6 +124,9 @@ class Luck(Sparse):
     drawn: dict[str, list[int]] = {}
     bonus: int = 0
     tension: int = TENSE
+    # The hero's open rolls, and those of them that the player threw.
+    open_rolls: int = 0
+    own_rolls: int = 0
     # For tests, bots and GMs. `loaded` faces come up next.
     loaded: list[int] = []
     rig: Rig = ""

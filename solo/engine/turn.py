@@ -7,6 +7,7 @@ from msgspec import to_builtins
 from solo.engine.chance import Chance
 from solo.engine.events import Event, Kind, Throw
 from solo.engine.game import Game
+from solo.engine.own_dice import QUIET
 from solo.engine.prose import filled
 from solo.engine.rulebook import Contest
 from solo.engine.situation import P, S, Situation, T
@@ -68,7 +69,14 @@ class Turn(Situation[S, T, P]):
         self.say(plain([line]), blocks=(line,))
 
     def rolled(self, throw: Throw, secret: bool = False) -> None:
+        hand = self.chance.hand
+        throw = hand.credited(throw) if hand else throw
         self.events.append(Event("roll", secret=secret, throw=throw))
+
+    def rolled_quietly(self, throw: Throw) -> None:
+        """Reports a roll of the hero's that is worth a line only if the player was asked for it."""
+        if (hand := self.chance.hand) and throw.faces:
+            self.events.append(Event("roll", tag=QUIET, throw=hand.credited(throw)))
 
     def first_time(self, topic: str) -> bool:
         new = topic not in self.story.told

@@ -7,7 +7,7 @@ from solo.engine.game import Game
 from solo.engine.offers import IllegalMove
 from solo.engine.state import State
 from solo.present.menus import Menus, Trail, after
-from solo.present.options import Back, Confirm, Fold, Menu, Step
+from solo.present.options import Back, Confirm, Fold, GameRolls, Menu, Shown, Step
 
 
 class Navigator:
@@ -33,6 +33,8 @@ class Navigator:
         """Returns the action to play, or None if the step only opens or closes a menu."""
         if isinstance(step, Confirm):
             return step.action
+        if isinstance(step, Shown | GameRolls):
+            raise IllegalMove("No roll is waiting.")
         if isinstance(step, Back):
             if not self.trail:
                 raise IllegalMove("There is no menu to leave.")

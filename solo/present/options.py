@@ -4,8 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from solo.dice.faces import Faces
 from solo.engine.actions import Action, Enter
 from solo.engine.offers import Filling
+from solo.engine.own_dice import HeroRoll
 from solo.text import listed
 
 Group = Literal["", "here", "talk", "leads", "more", "case", "back"]
@@ -26,8 +28,20 @@ class Confirm(Struct, frozen=True):
     action: Action
 
 
+class Shown(Struct, frozen=True):
+    """What the player's own dice show."""
+
+    faces: Faces
+
+
+class GameRolls(Struct, frozen=True):
+    """Leaves this roll to the game, and perhaps the `rest` of the move's too."""
+
+    rest: bool = False
+
+
 # An action that still has blank slots, or needs confirming, opens a menu.
-Step = Action | Fold | Back | Confirm
+Step = Action | Fold | Back | Confirm | Shown | GameRolls
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
@@ -69,6 +83,8 @@ class Menu(Struct, frozen=True):
     filling: Filling | None = None
     # The move that waits for the player to type an answer.
     typing: Enter | None = None
+    # The roll that waits for the player's own dice.
+    roll: HeroRoll | None = None
 
     @property
     def playable(self) -> list[Option]:

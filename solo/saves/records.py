@@ -40,6 +40,13 @@ class Growth(Struct, frozen=True):
     owed: bool = False
 
 
+class HalfMade(Struct, frozen=True):
+    """A move that waits for the player's dice, with the answers that they have given so far."""
+
+    move: Move
+    answers: tuple[tuple[int, ...], ...]
+
+
 class Card(Struct, frozen=True):
     """The label on the tape: all that a listing reads. `cut` is blank until the game is over.
 
@@ -61,6 +68,9 @@ class Card(Struct, frozen=True):
     advanced: bool = False
     growth: Growth | None = None
     menus: tuple[Move, ...] | None = None
+    # Whether the player rolls their own dice, if this game does not follow their setting.
+    own_dice: bool | None = None
+    half_made: HalfMade | None = None
     checksum: int = 0
 
 

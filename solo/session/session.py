@@ -3,6 +3,7 @@
 import os
 import random
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from hashlib import sha256
@@ -12,17 +13,21 @@ from typing import Any, Self
 from msgspec import convert, json
 from msgspec.structs import replace
 
+from solo.dice.faces import Faces
 from solo.engine import loop
-from solo.engine.actions import Action, Reveal
+from solo.engine.actions import Action, Begin, Reveal
 from solo.engine.events import Event, public
 from solo.engine.game import Game, Production
 from solo.engine.heroes import Hero
 from solo.engine.ids import Move, id_of, read, written
+from solo.engine.offers import IllegalMove
+from solo.engine.own_dice import DiceWanted, Hand
 from solo.engine.state import State, copy_of
 from solo.engine.turn import AnyTurn
 from solo.engine.view import View, view
 from solo.library.episodes import episode_paths
 from solo.library.heroes import hero_from
+from solo.library.settings import own_dice_by_default
 from solo.library.shell import shell_words
 from solo.library.shows import Loaded, show_again, with_tables
 from solo.problems import FileProblems, SoloError
@@ -37,6 +42,7 @@ from solo.saves.records import (
     Card,
     Frame,
     Growth,
+    HalfMade,
     Setup,
     Stumble,
     StumbleKind,
@@ -47,6 +53,7 @@ from solo.saves.store import Store
 from solo.saves.stumbles import UNREAD, scene_of, stumbles_in
 from solo.saves.upgrade import Snapshot, upgraded
 from solo.session.growth import gain_of, outside_file, own_hero_file, store_growth
+from solo.session.rolling import Rolling, unseen
 from solo.session.save_file import SaveFile
 from solo.session.series import join, record
 from solo.text import counted
@@ -59,6 +66,7 @@ class Session:
     """`trouble` says why the last save failed, and is empty when all is saved.
 
     `menus` is a front end's bookmark of the menus that are open, which is saved on leaving.
+    `own_dice` is whether the player throws the hero's rolls, and `rolling` a move that waits.
     """
 
     state: State
@@ -75,6 +83,10 @@ class Session:
         self.transcript: list[Event] = []
         self.trouble = ""
         self.menus: tuple[Move, ...] = ()
+        self.own_dice = False
+        self.rolling: Rolling | None = None
+        # Kept only where this game differs from the player's setting.
+        self._dice_chosen: bool | None = None
         self._menus_saved: tuple[Move, ...] = ()
         self._frames: list[Frame] = []
         self._snapshot = Snapshot()
@@ -92,6 +104,7 @@ class Session:
         cut: str | None = None,
         rehearsal: bool = False,
         start: Callable[[Game[Any]], tuple[State, list[Event]]] = loop.start,
+        own_dice: bool | None = None,
         series: str | None = None,
     ) -> Self:
         """A GM's rehearsal has no save. A walk has its own `start`, to pin the opening's dice."""
@@ -110,7 +123,12 @@ class Session:
         elif Path(loaded.file) not in episode_paths():
             setup = replace(setup, episode_file=loaded.file)
         session = cls(game, setup, Store.new(setup))
-        session._record(None, *start(game))
+        session._use_dice(False if rehearsal else own_dice)
+        # Only a move can wait for dice.
+        waits = session.own_dice and loop.opens_with_a_roll(game)
+        session._record(None, *(loop.start(game, waits=True) if waits else start(game)))
+        if waits:
+            session.play(Begin())
         if not rehearsal:
             session._save_as_new()
         return session
@@ -131,6 +149,7 @@ class Session:
         session._file = file
         session.menus = session._menus_saved = session.menus if card.menus is None else card.menus
         session._keep_counts(card.undos, card.hints, card.spoiled)
+        session._pick_up_dice(card)
         if session.view.ending and session._growth.owed:
             session._save()
         return session
@@ -143,6 +162,7 @@ class Session:
         session, card = cls._load(path, move)
         if not is_rerun(path):
             session._keep_counts(card.undos, card.hints, card.spoiled)
+        session._pick_up_dice(card)
         session._save_as_new()
         return session
 
@@ -156,14 +176,32 @@ class Session:
         ending = self.view.ending
         return self.state.margin.spoiled or bool(ending and ending.proof)
 
-    def play(self, action: Action) -> list[Event]:
-        state, events = loop.play(self.game, self.state, action)
+    @property
+    def told(self) -> list[Event]:
+        """The transcript, and what has been shown of a move that is half made."""
+        return self.transcript + (self.rolling.shown if self.rolling else [])
+
+    def choose_dice(self, own: bool) -> None:
+        """Settles whose dice this game is played with."""
+        self._use_dice(own)
+        self._save()
+
+    def play(self, action: Action, answers: tuple[Faces, ...] = ()) -> list[Event]:
+        """Returns what is new. If it leaves the move `rolling`, play it again with more answers."""
+        before, hand = self.rolling, Hand(answers) if self.own_dice or answers else None
+        try:
+            state, events = loop.play(self.game, self.state, action, hand)
+        except DiceWanted as wanted:
+            rolling = self._wait_for(wanted, action, answers)
+            # Saved before it is shown, or killing the game would be a free look ahead.
+            self._save()
+            return unseen(rolling.shown, before)
         self._keep_tables(events)
         self._record(written(action), state, events)
         self._note_what_followed(action, events)
-        self._news, self.menus = [], ()
+        self._news, self.menus, self.rolling = [], (), None
         self._save()
-        return public(events) + self._news
+        return unseen(public(events), before) + self._news
 
     def keep_line(self, kind: StumbleKind, line: str, prompt: str) -> None:
         """Keeps a typed line that made no move, for the episode's author to learn from."""
@@ -178,6 +216,11 @@ class Session:
 
     def undo(self) -> bool:
         """Takes back the last move that left a trace in the story, and any after it."""
+        if self.rolling:
+            self.rolling, self.menus = None, ()
+            self.state.margin.undos += 1
+            self._save()
+            return True
         frames = self._frames
         # Asking for the answer goes with the ending that it follows.
         latest = len(frames) - (2 if frames[-1].move == written(Reveal()) else 1)
@@ -237,6 +280,27 @@ class Session:
             return Growth(game, owed=bool(card.result))
         self._rewind(MAX_MOVES)
         return Growth(game, gain_of(self._turn()) if self.view.ending else None)
+
+    def _use_dice(self, own: bool | None) -> None:
+        usual = own_dice_by_default()
+        self.own_dice = usual if own is None else own
+        self._dice_chosen = None if own == usual else own
+
+    def _pick_up_dice(self, card: Card) -> None:
+        self._use_dice(card.own_dice)
+        if (half := card.half_made) and len(self.moves) == card.moves:
+            # Under other rules the move may no longer wait, and is then the player's to make again.
+            with suppress(IllegalMove):
+                action = self.read(half.move)
+                try:
+                    loop.play(self.game, self.state, action, Hand(half.answers))
+                except DiceWanted as wanted:
+                    self._wait_for(wanted, action, half.answers)
+
+    def _wait_for(self, wanted: DiceWanted, action: Action, answers: tuple[Faces, ...]) -> Rolling:
+        used = answers[: wanted.answered]
+        self.rolling = Rolling(action, used, wanted.roll, public(wanted.events))
+        return self.rolling
 
     def _keep_counts(self, undos: int, hints: int, spoiled: bool) -> None:
         """What the player has seen stays seen, whichever move they go on from."""
@@ -344,7 +408,7 @@ class Session:
         return AnyTurn(self.game, copy_of(self.state))
 
     def _card(self) -> Card:
-        margin, ending = self.state.margin, self.view.ending
+        margin, ending, rolling = self.state.margin, self.view.ending, self.rolling
         return Card(
             episode=self._setup.sources.episode,
             title=self.view.title,
@@ -360,6 +424,8 @@ class Session:
             advanced=self._growth.gave != {},
             growth=self._growth,
             menus=self.menus,
+            own_dice=self._dice_chosen,
+            half_made=HalfMade(written(rolling.action), rolling.answers) if rolling else None,
         )
 
 

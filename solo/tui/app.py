@@ -5,7 +5,8 @@ import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any, ClassVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
@@ -18,6 +19,7 @@ from solo.tui.themes import DARK, LIGHT
 if TYPE_CHECKING:
     from solo.commands.controller import Controller
     from solo.saves.tape import Tape
+    from solo.tui.screens.game import GameScreen
 
 
 class SoloApp(Shell):
@@ -57,6 +59,11 @@ class SoloApp(Shell):
         yield SystemCommand("Help", "Keys and commands", self.action_help)
         yield SystemCommand(f"Use the {look} theme", "Remembered", self.action_switch_theme)
         yield SystemCommand(f"Turn title cards {cards}", "Remembered", self.action_switch_cards)
+        own = next((g.controller.session.own_dice for g in self._games()), self.settings.own_dice)
+        dice = "Let the game roll the dice" if own else "Roll my own dice"
+        yield SystemCommand(
+            dice, "For the hero's rolls. Remembered", partial(self._switch_dice, not own)
+        )
         yield SystemCommand("Quit", "Every move is already saved", self.exit)
 
     def action_help(self) -> None:
@@ -79,6 +86,16 @@ class SoloApp(Shell):
             self.settings.save()
         except SoloError as error:
             self.warn(str(error))
+
+    def _games(self) -> list["GameScreen"]:
+        """The game in play, if there is one. Its module is slow to import, so it is not asked."""
+        return [cast("GameScreen", s) for s in self.screen_stack if hasattr(s, "switch_dice")]
+
+    def _switch_dice(self, own: bool) -> None:
+        self.settings.own_dice = own
+        self._remember()
+        for game in self._games():
+            game.switch_dice(own)
 
     def _close_games(self) -> None:
         while self.closers:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from textual.app import App
 
+from solo.library.settings import Settings
 from solo.problems import SoloError
 from solo.text import clean
-from solo.tui.settings import Settings
 
 _WIDTHS = [(0, "-narrow"), (106, "-wide"), (150, "-huge")]
 _HEIGHTS = [(0, "-short"), (34, "-tall")]

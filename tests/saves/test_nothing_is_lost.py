@@ -15,13 +15,13 @@ from click.testing import CliRunner
 from solo.cli.group import solo
 from solo.engine.actions import Note
 from solo.library.heroes import add_hero
+from solo.library.settings import Settings
 from solo.library.writing import write_text
 from solo.problems import SoloError
 from solo.rulebooks import rulebook
 from solo.saves import shelf
 from solo.saves.tape import Tape
 from solo.session.session import Session
-from solo.tui.settings import Settings
 from tests.saves.games import begin, choose, saved
 
 resource = pytest.importorskip("resource", reason="needs POSIX signals and limits")

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from solo.engine.api import Contest, Course, Gauge, Picture, begin
+from solo.engine.api import QUIET, Contest, Course, Gauge, Picture, begin
 from solo.rulebooks.mean_streets.chase import Chase
 from solo.rulebooks.mean_streets.exchange import LEAST_ATTACK, MOST_DEFENSE, Threat, exchange_odds
 from solo.rulebooks.mean_streets.getaway import Getaway
@@ -162,9 +162,9 @@ class Combat(Contest[StreetTurn]):
             beaten = not self.unanswered and any(self._foes_attack(turn))
             if not beaten:
                 drawback = self._hero_attacks(turn, foe, attack, not partner) or drawback
-            if len(turn.events) > mark:
+            if any(event.tag != QUIET for event in turn.events[mark:]):
                 break
-            empty += 1
+            mark, empty = len(turn.events), empty + 1
             if self.unanswered or not self.rounds_left:
                 break
         if empty:
@@ -285,8 +285,11 @@ class Combat(Contest[StreetTurn]):
                 continue
             level = min(MOST_DEFENSE, rating(turn, self.DEFENSE))
             defense = Aim(turn.sheet.name, self.DEFENSE, f"{NAMES[self.DEFENSE]} to defend", level)
-            face, name = hero_face(turn, defense), turn.short(foe.who)
-            if not defense.passes(face):
+            name = turn.short(foe.who)
+            face = hero_face(turn, defense, f"{name} hits with a {hit}, unless you stop it.")
+            if defense.passes(face):
+                turn.rolled_quietly(defense.thrown(face, f"{name} does you no harm."))
+            else:
                 show(turn, defense, face, f"{name} hit with a {hit}.")
                 if face <= MOST_DEFENSE:
                     hint(turn, to_blame(turn, defense, face), self.used)
@@ -299,12 +302,15 @@ class Combat(Contest[StreetTurn]):
         armed = own and bool(self.weapon)
         aimed = replace(aimed, level=aimed.level + armed)
         attack = replace(aimed, level=max(LEAST_ATTACK, aimed.level))
-        face, guard, name = hero_face(turn, attack), self._guard(foe), turn.short(foe.who)
+        guard, name = self._guard(foe), turn.short(foe.who)
+        face = hero_face(turn, attack, f"Round {self.rounds}: the attack on {name}.")
         if not attack.passes(face):
+            turn.rolled_quietly(attack.thrown(face))
             return to_blame(turn, aimed, face)
         detail = ""
         if guard > 0:
             if (parry := turn.chance.die(6)) <= guard:
+                turn.rolled_quietly(attack.thrown(face, f"{name} defends with a {parry}."))
                 return ""
             detail = f"{name} fails to defend with a {parry}."
         show(turn, attack, face, detail)

@@ -216,11 +216,16 @@ class Interrogation(Contest[StreetTurn]):
             turn.tell("double talk")
         elif not own:
             turn.say(turn.flavor("partner's questions"), target.who)
-        asked, face = 1, hero_face(turn, target)
-        faces = [face]
-        while not target.passes(face) and asked < self.lawyer:
-            asked, face = asked + 1, hero_face(turn, target)
+        faces: list[int] = []
+        while True:
+            left = f"The lawyer is {counted(self.lawyer - len(faces), 'minute')} away."
+            face = hero_face(turn, target, f"Each question takes a minute. {left}")
             faces.append(face)
+            if not target.passes(face):
+                turn.rolled_quietly(target.thrown(face))
+            if target.passes(face) or len(faces) >= self.lawyer:
+                break
+        asked = len(faces)
         self.lawyer -= asked
         turn.spend(asked)
         if empty := asked - target.passes(face):

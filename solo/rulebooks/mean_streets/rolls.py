@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from solo.engine.api import Throw
+from solo.engine.api import HeroRoll, Throw
 from solo.rulebooks.mean_streets.sheet import Sheet
 from solo.rulebooks.mean_streets.tally import StreetTurn, drawbacks, rating
 from solo.rulebooks.mean_streets.traits import NAMES
@@ -30,9 +30,13 @@ class Aim(Struct, frozen=True, gc=False):
     def passes(self, face: int) -> bool:
         return (face > self.level) == self.reversed
 
+    @property
+    def need(self) -> str:
+        return f"{self.level + 1} or more" if self.reversed else f"{self.level} or less"
+
     def thrown(self, face: int, detail: str = "") -> Throw:
-        need = f"{self.level + 1} or more" if self.reversed else f"{self.level} or less"
-        return Throw(self.who, self.label, (face,), 6, need, self.passes(face), self.odds, detail)
+        success = self.passes(face)
+        return Throw(self.who, self.label, (face,), 6, self.need, success, self.odds, detail)
 
 
 def aim(
@@ -54,8 +58,9 @@ def foe_aim(turn: StreetTurn, who: str, trait: str, modifier: int = 0) -> Aim:
     return Aim(turn.short(who), trait, label, turn.stats(who).of(trait) + modifier)
 
 
-def hero_face(turn: StreetTurn, target: Aim) -> int:
-    return turn.chance.attempt(lambda: turn.chance.die(6), target.passes)
+def hero_face(turn: StreetTurn, target: Aim, note: str = "", secret: bool = False) -> int:
+    wanted = HeroRoll(target.who, target.label, (6,), target.need, target.odds, note)
+    return turn.chance.attempt(lambda: turn.chance.for_hero(wanted, secret)[0], target.passes)
 
 
 def teach_rolls(turn: StreetTurn) -> None:
@@ -70,7 +75,7 @@ def show(turn: StreetTurn, target: Aim, face: int, detail: str = "") -> None:
 
 def roll(turn: StreetTurn, target: Aim, secret: bool = False) -> bool:
     """Makes a roll of the hero's side and reports it. An open one uses up any bonus."""
-    face = hero_face(turn, target)
+    face = hero_face(turn, target, secret=secret)
     if secret:
         turn.rolled(target.thrown(face), secret)
     else:

@@ -25,6 +25,9 @@ class Pool(NamedTuple):
     def plus(self, more: int) -> "Pool":
         return Pool(self.sides, self.modifier + more, self.wild)
 
+    def showing(self, faces: tuple[int, ...]) -> "Rolled":
+        return Rolled(faces, max(faces) + self.modifier)
+
     def __str__(self) -> str:
         return f"d{self.sides}{self.modifier:+}" if self.modifier else f"d{self.sides}"
 
@@ -34,6 +37,9 @@ class Damage(NamedTuple):
 
     dice: tuple[int, ...]
     modifier: int = 0
+
+    def showing(self, faces: tuple[int, ...]) -> "Rolled":
+        return Rolled(faces, sum(faces) + self.modifier)
 
     def raised(self) -> "Damage":
         return Damage((*self.dice, 6), self.modifier)
@@ -51,20 +57,15 @@ class Rolled(NamedTuple):
 
 
 def ace(dice: Roller, sides: int) -> int:
-    total = 0
-    while (face := dice.die(sides)) == sides:
-        total += face
-    return total + face
+    return sum(dice.aced(sides))
 
 
 def throw(dice: Roller, pool: Pool) -> Rolled:
-    faces = tuple(ace(dice, sides) for sides in pool.dice)
-    return Rolled(faces, max(faces) + pool.modifier)
+    return pool.showing(tuple(ace(dice, sides) for sides in pool.dice))
 
 
 def throw_damage(dice: Roller, damage: Damage) -> Rolled:
-    faces = tuple(ace(dice, sides) for sides in damage.dice)
-    return Rolled(faces, sum(faces) + damage.modifier)
+    return damage.showing(tuple(ace(dice, sides) for sides in damage.dice))
 
 
 def successes(total: int, need: int = TARGET, opposing: int | None = None) -> int:

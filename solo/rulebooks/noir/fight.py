@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
-from solo.engine.api import AnyOffer, Gauge, Picture, Throw, giving_up, tactic
+from solo.engine.api import AnyOffer, Gauge, HeroRoll, Picture, Throw, giving_up, tactic
 from solo.rulebooks.noir import cards
-from solo.rulebooks.noir.dice import TARGET, Damage, blow_chance, damage_chance, throw_damage
+from solo.rulebooks.noir.dice import TARGET, Damage, blow_chance, damage_chance
 from solo.rulebooks.noir.harm import DROP, FOE_BENNIES, Foe, punch
 from solo.rulebooks.noir.rolls import Aim, aim, benny_price, passes, spend_benny
 from solo.rulebooks.noir.rounds import MOST_ROUNDS, WILD_SWING, Rounds
@@ -186,11 +186,14 @@ class Fight(Rounds, kw_only=True):
     def _hurt(self, turn: NoirTurn, damage: Damage, first: bool) -> None:
         foe = self.standing[0]
         need = foe.toughness(turn)
+        who, odds = turn.hero.name, damage_chance(damage, need)
+        plus = f", with {damage.modifier:+}" if damage.modifier else ""
+        note = f"The dice are added up{plus}, against {turn.short(foe.who)}'s Toughness."
+        wanted = HeroRoll(who, "Damage", damage.dice, f"{need} or more", odds, note, aces=True)
         rolled = turn.chance.attempt(
-            partial(throw_damage, turn.chance, damage), lambda r: r.total >= need
+            lambda: damage.showing(turn.chance.for_hero(wanted)), lambda r: r.total >= need
         )
-        hurts, odds = rolled.total >= need, damage_chance(damage, need)
-        who, detail = turn.hero.name, f"Total {rolled.total}."
+        hurts, detail = rolled.total >= need, f"Total {rolled.total}."
         turn.rolled(
             Throw(
                 who,
@@ -201,7 +204,7 @@ class Fight(Rounds, kw_only=True):
                 hurts,
                 odds,
                 detail,
-                total=rolled.total,
+                rolled.total,
             )
         )
         if hurts:

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.engine.api import PLAIN, Throw, Way
+from solo.engine.api import PLAIN, HeroRoll, Throw, Way
 from solo.rulebooks.noir.dice import TARGET, Pool, Rolled, chance, opposed_chance, successes, throw
 from solo.rulebooks.noir.tally import NoirTurn, pay, pool
 from solo.script.steps import Check
@@ -55,17 +55,27 @@ def aim(turn: NoirTurn, trait: str, modifier: int = 0, against: Pool | None = No
     return Aim(trait, pool(turn, trait, modifier), against=against)
 
 
+def trait_roll(
+    who: str, label: str, dice: Pool, need: str, odds: float, note: str = ""
+) -> HeroRoll:
+    wild = "The second die is the wild d6, and the higher counts." if dice.wild else ""
+    return HeroRoll(who, label, dice.dice, need, odds, f"{note} {wild}".strip(), aces=True)
+
+
 def roll(turn: NoirTurn, target: Aim, secret: bool = False) -> Rolled:
     """Throws and reports a roll of the hero's side. An open one uses up any bonus."""
+    who, need = target.who or turn.hero.name, str(target.least)
+    note = "" if target.opposing is None else f"The other side rolled {target.opposing}."
+    wanted = trait_roll(who, target.label, target.pool, f"{need} or more", target.odds, note)
     rolled = turn.chance.attempt(
-        partial(throw, turn.chance, target.pool), lambda r: r.total >= target.least
+        lambda: target.pool.showing(turn.chance.for_hero(wanted, secret)),
+        lambda r: r.total >= target.least,
     )
     count = target.successes(rolled.total)
     detail = f"Total {rolled.total}" + (
         "" if target.opposing is None else f" against {target.opposing}"
     )
     detail += f": {counted(count - 1, 'raise')}." if count > 1 else "."
-    who, need = target.who or turn.hero.name, str(target.least)
     turn.rolled(
         Throw(
             who,
@@ -163,11 +173,13 @@ def _reroll(turn: NoirTurn, target: Aim) -> bool:
 
 
 def _fall_short(turn: NoirTurn, target: Aim, secret: bool) -> bool:
+    who, need = turn.hero.name, f"under {TARGET}"
+    wanted = trait_roll(who, target.label, target.pool, need, 1 - target.odds)
     rolled = turn.chance.attempt(
-        partial(throw, turn.chance, target.pool), lambda r: r.total < TARGET
+        lambda: target.pool.showing(turn.chance.for_hero(wanted, secret)),
+        lambda r: r.total < TARGET,
     )
-    who, need, under = turn.hero.name, f"under {TARGET}", rolled.total < TARGET
-    detail = f"Total {rolled.total}."
+    under, detail = rolled.total < TARGET, f"Total {rolled.total}."
     turn.rolled(
         Throw(
             who,

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.engine.api import AnyOffer, Contest, Gauge, shortlist, tactic
-from solo.rulebooks.noir.dice import Pool, helped_chance, successes, throw
-from solo.rulebooks.noir.rolls import Aim, benny_price, can_reroll, roll, spend_benny
+from solo.rulebooks.noir.dice import TARGET, Pool, chance, helped_chance, successes
+from solo.rulebooks.noir.rolls import Aim, benny_price, can_reroll, roll, spend_benny, trait_roll
 from solo.rulebooks.noir.tally import NoirTurn, pay
 
 HELPER = Pool(6)
@@ -87,8 +87,11 @@ class Scene(Contest[NoirTurn], kw_only=True):
 
     def _help(self, turn: NoirTurn, move: str, aim: Aim) -> None:
         hire(turn)
-        rolled = throw(turn.chance, HELPER)
+        label, note = f"Help {HELPER}", "A success and each raise give you +1."
+        wanted = trait_roll(helper(turn), label, HELPER, f"{TARGET} or more", chance(HELPER), note)
+        rolled = HELPER.showing(turn.chance.for_hero(wanted))
         count = successes(rolled.total)
+        turn.rolled_quietly(wanted.thrown(rolled.faces, count > 0, total=rolled.total))
         turn.emit("change", f"Help from {helper(turn)}: rolled {rolled.total}, for +{count}.")
         if rolled.critical:
             self.helper_blunders(turn)

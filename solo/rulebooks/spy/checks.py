@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from solo.engine.api import PLAIN, AnyOffer, Way, errand
+from solo.engine.api import PLAIN, AnyOffer, HeroRoll, Way, errand
 from solo.rulebooks.spy.rolls import Aim, aim, roll
 from solo.rulebooks.spy.tables import GOOD, PLAIN_EASE, STUN, WEAKNESSES
 from solo.rulebooks.spy.tally import MOST_POINTS, SpyTurn, change_points, mend, wound_text
@@ -77,9 +77,11 @@ def _reversed(turn: SpyTurn, check: Check, target: Aim) -> Way:
     label, odds, need = f"{target.label}, reversed", 1 - target.odds, min(99, target.chance) + 1
 
     def throw() -> bool:
-        face = turn.chance.attempt(lambda: turn.chance.die(100), lambda face: face >= need)
-        told = replace(target.thrown([face]), trait=label, need=f"{need} or more", detail="")
-        turn.rolled(replace(told, success=face >= need, odds=odds), check.secret)
+        wanted = HeroRoll(target.who, label, (100,), f"{need} or more", odds)
+        (face,) = turn.chance.attempt(
+            lambda: turn.chance.for_hero(wanted, check.secret), lambda faces: faces[0] >= need
+        )
+        turn.rolled(wanted.thrown((face,), face >= need), check.secret)
         if not check.secret:
             turn.chance.use_bonus()
         return face >= need

@@ -5,7 +5,8 @@ from functools import cache
 
 from msgspec import Struct
 
-from solo.engine.api import Throw
+from solo.dice.faces import Faces
+from solo.engine.api import HeroRoll, Throw
 from solo.rulebooks.spy import tables
 from solo.rulebooks.spy.tables import EXCELLENT, FAILURE, FIELDS, NAMES, QUALITIES, WEAKNESSES
 from solo.rulebooks.spy.tally import BLOWN, SpyTurn, change_points
@@ -40,13 +41,17 @@ class Aim(Struct, frozen=True):
     def label(self) -> str:
         return f"{self.name} at EF {tables.ease_text(self.ease)}"
 
-    def quality(self, faces: list[int]) -> int:
+    @property
+    def need(self) -> str:
+        return f"{min(99, self.chance)} or less"
+
+    def quality(self, faces: Faces) -> int:
         return tables.quality(self.chance, min(faces))
 
-    def thrown(self, faces: list[int]) -> Throw:
-        result, need = self.quality(faces), f"{min(99, self.chance)} or less"
+    def thrown(self, faces: Faces) -> Throw:
+        result, need = self.quality(faces), self.need
         detail = f"{QUALITIES[result]}." if result else ""
-        return Throw(self.who, self.label, tuple(faces), 100, need, bool(result), self.odds, detail)
+        return Throw(self.who, self.label, faces, 100, need, bool(result), self.odds, detail)
 
 
 @cache
@@ -74,8 +79,11 @@ def foe_aim(turn: SpyTurn, who: str, trait: str, ease: int, shots: int = 1) -> A
 
 def roll(turn: SpyTurn, target: Aim, secret: bool = False, spends_luck: bool = True) -> int:
     """Makes a roll of the hero's, and gives its quality. An open one uses up any bonus."""
+    note = "One for each shot, and the lowest counts." if target.shots > 1 else ""
+    sides = (100,) * target.shots
+    wanted = HeroRoll(target.who, target.label, sides, target.need, target.odds, note)
     faces = turn.chance.attempt(
-        lambda: turn.chance.dice(target.shots, 100), lambda faces: target.quality(faces) > FAILURE
+        lambda: turn.chance.for_hero(wanted, secret), lambda faces: target.quality(faces) > FAILURE
     )
     turn.rolled(target.thrown(faces), secret)
     result = target.quality(faces)
@@ -93,6 +101,6 @@ def roll(turn: SpyTurn, target: Aim, secret: bool = False, spends_luck: bool = T
 
 
 def foe_roll(turn: SpyTurn, target: Aim) -> int:
-    faces = turn.chance.dice(target.shots, 100)
+    faces = tuple(turn.chance.dice(target.shots, 100))
     turn.rolled(target.thrown(faces))
     return target.quality(faces)

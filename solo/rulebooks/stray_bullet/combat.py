@@ -18,7 +18,7 @@ from solo.engine.api import (
     tactic,
 )
 from solo.rulebooks.stray_bullet.codes import ONE_DIE, Code, beats, code_of, read_steps
-from solo.rulebooks.stray_bullet.rolls import Task, named, penalty, pool
+from solo.rulebooks.stray_bullet.rolls import Task, named, penalty, pool, quiet_roll
 from solo.rulebooks.stray_bullet.sheet import HIT_POINTS
 from solo.rulebooks.stray_bullet.tally import BulletTurn, best, steps
 from solo.rulebooks.stray_bullet.traits import GRADE
@@ -104,8 +104,11 @@ class Combat(Contest[BulletTurn]):
         self.noted = turn.tally.hit_points, self.foe_points
         theirs = self.theirs(turn, "dexterity").roll(turn.chance).total
         dice = self.mine(turn, "dexterity").plus(Code(self.covered))
+        note = f"Round {self.round}: {turn.short(self.foe)} has {theirs}."
+        note += f" With {SECOND_ACTION} or more, you act twice."
         mine = turn.chance.attempt(
-            lambda: dice.roll(turn.chance).total, lambda total: total >= theirs
+            lambda: quiet_roll(turn, "Initiative", dice, note, theirs),
+            lambda total: total >= theirs,
         )
         self.initiative, self.covered = (mine, theirs), False
         self.actions, self.foe_actions = (1 + (n >= SECOND_ACTION) for n in self.initiative)
@@ -184,9 +187,13 @@ class Combat(Contest[BulletTurn]):
     def attacked(self, turn: BulletTurn, attack: Code) -> int:
         """The margin by which the foe's attack beats the hero's dodge."""
         dodge = self.defense(turn, self.covered)
-        return turn.chance.attempt(
-            lambda: attack.roll(turn.chance).total - dodge.roll(turn.chance).total, lambda n: n <= 0
-        )
+
+        def margin() -> int:
+            total = attack.roll(turn.chance).total
+            note = f"{turn.short(self.foe)} attacks with {total}."
+            return total - quiet_roll(turn, "Dodge", dodge, note, total)
+
+        return turn.chance.attempt(margin, lambda n: n <= 0)
 
     def wound_foe(
         self,
@@ -197,8 +204,10 @@ class Combat(Contest[BulletTurn]):
         piercing: bool = False,
     ) -> None:
         before, stamina = self.foe_points, self.rating(turn, "stamina")
-        for _ in range(blows):
-            lost = damage.roll(turn.chance).total - soaked(turn, stamina, armor, piercing)
+        for blow in range(1, blows + 1):
+            which = f"Hit {blow} of {blows}. " if blows > 1 else ""
+            note = f"{which}{turn.short(self.foe)} loses this, less a Stamina roll and any armor."
+            lost = quiet_roll(turn, "Damage", damage, note) - soaked(turn, stamina, armor, piercing)
             self.foe_points = max(0, self.foe_points - max(0, lost))
         lost = before - self.foe_points
         said = f"loses {counted(lost, 'hit point')}" if lost else "shrugs it off"

@@ -8,7 +8,7 @@ from solo.engine.api import AnyOffer, Course, Gauge, Tactic, pass_time, run, tac
 from solo.rulebooks.stray_bullet.codes import Code, margins
 from solo.rulebooks.stray_bullet.combat import ACTION_MINUTES, Combat, CombatScene
 from solo.rulebooks.stray_bullet.gear import ARMOR, BURSTS, GUNS, WALLS, Burst, Gun, Wall, hits
-from solo.rulebooks.stray_bullet.rolls import Task, target
+from solo.rulebooks.stray_bullet.rolls import Task, quiet_roll, target
 from solo.rulebooks.stray_bullet.tally import BulletTurn
 from solo.rulebooks.stray_bullet.traits import HARD
 from solo.rulebooks.stray_bullet.volley import Volley
@@ -142,7 +142,8 @@ class Firefight(Combat):
         return f"{percent(chance)} a stray finds something" if chance else ""
 
     def _fired(self, turn: BulletTurn, gun: Gun, burst: Burst, margin: int) -> None:
-        fired = burst.fired(burst.bullets.roll(turn.chance).total, self.loaded)
+        bullets = quiet_roll(turn, "Burst", burst.bullets, "This is how many rounds you let off.")
+        fired = burst.fired(bullets, self.loaded)
         self.loaded -= fired
         struck, hidden, wall = hits(margin, fired), self.intent == "hide", self.wall(turn)
         if burst.aid:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.dice.notation import Rolled
-from solo.engine.api import PLAIN, AnyOffer, Throw, Way, errand, folded, sway_next_roll
+from solo.engine.api import PLAIN, AnyOffer, HeroRoll, Way, errand, folded, sway_next_roll
 from solo.rulebooks.stray_bullet.codes import Code, beats, code_of
 from solo.rulebooks.stray_bullet.gear import BULKY
 from solo.rulebooks.stray_bullet.tally import BulletTurn, best, steps
@@ -41,6 +41,37 @@ def target(number: int) -> Code:
     return Code(0, number - 1)
 
 
+def for_hero(
+    turn: BulletTurn,
+    label: str,
+    code: Code,
+    need: str = "",
+    odds: float | None = None,
+    note: str = "",
+) -> HeroRoll:
+    sides = (6,) * code.dice
+    return HeroRoll(turn.sheet.name, f"{label} {code}", sides, need, odds, note, True, code.pips)
+
+
+def thrown(turn: BulletTurn, wanted: HeroRoll, secret: bool = False) -> Rolled:
+    faces = turn.chance.for_hero(wanted, secret)
+    return Rolled(sum(faces) + wanted.plus, faces)
+
+
+def quiet_roll(
+    turn: BulletTurn, label: str, code: Code, note: str, least: int | None = None
+) -> int:
+    """The total of a roll of the hero's that the story tells only by what comes of it."""
+    need, odds = ("", None) if least is None else (f"{least} or more", beats(code, target(least)))
+    wanted = for_hero(turn, label, code, need, odds, note)
+    rolled = thrown(turn, wanted)
+    success = None if least is None else rolled.total >= least
+    turn.rolled_quietly(
+        wanted.thrown(rolled.faces, success, f"Total {rolled.total}.", rolled.total)
+    )
+    return rolled.total
+
+
 class Task(Struct, frozen=True):
     """A roll of the hero's that has yet to be made. It must beat `against`."""
 
@@ -54,19 +85,18 @@ class Task(Struct, frozen=True):
 
     def roll(self, turn: BulletTurn, secret: bool = False) -> int:
         """Rolls it, reports it, and returns the margin. An open roll uses up any bonus."""
+        against = self.against
+        need = f"more than {against}" if against.dice else f"{against.pips + 1} or more"
+        wanted = for_hero(turn, self.label, self.dice, need, self.odds)
 
         def throw() -> tuple[Rolled, Rolled]:
-            return self.dice.roll(turn.chance), self.against.roll(turn.chance)
+            return thrown(turn, wanted, secret), against.roll(turn.chance)
 
         mine, theirs = turn.chance.attempt(throw, lambda pair: pair[0].total > pair[1].total)
         margin = mine.total - theirs.total
-        need, detail = f"{theirs.total + 1} or more", f"Total {mine.total}."
-        if self.against.dice:
-            need, detail = f"more than {self.against}", f"{mine.total} against {theirs.total}."
-        label = f"{self.label} {self.dice}"
-        thrown = Throw(turn.sheet.name, label, mine.faces, 6, need, margin > 0, self.odds, detail)
-        against = theirs.total if self.against.dice else None
-        turn.rolled(replace(thrown, total=mine.total, against=against), secret)
+        detail = f"{mine.total} against {theirs.total}." if against.dice else f"Total {mine.total}."
+        told = wanted.thrown(mine.faces, margin > 0, detail, mine.total)
+        turn.rolled(replace(told, against=theirs.total) if against.dice else told, secret)
         if not secret:
             turn.chance.use_bonus()
         return margin

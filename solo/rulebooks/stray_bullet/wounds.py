@@ -5,7 +5,7 @@ from functools import partial
 
 from solo.engine.api import AnyOffer, errand, folded
 from solo.rulebooks.stray_bullet.codes import Code, code_of
-from solo.rulebooks.stray_bullet.rolls import penalty, usual
+from solo.rulebooks.stray_bullet.rolls import penalty, quiet_roll, usual
 from solo.rulebooks.stray_bullet.sheet import HIT_POINTS
 from solo.rulebooks.stray_bullet.tally import BulletTurn, steps
 from solo.script.steps import Check
@@ -31,8 +31,16 @@ def wound_hero(
 ) -> int:
     """Rolls one blow against the hero, who keeps `least` hit points, and returns the loss."""
     blow, stamina = damage.roll(turn.chance).total, code_of(steps(turn, "stamina"))
-    soak = turn.chance.attempt(partial(soaked, turn, stamina, armor, piercing), lambda n: n >= blow)
-    return lose(turn, blow - soak, least)
+    note = f"The damage is {blow}, and you lose whatever you do not soak."
+
+    def soak() -> int:
+        if armor == NO_ARMOR or not piercing:
+            label = "Stamina" if armor == NO_ARMOR else "Stamina + armor"
+            return quiet_roll(turn, label, stamina.plus(armor), note, blow)
+        body = quiet_roll(turn, "Stamina", stamina, note)
+        return body + stopped(quiet_roll(turn, "Armor", armor, "This round halves it."), piercing)
+
+    return lose(turn, blow - turn.chance.attempt(soak, lambda n: n >= blow), least)
 
 
 def lose(turn: BulletTurn, points: int, least: int) -> int:

@@ -7,8 +7,8 @@ from functools import partial
 from solo.engine.api import (
     AnyOffer,
     Candidate,
+    HeroRoll,
     Record,
-    Throw,
     call_scene,
     errand,
     folded,
@@ -75,11 +75,11 @@ def train(turn: HeroTurn, trait: str) -> None:
         turn.emit("change", f"Training can do no more for your {trait.title()} today.")
         return
     turn.tally.trained, need = True, _to_gain(turn, trait)
-    face = turn.chance.attempt(lambda: turn.chance.die(20), lambda face: face >= need)
-    gain, label = face >= need, f"training {trait.title()}"
-    turn.rolled(
-        Throw(turn.sheet.name, label, (face,), 20, f"{need} or more", gain, (21 - need) / 20)
-    )
+    label = f"training {trait.title()}"
+    wanted = HeroRoll(turn.sheet.name, label, (20,), f"{need} or more", (21 - need) / 20)
+    face = turn.chance.attempt(lambda: turn.chance.for_hero(wanted)[0], lambda face: face >= need)
+    gain = face >= need
+    turn.rolled(wanted.thrown((face,), gain))
     if gain:
         turn.tally.raised += (trait,)
         turn.emit(

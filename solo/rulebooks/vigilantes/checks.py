@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from solo.engine.api import PLAIN, Throw, Way
+from solo.engine.api import PLAIN, HeroRoll, Way
 from solo.rulebooks.vigilantes import tally
 from solo.rulebooks.vigilantes.powers import DEEDS, POWERS, titled
 from solo.rulebooks.vigilantes.tally import HeroTurn
@@ -27,9 +27,9 @@ def needed(turn: HeroTurn, trait: str, points: int = 0, luck: bool = True) -> in
 
 
 def roll(turn: HeroTurn, label: str, need: int, secret: bool = False) -> bool:
-    face = turn.chance.attempt(lambda: turn.chance.die(20), lambda face: face <= need)
-    throw = Throw(turn.sheet.name, label, (face,), 20, f"{need} or less", face <= need, need / 20)
-    turn.rolled(throw, secret)
+    wanted = HeroRoll(turn.sheet.name, label, (20,), f"{need} or less", need / 20)
+    face = turn.chance.attempt(lambda: turn.chance.for_hero(wanted, secret)[0], lambda n: n <= need)
+    turn.rolled(wanted.thrown((face,), face <= need), secret)
     if not secret:
         turn.chance.use_bonus()
         turn.explain("Rolls", "Roll a d20. At or under your characteristic, you succeed.")

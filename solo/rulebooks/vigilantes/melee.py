@@ -1,13 +1,13 @@
 """A battle as it stands, and how one fifteen-second turn of it plays out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Struct
 
 from solo.dice.notation import Dice, Term
-from solo.engine.api import Contest, Gauge, Picture, Throw, Track, conclude, pass_time
+from solo.engine.api import Contest, Gauge, HeroRoll, Picture, Throw, Track, conclude, pass_time
 from solo.rulebooks.vigilantes import tally
 from solo.rulebooks.vigilantes.checks import PERCENT_STEP
 from solo.rulebooks.vigilantes.fighter import FLANK, FRONT, REAR, Fighter, chance_to_hit
@@ -177,7 +177,9 @@ class Melee(Contest[HeroTurn]):
         self.turns += 1
         self.evading = self.poised = False
         hero, them = tally.hero(turn), tally.villain(turn, self.target.who)
-        mine, theirs = turn.chance.die(10) + hero.dexterity, turn.chance.die(10) + them.dexterity
+        note = f"Turn {self.turns}: the higher acts first. Your Dexterity adds {hero.dexterity}."
+        (face,) = turn.chance.for_hero(HeroRoll("", "Initiative", (10,), note=note))
+        mine, theirs = face + hero.dexterity, turn.chance.die(10) + them.dexterity
         self.first = mine >= theirs
         intents = ["attack", "windup", "windup", "circle", "circle", "guard"]
         intents += ["pincer"] * 4 if len(self.standing) > 1 else []
@@ -228,9 +230,7 @@ class Melee(Contest[HeroTurn]):
         foe, hero = self.target, tally.hero(turn)
         name, them = turn.short(foe.who), tally.villain(turn, foe.who)
         turn.tally.spent += ATTACKS[blow.attack].cost
-        face = turn.chance.attempt(lambda: turn.chance.die(100), lambda face: face <= blow.chance)
-        turn.chance.use_bonus()
-        damage = _report(turn, turn.sheet.name, hero, blow, face)
+        damage = _hero_attacks(turn, hero, blow)
         numbers = defenses(blow.attack, them.powers)
         turn.explain(
             "The chance to hit",
@@ -269,7 +269,7 @@ class Melee(Contest[HeroTurn]):
                 turn.tell("falling short", foe=name)
                 return
         foe.spent += ATTACKS[blow.attack].cost
-        damage = _report(turn, name, them, blow, turn.chance.die(100))
+        damage = _foe_attacks(turn, name, them, blow)
         turn.tally.wounds += damage
         turn.tell("hits taken" if damage else "near misses", foe=name)
         if not tally.hit_points(turn):
@@ -284,14 +284,38 @@ def _fells(damage: Dice, hit_points: int) -> float:
     return float(sum(p for total, p in damage.odds().items() if max(1, total) >= hit_points))
 
 
-def _report(turn: HeroTurn, name: str, attacker: Fighter, blow: Blow, face: int) -> int:
-    """Shows an attack roll, and returns the damage that it does."""
-    damage = 0
-    if hit := face <= blow.chance:
-        dice = turn.chance.dice(blow.dice, ATTACKS[blow.attack].die)
-        damage = max(1, sum(dice) + attacker.damage_bonus(blow.attack) + blow.extra)
-    need, detail = f"{blow.chance} or less", f"{damage} damage." if hit else ""
-    turn.rolled(
-        Throw(name, titled(blow.attack), (face,), 100, need, hit, blow.chance / 100, detail)
+def _to_hit(name: str, blow: Blow) -> HeroRoll:
+    return HeroRoll(name, titled(blow.attack), (100,), f"{blow.chance} or less", blow.chance / 100)
+
+
+def _damage(attacker: Fighter, blow: Blow, faces: Iterable[int]) -> int:
+    return max(1, sum(faces) + attacker.damage_bonus(blow.attack) + blow.extra)
+
+
+def _hero_attacks(turn: HeroTurn, hero: Fighter, blow: Blow) -> int:
+    """Rolls and shows an attack, and returns the damage that it does."""
+    to_hit = _to_hit(turn.sheet.name, blow)
+    face = turn.chance.attempt(lambda: turn.chance.for_hero(to_hit)[0], lambda n: n <= blow.chance)
+    turn.chance.use_bonus()
+    if face > blow.chance:
+        turn.rolled(to_hit.thrown((face,), False))
+        return 0
+    sides, plus = (
+        (ATTACKS[blow.attack].die,) * blow.dice,
+        hero.damage_bonus(blow.attack) + blow.extra,
     )
+    note = f"{to_hit.trait} hits: you rolled {face}, and needed {to_hit.need}."
+    harm = HeroRoll(to_hit.who, "Damage", sides, note=note, summed=True, plus=plus)
+    faces = turn.chance.for_hero(harm)
+    damage = _damage(hero, blow, faces)
+    turn.rolled(to_hit.thrown((face,), True, f"{damage} damage."))
+    turn.rolled_quietly(harm.thrown(faces, detail=f"Total {damage}.", total=damage))
+    return damage
+
+
+def _foe_attacks(turn: HeroTurn, name: str, foe: Fighter, blow: Blow) -> int:
+    face, damage = turn.chance.die(100), 0
+    if hit := face <= blow.chance:
+        damage = _damage(foe, blow, turn.chance.dice(blow.dice, ATTACKS[blow.attack].die))
+    turn.rolled(_to_hit(name, blow).thrown((face,), hit, f"{damage} damage." if hit else ""))
     return damage

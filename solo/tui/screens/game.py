@@ -15,6 +15,7 @@ from solo.tui.screens.dialogs import confirm
 from solo.tui.screens.help import Help
 from solo.tui.screens.layout import CHOOSE, FREEZE, Layout
 from solo.tui.screens.thinking import Thinking
+from solo.tui.widgets.dice_tray import DiceTray
 from solo.tui.widgets.options import Options
 
 POLL_SECONDS = 0.5
@@ -54,9 +55,25 @@ class GameScreen(Layout):
     def on_options_picked(self, picked: Options.Picked) -> None:
         self._pick(picked.index, pointing=False)
 
+    def on_dice_tray_clicked(self, clicked: DiceTray.Clicked) -> None:
+        self._line.value = ""
+        if clicked.whole:
+            self._type(clicked.line)
+        else:
+            self._line.insert_text_at_cursor(clicked.line)
+
+    def switch_dice(self, own: bool) -> None:
+        self._show(self.controller.switch_dice(own))
+
     def action_leave(self) -> None:
         if self._line.value:
             self._line.value = ""
+        elif self.menu.roll:
+            question, undo = (
+                "Take the move back? It counts as an undo.",
+                partial(self._type, "undo"),
+            )
+            confirm(self.app, question, "Take it back", "Roll on", undo)
         elif self.controller.asking or self._error:
             self._type("")
         elif back := self.controller.menu.back:
@@ -106,7 +123,7 @@ class GameScreen(Layout):
 
     def _enter(self) -> None:
         line = self._line.take().strip()
-        if line and self.menu.typing:
+        if (line and self.menu.typing) or (self.menu.roll and (line or not self.story.unread)):
             self._type(line)
         elif line.isdecimal() and self._reading:
             self.action_turn(1)

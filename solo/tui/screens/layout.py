@@ -11,6 +11,7 @@ from solo.commands.controller import Controller
 from solo.engine.actions import Reveal
 from solo.engine.events import Event
 from solo.engine.view import View
+from solo.present.dice_prompt import what_to_type
 from solo.present.options import Back, Menu, Option
 from solo.tui.ink import Lines, ink
 from solo.tui.screens.cards import TitleCard
@@ -18,6 +19,7 @@ from solo.tui.screens.stage import Stage
 from solo.tui.widgets import prompts
 from solo.tui.widgets.canvas import Keys, Panel
 from solo.tui.widgets.command import CommandLine
+from solo.tui.widgets.dice_tray import DiceTray
 from solo.tui.widgets.options import Options
 from solo.tui.widgets.side import Side, last_throw, set_stage, strip_lines
 
@@ -40,7 +42,7 @@ class Layout(Stage):
     def __init__(self, controller: Controller) -> None:
         super().__init__("Space")
         self.controller = controller
-        self._list = Options(_STUCK)
+        self._list, self._tray = Options(_STUCK), DiceTray()
         self._line = CommandLine(controller.completions, self._steer)
         self._above, self._card = Panel(), TitleCard()
         self._error = ""
@@ -62,6 +64,8 @@ class Layout(Stage):
     def options(self) -> list[Option]:
         if ending := self.view.ending:
             return [FREEZE, *([_REVEAL] if ending.sealed else []), *_CLOSING]
+        if self.menu.roll:
+            return []
         if self.menu.picks_entry and not self.controller.asking:
             return [CHOOSE, self.menu.options[-1]]
         return self.controller.asking or self.menu.options
@@ -71,7 +75,7 @@ class Layout(Stage):
         yield self._card
 
     def controls(self) -> Iterable[Widget]:
-        yield from (self._above, self._list)
+        yield from (self._above, self._list, self._tray)
         yield Horizontal(Panel(lambda _: [ink(("❯", "bold $primary"))]), self._line, id="line")
 
     def on_resize(self) -> None:
@@ -89,6 +93,7 @@ class Layout(Stage):
     def on_input_changed(self) -> None:
         if self._line.value:
             self._card.skip()
+        self._tray.show(self.menu.roll, self._line.value)
         self._above.show(self._prompt)
 
     def action_turn(self, pages: int) -> None:
@@ -96,7 +101,7 @@ class Layout(Stage):
         self._catch_up()
 
     def _retell(self, news: list[Event]) -> None:
-        told = self.controller.session.transcript
+        told = self.controller.session.told
         last = max((n for n, event in enumerate(told) if event.kind == "move"), default=0)
         self.story.retell(told[:last], [*told[last:], *news])
 
@@ -121,16 +126,18 @@ class Layout(Stage):
         width, strip = self.story.size.width, self.query_one("#strip")
         if not width:
             return False
-        sharing = (self.story, strip, self._above, self._list)
+        sharing = (self.story, strip, self._above, self._list, self._tray)
         room = sum(widget.size.height for widget in sharing if widget.display)
         room -= len(strip_lines(self.view, strip.size.width)) if strip.display else 0
         room -= len(self._question(width))
-        return self.story.fits(room - self._list.get_content_height(self.size, self.size, width))
+        below = self._tray if self.menu.roll else self._list
+        return self.story.fits(room - below.get_content_height(self.size, self.size, width))
 
     def _set_stage(self) -> None:
-        set_stage(self, self.view, last_throw(self.controller.session.transcript))
+        set_stage(self, self.view, last_throw(self.controller.session.told))
 
     def _offer(self, index: int | None) -> None:
+        self._tray.show(self.menu.roll, self._line.value)
         height, options = self.app.size.height, self.options
         narrow = self.app.size.width < Side.FROM_WIDTH
         strip = len(strip_lines(self.view, self.app.size.width - 2)) if narrow else 0
@@ -139,24 +146,29 @@ class Layout(Stage):
         self._list.offer(options, not (self.menu.prompt or self.controller.asking), index)
 
     def _redraw(self) -> None:
-        self._list.display = not self._reading
+        roll = self.menu.roll
+        self._list.display = not (self._reading or roll)
+        self._tray.display = bool(roll) and not self._reading
         if not self._reading:
             self._set_stage()
         self._above.show(self._prompt)
         self._line.placeholder = (
-            " Space to read on, or type what you do"
+            (" Space to read on" if roll else " Space to read on, or type what you do")
             if self._reading
+            else f" {what_to_type(roll)}"
+            if roll
             else " Type it, and press Enter"
             if self.menu.typing
             else prompts.invitation(len(self.options))
         )
         leave = "never mind" if self.controller.asking else "back" if self.menu.prompt else "leave"
         self.query_one(Keys).show(
+            *([("Enter", "game rolls", "enter"), ("Esc", "take back", "escape")] if roll else []),
             ("F1", "help", "f1"),
             ("Tab", "case board", "f2"),
             ("F3", "city", "f3"),
             ("F4", "hero", "f4"),
-            ("Esc", leave, "escape"),
+            *([] if roll else [("Esc", leave, "escape")]),
             ("PgUp", "look back", "pageup"),
             ("^P", "palette", "ctrl+p"),
             ("^T", "theme", "ctrl+t"),
@@ -165,7 +177,8 @@ class Layout(Stage):
     def _prompt(self, width: int) -> Lines:
         if not self._reading:
             return self._question(width)
-        top = prompts.rule("", "", width) if self.story.unread else prompts.read_on(width)
+        ahead = "roll" if self.menu.roll else "options"
+        top = prompts.rule("", "", width) if self.story.unread else prompts.read_on(width, ahead)
         return top + prompts.alert(self._error, "$warning", width)
 
     def _question(self, width: int) -> Lines:

@@ -114,7 +114,7 @@ def dice_lines(throw: Throw, width: int) -> Lines:
     rows = (beside(faces[n : n + across], each) for n in range(0, len(faces), across))
     need = f"needs {throw.need}" if throw.need else ""
     return [
-        heading("LAST ROLL", width, end=(said, f"bold {color}")),
+        heading("YOUR DICE" if throw.own else "LAST ROLL", width, end=(said, f"bold {color}")),
         *(line for row in rows for line in row),
         *flowed((joined((throw.who, throw.trait), ", "), ink((need, "$muted"))), width),
     ]

@@ -16,8 +16,8 @@ def alert(message: str, style: str, width: int) -> Lines:
     return wrap((message, style), width, ("! ", style))[:4] if message else []
 
 
-def read_on(width: int) -> Lines:
-    sign = ink((" ▼ Space for your options ", "bold $background on $accent"))
+def read_on(width: int, ahead: str) -> Lines:
+    sign = ink((f" ▼ Space for your {ahead} ", "bold $background on $accent"))
     return [sign.pad_left(max(0, width - sign.cell_length))]
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
-from solo.engine.events import INQUIRY_LABELS, STAKE_LABELS, Ending, Event, Throw
+from solo.engine.events import INQUIRY_LABELS, OWN_DICE, STAKE_LABELS, Ending, Event, Throw
 from solo.markup.blocks import Blocks
 from solo.text import percent
 from solo.tui.ink import BLANK, Block, Lines, centered, heading, ink, joined, stripes, wrap
@@ -134,6 +134,7 @@ def _throw(throw: Throw) -> Content:
     odds = "" if throw.odds is None else f" ({percent(throw.odds)})"
     need = f"needs {throw.need}{odds}" if throw.need else ""
     terms = (", ".join(filter(None, (throw.who, throw.trait, need))), "$muted")
+    dice = ink(dice, (f" {OWN_DICE}" if throw.own else "", "italic $accent"))
     return joined(
         (dice, "" if throw.success is None else verdict[throw.success], terms, throw.detail), "  "
     )

@@ -1,6 +1,7 @@
 """What the player has set, kept between runs."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 
 from solo.library.files import own, read_text
@@ -13,6 +14,7 @@ FILE = "settings.json"
 class Settings:
     dark: bool = True
     title_cards: bool = True
+    own_dice: bool = False
 
     @classmethod
     def load(cls) -> "Settings":
@@ -34,3 +36,10 @@ class Settings:
         from solo.library.writing import write_text
 
         write_text(own(FILE), json.dumps(asdict(self), indent=2) + "\n", replace=True)
+
+
+def own_dice_by_default() -> bool:
+    """A file that cannot be read is for a front end to complain of."""
+    with suppress(SoloError):
+        return Settings.load().own_dice
+    return False
