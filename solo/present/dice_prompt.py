@@ -23,6 +23,8 @@ def dice_menu(roll: HeroRoll, hero: str) -> Menu:
 
 def what_to_type(roll: HeroRoll) -> str:
     sides = roll.sides
+    if sides == (100,):
+        return "Type the number, 01 to 00, or its tens and units"
     if len(sides) == 1:
         return f"Type the face, 1 to {sides[0]}"
     sample = " ".join(str(_SAMPLE[n % len(_SAMPLE)]) for n in range(len(sides)))

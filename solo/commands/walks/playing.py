@@ -10,6 +10,7 @@ from solo.commands.walks import pinning, wording
 from solo.commands.walks.expecting import Expecting, cited, names_in, whereabouts
 from solo.commands.walks.pinning import Fall, Pins, Played
 from solo.commands.walks.reading import Line, Step, Walk, key_meant, read_walk
+from solo.dice.faces import Faces
 from solo.engine.actions import Action, Begin, Try
 from solo.engine.events import Event
 from solo.engine.game import Game
@@ -149,7 +150,7 @@ class _Walker(Controller):
         whole = not offer_of(self._turn, action).slot(action)
         return self.take(Confirm(action) if whole and type(action) in CONFIRMATIONS else action)
 
-    def _play(self, action: Action) -> list[Event]:
+    def _play(self, action: Action, answers: tuple[Faces, ...] = ()) -> list[Event]:
         game, state, pins = self.session.game, self.session.state, self._pins
         fall = self._accept(
             pinning.pinned_move(game, state, action, pins, self._made[id_of(action)])
@@ -157,7 +158,7 @@ class _Walker(Controller):
         self._made[id_of(action)] += 1
         pinning.loaded_with(state, fall.dice, fall.rig)
         with pinning.dealing_only(game, state, pins):
-            return super()._play(action)
+            return super()._play(action, answers)
 
     def _accept(self, fall: Fall) -> Fall:
         self._pins = fall.left

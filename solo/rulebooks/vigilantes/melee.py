@@ -305,6 +305,7 @@ def _hero_attacks(turn: HeroTurn, hero: Fighter, blow: Blow) -> int:
         hero.damage_bonus(blow.attack) + blow.extra,
     )
     note = f"{to_hit.trait} hits: you rolled {face}, and needed {to_hit.need}."
+    note += f" The game adds {plus:+}." if plus else ""
     harm = HeroRoll(to_hit.who, "Damage", sides, note=note, summed=True, plus=plus)
     faces = turn.chance.for_hero(harm)
     damage = _damage(hero, blow, faces)
