@@ -101,7 +101,7 @@ class Controller:
         if len(line) > MAX_WORDS:
             return Reply(error=f"That line is over the limit of {MAX_WORDS:,} characters.")
         rest, whole = single_line(line), Reply()
-        if not self.menu.typing and (own := dice_lines.switch_in(rest)) is not None:
+        if (own := dice_lines.switch_in(rest, self.menu)) is not None:
             return self.switch_dice(own)
         if rolling := self.session.rolling:
             return self._at_the_dice(rolling, rest)

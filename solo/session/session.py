@@ -20,7 +20,6 @@ from solo.engine.events import Event, public
 from solo.engine.game import Game, Production
 from solo.engine.heroes import Hero
 from solo.engine.ids import Move, id_of, read, written
-from solo.engine.offers import IllegalMove
 from solo.engine.own_dice import DiceWanted, Hand
 from solo.engine.state import State, copy_of
 from solo.engine.turn import AnyTurn
@@ -290,7 +289,7 @@ class Session:
         self._use_dice(card.own_dice)
         if (half := card.half_made) and len(self.moves) == card.moves:
             # Under other rules the move may no longer wait, and is then the player's to make again.
-            with suppress(IllegalMove):
+            with suppress(SoloError):
                 action = self.read(half.move)
                 try:
                     loop.play(self.game, self.state, action, Hand(half.answers))
