@@ -2,7 +2,7 @@
 
 import re
 
-from solo.engine.events import Draw, Event, Throw
+from solo.engine.events import OWN_DICE, Draw, Event, Throw
 from solo.saves.export.told import is_document, line
 from solo.text import sentence
 
@@ -51,6 +51,7 @@ def roll(throw: Throw) -> str:
     detail = throw.detail.rstrip(".")
     outcome = f"{result} ({detail})" if result and detail else result or detail
     rolled = f"{_dice(throw)}{f' vs {need}' if need else ''}"
+    rolled += f" ({OWN_DICE})" if throw.own else ""
     return plain_line(f"d: {rolled} -> {outcome}")
 
 
