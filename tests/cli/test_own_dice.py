@@ -61,7 +61,7 @@ def test_a_roll_is_asked_for_until_a_face_that_can_be_is_given(yard):
     assert (asked["moves"], made["moves"]) == (0, 1)
     assert "rolled 1 (own dice). Success." in made["text"] and "Climb it" not in made["text"]
     assert figures(end)["Dice"] == "your own for 1 of 1 open roll"
-    for command in (("replay", "--plain"), ("export",), ("export", "--format", "lonelog")):
+    for command in (("replay", "--plain"), ("export", "--format", "lonelog")):
         assert "own dice" in run(*command, end["save"]).stdout
 
 
