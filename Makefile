@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play test lint check bench playthroughs screenshot
+.PHONY: play test lint check bench playthroughs recording
 
 play: .venv/.play
 	@$(BIN)/solo
@@ -23,8 +23,8 @@ bench: .venv/.play
 playthroughs: .venv/.play
 	$(BIN)/python tools/record.py
 
-screenshot: .venv/.play
-	$(BIN)/python tools/screenshot.py
+recording: .venv/.play
+	$(BIN)/python tools/film.py
 
 .venv/.play: pyproject.toml
 	$(PYTHON) -m venv .venv
