@@ -8,7 +8,7 @@ from typing import Any
 import click
 from rich.cells import cell_len, set_cell_size
 
-from solo.engine.heroes import Hero
+from solo.engine.heroes import Hero, whole_sheet
 from solo.library.episodes import all_episodes
 from solo.library.heroes import all_heroes, find_hero
 from solo.problems import Problem
@@ -82,7 +82,9 @@ def _print_sheet(hero: Hero[Any]) -> None:
     _print(None, [_HERO_COLUMNS, _hero_row(hero, marked=False)], [])
     for paragraph in filter(None, (hero.note, hero.blurb)):
         click.echo(f"\n{paragraph}")
-    for part in (*rulebook(hero.rules).sheet_parts(hero.sheet), *hero.own_parts):
+    for part in whole_sheet(hero, rulebook(hero.rules).sheet_parts(hero.sheet)):
+        if part.rows[0] == ("Name", hero.name):
+            continue
         click.echo(f"\n{part.title}")
         _print(None, [("", *row) for row in part.rows], [])
 

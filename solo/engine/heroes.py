@@ -10,6 +10,10 @@ S = TypeVar("S")
 # The numbers that a hero carries from one episode to the next, by name. A missing one is 0.
 Record = dict[str, int]
 
+HERO_PART, ABOUT = "Hero", "About"
+# On a printed sheet, it opens each line that the player wrote for themselves.
+OWN_LINE = "• "
+
 
 class Hero(Struct, Generic[S], frozen=True):
     """`text` is the hero's file, which is what a save keeps. `note` flags an unusual sheet.
@@ -28,6 +32,16 @@ class Hero(Struct, Generic[S], frozen=True):
     note: str = ""
     own_parts: tuple[SheetPart, ...] = ()
     file: str = ""
+
+
+def whole_sheet(hero: Hero[S], parts: list[SheetPart]) -> list[SheetPart]:
+    """The rules' parts, with all else that it takes to read the hero back from a printout."""
+    who = (("Name", hero.name), ("Role", hero.role), ("Rules", hero.rules), (ABOUT, hero.blurb))
+    own = [
+        SheetPart(part.title, tuple((OWN_LINE + line, "") for line, _ in part.rows))
+        for part in hero.own_parts
+    ]
+    return [*parts, SheetPart(HERO_PART, tuple(row for row in who if row[1])), *own]
 
 
 class Pick(Struct, frozen=True):

@@ -133,6 +133,17 @@ class Rulebook(ABC, Generic[S, U]):
         """The creator, given the rows set so far. Whatever it rolls, it rolls from `seed`."""
 
     @abstractmethod
+    def form_values(self, sheet: S) -> dict[str, str]:
+        """The rows as they would be set for this sheet, to open the creator on it."""
+
+    @abstractmethod
+    def file_line(self, part: str, label: str, value: str, sheet: Mapping[str, str]) -> str:
+        """A row of `sheet_parts` as a hero file gives it, or nothing if it is only worked out.
+
+        `part` is the id of its title. `sheet` has every row's value, by the id of its label.
+        """
+
+    @abstractmethod
     def random_hero(self, dice: Roller) -> dict[str, str]:
         """Values for `form` that make a legal hero."""
 

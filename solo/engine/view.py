@@ -8,6 +8,7 @@ from solo.engine import evidence, inquiries
 from solo.engine.chart import Chart, chart_of
 from solo.engine.events import Ending, Stake
 from solo.engine.game import Game
+from solo.engine.heroes import whole_sheet
 from solo.engine.leads import closing_time, is_closed, things_to_do
 from solo.engine.passages import note_of
 from solo.engine.picture import Gauge, Picture, SheetPart
@@ -126,7 +127,7 @@ def view(game: Game[Any], state: State) -> View:
         people=[_person(turn, episode.cast[who]) for who in state.people.known],
         leads=[_lead(turn, place) for place in turn.known_places],
         notes=state.margin.notes,
-        sheet=[*book.sheet_parts(book.current_sheet(turn) or turn.sheet), *game.hero.own_parts],
+        sheet=whole_sheet(game.hero, book.sheet_parts(book.current_sheet(turn) or turn.sheet)),
         ending=story.ending,
         questions=[_question(turn, name) for name in state.case.raised],
         stakes=story.ending.stakes if story.ending else stakes_of(turn, told=False),

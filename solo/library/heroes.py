@@ -9,20 +9,21 @@ from msgspec.structs import replace
 from solo.engine.heroes import Hero
 from solo.engine.rulebook import Rulebook
 from solo.library.files import PACKAGE, file_stem, files_in, is_file, own, read_text
+from solo.library.hero_text import COMMENT, file_from, text_of
+from solo.library.printouts import printout_in
 from solo.library.writing import write_text
 from solo.markup.read import unmarked
 from solo.problems import FileProblems, Problem, Report, SoloError, did_you_mean
 from solo.rulebooks import REGISTRY, folder_of, rulebook
-from solo.rulebooks.sheets import UNUSUAL
 from solo.script.fields import BadValue
 from solo.script.layout import GROUPS, HEADING, PERSONAL
 from solo.script.outline import Line, Section, make_line, outline
-from solo.text import single_line, slug
+from solo.text import clean, single_line, slug
 
 SUFFIXES = (".md", ".txt")
 MAX_NAME, MAX_ID = 60, 50
+MAX_PRINTOUT = 100_000
 
-_PRINTED = "id-name-role-rules-points"
 # The lines that say whose sheet it is and by which rules, however they are marked up.
 _OWN_LINE = re.compile(r"[>| ]*(name|rules)(?: *[:：=|\t]| +[-–—]| {2}) *(.*?)[ |]*", re.IGNORECASE)
 _NAME_AND_ROLE = re.compile(r"(.+?) [-–—] (.+)")
@@ -31,6 +32,23 @@ _MARKED_NAME = re.compile(r"([*_`]+)[^*_`]+\1|\[.+[])]")
 
 
 def hero_from(text: str, file: str, hero_id: str) -> Hero[Any]:
+    """A printed sheet is read as the file that it stands for, which becomes the hero's text."""
+    bare = COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), clean(text[:MAX_PRINTOUT]))
+    rows = printout_in(bare.replace("\xa0", " "), file) if len(text) <= MAX_PRINTOUT else None
+    if not rows:
+        return _read(text, file, hero_id)
+    lines = file_from(rows)
+    try:
+        return _read(text_of(lines, text), file, hero_id)
+    except FileProblems as error:
+        printed = {number: at for number, (at, _) in enumerate(lines, 1)}
+        raise FileProblems(
+            Problem(file, printed.get(p.line, 1), p.message, p.fix, p.warning)
+            for p in error.problems
+        ) from None
+
+
+def _read(text: str, file: str, hero_id: str) -> Hero[Any]:
     report = Report(file)
     first, *others = _sheets(outline(text, report), report)
     rules = _taken(first.lines, "rules")
@@ -69,18 +87,7 @@ def _sheets(sections: list[Section], report: Report) -> list[Section]:
     named = _taken(above.lines, "name")
     front = [line for line in above.lines if line.front and (line.key or line.bullet)]
     lines = [line for line in above.lines if line not in front]
-    if len(lines) > 1 and slug(lines[0].text) == _PRINTED:
-        # As "solo heroes ID" prints it.
-        at, cells = lines[1].number, re.split(r"\t+| {2,}", lines[1].text)[1:]
-        given = zip(("role", "rules"), cells[1:], strict=False)
-        if len(cells) > 2 and cells[2] in REGISTRY[1:]:
-            said = f"A printed {cells[2]} sheet shows totals, which cannot be read back."
-            fix = f"Copy the layout of a hero file in docs/{cells[2]}.md."
-            raise FileProblems([Problem(report.file, at, said, fix)])
-        name = cells[0] if cells else ""
-        lines = [line for line in lines[2:] if not line.text.startswith(UNUSUAL)]
-        lines = [*(make_line(at, f"{key}: {cell}") for key, cell in given), *lines]
-    elif named:
+    if named:
         at, name = named.number, named.value
         if headed and slug(headed[0].name) == slug(name):
             lines += headed.pop(0).lines

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Mapping
 from solo.engine.api import Form, Pick, Row
 from solo.text import clean
 
+# Opens the key of what a hero who is being edited had, which stays on offer whatever the rules say.
+HAD = "had "
+
 
 def one_line(text: str) -> str:
     """A player's words, made safe to stand as one value in a hero file."""
@@ -31,6 +34,9 @@ class Questions:
         """What was picked or, failing that, `usual` or the first pick. It adds no row."""
         given = self._values.get(key, "")
         return given if given in picks else usual or next(iter(picks))
+
+    def had(self, key: str) -> str:
+        return self._values.get(HAD + key, "")
 
     def has(self, key: str) -> bool:
         """Whether this row has ever been set."""

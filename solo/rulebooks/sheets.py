@@ -43,3 +43,8 @@ def hero_of(
 
 def filled(parts: Iterable[SheetPart]) -> list[SheetPart]:
     return [part for part in parts if part.rows]
+
+
+def as_typed(label: str, value: str) -> str:
+    """A printed row that reads the same in a hero file."""
+    return f"{label.lower()}: {value}" if value else label

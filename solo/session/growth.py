@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from solo.engine.heroes import Hero, Record
 from solo.engine.turn import AnyTurn
 from solo.library.files import PACKAGE, file_stem, files_in, own
+from solo.library.hero_edits import has_been_called
 from solo.library.heroes import SUFFIXES, hero_from, hero_paths, read_hero
 from solo.library.writing import write_bytes
 from solo.problems import FileProblems, SoloError
@@ -86,7 +87,7 @@ def _stored(played: Hero[Any], setup: Setup) -> tuple[Path, Hero[Any]]:
         path = own("heroes") / f"{file_stem(setup.hero)}.md"
         shipped = (read_hero(each) for each in hero_paths() if slug(each.stem) == setup.hero)
         hero = next(shipped, played)
-    if (slug(hero.name), hero.rules) != (slug(played.name), played.rules):
+    if hero.rules != played.rules or not has_been_called(hero, played.name):
         raise SoloError(f"{hero.file} holds another hero, {hero.name}.")
     return path, hero
 

@@ -32,7 +32,7 @@ def wrap(text: Piece, width: int, first: Piece = "", rest: Piece | None = None) 
     """Wraps after the lead-in `first`. Later lines begin with `rest`, or hang."""
     lead = ink(first)
     hang = ink(" " * lead.cell_length if rest is None else rest)
-    lines = ink(text).wrap(max(4, width - lead.cell_length)) or [BLANK]
+    lines = ink(text).wrap(max(4, width - max(lead.cell_length, hang.cell_length))) or [BLANK]
     return [(hang if index else lead) + line.rstrip() for index, line in enumerate(lines)]
 
 
@@ -94,9 +94,13 @@ def table(rows: Iterable[tuple[str, str]], width: int) -> Lines:
     lines = []
     for label, value in pairs:
         if not value or not label:
-            lines += wrap(label or value, width)
-        elif len(label) < column:
+            lines += wrap(label or value, width, rest="  ")
+        elif len(label) + 2 <= column:
             lines += wrap(value, width, fit((label, "$muted"), column))
         else:
-            lines += wrap(ink((f"{label}  ", "$muted"), value), width)
+            # Two spaces are all that tell a label from its value when a sheet is copied.
+            head = wrap((label, "$muted"), width, rest="  ")
+            whole = ink(head[-1], "  ", value)
+            fits = whole.cell_length <= width
+            lines += [*head[:-1], whole] if fits else [*head, *wrap(value, width, "    ")]
     return lines

@@ -62,6 +62,7 @@ class MeanStreets(Rulebook[Sheet, StreetTurn]):
 
     read_hero = staticmethod(sheets.read_hero)
     form = staticmethod(creator.form)
+    form_values = staticmethod(creator.form_values)
     random_hero = staticmethod(creator.random_hero)
     random_foe = staticmethod(creator.random_foe)
     ways = staticmethod(checks.ways)
@@ -71,6 +72,7 @@ class MeanStreets(Rulebook[Sheet, StreetTurn]):
     errands = staticmethod(company.contact_offers)
     has_badge = staticmethod(tally.has_badge)
     warrant_minutes = staticmethod(justice.warrant_minutes)
+    file_line = staticmethod(sheets.file_line)
     sheet_parts = staticmethod(sheets.sheet_parts)
 
     def level(self, turn: StreetTurn, name: str) -> int:

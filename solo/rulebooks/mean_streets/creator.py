@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from solo.dice.roller import Roller
 from solo.engine.api import Form, Pick, Row
-from solo.rulebooks.forms import file_lines, not_allowed, one_line
+from solo.rulebooks.forms import HAD, file_lines, not_allowed, one_line
 from solo.rulebooks.mean_streets.sheet import BUDGET, HIGHEST, Sheet, breaches, cost, lowest, shown
 from solo.rulebooks.mean_streets.traits import (
     ADVANTAGES,
@@ -23,7 +23,7 @@ from solo.rulebooks.mean_streets.traits import (
 from solo.text import listed
 
 PARTNER = "partner-"
-MANNERISMS = ("mannerism-1", "mannerism-2")
+MANNERISMS = 2
 LEAST_ROLLED = 32
 
 _GROUPS = {
@@ -59,7 +59,8 @@ def form(values: Mapping[str, str], seed: int) -> Form:
     occupation = values.get("occupation", "")
     occupation = occupation if occupation in OCCUPATIONS else OCCUPATIONS[0]
     typed = {key: one_line(value) for key, value in values.items()}
-    habits = tuple(filter(None, (typed.get(key, "") for key in MANNERISMS)))
+    habit_rows = _habit_rows(values, "")
+    habits = tuple(filter(None, (typed.get(key, "") for key in habit_rows)))
     # A comma would make two mannerisms of one when the file is read back.
     habits = tuple(habit.replace(",", "").replace(";", "") for habit in habits)
     levels = _levels(values, "", occupation)
@@ -67,8 +68,11 @@ def form(values: Mapping[str, str], seed: int) -> Form:
     sheet = replace(sheet, weapon=typed.get("weapon", ""))
     jobs = tuple(Pick(job, job.capitalize()) for job in OCCUPATIONS)
     about = "Cops and agents carry a badge. Cops get Police Contacts free."
-    rows = [Row("occupation", "Occupation", occupation, "Hero", jobs, about), *_rows(sheet, "")]
-    for count, key in enumerate(MANNERISMS, 1):
+    rows = [
+        Row("occupation", "Occupation", occupation, "Hero", jobs, about),
+        *_rows(sheet, "", values),
+    ]
+    for count, key in enumerate(habit_rows, 1):
         about = 'Gives a point back, and colors the story. Try "chews matchsticks".'
         rows.append(Row(key, f"Mannerism {count}", typed.get(key, ""), "Mannerisms", (), about))
     about = 'For fist fights: +1 to hit and a point more, until you drop it. Try "a blackjack".'
@@ -78,17 +82,46 @@ def form(values: Mapping[str, str], seed: int) -> Form:
     rows.append(Row("partner", "Partner", name, "Partner", (), about))
     if name:
         source = typed.get(f"{PARTNER}source", "")
-        partner = Sheet(name, occupation, _levels(values, PARTNER, occupation), (), source)
+        job = values.get(f"{HAD}{PARTNER}occupation", occupation)
+        theirs = tuple(filter(None, (typed.get(key, "") for key in _habit_rows(values, PARTNER))))
+        partner = Sheet(name, job, _levels(values, PARTNER, job), theirs, source)
         # A partner pays for having you, too.
         sheet = replace(sheet, partners=(replace(partner, partners=(sheet,)),))
-        rows += _rows(partner, PARTNER)
-    problems = not_allowed(breaches(sheet))
-    budget, text = f"{cost(sheet)} of {BUDGET} points", _lines(sheet)
+        rows += _rows(partner, PARTNER, values)
+    # The form has rows for one partner, and any others still cost their point.
+    others = (sheet,) * int(values.get(f"{HAD}more partners", 0))
+    paid_for = replace(sheet, partners=(*sheet.partners, *others))
+    problems = not_allowed(breaches(paid_for))
+    budget, text = f"{cost(paid_for)} of {BUDGET} points", _lines(sheet, "", values)
     for partner in sheet.partners:
         problems += not_allowed(breaches(partner), "partner")
         budget += f"; partner {cost(partner)} of {BUDGET}"
-        text += f"\n## Partner: {partner.name}\n{_lines(partner)}"
+        text += f"\n## Partner: {partner.name}\n{_lines(partner, PARTNER, values)}"
     return Form(tuple(rows), budget, tuple(problems), text)
+
+
+def form_values(sheet: Sheet) -> dict[str, str]:
+    values = _values_of(sheet, "") | {"occupation": sheet.occupation, "weapon": sheet.weapon}
+    for partner in sheet.partners[:1]:
+        values |= _values_of(partner, PARTNER) | {
+            "partner": partner.name,
+            f"{HAD}{PARTNER}occupation": partner.occupation,
+            f"{HAD}more partners": str(len(sheet.partners) - 1),
+        }
+    return values
+
+
+def _values_of(sheet: Sheet, prefix: str) -> dict[str, str]:
+    levels = {prefix + trait: str(level) for trait, level in sheet.levels.items()}
+    values = levels | {HAD + key: level for key, level in levels.items()}
+    values |= {f"{prefix}mannerism-{n}": habit for n, habit in enumerate(sheet.mannerisms, 1)}
+    values |= {f"{HAD}{prefix}{trait} remark": text for trait, text in sheet.remarks.items()}
+    return values | {f"{prefix}source": sheet.source}
+
+
+def _habit_rows(values: Mapping[str, str], prefix: str) -> list[str]:
+    given = sum(key.startswith(f"{prefix}mannerism-") for key in values)
+    return [f"{prefix}mannerism-{n + 1}" for n in range(max(MANNERISMS, given))]
 
 
 def random_hero(dice: Roller) -> dict[str, str]:
@@ -114,25 +147,27 @@ def random_foe(dice: Roller) -> dict[str, Any]:
     return foe | {"vehicle": dice.die(3), "coward": dice.die(6) == 1}
 
 
-def _allowed(trait: str, occupation: str) -> range:
+def _allowed(values: Mapping[str, str], prefix: str, trait: str, occupation: str) -> list[int]:
     free = FREE_POLICE_CONTACTS.get(occupation) if trait == "police-contacts" else None
-    return range(free, free + 1) if free else range(lowest(trait), min(5, HIGHEST[trait]) + 1)
+    new = range(free, free + 1) if free else range(lowest(trait), min(5, HIGHEST[trait]) + 1)
+    return sorted({*new, max(new[0], int(values.get(HAD + prefix + trait, 0)))})
 
 
 def _levels(values: Mapping[str, str], prefix: str, occupation: str) -> dict[str, int]:
     levels = {}
     for trait in HIGHEST:
-        allowed = {str(level): level for level in _allowed(trait, occupation)}
+        allowed = {str(level): level for level in _allowed(values, prefix, trait, occupation)}
         usual = 3 if trait in ATTRIBUTES else 2 if trait in SKILLS else min(allowed.values())
         levels[trait] = allowed.get(values.get(prefix + trait, ""), usual)
     return levels
 
 
-def _rows(sheet: Sheet, prefix: str) -> Iterator[Row]:
+def _rows(sheet: Sheet, prefix: str, values: Mapping[str, str]) -> Iterator[Row]:
     for group, traits in _GROUPS.items():
         heading = f"Partner's {group.lower()}" if prefix else group
         for trait in traits:
-            picks = tuple(Pick(str(n), shown(trait, n)) for n in _allowed(trait, sheet.occupation))
+            allowed = _allowed(values, prefix, trait, sheet.occupation)
+            picks = tuple(Pick(str(n), shown(trait, n)) for n in allowed)
             level = str(sheet.levels[trait])
             yield Row(prefix + trait, NAMES[trait], level, heading, picks, _help(trait))
             if trait == "other-contacts" and sheet.levels[trait]:
@@ -146,8 +181,11 @@ def _help(trait: str) -> str:
     return f"{_HELP.get(trait, '')} {change}".strip()
 
 
-def _lines(sheet: Sheet) -> str:
+def _lines(sheet: Sheet, prefix: str, values: Mapping[str, str]) -> str:
     lines = [("occupation", sheet.occupation)]
-    lines += [(NAMES[t].lower(), shown(t, n)) for t, n in sheet.levels.items() if n]
+    for trait, level in sheet.levels.items():
+        remark = values.get(f"{HAD}{prefix}{trait} remark")
+        said = f"{level} ({remark})" if remark else shown(trait, level)
+        lines += [(NAMES[trait].lower(), said)] if level else []
     lines += [("source", sheet.source), *(("mannerism", habit) for habit in sheet.mannerisms)]
     return file_lines([*lines, ("weapon", sheet.weapon)])

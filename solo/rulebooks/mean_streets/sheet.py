@@ -1,6 +1,7 @@
 """A character sheet: what is on it, what it costs, and how it is read and shown."""
 
 import re
+from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from solo.rulebooks.mean_streets.traits import (
     OCCUPATIONS,
     SKILLS,
 )
-from solo.rulebooks.sheets import filled, hero_of, refuse_headings, reporting
+from solo.rulebooks.sheets import as_typed, filled, hero_of, refuse_headings, reporting
 from solo.script.fields import BadValue, Field, Record, number, plain_value, read_record
 from solo.script.outline import Section
 from solo.text import listed, slug
@@ -214,3 +215,11 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
         lines = (*rows(partner, *HIGHEST), *about(partner), *habits)
         parts.append(SheetPart(f"Partner: {partner.name}", lines))
     return filled(parts)
+
+
+def file_line(part: str, label: str, value: str, sheet: Mapping[str, str]) -> str:
+    habit = ": ".join(filter(None, (label, value))) if part == "mannerisms" else ""
+    if habit := value if label == "Mannerism" else habit:
+        # Only as an item of a list can it hold a comma.
+        return f"mannerisms:\n- {habit}" if re.search("[,;]", habit) else f"mannerism: {habit}"
+    return as_typed(label, value)

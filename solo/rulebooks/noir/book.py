@@ -48,6 +48,7 @@ class Noir(Rulebook[Sheet, NoirTurn]):
 
     read_hero = staticmethod(sheets.read_hero)
     form = staticmethod(creator.form)
+    form_values = staticmethod(creator.form_values)
     random_hero = staticmethod(creator.random_hero)
     random_foe = staticmethod(creator.random_foe)
     new_tally = staticmethod(tally.new_tally)
@@ -56,6 +57,7 @@ class Noir(Rulebook[Sheet, NoirTurn]):
     notice = staticmethod(rolls.notice)
     setback = staticmethod(tally.bruise)
     errands = staticmethod(errands)
+    file_line = staticmethod(sheets.file_line)
     sheet_parts = staticmethod(sheets.sheet_parts)
 
     def level(self, turn: NoirTurn, name: str) -> int:

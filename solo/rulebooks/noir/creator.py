@@ -37,7 +37,8 @@ def form(values: Mapping[str, str], seed: int) -> Form:
     dice = {trait: _ask_die(ask, trait) for trait in TRAITS}
     edges = {NONE: "None"} | {edge: f"{edge.capitalize()}: {does}" for edge, does in EDGES.items()}
     about = "Something you have going for you."
-    chosen = [ask.pick(k, f"Edge {n}", "Edges", edges, about) for n, k in enumerate(EDGE_ROWS, 1)]
+    rows = [n for n in range(1, len(EDGES) + 1) if n <= len(EDGE_ROWS) or ask.has(f"edge-{n}")]
+    chosen = [ask.pick(f"edge-{n}", f"Edge {n}", "Edges", edges, about) for n in rows]
     about = "Counts as an Edge. Helps for nothing, where others must hire a legman."
     partner = ask.text("partner", "Partner", "Edges", about)
     about = "A sap adds a d4 to a punch. A pistol does 2d6, and gets you talked about."
@@ -50,6 +51,12 @@ def form(values: Mapping[str, str], seed: int) -> Form:
         [f"This hero has spent {breach}." for breach in breaches(sheet)],
         file_lines(lines.items()),
     )
+
+
+def form_values(sheet: Sheet) -> dict[str, str]:
+    values = {trait: f"d{sides}" if sides else NONE for trait, sides in sheet.dice.items()}
+    values |= {f"edge-{n}": edge for n, edge in enumerate(sheet.edges, 1)}
+    return values | {"partner": sheet.partner, "weapon": sheet.weapon}
 
 
 def _ask_die(ask: Questions, trait: str) -> int:
@@ -68,9 +75,8 @@ def random_hero(dice: Roller) -> dict[str, str]:
             sheet.dice[trait] = max(4, before + 2)
             if breaches(sheet):
                 sheet.dice[trait] = before
-    values = {trait: f"d{sides}" if sides else NONE for trait, sides in sheet.dice.items()}
-    values |= dict(zip(EDGE_ROWS, dice.shuffled(list(EDGES)), strict=False))
-    return values | {"weapon": "pistol" if sheet.dice["shooting"] > 4 else "sap"}
+    edges = tuple(dice.shuffled(list(EDGES))[: len(EDGE_ROWS)])
+    return form_values(Sheet(sheet.dice, edges, "pistol" if sheet.dice["shooting"] > 4 else "sap"))
 
 
 def random_foe(dice: Roller) -> dict[str, Any]:

@@ -1,11 +1,13 @@
 """A gumshoe's sheet: what it costs, and how it is read and shown."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from solo.engine.api import Hero, SheetPart
 from solo.problems import Report
 from solo.rulebooks.noir.traits import ATTRIBUTES, DICE, EDGES, SKILLS, TRAITS, resistance
-from solo.rulebooks.sheets import filled, hero_of, refuse_headings, reporting
+from solo.rulebooks.sheets import as_typed, filled, hero_of, refuse_headings, reporting
 from solo.script.fields import BadValue, Field, plain_signs, read_record
 from solo.script.outline import Section
 from solo.text import listed
@@ -100,3 +102,9 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
         SheetPart("In a fight", fights),
     ]
     return filled(parts)
+
+
+def file_line(part: str, label: str, value: str, sheet: Mapping[str, str]) -> str:
+    if part == "edges" and label != "Partner":
+        return f"edges: {label.lower()}"
+    return "" if label in ("Parry", "Toughness") else as_typed(label, value)

@@ -40,12 +40,14 @@ class Spy(Rulebook[Sheet, SpyTurn]):
 
     read_hero = staticmethod(sheets.read_hero)
     form = staticmethod(creator.form)
+    form_values = staticmethod(creator.form_values)
     random_hero = staticmethod(creator.random_hero)
     random_foe = staticmethod(creator.random_foe)
     ways = staticmethod(checks.ways)
     second_chances = staticmethod(checks.second_chances)
     notice = staticmethod(checks.notice)
     errands = staticmethod(tradecraft.errands)
+    file_line = staticmethod(sheets.file_line)
     sheet_parts = staticmethod(sheets.sheet_parts)
 
     def level(self, turn: SpyTurn, name: str) -> int:

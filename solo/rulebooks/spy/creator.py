@@ -75,9 +75,13 @@ def random_hero(dice: Roller) -> dict[str, str]:
     wanted = (*SKILLS, "driving", "fire-combat", "hand-to-hand", "evasion")
     for _ in range(BUDGET - sheets.cost(Sheet("", levels, fields, weaknesses, art, gun, ride))):
         levels[dice.pick([skill for skill in wanted if levels[skill] < HIGHEST])] += 1
-    values = {trait: str(level) for trait, level in levels.items()}
-    gear = {"martial-art": art, "gun": gun, "vehicle": ride}
-    return values | dict.fromkeys((*fields, *weaknesses), "yes") | gear
+    return form_values(Sheet("", levels, fields, weaknesses, art, gun, ride))
+
+
+def form_values(sheet: Sheet) -> dict[str, str]:
+    values = {trait: str(level) for trait, level in sheet.levels.items()}
+    gear = {"martial-art": sheet.art, "gun": sheet.gun, "vehicle": sheet.vehicle}
+    return values | dict.fromkeys((*sheet.fields, *sheet.weaknesses), "yes") | gear
 
 
 def random_foe(dice: Roller) -> dict[str, Any]:

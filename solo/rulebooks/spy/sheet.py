@@ -1,10 +1,12 @@
 """An agent's sheet: what is on it, what it costs, and how it is read and shown."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from solo.engine.api import Hero, SheetPart
 from solo.problems import Report
-from solo.rulebooks.sheets import filled, hero_of, refuse_headings
+from solo.rulebooks.sheets import as_typed, filled, hero_of, refuse_headings
 from solo.rulebooks.spy.tables import (
     ARTS,
     ATTRIBUTES,
@@ -133,3 +135,15 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
         SheetPart("Equipment", (*gear, (sheet.art.capitalize(), fists))),
     ]
     return filled(parts)
+
+
+def file_line(part: str, label: str, value: str, sheet: Mapping[str, str]) -> str:
+    name, bases = label.lower(), [sheet.get(each, "") for each in SKILLS.get(slug(label), ())]
+    if part == "primary-chances" and bases and all(map(str.isdecimal, (value, *bases))):
+        return f"{name}: {int(value) - sum(map(int, bases)) // len(bases)}"
+    if part in ("fields-of-experience", "weaknesses"):
+        return f"{part.partition('-')[0]}: {name}"
+    for key, kinds in (("gun", GUNS), ("vehicle", VEHICLES), ("martial art", ARTS)):
+        if part == "equipment" and slug(label) in map(slug, kinds):
+            return f"{key}: {name}"
+    return "" if label == "Speed" else as_typed(label, value)

@@ -33,6 +33,7 @@ class StrayBullet(Rulebook[Sheet, BulletTurn]):
 
     read_hero = staticmethod(sheets.read_hero)
     form = staticmethod(creator.form)
+    form_values = staticmethod(creator.form_values)
     random_hero = staticmethod(creator.random_hero)
     random_foe = staticmethod(creator.random_foe)
     record = staticmethod(growth.record)
@@ -42,6 +43,7 @@ class StrayBullet(Rulebook[Sheet, BulletTurn]):
     second_chances = staticmethod(rolls.second_chances)
     notice = staticmethod(rolls.notice)
     current_sheet = staticmethod(growth.current_sheet)
+    file_line = staticmethod(sheets.file_line)
     sheet_parts = staticmethod(sheets.sheet_parts)
     figures = staticmethod(growth.figures)
 

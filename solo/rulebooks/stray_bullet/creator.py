@@ -6,7 +6,7 @@ from typing import Any
 
 from solo.dice.roller import Roller
 from solo.engine.api import Form
-from solo.rulebooks.forms import Questions, file_lines, not_allowed
+from solo.rulebooks.forms import HAD, Questions, file_lines, not_allowed
 from solo.rulebooks.stray_bullet.codes import code_of
 from solo.rulebooks.stray_bullet.gear import ARMOR, GUNS
 from solo.rulebooks.stray_bullet.own_skills import OwnSkill, refusal
@@ -14,6 +14,7 @@ from solo.rulebooks.stray_bullet.sheet import (
     FIELDS,
     HIGHEST_NEW,
     POINTS,
+    UNLIKE,
     Sheet,
     about_gun,
     breaches,
@@ -40,8 +41,7 @@ def form(values: Mapping[str, str], seed: int) -> Form:
         return ask.pick(key, NAMES.get(key, key.capitalize()), group, picks, about, usual)
 
     def level(name: str, group: str, lowest: int, usual: int, about: str) -> int:
-        codes = {str(n): str(code_of(n)) if n else "none" for n in range(lowest, HIGHEST_NEW + 1)}
-        return int(choose(name, group, codes, str(usual), about))
+        return int(choose(name, group, _codes(lowest, ask.had(name)), str(usual), about))
 
     about = "With a badge, headquarters phones in what you miss, and warrants take half as long."
     badge = choose("badge", "Hero", {"yes": "yes", "no": "no"}, "yes", about)
@@ -69,21 +69,41 @@ def form(values: Mapping[str, str], seed: int) -> Form:
     )
     lines = {"badge": badge, "gun": gun, "armor": armor}
     lines |= {spoken(n): str(code_of(bought[n])) for n in (*TRAITS, *SKILLS) if bought[n]}
-    lines |= {s.name: f"{code_of(bought[n])}, {likeness(s.like)}" for n, s in own.items()} | past
+    for name, skill in own.items():
+        code = str(code_of(bought[name])) if bought[name] else "0"
+        lines[skill.name] = f"{code}, {likeness(skill.like)}" if skill.like else code
+    lines |= past
     return ask.form(budget, problems + not_allowed(breaches(sheet)), file_lines(lines.items()))
+
+
+def form_values(sheet: Sheet) -> dict[str, str]:
+    levels = {name: str(sheet.bought[name]) for name in (*TRAITS, *SKILLS)}
+    values = {"badge": "yes" if sheet.badge else "no", "gun": sheet.gun, "armor": sheet.armor}
+    for number, (name, skill) in enumerate(sheet.own.items(), 1):
+        key = f"own-{number}"
+        levels[f"{key}-level"] = str(sheet.bought[name])
+        values |= {key: skill.name, f"{key}-like": skill.like}
+        values[f"{HAD}{key}-like"] = skill.like or UNLIKE
+    return values | sheet.background | levels | {HAD + key: n for key, n in levels.items()}
+
+
+def _codes(lowest: int, had: str) -> dict[str, str]:
+    steps = sorted({*range(lowest, HIGHEST_NEW + 1), int(had or lowest)})
+    return {str(n): str(code_of(n)) if n else "none" for n in steps}
 
 
 def _own_skills(ask: Questions) -> tuple[dict[str, OwnSkill], dict[str, int], list[str]]:
     """The made-up skills, their steps and any problems. There is always one more blank row."""
     own, steps, problems, group = dict[str, OwnSkill](), {}, [], "Skills of your own"
-    codes = {str(n): str(code_of(n)) for n in range(1, HIGHEST_NEW + 1)}
     likes = {name: likeness(name) for name in NAMES}
     for number in count(1):
         key, about = f"own-{number}", "Make one up, such as Juggling, or name a field: Spanish."
         if name := ask.text(key, f"Own skill {number}", group, about):
+            codes = _codes(1, ask.had(f"{key}-level"))
             level = ask.pick(f"{key}-level", "Its level", group, codes, "A point a step.")
             about = "It is another way to make a roll of this skill, or of this trait alone."
-            like = ask.pick(f"{key}-like", "It goes", group, likes, about, "savvy")
+            unlike = {"": UNLIKE} if ask.had(f"{key}-like") == UNLIKE else {}
+            like = ask.pick(f"{key}-like", "It goes", group, unlike | likes, about, "savvy")
             if problem := refusal(name, (*FIELDS, *own)):
                 problems.append(problem)
             else:

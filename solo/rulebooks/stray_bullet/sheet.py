@@ -1,12 +1,15 @@
 """A character sheet: what is on it, what it costs, and how it is read and shown."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from msgspec import Struct
 
 from solo.engine.api import Hero, SheetPart
 from solo.problems import Report
-from solo.rulebooks.sheets import filled, hero_of, refuse_headings, reporting
+from solo.rulebooks.sheets import as_typed, filled, hero_of, refuse_headings, reporting
 from solo.rulebooks.stray_bullet.codes import code_of, read_steps
 from solo.rulebooks.stray_bullet.gear import ARMOR, GUNS
 from solo.rulebooks.stray_bullet.own_skills import OwnSkill, fields_of_study, names_in, read_own
@@ -21,6 +24,8 @@ HIT_POINTS = 10
 MOST_EXPERIENCE = 999_999
 # In steps: 2D+2 for a new hero, and 3D for a trait ever after.
 HIGHEST_NEW, HIGHEST_TRAIT = 6, 7
+# What is said of a made-up skill that is like no other.
+UNLIKE = "adds to Intellect"
 GUN = Field("choice", "Beretta", choices=tuple(GUNS))
 VEST = Field("choice", "none", choices=tuple(ARMOR))
 
@@ -112,7 +117,7 @@ def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet
         values["armor"],
         values["badge"],
         {key: values[key] for key in QUESTIONS if values[key]},
-        raised,
+        tuple(sorted(raised)),
         values["experience"],
         values["wounds"],
         skills,
@@ -169,11 +174,16 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
         ("Badge", "yes" if sheet.badge else "no"),
     )
     own = [
-        (skill.name, f"{code_of(sheet.steps(name))}, {likeness(skill.like or skill.trait)}")
+        (
+            skill.name,
+            f"{code_of(sheet.steps(name))}, {likeness(skill.like) if skill.like else UNLIKE}",
+        )
         for name, skill in sheet.own.items()
     ]
     past = tuple((key.capitalize(), answer) for key, answer in sheet.background.items())
-    record = (("Experience", sheet.experience), ("Wounds", sheet.wounds))
+    times = Counter(map(sheet.called, sheet.raised))
+    raised = ", ".join(name + (f" ×{n}" if n > 1 else "") for name, n in times.items())
+    record = (("Experience", sheet.experience), ("Raised", raised), ("Wounds", sheet.wounds))
     parts = [
         SheetPart("Traits", rows(*TRAITS)),
         SheetPart("Skills", (*rows(*SKILLS), *own)),
@@ -182,3 +192,22 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
         SheetPart("From earlier cases", tuple((key, str(n)) for key, n in record if n)),
     ]
     return filled(parts)
+
+
+def file_line(part: str, label: str, value: str, sheet: Mapping[str, str]) -> str:
+    if part in ("traits", "skills"):
+        code, comma, like = value.removesuffix(f", {UNLIKE}").partition(",")
+        with suppress(BadValue):
+            steps = read_steps(code) - _raises(sheet.get("raised", "")).count(slug(label))
+            code = str(code_of(steps)) if steps > 0 else "0"
+        return f"{label.lower() if slug(label) in NAMES else label}: {code}{comma}{like}"
+    if label == "Raised":
+        return "\n".join(f"raised: {name}" for name in _raises(value))
+    if part == "gear" and slug(label) in map(slug, GUNS):
+        return f"gun: {label}"
+    return as_typed(label, value.partition(" (")[0] if label == "Armor" else value)
+
+
+def _raises(printed: str) -> list[str]:
+    found = re.findall(r"([^,×]+)(?:×(\d{1,3}))?", printed)
+    return [slug(name) for name, times in found if slug(name) for _ in range(int(times or 1))]

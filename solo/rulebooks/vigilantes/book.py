@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from solo.engine.api import Contests, Gauge, Rulebook
-from solo.rulebooks.vigilantes import career, checks, creator, tally
+from solo.rulebooks.vigilantes import career, checks, creator, printout, tally
 from solo.rulebooks.vigilantes import sheet as sheets
 from solo.rulebooks.vigilantes.battle import Battle
 from solo.rulebooks.vigilantes.extras import Extra
@@ -39,6 +39,7 @@ class Vigilantes(Rulebook[Sheet, HeroTurn]):
 
     read_hero = staticmethod(sheets.read_hero)
     form = staticmethod(creator.form)
+    form_values = staticmethod(creator.form_values)
     random_hero = staticmethod(creator.random_hero)
     random_foe = staticmethod(creator.random_foe)
     record = staticmethod(career.record)
@@ -49,6 +50,7 @@ class Vigilantes(Rulebook[Sheet, HeroTurn]):
     arrive = staticmethod(career.report_in)
     errands = staticmethod(career.errands)
     current_sheet = staticmethod(tally.current_sheet)
+    file_line = staticmethod(printout.file_line)
     sheet_parts = staticmethod(sheets.sheet_parts)
     figures = staticmethod(career.figures)
 

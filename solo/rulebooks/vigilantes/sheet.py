@@ -1,6 +1,7 @@
 """A hero's sheet: how it is read, what it comes to, and how it is shown."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 
 from msgspec import Struct
@@ -126,7 +127,7 @@ def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet
             with reporting(report, record, key):
                 if key == "training":
                     training.append(choice(text, CHARACTERISTICS))
-                elif (power := _read_power(text)) not in powers or power[1]:
+                elif (power := read_power(text)) not in powers or power[1]:
                     powers.append(power)
     sheet = Sheet(
         own.name,
@@ -137,7 +138,7 @@ def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet
         values["quirk"] if values["quirk"] in QUIRKS else "",
         values["identity"] == "public",
         values["experience"],
-        tuple(training),
+        tuple(sorted(training)),
         tuple(dict.fromkeys(values["inventions"])),
     )
     most = ORIGINS[sheet.origin].most
@@ -148,7 +149,7 @@ def read_hero(own: Section, others: list[Section], report: Report) -> Hero[Sheet
     return hero_of(own.name, RULES, role, 0, record, sheet, breaches)
 
 
-def _read_power(text: str) -> tuple[str, int]:
+def read_power(text: str) -> tuple[str, int]:
     amount = re.search(r"\d+", text)
     power = choice(re.sub(r"[\d+()]", "", text).strip(), (*POWERS, *HEIGHTENED))
     if power not in HEIGHTENED:
@@ -178,13 +179,21 @@ def sheet_parts(sheet: Sheet) -> list[SheetPart]:
         ("Hand to Hand", hero.damage(FISTS)),
         ("Identity", IDENTITIES[sheet.public]),
     )
+    trained = Counter(trait.title() for trait in sheet.training)
+    origin = (
+        (titled(sheet.origin), about_origin(sheet)),
+        ("Quirk", sheet.quirk),
+        ("Hit Die", str(sheet.hit_die)),
+        ("Own Charisma", str(sheet.rated[-1]) if sheet.origin == CHARISMATIC else ""),
+        ("Training", ", ".join(f"{trait} +{steps}" for trait, steps in trained.items())),
+    )
     hit = tuple((titled(a), f"{sum(defenses(a, hero.powers))}%") for a in ATTACKS)
     parts = [
         SheetPart(
             "Characteristics", tuple((t.title(), str(hero.score(t))) for t in CHARACTERISTICS)
         ),
         SheetPart("Figured", figured),
-        SheetPart("Origin", ((titled(sheet.origin), about_origin(sheet)),)),
+        SheetPart("Origin", tuple(row for row in origin if row[1])),
         SheetPart("Powers", tuple((power_name(*p), describe(p[0])) for p in sheet.powers)),
         SheetPart("Inventions", tuple((d.capitalize(), about_device(d)) for d in sheet.inventions)),
         SheetPart("Chance to hit you", hit),

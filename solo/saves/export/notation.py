@@ -49,6 +49,12 @@ def roll(throw: Throw) -> str:
     need = f"TN {need}" if need.isdigit() and throw.against is None else need
     result = {True: "Success", False: "Fail", None: ""}[throw.success]
     detail = throw.detail.rstrip(".")
+    # A total needs telling only once.
+    detail = (
+        ""
+        if result and detail in (f"Total {throw.total}", f"{throw.total} against {throw.against}")
+        else detail
+    )
     outcome = f"{result} ({detail})" if result and detail else result or detail
     rolled = f"{_dice(throw)}{f' vs {need}' if need else ''}"
     rolled += f" ({OWN_DICE})" if throw.own else ""

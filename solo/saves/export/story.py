@@ -85,7 +85,10 @@ def _frame(tape: Tape, frame: int, happened: list[Event]) -> list[Event]:
         # One exchange of a contest is one paragraph.
         story[:-1] = map(_running_on, story[:-1])
     if chosen and story and (words := _choice(tape, frame, move, chosen.text, story[0])):
-        return [Event("narration", words, tag=RUNS_ON), *story]
+        return [
+            Event("narration", words, tag="" if kind_of(move.option) is a.Accuse else RUNS_ON),
+            *story,
+        ]
     return story
 
 

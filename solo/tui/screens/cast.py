@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from textual.binding import Binding, BindingType
 
 from solo.commands.controller import Controller
-from solo.engine.heroes import Hero
+from solo.engine.heroes import HERO_PART, Hero, whole_sheet
 from solo.library.heroes import all_heroes
 from solo.library.shows import Loaded
 from solo.problems import Problem
@@ -14,7 +14,7 @@ from solo.rulebooks import REGISTRY, rulebook
 from solo.session.new_cases import deal
 from solo.session.series import star_of
 from solo.session.session import Session
-from solo.tui.ink import BLANK, Lines, ink, joined, stripes, wrap
+from solo.tui.ink import Lines, ink, joined, stripes, wrap
 from solo.tui.screens.base import Page
 from solo.tui.screens.browser import Browser
 from solo.tui.screens.creator import Creator
@@ -32,8 +32,13 @@ def rules_name(rules: str) -> str:
 
 
 class Cast(Browser[Hero[Any]]):
-    KEYS = (("↑↓", "choose", "down"), ("Enter", "pick", "enter"), ("N", "new hero", "n"))
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("n,N", "new")]
+    KEYS = (
+        ("↑↓", "choose", "down"),
+        ("Enter", "pick", "enter"),
+        ("N", "new hero", "n"),
+        ("E", "edit", "e"),
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("n,N", "new"), Binding("e,E", "edit")]
 
     def __init__(self, loaded: Loaded | None = None, begin: Begin | None = None) -> None:
         super().__init__("Starring" if loaded else "Heroes")
@@ -62,13 +67,13 @@ class Cast(Browser[Hero[Any]]):
         return Row(ink(item.name), group=group, under=(role,) if item.role else ())
 
     def describe(self, item: Hero[Any], width: int) -> Lines:
-        billing = joined((item.role, f"{item.points} points" if item.points else "", item.note))
+        billing = joined((f"{item.points} points" if item.points else "", item.note))
+        parts = whole_sheet(item, rulebook(item.rules).sheet_parts(item.sheet))
         return [
             *wrap((item.name.upper(), "bold $accent"), width),
             stripes(min(width, 30)),
-            *wrap(billing.stylize("$secondary"), width),
-            *([BLANK, *wrap(item.blurb, width)] if item.blurb else []),
-            *sheet_lines([*rulebook(item.rules).sheet_parts(item.sheet), *item.own_parts], width),
+            *(wrap(billing.stylize("$secondary"), width) if billing else []),
+            *sheet_lines(sorted(parts, key=lambda part: part.title != HERO_PART), width),
         ]
 
     def open(self, item: Hero[Any]) -> None:
@@ -91,8 +96,14 @@ class Cast(Browser[Hero[Any]]):
             names = list(map(rules_name, books))
             choose(self.app, "A hero for which rules?", names, lambda n: create(books[n]))
 
+    def action_edit(self) -> None:
+        if hero := self.current:
+            self.app.push_screen(Creator(rulebook(hero.rules), self._point_at, hero))
+
     def _point_at(self, hero: Hero[Any]) -> None:
         self._made = hero.id
+        if self._usual and self._usual.id == hero.id:
+            self._usual = hero
 
 
 def cast(

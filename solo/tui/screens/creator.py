@@ -12,7 +12,9 @@ from textual.containers import Horizontal
 from solo.dice.roller import Roller
 from solo.engine import heroes
 from solo.engine.rulebook import Rulebook
+from solo.library.hero_edits import edit_hero
 from solo.library.heroes import add_hero
+from solo.rulebooks.forms import file_lines, one_line
 from solo.tui.ink import BLANK, Lines, fit, heading, ink, wrap
 from solo.tui.screens.base import Page
 from solo.tui.screens.dialogs import ask, choose, confirm
@@ -23,6 +25,7 @@ from solo.tui.widgets.pages import Pages
 from solo.tui.widgets.picker import Picker, Row
 
 _SEEDS, _SHORT_PICK = 2**31, 4
+_ROLE = "role"
 
 
 class Creator(Page):
@@ -33,32 +36,47 @@ class Creator(Page):
         Binding("s,S,ctrl+s", "save"),
     ]
 
-    def __init__(self, book: Rulebook[Any, Any], made: Callable[[heroes.Hero[Any]], None]) -> None:
+    def __init__(
+        self,
+        book: Rulebook[Any, Any],
+        made: Callable[[heroes.Hero[Any]], None],
+        hero: heroes.Hero[Any] | None = None,
+    ) -> None:
+        """With a `hero`, it edits them."""
         super().__init__()
-        self._book, self._made = book, made
+        self._book, self._made, self._hero = book, made, hero
         self._seed = randbelow(_SEEDS)
-        self._hero_name, self._by_hand = "", False
-        self._values: dict[str, str] = {}
+        self._hero_name, self._by_hand = hero.name if hero else "", False
+        self._values = book.form_values(hero.sheet) | {_ROLE: hero.role} if hero else {}
         self._form = book.form(self._values, self._seed)
+        self._opened, self._was_legal = self._lines, not (hero and self._form.problems)
 
     @property
     def _rows(self) -> tuple[heroes.Row, ...]:
         name = heroes.Row("", "Name", self._hero_name, "", help="As it goes in the opening titles.")
-        return name, *self._form.rows
+        role = heroes.Row(_ROLE, "Role", self._values.get(_ROLE, ""), "", help="Their billing.")
+        return name, *([role] if self._hero else []), *self._form.rows
+
+    @property
+    def _lines(self) -> str:
+        return file_lines([(_ROLE, one_line(self._values.get(_ROLE, "")))]) + self._form.text
 
     @property
     def _row(self) -> heroes.Row:
         return self._rows[self.query_one(Picker).index or 0]
 
     def compose(self) -> ComposeResult:
-        yield Banner("A new hero", (self._book.title, "$muted"))
+        yield Banner(
+            f"Editing {self._hero.name}" if self._hero else "A new hero",
+            (self._book.title, "$muted"),
+        )
         yield Horizontal(Picker(), Pages())
         yield Panel(id="budget")
         yield Keys(
             ("↑↓", "row", "down"),
             ("←→", "change", "right"),
             ("Enter", "edit", "enter"),
-            ("R", "roll one up", "r"),
+            *([] if self._hero else [("R", "roll one up", "r")]),
             ("S", "save", "s"),
             ("Esc", "back", "escape"),
         )
@@ -85,6 +103,8 @@ class Creator(Page):
             self._set(row, row.picks[(_at(row) + by) % len(row.picks)].value)
 
     def action_random(self) -> None:
+        if self._hero:
+            return
         if self._by_hand:
             confirm(self.app, "Roll over your changes?", "Roll", "Keep them", self._roll)
         else:
@@ -97,7 +117,7 @@ class Creator(Page):
         self._redraw()
 
     def action_save(self) -> None:
-        if self._form.problems:
+        if self._form.problems and self._was_legal:
             self.solo.warn(f"Not yet: {self._form.problems[0]}")
         elif not self._hero_name:
             ask(self.app, "What is your hero called?", "", self._name_and_save)
@@ -109,12 +129,24 @@ class Creator(Page):
         if answer:
             return
         with reporting(self, "The hero was not saved"):
-            self._made(add_hero(self._hero_name, self._book.id, self._form.text))
+            self._made(self._stored())
             self.solo.leave()
 
+    def _stored(self) -> heroes.Hero[Any]:
+        if not self._hero:
+            return add_hero(self._hero_name, self._book.id, self._lines)
+        hero, backup = edit_hero(self._hero, self._hero_name, self._opened, self._lines)
+        if backup:
+            self.notify(f"The file is laid out anew. The old one is {backup}", markup=False)
+        elif hero.file != self._hero.file:
+            self.notify(f"Your own copy is {hero.file}", markup=False)
+        return hero
+
     def action_leave(self) -> None:
-        if self._values or self._hero_name:
-            answers = ("Throw the hero away", "Keep working")
+        if self._lines != self._opened or self._hero_name != (
+            self._hero.name if self._hero else ""
+        ):
+            answers = (f"Throw the {'changes' if self._hero else 'hero'} away", "Keep working")
             confirm(self.app, "Leave without saving?", *answers, self.solo.leave)
         else:
             super().action_leave()

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from textual.content import Content
 
 from solo.engine.events import Throw
+from solo.engine.heroes import OWN_LINE
 from solo.engine.picture import Gauge, Picture, SheetPart, Track
 from solo.engine.view import Clock
 from solo.text import span
@@ -138,9 +139,16 @@ def _die(face: int, kind: str, color: str, pipped: bool) -> Lines:
 def sheet_lines(parts: Iterable[SheetPart], width: int) -> Lines:
     """A hero's sheet, in two columns if there is room."""
     column = (width - 4) // 2 if width >= 72 else width
-    drawn = [[BLANK, heading(p.title.upper(), column), *table(p.rows, column)] for p in parts]
+    drawn = [[BLANK, heading(_title(p), column), *table(p.rows, column)] for p in parts]
     half, left, right = sum(map(len, drawn)) / 2, Lines(), Lines()
     for part in drawn:
         stays = column == width or (not right and len(left) + len(part) / 2 <= half)
         (left if stays else right).extend(part)
     return beside((left, right), column, 4) if right else left
+
+
+def _title(part: SheetPart) -> str:
+    """The player's own words keep their case, so that a copy of the screen has them as typed."""
+    kind, colon, name = part.title.partition(":")
+    own = part.rows and part.rows[0][0].startswith(OWN_LINE)
+    return part.title if own else f"{kind.upper()}{colon}{name}"

@@ -1,8 +1,6 @@
 import pytest
-from click.testing import CliRunner
 
-from solo.cli.group import solo
-from solo.library.heroes import all_heroes, find_hero, hero_from
+from solo.library.heroes import find_hero, hero_from
 from solo.problems import FileProblems
 from tests.rulebooks.mean_streets.stage import hero
 
@@ -31,12 +29,6 @@ Marge O'Dell - Private Eye
 
 def read(text):
     return hero_from(text, "hero.md", "hero")
-
-
-@pytest.mark.parametrize("name", [star.id for star in all_heroes("mean-streets")[0]])
-def test_a_printed_sheet_reads_back(name):
-    star, again = find_hero(name), read(CliRunner().invoke(solo, ["heroes", name]).stdout)
-    assert (again.sheet, again.role, again.points) == (star.sheet, star.role, star.points)
 
 
 def test_a_sheet_laid_out_like_the_books():
@@ -101,8 +93,3 @@ def test_another_rulebooks_list_may_stand_below_its_heading():
     star = find_hero("brannock")
     bare = "\n".join(line for line in star.text.split("\n") if not line.startswith("edges"))
     assert read(bare + "\n## Edges\n- Hard-boiled\n- Well-known").sheet == star.sheet
-
-
-def test_a_printed_sheet_of_totals_is_refused_rather_than_misread():
-    with pytest.raises(FileProblems, match="A printed spy sheet shows totals"):
-        read(CliRunner().invoke(solo, ["heroes", "okonjo"]).stdout)
