@@ -19,7 +19,7 @@ _GAP = re.compile(r"\t+| {2,}")
 _IN_PLAIN = re.compile(rf"(?m)^ *{HERO_PART}: *\n *Name: .+\n(?: *Role: .*\n)? *Rules: \S+ *$")
 _ON_SCREEN = re.compile(rf"(?<!\S){HERO_PART.upper()} ─{{3,}}")
 _HEADING = re.compile(r"(\S(?:(?!  ).)*?) ─+(?=\s|$)")
-_UNREAD = re.compile(r"▼ .*\b(?:Space|PgDn)\b")
+_UNREAD = re.compile(r"▼ (?:.{1,20} · )?(?:Space|PgDn)\b")
 # The banner, the skyline and the row of keys.
 _FRAME = re.compile(r"^\s*█{3}|^[\s▀-▟]*[▀-▟][\s▀-▟]*$|\bEsc back\b")
 
@@ -40,8 +40,11 @@ def printout_in(text: str, file: str) -> list[Printed] | None:
     for at, (_, line) in enumerate(filled[:3]):
         if slug(line) == _COLUMNS and filled[at + 1 :]:
             return list(_from_listing(filled[at + 1 :], _indent(line)))
-    if _ON_SCREEN.search(text):
-        return list(_from_screen(_one_page(lines, file)))
+    if _ON_SCREEN.search(text) or _UNREAD.search(text):
+        # The list of heroes stands to the left of a rule.
+        page = _one_page([(at, line.rpartition("│")[2]) for at, line in lines], file)
+        if any(_ON_SCREEN.search(line) for _, line in page):
+            return list(_from_screen(page))
     return list(_from_plain(lines)) if _IN_PLAIN.search(text) else None
 
 
@@ -69,7 +72,7 @@ def _from_plain(lines: Numbered) -> Iterator[Printed]:
     """As `sheet` tells it. The hero's name heads their condition, which is no part of a file."""
     lines = [(at, line.strip()) for at, line in lines if not line.lstrip().startswith(">")]
     texts = [line for _, line in lines]
-    name = texts[texts.index(f"{HERO_PART}:") + 1].partition(": ")[2]
+    name = next(line for line in texts if line.startswith("Name: ")).partition(": ")[2]
     start = texts.index(f"{name}:") + 1 if f"{name}:" in texts else 0
     start += len(list(takewhile(bool, texts[start:]))) if start else 0
     title, gap = "", True

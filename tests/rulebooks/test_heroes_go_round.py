@@ -82,6 +82,17 @@ def test_a_slip_in_a_printout_is_reported_at_its_own_line():
         hero_from("\n".join(lines), "pasted", "")
 
 
+def test_a_sheet_copied_a_screenful_at_a_time_reads_back(tmp_path):
+    hero = find_hero("kilowatt-hour")
+    *_, wide, _ = printouts(Path(hero.file))
+    lines, keys = wide.splitlines(), " Esc back  ↑↓ scroll"
+    first = ["█████ THE KILOWATT HOUR", *lines[:20], "   ▼ 11 more lines · Space to read on", keys]
+    with pytest.raises(FileProblems, match="pasted:22: The sheet goes on"):
+        hero_from("\n".join(first), "pasted", "")
+    both = "\r\n".join([*first, first[0], *lines[12:], keys])
+    assert facts(hero_from(both, "pasted", "")) == facts(hero)
+
+
 def edited(hero, name=None, **changes):
     book = rulebook(hero.rules)
     values = book.form_values(hero.sheet)

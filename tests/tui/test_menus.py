@@ -180,3 +180,23 @@ async def test_a_rerun_plays_itself_to_the_end(monkeypatch):
             if "THE END" in (screen := await see(pilot)):
                 break
         assert "THE END" in screen and "PAUSED" in screen
+
+
+@driven
+async def test_a_hero_outside_the_rules_is_edited_and_renamed(home):
+    (home / "heroes").mkdir(parents=True)
+    text = (
+        find_hero("calloway").text.replace("driving: 5", "driving: 6") + "\n## Notes\n- Owes Ray\n"
+    )
+    (home / "heroes" / "calloway.md").write_text(text, encoding="utf-8")
+    async with showing(Menu) as pilot:
+        assert "EDITING JO CALLOWAY" in await see(pilot, "up", "up", "enter", "e")
+        assert "▸ Jo Calloway" in await see(pilot, "s", "enter")
+        assert find_hero("calloway").text == text
+        await see(pilot, "e", "enter", "end", "ctrl+u")
+        await say(pilot, "Jo [b]Marsh")
+        await see(pilot, "down", "down", "down", "left")
+        assert "▸ Jo [b]Marsh" in await see(pilot, "s", "enter")
+    now = find_hero("calloway")
+    assert (now.sheet.levels["driving"], now.own_parts[0].rows) == (6, (("Owes Ray", ""),))
+    assert now.sheet.levels["toughness"] == 4
