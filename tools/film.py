@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from drawing import Film
+from solo.tui.settings import Settings
 from textual.screen import Screen
 
 from solo.commands.controller import Controller
@@ -17,7 +18,6 @@ from solo.session.session import Session
 from solo.tui.app import SoloApp
 from solo.tui.screens.game import GameScreen
 from solo.tui.screens.menu import Menu
-from solo.tui.settings import Settings
 from solo.workbench.games import play_out, player_for
 
 TARGET = Path(__file__).resolve().parent.parent / "docs" / "recording.svg"

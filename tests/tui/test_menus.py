@@ -185,9 +185,7 @@ async def test_a_rerun_plays_itself_to_the_end(monkeypatch):
 @driven
 async def test_a_hero_outside_the_rules_is_edited_and_renamed(home):
     (home / "heroes").mkdir(parents=True)
-    text = (
-        find_hero("calloway").text.replace("driving: 5", "driving: 6") + "\n## Notes\n- Owes Ray\n"
-    )
+    text = find_hero("calloway").text.replace("driving: 5", "driving: 6") + "## Notes\n- Owes Ray"
     (home / "heroes" / "calloway.md").write_text(text, encoding="utf-8")
     async with showing(Menu) as pilot:
         assert "EDITING JO CALLOWAY" in await see(pilot, "up", "up", "enter", "e")
