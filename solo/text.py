@@ -24,6 +24,12 @@ def single_line(text: str) -> str:
     return " ".join(clean(text).split())
 
 
+def paragraphs(text: str) -> list[str]:
+    """Clean text, cut at its blank lines. Each line that is left is a `single_line`."""
+    lines = "\n".join(map(single_line, clean(text).split("\n")))
+    return [paragraph for paragraph in re.split("\n{2,}", lines.strip()) if paragraph]
+
+
 def sentence(text: str) -> str:
     return text if text[-1:] in '.!?…"”' else f"{text}."
 

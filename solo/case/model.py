@@ -6,7 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-Result = Literal["solved", "partial", "failed"]
+# A story that is only "told" had nothing to solve.
+Result = Literal["solved", "partial", "failed", "told"]
 
 VERDICTS: dict[str, Result] = {
     "conviction": "solved",

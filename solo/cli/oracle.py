@@ -44,7 +44,7 @@ def ask(question: tuple[str, ...], odds: str | None, seed: int | None) -> None:
     likelihood = questions.parse_likelihood(likelihood)
     roller = _roller(seed)
     if questions.is_open(asked):
-        click.echo(f"{questions.prompt(shell_tables()[0], roller)}  (open question)")
+        click.echo(f"{questions.prompt(shell_tables()[0], roller, None, asked)}  (open question)")
         return
     answer = questions.ask(roller, likelihood)
     target = questions.highest_yes(likelihood)

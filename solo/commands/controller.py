@@ -5,9 +5,12 @@ from msgspec.structs import replace
 
 from solo.commands import describe, dice_lines
 from solo.commands.answering import at_a_blank
+from solo.commands.drafts import Draft
 from solo.commands.english import clause_of
 from solo.commands.matching import Thing, find
 from solo.commands.ordinals import at_place
+from solo.commands.own_things import own_things
+from solo.commands.own_words import own_words
 from solo.commands.parser import parse
 from solo.commands.pronouns import LOOK_BACK
 from solo.commands.scope import Query, Scope, Typed
@@ -49,6 +52,8 @@ class Reply(Struct):
     # Whether another game has taken this one's place, and has yet to be shown from its start.
     replaced: bool = False
     quit: bool = False
+    # The player wants to write this at length.
+    draft: Draft | None = None
 
 
 class Controller:
@@ -109,6 +114,8 @@ class Controller:
             self.asking = []
         elif (typing := self.menu.typing) and slug(rest) not in _ESCAPES:
             return self.take(replace(typing, words=rest))
+        elif own := self._own(rest):
+            return own
         loose = False
         while rest and not (whole.error or whole.quit or self.session.rolling):
             scope, made = self._scope(), [e.text for e in whole.events if e.kind == "move"]
@@ -161,6 +168,20 @@ class Controller:
             return Reply(error=str(error))
         self.session.menus = bookmark(self._navigator.trail)
         return Reply(events)
+    def _own(self, line: str) -> Reply | None:
+        """The player's own words are kept whole, whatever commands they seem to hold."""
+        labels = (slug(option.label) for option in (*self.asking, *self.menu.playable))
+        if self.view.ending or (slug(line) in labels and ":" not in line):
+            return None
+        scope = self._scope()
+        if not (parsed := own_things(scope, line) or own_words(scope, line)):
+            return None
+        self.asking = list(parsed.meanings) if isinstance(parsed, Query) else []
+        if isinstance(parsed, Draft):
+            return Reply(draft=parsed)
+        if isinstance(parsed, Query):
+            return Reply(error=parsed.text)
+        return Reply(parsed) if isinstance(parsed, list) else self.take(parsed)
 
     def _command(self, line: str) -> Reply:
         asked, self.asking = self.asking, []
@@ -228,7 +249,8 @@ class Controller:
         view = self.view
         here = [person.name for person in view.people if person.here]
         entries = [entry.name for entry in view.notebook]
-        subjects = [each.name for each in view.people] + [each.name for each in view.leads]
+        subjects = [each.name for each in view.people if not each.origin]
+        subjects += [each.name for each in view.leads]
         steps = [option.step for option in self.menu.playable]
         pressed = [p.name for p in view.people if Press(p.id) in steps]
         return [
@@ -245,6 +267,7 @@ class Controller:
             *(f"contradict {name} with {entry}" for name in pressed for entry in entries),
             *(f"answer {n} " for n, q in enumerate(view.questions, 1) if q.ready and q.sentence),
             *(f"accuse {person.name}" for person in view.people if person.suspect),
+            *(f"{verb} {own.name}" for verb in ("edit", "close", "remove") for own in view.own),
         ]
 
     def _answer(self, line: str, asked: list[Option]) -> Reply | None:

@@ -7,6 +7,7 @@ from solo.commands.scenery import arrival
 from solo.engine.actions import Go
 from solo.engine.chart import Placing
 from solo.engine.events import Event
+from solo.engine.state import Own, OwnKind
 from solo.engine.view import Entry, Lead, Person, Question, View
 from solo.present.options import Menu
 from solo.text import counted, listed, run_on, span
@@ -48,9 +49,33 @@ def person_line(person: Person) -> str:
     marks = [
         person.role,
         "under arrest" if person.arrested else "",
+        "out of the story" if person.closed else "",
         person.mark and f"marked {person.mark}",
     ]
     return _line(person.name, marks, person.text)
+
+
+def own_line(thing: Own) -> str:
+    return _line(thing.name, ["closed" if thing.closed else ""], thing.text)
+
+
+def own(view: View, which: str = "story") -> list[Event]:
+    """The player's threads, their places, the people, or for the "story" all that is theirs."""
+
+    def numbered(kind: OwnKind) -> list[str]:
+        things = (thing for thing in view.own if thing.kind == kind)
+        return [f"{number}. {own_line(thing)}" for number, thing in enumerate(things, 1)]
+
+    everyone = which in ("cast", "people", "npcs")
+    people = (p for p in view.people if everyone or p.origin in ("own", "stranger"))
+    lists = {
+        "person": aside("People" if everyone else "Your people", map(person_line, people)),
+        "place": aside("Your places", numbered("place")),
+        "thread": aside("Your threads", numbered("thread")),
+    }
+    kinds = [*lists] if which == "story" else ["person" if everyone else which.removesuffix("s")]
+    none = Event("aside", f'None yet. Add one with "new {kinds[-1]} NAME".')
+    return [lists[kind] for kind in kinds if lists[kind].text] or [none]
 
 
 def lead_line(lead: Lead, menu: Menu) -> str:
@@ -71,7 +96,8 @@ def notes(view: View, menu: Menu) -> list[Event]:
         aside("Stakes", map(str, view.stakes)),
         aside("Suspects", (person_line(person) for person in view.people if person.suspect)),
         aside("Open leads", leads),
-        aside("Your own notes", view.notes),
+        *(own(view) if view.own else ()),
+        aside("Your own notes", (f"{n}. {note}" for n, note in enumerate(view.notes, 1))),
     )
     entries = aside("Notebook", (entry_line(e, view) for e in view.notebook), "Nothing yet.")
     return [entries, *questions(view, menu, ""), *(event for event in others if event.text)]

@@ -24,6 +24,12 @@ COMMANDS = (
     ("? Is the door open, likely", "ask the oracle: long shot, doubtful, even, likely, safe bet"),
     ("try ..., roll 2d6, note ...", "go off the script"),
     ("own dice, own dice off", 'roll real dice for your hero; "rest" lets the game finish a move'),
+    ("? Describe the room, prompt", "get an action and a theme to make something of"),
+    ("narrate ..., write, editor", "add your own words: a line, a page, or in your own editor"),
+    ("me: ..., X says: ...", "write a line for your hero, or for anyone"),
+    ("new person X: ...", 'add your own; also "new place" and "new thread"'),
+    ("edit, rename, close, remove X", 'change your own; also "edit note 2", "delete note 2"'),
+    ("threads, cast, roll my threads", "list your own, or have the oracle pick one"),
     ("reveal", "after an unsolved ending, show the answer"),
     ("help, quit", "this list; save and leave"),
 )

@@ -49,7 +49,7 @@ class Scope:
         self.pending = last if isinstance(last, Action) else None
         self.turn, known = menus.turn, menus.turn.episode
         self.entries = [Thing(e, e.name, known.entries[e.id].aka) for e in view.notebook]
-        self.people = People(self.turn, view.people)
+        self.people = People(self.turn, [person for person in view.people if not person.origin])
 
     @cached_property
     def offers(self) -> list[AnyOffer]:
@@ -78,7 +78,7 @@ class Scope:
         others = next((t.names for t in self.targets if t.option.id == option.id), ())
         if entry := self.turn.episode.entries.get(option.pick):
             others = entry.aka
-        elif person := next((p for p in self.view.people if p.id == option.pick), None):
+        elif person := next((p for p in self.people.known if p.id == option.pick), None):
             others = self.people.names(person)
         return Thing(option, option.label, others)
 

@@ -93,7 +93,7 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
             stock = english().moves.get(move, stock)
             names += english().move_words.get(move, "").split()
         if isinstance(step, a.Go):
-            place = turn.episode.places[step.place]
+            place = turn.place(step.place)
             names += [*place.aka, steady(turn, place.lead), turn.title(place)]
             stock = Kinds(("burgle",) if step.breaking_in else ())
             kinds |= {"go"}
@@ -114,7 +114,7 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
         names += [VICTIM for name in victims if re.search(rf"\b{re.escape(name)}\b", label)]
         gist = tuple(_gist(turn, own.body)) if own and isinstance(step, a.Choose) else ()
         if isinstance(step, a.Go):
-            gist = tuple(islice(_gist(turn, turn.episode.places[step.place].body), 1))
+            gist = tuple(islice(_gist(turn, turn.place(step.place).body), 1))
         who, folded = tuple(person.id for person in hosts), option.id not in shown
         first = verbs or tuple(words_in(label)[:1])
         # "Shoot the gap" is driving, whatever its verb.

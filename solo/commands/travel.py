@@ -61,7 +61,7 @@ def elsewhere(scope: Scope, clause: Clause) -> tuple[Option, Option] | None:
     turn, trips = scope.turn, dict[Option, Option]()
     for trip in scope.targets:
         if isinstance(step := trip.option.step, Go) and step.place in turn.story.seen:
-            place = turn.episode.places[step.place]
+            place = turn.place(step.place)
             for choice in place.choices:
                 if choice.listed and not choice.typed and is_open(turn, choice):
                     action, label = Choose(choice.id), label_of(turn, choice.label)
@@ -138,12 +138,11 @@ def to_person(
     theirs = [target for target in trips if person.id in target.hosts]
     about = [target for target in trips if person.name in target.names]
     # Of several leads about someone, the one that is meant is where they are.
-    places = scope.turn.episode.places
     at_home = [
         target
         for target in theirs or about
         if isinstance(step := target.option.step, Go)
-        if person.id in scope.turn.present(places[step.place])
+        if person.id in scope.turn.present(scope.turn.place(step.place))
     ]
     theirs = at_home or theirs
     safe = not all(target.option.risk for target in theirs or about)

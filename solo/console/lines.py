@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from solo.engine.events import DEAL, INQUIRY_LABELS, STAKE_LABELS, Ending, Event
+from solo.engine.events import DEAL, INQUIRY_LABELS, OWN, STAKE_LABELS, Ending, Event
+from solo.engine.state import FRANTIC
 from solo.engine.view import View
 from solo.present.options import Option
 from solo.text import percent, run_on, sentence, span
@@ -13,6 +14,8 @@ SEALED = 'The answer is sealed. Type "reveal" to see it, or "undo" to go back to
 def event_lines(event: Event) -> list[str]:
     text, title = event.text, event.title
     match event.kind:
+        case "narration" | "speech" if event.tag == OWN:
+            return [f"* {title}: {text}" if title else f"* {text}"]
         case "title":
             return [title, f"{text}."]
         case "act":
@@ -61,6 +64,8 @@ def status_lines(view: View, prompt: str) -> list[str]:
         lines.append(" ".join(map(sentence, filter(None, (*readings, picture.caption)))))
     elif view.clock and not prompt:
         lines.append(f"It is {view.clock.time}, with {span(view.clock.left)} left.")
+    if view.tension and not prompt and not view.picture:
+        lines.append(f"Tension: {view.tension} of {FRANTIC}.")
     return [*lines, prompt] if prompt else lines
 
 
@@ -93,6 +98,7 @@ def _ending_lines(ending: Ending) -> list[str]:
     return [
         f"The end: {sentence(ending.title)} Result: {ending.result}{verdict}.",
         *map(str, ending.stakes),
+        *ending.recap,
         *ending.proof,
         *([SEALED] if ending.sealed else []),
         *([f"You missed: {'; '.join(ending.missed)}."] if ending.missed else []),

@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 from msgspec import to_builtins
 
 from solo.commands.controller import Controller, Reply
+from solo.console.drafting import from_json, from_lines
 from solo.console.lines import option_lines, status_lines, story
 from solo.dice.faces import notation
-from solo.engine.events import Event
+from solo.engine.events import OWN, Event
 from solo.library.shell import shell_words
 from solo.present.dice_prompt import what_to_type
 from solo.present.options import Option
@@ -26,7 +27,8 @@ def play_plain(controller: Controller) -> None:
         again = _recap(session.transcript)[1:] if reply.rewound and controller.watching else []
         blocks = [story([*again, *reply.events]), reply.error, session.trouble]
         # After a mere look or a slip, the list would only be read out again.
-        looked = reply.events and all(e.kind == "aside" for e in reply.events) and not reply.rewound
+        idle = all(event.kind == "aside" or event.tag == OWN for event in reply.events)
+        looked = reply.events and idle and not reply.rewound
         if menu.roll:
             asked = "\n".join(map(sentence, menu.prompt.split("\n")))
             blocks.append(f"{asked}\n{what_to_type(menu.roll)}. Enter alone lets the game roll.")
@@ -36,7 +38,7 @@ def play_plain(controller: Controller) -> None:
             blocks.append("\n".join(status + (options or [STUCK])))
         print("\n\n".join(filter(None, blocks)), end="\n\n", flush=True)
 
-    _serve(controller, show, prompt="> " if sys.stdin.isatty() else "")
+    _serve(controller, show, from_lines, prompt="> " if sys.stdin.isatty() else "")
     session = controller.session
     if session.path and not session.view.ending and not session.trouble:
         print(f"Saved. To go on: solo resume {shell_words(name_for(session.path))}")
@@ -64,7 +66,7 @@ def play_json(controller: Controller) -> None:
         }
         print(json.dumps(line), flush=True)
 
-    _serve(controller, show, prompt="", acknowledge_quit=True)
+    _serve(controller, show, from_json, prompt="", acknowledge_quit=True)
 
 
 def _as_data(options: list[Option]) -> list[dict[str, object]]:
@@ -74,6 +76,7 @@ def _as_data(options: list[Option]) -> list[dict[str, object]]:
 def _serve(
     controller: Controller,
     show: Callable[[Reply], None],
+    hear: Callable[[Controller, str], Reply],
     prompt: str,
     acknowledge_quit: bool = False,
 ) -> None:
@@ -87,7 +90,7 @@ def _serve(
         news = controller.poll()
         # The line was typed at options that a reload may have replaced.
         stale = news and not news.error and line.strip().lower() not in ("quit", "q")
-        reply = news if news and stale else controller.type(line)
+        reply = news if news and stale else hear(controller, line)
         if reply.replaced:
             reply.events = controller.session.transcript
         if news and news.error:

@@ -5,6 +5,8 @@ from typing import ClassVar, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from solo.engine.state import OwnKind
+
 
 class Action(Struct, frozen=True):
     """SLOTS are the fields that the player fills, in order. An offer leaves them blank.
@@ -35,9 +37,11 @@ class Action(Struct, frozen=True):
 
 
 class Worded(Action, frozen=True):
-    """It takes the player's own words."""
+    """It takes the player's own words. Those of a PASSAGE keep their lines, and may be long."""
 
     SILENT = True
+    PASSAGE: ClassVar[bool] = False
+    NEEDS_WORDS: ClassVar[bool] = True
 
     words: str = ""
 
@@ -227,6 +231,63 @@ class Try(Worded, Aside, frozen=True):
     SILENT = False
 
     trait: str = ""
+
+
+class Prompt(Aside, frozen=True):
+    """An action and a theme, for no question in particular."""
+
+
+# The player's own
+
+
+class Write(Worded, Aside, frozen=True):
+    PASSAGE = True
+
+
+class Speak(Worded, Aside, frozen=True):
+    """Its first line is who speaks."""
+
+    PASSAGE = True
+
+
+class Add(Worded, Aside, frozen=True, kw_only=True):
+    PASSAGE = True
+
+    kind: OwnKind
+
+
+class Amend(Worded, Aside, frozen=True):
+    SLOTS = ("what",)
+    PASSAGE = True
+
+    what: str = ""
+
+
+class Close(Worded, Aside, frozen=True):
+    """Its words say how the thing ended."""
+
+    SLOTS = ("what",)
+    NEEDS_WORDS = False
+
+    what: str = ""
+
+
+class Reopen(Aside, frozen=True):
+    SLOTS = ("what",)
+
+    what: str = ""
+
+
+class Remove(Aside, frozen=True):
+    SLOTS = ("what",)
+
+    what: str = ""
+
+
+class BringIn(Aside, frozen=True):
+    SLOTS = ("what",)
+
+    what: str = ""
 
 
 # A GM's, in a rehearsal

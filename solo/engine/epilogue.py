@@ -12,6 +12,7 @@ from solo.engine.conclusions import wrong_answers
 from solo.engine.events import DEAL, Ending, Event
 from solo.engine.offers import Offer
 from solo.engine.passages import run
+from solo.engine.recap import recap
 from solo.engine.spoilers import in_other_cuts, spoiler_free
 from solo.engine.stakes import close_stakes, stakes_of
 from solo.engine.turn import AnyTurn
@@ -61,6 +62,8 @@ def end(turn: AnyTurn, scene: EndingScene) -> None:
     close_stakes(turn)
     figures, stakes = _figures(turn), stakes_of(turn, told=False)
     ending = Ending(result, scene.name, spoken(verdict), [], [], figures, sealed, stakes)
+    if turn.is_free and (result == "told" or turn.state.margin.own):
+        ending = replace(ending, recap=recap(turn))
     story.ending, story.calling = ending if sealed else _opened(turn, ending), False
     turn.events.append(Event("ending", ending=story.ending))
 

@@ -14,8 +14,8 @@ Kind = Literal[
     "act",  # title: the act's card
     "scene",  # title: its name; text: the time, if there is a clock; tag: its kind
     "move",  # text: what the player chose
-    "narration",
-    "speech",  # title: who speaks
+    "narration",  # tag: OWN if the player wrote it
+    "speech",  # title: who speaks; tag: OWN if the player wrote it
     "roll",  # see `throw`
     "clue",  # title: the entry; text: its note, unless the prose has just said it
     "deduction",  # title: the entry; text: its note; tag: the entries that made it
@@ -32,6 +32,8 @@ Kind = Literal[
     "aside",  # text: the game speaking for itself, with an optional title
     "ending",  # see `ending`
 ]
+# The tag of the player's own narration and speech, and of a change to their own lists.
+OWN = "own"
 INQUIRY_LABELS = {"raised": "New question", "ready": "Ready to answer", "reopened": "Open again"}
 # The label of the epilogue's figure that is a command to copy.
 DEAL = "Deal a friend this game"
@@ -100,6 +102,8 @@ class Ending(Struct, frozen=True):
     figures: list[tuple[str, str]]
     sealed: bool = False
     stakes: list[Stake] = []
+    # What the player did, in a story that had nothing to solve.
+    recap: list[str] = []
 
 
 class Event(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -22,7 +22,7 @@ from solo.script.episode import Episode
 from solo.script.load import Script
 from solo.script.parts import Clue, Person, Place, RandomEvent
 from solo.script.slots import SLOT, SUBJECTS
-from solo.script.steps import Do, Prose, words_of
+from solo.script.steps import Do, Prose, steps_in, words_of
 from solo.text import slug
 
 S = TypeVar("S")
@@ -94,6 +94,13 @@ class Production(Generic[S]):
         return {*book.facts, *book.traits} - flags.intersection(book.newer_words)
 
     @cached_property
+    def descriptions(self) -> set[int]:
+        """The lines of prose that the board or the notebook shows again."""
+        cuts = self.script.cuts.values()
+        parts = (part for cut in cuts for part in (*cut.cast.values(), *cut.entries.values()))
+        return {s.line for part in parts for s in steps_in(part.body) if isinstance(s, Prose)}
+
+    @cached_property
     def outlines(self) -> dict[str, dict[str, tuple[AnyOffer, bool]]]:
         """For each cut, what has been worked out so far of its options, by their keys."""
         return {cut: {} for cut in self.script.cuts}
@@ -122,6 +129,8 @@ class Game(Generic[S]):
         # The kinds of scene that the hero may leave at will.
         self.hubs = ("place" if self.episode.places else "scene", "street")
         self.rulebook, self.tables = show.rulebook, show.tables
+        # What `roll` draws on: these tables, with any that the player has edited since.
+        self.rollable = show.tables
         # The case as it stands, by what has been broken.
         self.cases: dict[tuple[str, ...], Case] = {}
         # The command that deals this game again, for the epilogue.

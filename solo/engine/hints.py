@@ -75,7 +75,7 @@ def _unlisted(turn: AnyTurn) -> tuple[str, list[str]] | None:
         return [f"Your notebook tells you of {what}.", f"Read {names} again, line by line.", how]
 
     for lead in lead_offers(turn):
-        place = turn.episode.places[lead.action.place]
+        place = turn.place(lead.action.place)
         if lead.unlisted and turn.has_all(place.revealed_by):
             how = f'Type "go to {turn.title(place)}".'
             return place.id, nudges(place.revealed_by, "a place that is not on your map", how)

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from solo.engine import actions as a
 from solo.engine.offers import AnyOffer, IllegalMove, every_way
-from solo.text import single_line, slug
+from solo.text import clean, single_line, slug
 
 _FIXED: dict[type[a.Action], str] = {
     a.Search: "search", a.Accept: "accept", a.Wait: "wait", a.CallScene: "call", a.Decline: "back",
     a.Connect: "connect", a.Accuse: "accuse", a.LetGo: "let-go", a.Reveal: "reveal",
     a.Hint: "hint", a.Mark: "mark", a.Ask: "ask", a.Roll: "roll", a.Note: "note", a.Try: "try",
+    a.Prompt: "prompt", a.Write: "write", a.Speak: "speak", a.Amend: "own:edit",
+    a.Close: "own:close", a.Reopen: "own:reopen", a.Remove: "own:remove", a.BringIn: "own:bring-in",
     a.Jump: "/jump", a.Give: "/give", a.Force: "/force", a.SetClock: "/time", a.SetLevel: "/set",
 }  # fmt: skip
 _KINDS: dict[str, type[a.Action]] = {word: kind for kind, word in _FIXED.items()} | {
@@ -53,6 +55,8 @@ def id_of(action: a.Action) -> str:
             return _joined("answer", question)
         case a.Enter(choice=choice, who=who):
             return _joined("enter", who, choice)
+        case a.Add(kind=kind):
+            return _joined("own", kind)
         case a.Tactic(name, target, way):
             return _joined(name, target, way=way)
         case a.Errand(name, target):
@@ -94,7 +98,8 @@ def read(move: Move, offers: Iterable[AnyOffer]) -> a.Action:
         action: a.Action = offer.action
         if id_of(action) == move.option:
             if isinstance(action, a.Worded):
-                action = replace(action, words=single_line(move.text))
+                words = clean(move.text) if action.PASSAGE else single_line(move.text)
+                action = replace(action, words=words)
             whole: a.Action = offer.fill(action, move.picks)[0]
             return whole
     raise IllegalMove(f'"{move.option}" is not on offer.')

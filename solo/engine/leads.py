@@ -6,6 +6,7 @@ from functools import partial
 from solo.engine.actions import Go, Wait
 from solo.engine.choices import is_open
 from solo.engine.offers import Offer
+from solo.engine.own_places import own_place_offers
 from solo.engine.passages import go, hear_of
 from solo.engine.people import move_people
 from solo.engine.prose import steady
@@ -56,6 +57,8 @@ def lead_offers(turn: AnyTurn, wanted: Go | None = None) -> Iterator[Offer[Go]]:
             returns.append(place)
         elif turn.holds(place.opens):
             yield from _ways_in(turn, place)
+    if turn.state.margin.own:
+        yield from own_place_offers(turn)
     for place in returns:
         minutes, people = min(RETURN_MINUTES, place.takes), tuple(turn.present(place))
         if _in_time(turn, minutes) and (people or things_to_do(turn, place)):
@@ -68,9 +71,8 @@ def lead_offers(turn: AnyTurn, wanted: Go | None = None) -> Iterator[Offer[Go]]:
 
 def wait_offers(turn: AnyTurn) -> Iterator[Offer[Wait]]:
     # Waiting is worth listing only where the clock or a call can change something.
-    idle = not (turn.episode.deadline or turn.episode.case.questions)
     cost = turn.cost(WAIT_MINUTES)
-    yield Offer(Wait(), "Wait for news", _wait, minutes=cost, minor=True, unlisted=idle)
+    yield Offer(Wait(), "Wait for news", _wait, minutes=cost, minor=True, unlisted=turn.is_free)
 
 
 def warn_of_time(turn: AnyTurn) -> None:

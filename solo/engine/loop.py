@@ -21,6 +21,7 @@ from solo.engine.leads import lead_offers, things_to_do, wait_offers
 from solo.engine.offers import AnyOffer, IllegalMove, Offer, every_way
 from solo.engine.offscript import offscript_offers
 from solo.engine.own_dice import DiceWanted, Hand
+from solo.engine.own import own_offers
 from solo.engine.passages import go
 from solo.engine.previously import previously
 from solo.engine.showing import show_offers
@@ -30,7 +31,7 @@ from solo.engine.turn import AnyTurn, Turn
 from solo.script.parts import Place
 from solo.text import span
 
-MAX_WORDS = 2000
+MAX_WORDS, MAX_PASSAGE = 2000, 20_000
 
 _THINKING = (show_offers, conclusion_offers, connect_offers)
 
@@ -85,7 +86,8 @@ def offers(turn: AnyTurn) -> list[AnyOffer]:
 
 def standing_offers(turn: AnyTurn) -> list[AnyOffer]:
     """What may be done besides, wherever the story is."""
-    return [*(() if turn.story.ending else offscript_offers(turn)), *backstage_offers(turn)]
+    asides = () if turn.story.ending else (*offscript_offers(turn), *own_offers(turn))
+    return [*asides, *backstage_offers(turn)]
 
 
 def play(
@@ -118,8 +120,9 @@ def play_by(game: Game[Any], state: State, player: Player) -> tuple[State, list[
 def _carry_out(turn: AnyTurn, offer: AnyOffer, action: a.Action) -> tuple[State, list[Event]]:
     label = offer.label
     if isinstance(action, a.Worded):
-        if not 0 < len(action.words) <= MAX_WORDS:
-            raise IllegalMove(f"That takes some words, up to {MAX_WORDS:,} characters.")
+        most = MAX_PASSAGE if action.PASSAGE else MAX_WORDS
+        if len(action.words) > most or (action.NEEDS_WORDS and not action.words.strip()):
+            raise IllegalMove(f"That takes some words, up to {most:,} characters.")
         label = f"{label} {action.words}"
     if action.SLOTS:
         told = " + ".join(_picked(offer, action)[: action.TOLD])
@@ -216,7 +219,7 @@ def _listings(turn: AnyTurn) -> tuple[Listing, ...]:
     episode = turn.episode
     if turn.time_is_up:
         return conclusion_offers, accusation_offers
-    leads = (lead_offers,) if episode.places else ()
+    leads = (lead_offers,) if episode.places or turn.state.margin.own else ()
     ends = (accusation_offers,) if episode.case.questions else ()
     return *here, *leads, *thinking, turn.rulebook.errands, wait_offers, *ends
 

@@ -5,7 +5,8 @@ from functools import partial
 
 from solo.dice.faces import rolled_by_hand
 from solo.dice.notation import looks_like_dice, parse_dice
-from solo.engine.actions import Ask, Hint, Mark, Note, Roll, Try
+from solo.engine import company
+from solo.engine.actions import Ask, Hint, Mark, Note, Prompt, Roll, Speak, Try, Write
 from solo.engine.chance import Chance
 from solo.engine.events import Draw, Event, Throw
 from solo.engine.hints import hint
@@ -14,6 +15,7 @@ from solo.engine.passages import plain_way
 from solo.engine.prose import steady
 from solo.engine.state import Luck, copy_of
 from solo.engine.turn import AnyTurn, Turn
+from solo.engine.writing import speak, write
 from solo.oracle.draw import Drawn, draw, tables_like
 from solo.oracle.formats.rolls import is_all_dice
 from solo.oracle.questions import (
@@ -31,12 +33,20 @@ from solo.text import listed, slug
 
 STREAM = "offscript"
 MARKS = ("unmarked", "prime suspect", "lying", "in the clear")
+TENSION = "Tension"
+# The lists of the player's own that `roll` picks from.
+LISTS = {"my-people": "person", "my-places": "place", "my-threads": "thread"}
+# Of this many twists, all but one are about something of the player's own, if they have any.
+TWIST_DIE = 3
 
 
 def offscript_offers(turn: AnyTurn) -> Iterator[AnyOffer]:
     yield Offer(Ask(), "Ask the oracle", _ask, unlisted=True)
     yield Offer(Roll(), "Roll", _roll, unlisted=True)
     yield Offer(Note(), "Make a note", _note, unlisted=True)
+    yield Offer(Prompt(), "Ask for a prompt", _prompt, unlisted=True)
+    yield Offer(Write(), "Write", write, unlisted=True)
+    yield Offer(Speak(), "Speak", speak, unlisted=True)
     yield Offer(Hint(), "Ask for a hint", hint, unlisted=True)
     yield Offer(Try(), "Try", _try, ask=partial(_what_it_takes, turn), unlisted=True)
     yield Offer(Mark(), "Mark", _mark, ask=partial(_how_to_mark, turn), unlisted=True)
@@ -50,7 +60,7 @@ def _ask(turn: AnyTurn, action: Ask) -> None:
     draws: list[Draw] = []
     if is_open(question):
         if key not in answers:
-            drawn = prompt_rows(turn.game.tables, dice, turn.state.luck.drawn)
+            drawn = prompt_rows(turn.game.tables, dice, turn.state.luck.drawn, question)
             answers[key] = steady(turn, prompt_of(drawn)), "open question"
             draws = [_draw_of(turn, row, label) for label, row in drawn.items()]
         _answer(turn, question, *answers[key], draws)
@@ -58,6 +68,7 @@ def _ask(turn: AnyTurn, action: Ask) -> None:
             "Open questions",
             "Make of the action and the theme whatever answer fits. It is color, never evidence.",
         )
+        _show_tension(turn)
         return
     if key not in answers:
         answer = ask(dice, likelihood)
@@ -67,7 +78,7 @@ def _ask(turn: AnyTurn, action: Ask) -> None:
             "",
         )
         if answer.twist:
-            row = turn.drawn("twists", STREAM)
+            row = _twist(turn)
             draws.append(Draw("Twist", row.table.dice, row.total, " ".join(row.cells)))
             twist = f" Twist: {draws[-1].text}"
         share = f"{highest_yes(likelihood)}%"
@@ -79,6 +90,35 @@ def _ask(turn: AnyTurn, action: Ask) -> None:
         "Its answers are color for your story, never evidence. "
         'After an "and" or a "but", you decide the rest.',
     )
+    _show_tension(turn)
+
+
+def _twist(turn: AnyTurn) -> Drawn:
+    dice, own = turn.chance.stream(STREAM), company.subjects(turn, strangers=True)
+    own["partner"] = [name for name in [turn.rulebook.partner(turn)] if name]
+    about = [(need, name) for need, names in own.items() for name in names]
+    if not about or turn.chance.stream("own").die(TWIST_DIE) == 1:
+        return turn.drawn("twists", STREAM)
+    need, name = dice.pick(about)
+    return turn.drawn(f"{need} twists", STREAM, **{need: name})
+
+
+def _prompt(turn: AnyTurn, _: Prompt) -> None:
+    drawn = prompt_rows(turn.game.tables, turn.chance.stream(STREAM), turn.state.luck.drawn)
+    draws = [_draw_of(turn, row, label) for label, row in drawn.items()]
+    _answer(turn, "What now?", steady(turn, prompt_of(drawn)), "prompt", draws)
+    _show_tension(turn)
+
+
+def _show_tension(turn: AnyTurn) -> None:
+    turn.explain(
+        TENSION, "Failure raises it and success lowers it. The higher it is, the more happens."
+    )
+
+
+def tension_of(turn: AnyTurn) -> int | None:
+    """It is kept from a player who has never turned to the oracle."""
+    return turn.state.luck.tension if turn.is_free or TENSION in turn.story.told else None
 
 
 def _answer(turn: AnyTurn, asked: str, text: str, odds: str, draws: list[Draw]) -> None:
@@ -90,10 +130,15 @@ def _draw_of(turn: AnyTurn, row: Drawn, name: str) -> Draw:
 
 
 def _roll(turn: AnyTurn, action: Roll) -> None:
-    what, tables, stream = action.words, turn.game.tables, turn.chance.stream(STREAM)
+    what, tables, stream = action.words, turn.game.rollable, turn.chance.stream(STREAM)
     named, own, faces = what.partition("=")
     what = named.strip() if own and looks_like_dice(named) else what
-    if looks_like_dice(what) or (is_all_dice(what) and not tables_like(what, tables)):
+    if slug(what) in LISTS and slug(what) not in tables:
+        kind = LISTS[slug(what)]
+        if not (names := company.subjects(turn, strangers=True)[kind]):
+            raise SoloError(f'There is none to pick. Add one with "new {kind} NAME".')
+        turn.emit("question", stream.pick(names), what.capitalize(), f"one of {len(names)}")
+    elif looks_like_dice(what) or (is_all_dice(what) and not tables_like(what, tables)):
         dice = parse_dice(what)
         rolled = rolled_by_hand(dice, faces) if own else dice.roll(stream)
         less = f", dropping {listed([*map(str, rolled.dropped)])}" if rolled.dropped else ""
@@ -118,6 +163,7 @@ def _note(turn: AnyTurn, action: Note) -> None:
 def _how_to_mark(turn: AnyTurn, action: Mark) -> Slot | None:
     if not action.who:
         people = [Candidate(who, turn.name(who)) for who in turn.state.people.known]
+        people += [Candidate(extra.id, extra.name) for extra in company.extras(turn)]
         return Slot("who", "Mark whom?", people)
     marks = [Candidate(slug(mark), mark) for mark in MARKS]
     return None if action.mark else Slot("mark", "Mark them how?", marks)

@@ -1,12 +1,13 @@
 """Plays a passage: its prose, its rolls and its effects."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 from solo.engine import late_clues
 from solo.engine.events import Event
-from solo.engine.prose import blocks_of, steady, told
+from solo.engine.prose import as_first_told, blocks_of, filled, is_fixed, keeping, told
 from solo.engine.rulebook import Way
 from solo.engine.situation import side_scene
 from solo.engine.state import Stranger
@@ -95,7 +96,7 @@ def prose_of(turn: AnyTurn, passage: Passage, **slots: str) -> list[Block]:
         if isinstance(step, Prose) and (speaker := _speaker(turn, step)) is not None:
             if speaker:
                 blocks.append(paragraph(Run(f"{speaker}:")))
-            blocks += blocks_of(turn, step, partial(steady, turn, **slots))
+            blocks += blocks_of(turn, step, as_first_told(turn, step, slots))
     return blocks
 
 
@@ -194,11 +195,16 @@ def go(turn: AnyTurn, scene: str, depth: int = 0) -> None:
 def call_scene(turn: AnyTurn, kind: str, foe: str = "", wheels: bool = False) -> None:
     """Starts a side scene against someone, or against a stranger rolled for it."""
     if not foe:
-        strangers = turn.state.people.strangers
-        foe = f"stranger-{len(strangers) + 1}"
         stats = turn.rulebook.random_foe(turn.chance.stream("events"))
-        strangers[foe] = Stranger(turn.flavor("names"), stats)
+        foe = enlist(turn, turn.flavor("names"), stats)
     turn.cutting_in = side_scene(kind, foe, wheels)
+
+
+def enlist(turn: AnyTurn, name: str, stats: dict[str, Any]) -> str:
+    """Gives an id to someone whom the script does not know."""
+    strangers = turn.state.people.strangers
+    strangers[who := f"stranger-{len(strangers) + 1}"] = Stranger(name, stats)
+    return who
 
 
 def standing_in(turn: AnyTurn, outcome: str) -> tuple[str, ...]:
@@ -246,7 +252,12 @@ def _narrate(turn: AnyTurn, step: Prose) -> None:
     if (speaker := _speaker(turn, step)) is not None:
         if speaker:
             hear_of(turn, step.speaker)
-        text, blocks = told(turn, step, turn.fill)
+        fill: Callable[[str], str] = turn.fill
+        if not is_fixed(step.text) and step.line in turn.game.show.descriptions:
+            dice, used = turn.chance.stream("flavor"), turn.state.luck.drawn
+            keep = keeping(turn.story.described, step)
+            fill = partial(filled, turn, slots={}, dice=dice, used=used, rolled=keep)
+        text, blocks = told(turn, step, fill)
         turn.say(text, speaker, blocks)
 
 

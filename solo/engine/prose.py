@@ -1,8 +1,10 @@
 """An author's words as they read now: conditions settled, and `{hero}` and its like filled in."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
+from itertools import count
 
 from solo.dice.roller import Roller
 from solo.engine.chance import dealt
@@ -15,6 +17,9 @@ from solo.script.steps import Prose, Text, closed_up
 from solo.text import slug
 
 _MAX_NESTING = 3
+
+# Is given a table's id and what it has just rolled, and returns the words to show.
+Rolled = Callable[[str, str], str]
 
 
 def blocks_of(now: AnySituation, step: Prose, fill: Callable[[str], str]) -> Blocks:
@@ -52,6 +57,32 @@ def steady(now: AnySituation, text: str, /, **slots: str) -> str:
     return filled(now, text, slots, dealt(now.game.seed, text), {}) if "{" in text else text
 
 
+def keeping(described: dict[str, str], step: Prose) -> Rolled:
+    """Notes what each `{table: ...}` in a paragraph gives, the first time that it is told."""
+    key = _keys(step)
+
+    def keep(table: str, row: str) -> str:
+        described.setdefault(key(table), row)
+        return row
+
+    return keep
+
+
+def as_first_told(now: AnySituation, step: Prose, slots: Mapping[str, str]) -> Callable[[str], str]:
+    """Fills a paragraph steadily, but with the rows that were noted for it."""
+    key = _keys(step)
+
+    def recall(table: str, row: str) -> str:
+        return now.story.described.get(key(table), row)
+
+    return lambda text: filled(now, text, slots, dealt(now.game.seed, text), {}, rolled=recall)
+
+
+def _keys(step: Prose) -> Callable[[str], str]:
+    counts: defaultdict[str, Iterator[int]] = defaultdict(count)
+    return lambda table: f"{step.line} {table} {next(counts[table])}"
+
+
 def filled(
     now: AnySituation,
     text: str,
@@ -59,6 +90,7 @@ def filled(
     dice: Roller,
     used: dict[str, list[int]],
     depth: int = 0,
+    rolled: Rolled | None = None,
 ) -> str:
     """Braces that hold no slot are only text."""
     tables = now.game.tables
@@ -76,8 +108,8 @@ def filled(
             return slot[0] if known is None else known
         if word in ("table", "same") and name in tables and depth < _MAX_NESTING:
             roller, seen = (dice, used) if word == "table" else (dealt(now.game.seed, name), {})
-            row = draw(tables, name, roller, seen).text
-            return filled(now, row, slots, roller, seen, depth + 1)
+            row = filled(now, draw(tables, name, roller, seen).text, slots, roller, seen, depth + 1)
+            return rolled(name, row) if rolled and word == "table" else row
         part = now.episode.cast.get(name) or now.episode.scenes.get(name)
         if word == "name" and part:
             return now.title(part)

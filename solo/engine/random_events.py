@@ -1,6 +1,7 @@
 """Random events: when one comes, which one, and whom it names."""
 
 from solo.case import solver
+from solo.engine import company
 from solo.engine.game import EventCard
 from solo.engine.inquiries import answer_to
 from solo.engine.passages import run
@@ -18,7 +19,8 @@ LAST_STRETCH = 120
 # episode's own or speaks of the case.
 MOOD_COPIES, OWN_COPIES = 1, 4
 # An event that is pinned to a scene plays even if there is nothing for it to name.
-_UNNAMED = {"place": "somewhere across town", "entry": "your notes", "question": "Who did it?"}
+_UNNAMED = {"place": "somewhere across town", "entry": "your notes"}
+_UNNAMED |= dict.fromkeys(("question", "thread"), "Who did it?")
 
 
 def event_for(turn: AnyTurn, scene: AnyScene, moment: str, quiet: bool = False) -> str:
@@ -93,7 +95,7 @@ def _subjects(turn: AnyTurn, scene: AnyScene) -> dict[str, list[str]]:
     used.update(*case.made_from.values())
     loose = [name for name in turn.notebook if name not in used]
     unanswered = [name for name in case.raised if not answer_to(turn, name)]
-    return {
+    found = {
         # Once the player knows where someone stands, a bit of gossip about them would jar.
         "person": [turn.name(who) for who in free if who not in liars and who not in cleared],
         "place": [
@@ -104,7 +106,13 @@ def _subjects(turn: AnyTurn, scene: AnyScene) -> dict[str, list[str]]:
         "entry": [episode.name_of(name) for name in loose],
         "question": [episode.case.inquiries[name].text for name in unanswered],
         "partner": [name for name in [turn.rulebook.partner(turn)] if name],
+        "thread": [],
     }
+    # In a case, which event comes must not depend on what the player has made up.
+    if turn.is_free and (turn.state.margin.own or turn.state.people.strangers):
+        for need, names in company.subjects(turn, strangers=True).items():
+            found[need] += names
+    return found
 
 
 def _cast(turn: AnyTurn, card: EventCard, subjects: dict[str, list[str]]) -> str:
@@ -114,4 +122,14 @@ def _cast(turn: AnyTurn, card: EventCard, subjects: dict[str, list[str]]) -> str
         for need in SUBJECTS
         if need in card.needs
     }
+    if not turn.is_free and turn.state.margin.own and card.event.id not in turn.episode.scenes:
+        _recast(turn, subjects)
     return card.event.id
+
+
+def _recast(turn: AnyTurn, subjects: dict[str, list[str]]) -> None:
+    """The player's own get their share of a stock event, by dice that nothing else uses."""
+    for need, names in company.subjects(turn, strangers=False).items():
+        if names and need in turn.story.subjects:
+            scripted = [turn.story.subjects[need]] * len(subjects[need])
+            turn.story.subjects[need] = turn.chance.stream("own").pick([*scripted, *names])

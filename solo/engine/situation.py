@@ -10,10 +10,11 @@ from solo.case import solver
 from solo.case.model import VERDICTS, Case, Result
 from solo.engine.game import Game
 from solo.engine.rulebook import Contest
-from solo.engine.state import State
+from solo.engine.state import Own, State
+from solo.script.effects import CHOOSE
 from solo.script.fields import spoken
 from solo.script.parts import AnyScene, EndingScene, Person, Place, Stats
-from solo.script.steps import Condition, Join, Test
+from solo.script.steps import Choice, Condition, Do, Join, Test
 from solo.text import slug, time_of_day
 
 # A hero's sheet, the tally of what changes about them, and what the rules say of other people.
@@ -29,6 +30,22 @@ COMPARE = {">": gt, ">=": ge, "<": lt, "<=": le, "=": eq, "!=": ne}
 def side_scene(kind: str, foe: str, wheels: bool) -> str:
     """The id of a contest that no author wrote. No written id has a space in it."""
     return f"{kind} {foe} wheels" if wheels else f"{kind} {foe}"
+
+
+def own_place(name: str) -> str:
+    """The id of a place of the player's own. No written id has a colon in it."""
+    return f"own:{slug(name)}"
+
+
+def _own_choice(label: str, effect: Do) -> Choice:
+    name = slug(label)
+    return Choice(name, f"own:/{name}", (label,), 0, (effect,), True, False, 0, (), "", (), None)
+
+
+_AT_OWN_PLACES = (
+    _own_choice("Call the next scene", Do(0, "call", CHOOSE)),
+    _own_choice("Go back the way you came", Do(0, "go")),
+)
 
 
 class Situation(Generic[S, T, P]):
@@ -60,10 +77,28 @@ class Situation(Generic[S, T, P]):
             return card.event
         if not name:
             return STREET
+        if name in self.own_places:
+            return self.place(name)
         kind, foe, *wheels = name.split(" ")
         title = f"{spoken(kind).capitalize()}: {self.name(foe)}"
         scene = self.rulebook.contests[kind].SCENE
         return scene(id=name, kind=kind, name=title, foes=(foe,), on_wheels=bool(wheels))
+
+    def place(self, name: str) -> Place:
+        """A place that can be gone to. One of the player's own is a hub, as the street is."""
+        if written := self.episode.places.get(name):
+            return written
+        own = self.own_places[name]
+        return Place(id=name, kind="street", name=own.name, choices=_AT_OWN_PLACES)
+
+    @property
+    def own_places(self) -> dict[str, Own]:
+        return {own_place(own.name): own for own in self.state.margin.own if own.kind == "place"}
+
+    @property
+    def is_free(self) -> bool:
+        """Whether this is a free story: one with no clock and no case."""
+        return not (self.episode.deadline or self.episode.case.questions)
 
     @property
     def has_map(self) -> bool:

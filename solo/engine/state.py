@@ -53,6 +53,8 @@ class Story(Sparse):
     threats: dict[str, int] = {}
     # Whom and where the random event in hand is about.
     subjects: dict[str, str] = {}
+    # What tables gave when a person or an entry was first described, by line, table and count.
+    described: dict[str, str] = {}
     ending: Ending | None = None
     # The part of a sealed ending's prose that would tell the answer.
     held_back: list[Event] = []
@@ -61,6 +63,8 @@ class Story(Sparse):
 class Stranger(Sparse):
     name: str
     fields: dict[str, Any]
+    # The player may take them off the board.
+    listed: bool = True
 
 
 class People(Sparse):

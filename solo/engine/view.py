@@ -1,20 +1,22 @@
 """All that the player may know of a game, as data. A rerun is made of these."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct, field
 
-from solo.engine import evidence, inquiries
+from solo.engine import company, evidence, inquiries
 from solo.engine.chart import Chart, chart_of
 from solo.engine.events import Ending, Stake
 from solo.engine.game import Game
 from solo.engine.heroes import whole_sheet
 from solo.engine.leads import closing_time, is_closed, things_to_do
+from solo.engine.offscript import tension_of
 from solo.engine.passages import note_of
 from solo.engine.picture import Gauge, Picture, SheetPart
 from solo.engine.prose import steady
 from solo.engine.stakes import stakes_of
-from solo.engine.state import State
+from solo.engine.state import Own, State
 from solo.engine.turn import AnyTurn, Turn
 from solo.markup.blocks import Blocks, if_marked, plain
 from solo.script import parts
@@ -75,6 +77,9 @@ class Person(Struct, frozen=True, omit_defaults=True):
     arrested: bool = False
     mark: str = ""
     blocks: Blocks = ()
+    # Where they come from, if not from the script.
+    origin: company.Origin = ""
+    closed: bool = False
 
 
 class Lead(Struct, frozen=True, omit_defaults=True):
@@ -105,6 +110,9 @@ class View(Struct, frozen=True):
     questions: list[Question] = []
     stakes: list[Stake] = []
     chart: Chart = field(default_factory=Chart)
+    own: list[Own] = []
+    tension: int | None = None
+    free: bool = False
 
 
 def view(game: Game[Any], state: State) -> View:
@@ -124,14 +132,20 @@ def view(game: Game[Any], state: State) -> View:
         condition=condition,
         picture=turn.contest.picture(turn) if turn.contest else None,
         notebook=[_entry(turn, episode.entries[name], name in unlawful) for name in turn.listed],
-        people=[_person(turn, episode.cast[who]) for who in state.people.known],
-        leads=[_lead(turn, place) for place in turn.known_places],
+        people=[
+            *(_person(turn, episode.cast[who]) for who in state.people.known),
+            *(_extra(turn, extra) for extra in company.extras(turn)),
+        ],
+        leads=[*(_lead(turn, place) for place in turn.known_places), *_own_leads(turn)],
         notes=state.margin.notes,
         sheet=whole_sheet(game.hero, book.sheet_parts(book.current_sheet(turn) or turn.sheet)),
         ending=story.ending,
         questions=[_question(turn, name) for name in state.case.raised],
         stakes=story.ending.stakes if story.ending else stakes_of(turn, told=False),
         chart=chart_of(turn),
+        own=state.margin.own,
+        tension=tension_of(turn),
+        free=turn.is_free,
     )
 
 
@@ -157,7 +171,7 @@ def _where(turn: AnyTurn) -> str:
         return turn.episode.title
     # An event's heading is the author's label for it, and no place.
     behind = turn.scene.kind in ("event", "act")
-    return turn.title(turn.scene_called(turn.story.place) if behind else turn.scene)
+    return turn.title(turn.scene_called(_place_now(turn)) if behind else turn.scene)
 
 
 def subjects_of(part: parts.Entry) -> tuple[str, ...]:
@@ -195,13 +209,39 @@ def _person(turn: AnyTurn, part: parts.Person) -> Person:
     )
 
 
+def _extra(turn: AnyTurn, extra: company.Extra) -> Person:
+    return Person(
+        extra.id,
+        extra.name,
+        {"partner": "your partner", "stranger": "a stranger"}.get(extra.origin, ""),
+        extra.text,
+        arrested=extra.id in turn.state.people.arrested,
+        mark=turn.state.margin.marks.get(extra.id, ""),
+        origin=extra.origin,
+        closed=extra.closed,
+    )
+
+
+def _own_leads(turn: AnyTurn) -> Iterator[Lead]:
+    for name, own in turn.own_places.items() if turn.is_free else ():
+        status = "closed" if own.closed else "visited" if name in turn.story.seen else "new"
+        yield Lead(name, own.name, "here" if name == _place_now(turn) else status)
+
+
+def _place_now(turn: AnyTurn) -> str:
+    """The hero is still at a place of the player's own while a scene cuts in there."""
+    story = turn.story
+    scenes = (story.at, *dict(story.pending)) if turn.state.margin.own else ()
+    return next((name for name in scenes if name in turn.own_places), story.place)
+
+
 def _lead(turn: AnyTurn, place: parts.Place) -> Lead:
     visited = place.id in turn.story.seen
     status = "closed" if is_closed(turn, place) else "visited" if visited else "new"
     return Lead(
         place.id,
         turn.title(place),
-        "here" if place.id == turn.story.place else status,
+        "here" if place.id == _place_now(turn) else status,
         tuple(map(turn.name, place.about)),
         closing_time(turn, place),
         things_to_do(turn, place) if visited else 0,

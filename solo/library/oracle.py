@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
@@ -91,6 +92,15 @@ def load_oracle(rules: str) -> Oracle:
         except FileProblems as error:
             problems += error.problems
     return Oracle(tables, frozenset(shipped), events, problems)
+
+
+def own_file_stamps(rules: str) -> dict[str, tuple[int, int]]:
+    """When each of the user's oracle files was last written, and its size."""
+    stamps = {}
+    for path in chain(*_layers(own("oracle"), rules)):
+        with suppress(OSError):
+            stamps[str(path)] = (found := path.stat()).st_mtime_ns, found.st_size
+    return stamps
 
 
 def holds_cards(path: Path, text: str) -> bool:

@@ -104,11 +104,15 @@ def show_again(sources: Sources) -> Loaded:
 
 
 def with_tables(sources: Sources, names: Iterable[str], tables: Tables) -> Sources:
-    """The sources with copies of these tables too, and of all that they call for."""
-    new = _with_nested({*map(slug, names)}, tables) - {slug(kept.name) for kept in sources.tables}
-    # A table can be rolled by its file's name, so that is kept, though not its folder.
-    copies = [replace(tables[key], file=Path(tables[key].file).name) for key in sorted(new)]
-    return replace(sources, tables=[*sources.tables, *copies]) if copies else sources
+    """The sources with copies of these tables as they are now, and of all that they call for."""
+    kept = {slug(table.name): table for table in sources.tables}
+    for key in sorted(_with_nested({*map(slug, names)}, tables)):
+        # A copy with no file is one that the episode draws on, and stays as the game began.
+        if key not in kept or kept[key].file:
+            # A table can be rolled by its file's name, so that is kept, though not its folder.
+            kept[key] = replace(tables[key], file=Path(tables[key].file).name)
+    copies = [*kept.values()]
+    return sources if copies == sources.tables else replace(sources, tables=copies)
 
 
 def _with_own_tables(script: Script, tables: Tables, report: Report) -> dict[str, Table]:

@@ -13,6 +13,7 @@ from solo.text import listed, nearest, sentence, slug
 LIKELIHOODS = {"long shot": 12, "doubtful": 30, "even": 50, "likely": 70, "safe bet": 88}
 DEFAULT_LIKELIHOOD = "even"
 PROMPTS = {"Action": "prompt actions", "Theme": "prompt themes"}
+IMPRESSION = {"Impression": "prompt impressions"}
 
 _OTHER_WORDS = {
     "long shot": "longshot, very unlikely, highly unlikely, extremely unlikely, most unlikely, "
@@ -54,9 +55,12 @@ _CLAUSE = re.compile(
     rf"(?:(?P<closed>{_VERB})|(?:(?:to|for|from|with|by|in|at|on|of|since) )?"
     # "When I knock" and "What about the door" only lead up to the question.
     r"(?!(?:when|where) (?:i|we|you|he|she|it|they|the|a|an|my)\b|(?:what|how) about.*[,;:])"
-    r"(?:who|whom|whose|what|where|when|why|how|which)s?\b)",
+    r"(?:who|whom|whose|what|where|when|why|how|which)s?\b"
+    r"|(?:please )?(?:describe|explain|inspire|surprise me|(?:tell|give|show) (?:me|us))\b"
+    r"(?! (?:if|whether)\b|[,:]))",
     re.IGNORECASE,
 )
+_LOOKS = re.compile(r"(?i)\bdescribe\b|\blike\W*$|\bhow (does|do) .+ (look|seem|sound|feel)")
 
 
 class Answer(NamedTuple):
@@ -98,21 +102,24 @@ def split_likelihood(line: str) -> tuple[str, str]:
 
 
 def is_open(question: str) -> bool:
-    """Whether it asks who, what, where, when, why, how or which."""
+    """Whether it asks who, what, where, when, why, how or which, or to be told of something."""
     starts = (0, *(mark.end() for mark in re.finditer(r"[,;:.!)\]]| [-–—] ", question)))
     first = next(filter(None, (_CLAUSE.match(question, start) for start in starts)), None)
     return first is not None and not first["closed"]
 
 
-def prompt(tables: Tables, roller: Roller, used: dict[str, list[int]] | None = None) -> str:
+def prompt(
+    tables: Tables, roller: Roller, used: dict[str, list[int]] | None = None, question: str = ""
+) -> str:
     """An action and a theme, from which the player makes the answer to an open question."""
-    return prompt_of(prompt_rows(tables, roller, used))
+    return prompt_of(prompt_rows(tables, roller, used, question))
 
 
 def prompt_rows(
-    tables: Tables, roller: Roller, used: dict[str, list[int]] | None = None
+    tables: Tables, roller: Roller, used: dict[str, list[int]] | None = None, question: str = ""
 ) -> dict[str, Drawn]:
-    return {label: draw(tables, name, roller, used) for label, name in PROMPTS.items()}
+    wanted = PROMPTS | IMPRESSION if _LOOKS.search(question) else PROMPTS
+    return {label: draw(tables, name, roller, used) for label, name in wanted.items()}
 
 
 def prompt_of(rows: dict[str, Drawn]) -> str:

@@ -196,7 +196,7 @@ class RandomEvent(AnyScene, frozen=True, kw_only=True):
 
 
 class EndingScene(AnyScene, frozen=True, kw_only=True):
-    result: Annotated[Result | Literal[""], one_of("solved", "partial", "failed")] = ""
+    result: Annotated[Result | Literal[""], one_of("solved", "partial", "failed", "told")] = ""
     verdict: Annotated[Ids, some_of(*map(spoken, VERDICTS))] = ()
     when: When = True
 

@@ -9,7 +9,7 @@ from solo.text import nearest, slip_for, slug
 SLOT = re.compile(r"\{(\w{1,30}) ?(?::([^{}]{1,80}))?\}")
 
 # What a random event can be about.
-SUBJECTS = ("person", "place", "liar", "cleared", "entry", "question")
+SUBJECTS = ("person", "place", "liar", "cleared", "entry", "question", "thread")
 ALONE = ("hero", "partner", "time", "accused", "culprit", *SUBJECTS)
 WITH_A_NAME = ("table", "same", "name", "count")
 _BRACES = re.compile(r"\{ *(\w{1,30})\b *(:?)([^{}]{0,300})\}")

@@ -52,6 +52,7 @@ from solo.saves.store import Store
 from solo.saves.stumbles import UNREAD, scene_of, stumbles_in
 from solo.saves.upgrade import Snapshot, upgraded
 from solo.session.growth import gain_of, outside_file, own_hero_file, store_growth
+from solo.session.live_tables import LiveTables
 from solo.session.rolling import Rolling, unseen
 from solo.session.save_file import SaveFile
 from solo.session.series import join, record
@@ -93,6 +94,7 @@ class Session:
         self._growth = Growth(os.urandom(ID_BYTES).hex())
         self._news: list[Event] = []
         self._stumbles = store.stumbles()
+        self._tables = LiveTables(game)
 
     @classmethod
     def begin(
@@ -189,7 +191,8 @@ class Session:
         """Returns what is new. If it leaves the move `rolling`, play it again with more answers."""
         before, hand = self.rolling, Hand(answers) if self.own_dice or answers else None
         try:
-            state, events = loop.play(self.game, self.state, action, hand)
+            with self._tables.read_for(action) as faults:
+                state, events = loop.play(self.game, self.state, action, hand)
         except DiceWanted as wanted:
             rolling = self._wait_for(wanted, action, answers)
             # Saved before it is shown, or killing the game would be a free look ahead.
@@ -198,7 +201,7 @@ class Session:
         self._keep_tables(events)
         self._record(written(action), state, events)
         self._note_what_followed(action, events)
-        self._news, self.menus, self.rolling = [], (), None
+        self._news, self.menus, self.rolling = faults, (), None
         self._save()
         return unseen(public(events), before) + self._news
 
@@ -325,7 +328,7 @@ class Session:
     def _keep_tables(self, events: list[Event]) -> None:
         """A whole library may not fit in a save, so a table goes in once it is rolled."""
         rolled = [event.title for event in events if event.kind == "question"]
-        sources = with_tables(self._setup.sources, rolled, self.game.tables) if rolled else None
+        sources = with_tables(self._setup.sources, rolled, self.game.rollable) if rolled else None
         if sources and sources is not self._setup.sources:
             self._store.keep_setup(setup := replace(self._setup, sources=sources))
             self._setup = setup

@@ -10,7 +10,7 @@ from solo.script.parts import Claim, Part, Statement
 from solo.script.steps import Either, Prose
 from solo.workbench.playtest import Totals, prose_in
 
-RESULTS = ("solved", "partial", "failed")
+RESULTS = ("solved", "partial", "failed", "told")
 MOST_REPEATS = 5
 
 Figures = dict[str, Any]
@@ -21,9 +21,12 @@ def figures(show: Production[Any], totals: Totals) -> Figures:
     games = _summed(counts["results"], 1)
     runs, played = games.total(), [cut for cut in cuts if games[cut]]
 
+    everyone = _summed(counts["results"], 2)
+    kinds = [result for result in RESULTS if result != "told" or everyone[result]]
+
     def results(column: int, value: str) -> dict[str, int]:
         found = _summed(counts["results"], 2, (column, value))
-        return {"runs": found.total()} | {result: found[result] for result in RESULTS}
+        return {"runs": found.total()} | {result: found[result] for result in kinds}
 
     def shares(topic: str, parts: Iterable[tuple[str, Part]]) -> dict[str, dict[str, float]]:
         rows: dict[str, dict[str, float]] = {}
@@ -36,12 +39,11 @@ def figures(show: Production[Any], totals: Totals) -> Figures:
 
     entries = [(cut, entry) for cut in played for entry in cuts[cut].entries.values()]
     prose = {step.line: step for cut in played for step in prose_in(cuts[cut])}
-    everyone = _summed(counts["results"], 2)
     return {
         "runs": runs,
         "moves": sum(moves * count for moves, count in counts["moves"].items()),
         "stuck": len(totals.stuck),
-        "results": {result: everyone[result] for result in RESULTS},
+        "results": {result: everyone[result] for result in kinds},
         "clean": counts["clean"].total(),
         "proved": counts["proved"].total(),
         "stakes": {

@@ -17,7 +17,7 @@ from solo.script.parts import Part
 from solo.script.steps import Condition, Do, Join, Test, tests_in
 from solo.text import sentence, slug
 
-RESULTS = ("solved", "partial", "failed")
+RESULTS = ("solved", "partial", "failed", "told")
 MOST_QUOTED = 160
 
 

@@ -82,7 +82,7 @@ def _names(turn: AnyTurn, offer: AnyOffer) -> list[str]:
     """A lead's label is prose, so a trip goes by the name of its place."""
     if isinstance(trip := offer.action, a.Go):
         verb = "Break into" if trip.breaking_in else "Go to"
-        return [f"{verb} {turn.episode.places[trip.place].name}", offer.label]
+        return [f"{verb} {turn.place(trip.place).name}", offer.label]
     return [offer.label]
 
 

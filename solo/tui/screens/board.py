@@ -11,11 +11,13 @@ from textual.containers import Container, Horizontal
 from solo.engine.actions import Action, Conclude, Connect, Mark
 from solo.engine.events import Stake
 from solo.engine.offscript import MARKS
+from solo.engine.state import Own
 from solo.engine.view import Entry, Person, Question, View
 from solo.text import counted, slug
 from solo.tui.ink import BLANK, Lines, beside, fit, ink, joined, titled, wrap
 from solo.tui.prose import prose
 from solo.tui.screens.base import Page
+from solo.tui.screens.own_board import Jotting, add_own, own_items, own_lines, own_row, tend
 from solo.tui.screens.reader import Reader
 from solo.tui.widgets.canvas import Banner, Keys, Panel
 from solo.tui.widgets.casework import (
@@ -31,6 +33,7 @@ from solo.tui.widgets.picker import Picker, Row
 from solo.tui.widgets.side import entry_name, entry_sign, standing
 
 _CARD_WIDTH, _CARD_LINES = 24, 9
+_NOTHING_OWN = "Nothing yet. N adds a person, a place, a thread or a note."
 
 
 class Board(Page):
@@ -41,6 +44,7 @@ class Board(Page):
         Binding("right", "focus_on('#entries')"),
         Binding("c", "chart"),
         Binding("r", "read"),
+        Binding("n,N", "new"),
     ]
 
     def __init__(self, seen: Callable[[], View], mover: Callable[[Action], str] | None) -> None:
@@ -48,9 +52,11 @@ class Board(Page):
         self._seen, self._mover = seen, mover
         self._left = _left_column(seen())
         self._entries = seen().notebook[::-1]
+        self._right = [*self._entries, *own_items(seen())]
         self._pinned: Entry | None = None
         self._who = Picker(id="people", empty="Nobody yet.")
-        self._what = Picker(id="entries", empty="Nothing in the notebook yet.")
+        empty = _NOTHING_OWN if seen().free and mover else "Nothing in the notebook yet."
+        self._what = Picker(id="entries", empty=empty)
         waiting = any(not question.answered for question in seen().questions)
         (self._who if waiting else self._what).add_class("first")
 
@@ -58,7 +64,7 @@ class Board(Page):
         view = self._seen()
         made = sum(bool(entry.made_from) for entry in view.notebook)
         tally = f"{counted(len(view.notebook) - made, 'clue')}, {counted(made, 'deduction')}"
-        yield Banner("The case board", (tally, "$muted"))
+        yield Banner("The case board", ("" if view.free and not view.notebook else tally, "$muted"))
         yield Panel(id="cards")
         yield Container(Horizontal(self._who, self._what), Pages(), id="cork")
         yield Keys()
@@ -72,16 +78,18 @@ class Board(Page):
     def on_picker_picked(self, picked: Picker.Picked) -> None:
         if not self._mover or not self.is_active:
             return
-        if picked.picker is self._who:
-            if isinstance(person := self._left[picked.index], Question):
+        item = (self._left if picked.picker is self._who else self._right)[picked.index]
+        if isinstance(item, Own | Jotting) or (isinstance(item, Person) and _is_own(item)):
+            tend(self.solo, item, self._seen(), self._change)
+        elif not isinstance(item, Entry):
+            if isinstance(person := item, Question):
                 self._answer(person, self._mover)
             if not isinstance(person, Person):
                 return
             mark = MARKS[(MARKS.index(person.mark or MARKS[0]) + 1) % len(MARKS)]
             if refusal := self._mover(Mark(person.id, slug(mark))):
                 self.solo.warn(refusal)
-            self._left = _left_column(self._seen())
-        elif self._pinned in (None, entry := self._entries[picked.index]):
+        elif self._pinned in (None, entry := item):
             self._pinned = None if self._pinned else entry
         elif self._pinned:
             # The board goes first: the move may bring up a title card.
@@ -98,6 +106,16 @@ class Board(Page):
         self.solo.leave()
         if mover(Conclude(question.id)):
             self.solo.warn("You cannot answer that just now.")
+
+    def _change(self, action: Action) -> str:
+        assert self._mover
+        refusal = self._mover(action)
+        self._redraw()
+        return refusal
+
+    def action_new(self) -> None:
+        if self._mover and not self._seen().ending:
+            add_own(self.solo, self._change)
 
     def action_chart(self) -> None:
         if self._seen().chart.placings:
@@ -128,8 +146,10 @@ class Board(Page):
 
     def _redraw(self) -> None:
         view = self._seen()
+        self._left, self._right = _left_column(view), [*self._entries, *own_items(view)]
         self._who.show(map(_left_row, self._left), self._who.index or 0)
         rows = [_entry_row(entry, view, entry == self._pinned) for entry in self._entries]
+        rows += map(own_row, own_items(view))
         self._what.show(rows, self._what.index or 0)
         self.query_one("#cards", Panel).show(partial(_cards, view))
         self._describe()
@@ -138,6 +158,7 @@ class Board(Page):
         view, blocks = self._seen(), []
         index = self._who.index if self.focused is self._who else None
         left = None if index is None else self._left[index]
+        right = None if self._what.index is None else self._right[self._what.index]
         act = "join the two" if self._pinned else "pin it to another"
         if isinstance(left, Question):
             blocks.append(partial(question_lines, left))
@@ -147,21 +168,25 @@ class Board(Page):
             act = ""
         elif left:
             blocks.append(partial(_person_lines, left, view))
-            act = "change your mark"
-        elif self._what.index is not None:
-            for entry in dict.fromkeys(
-                filter(None, (self._pinned, self._entries[self._what.index]))
-            ):
+            act = "edit, mark or close" if _is_own(left) else "change your mark"
+        elif isinstance(right, Own | Jotting):
+            blocks.append(partial(own_lines, right))
+            act = "edit or delete" if isinstance(right, Jotting) else "edit or close"
+        elif not right:
+            act = ""
+        else:
+            for entry in dict.fromkeys(filter(None, (self._pinned, right))):
                 about = "pinned" if entry == self._pinned else ", ".join(entry.about)
                 blocks.append(partial(entry_lines, entry, view, about))
-        self.query_one(Pages).show(*blocks, partial(_own_notes, view))
+        self.query_one(Pages).show(*blocks)
         other = "questions" if view.questions else "people"
         self.query_one(Keys).show(
             *([("Enter", act, "enter")] if self._mover and act else []),
             ("→", "notebook", "right") if left else ("←", other, "left"),
             *([("C", "chart", "c")] if view.chart.placings else []),
-            ("R", "read all", "r"),
+            *([("R", "read all", "r")] if view.notebook else []),
             ("Esc", "unpin" if self._pinned else "back", "escape"),
+            *([("N", "new", "n")] if self._mover and not view.ending else []),
         )
 
 
@@ -172,7 +197,7 @@ def chart_page(view: View) -> Reader:
 def _left_column(view: View) -> list[Question | Stake | Person]:
     """Open questions, stakes and people, and last the questions that are done with."""
     questions = sorted(view.questions, key=lambda question: not question.announced)
-    people = sorted(view.people, key=lambda person: not person.suspect)
+    people = sorted(view.people, key=lambda person: (not person.suspect, _is_own(person)))
     return [
         *(q for q in questions if not q.answered),
         *view.stakes,
@@ -188,7 +213,7 @@ def _left_row(item: Question | Stake | Person) -> Row:
         group = "Answered" if item.answered else "Questions"
         return Row(ink(item.text), lead=question_sign(item), group=group)
     mark = standing(item)
-    group = "Suspects" if item.suspect else "Others"
+    group = "Suspects" if item.suspect else "Your people" if _is_own(item) else "Others"
     return Row(ink(item.name), group=group, under=(ink("  ", mark),) if mark else ())
 
 
@@ -214,17 +239,16 @@ def _known(person: Person, view: View, width: int) -> Lines:
 
 
 def _person_lines(person: Person, view: View, width: int) -> Lines:
+    nothing = [] if person.origin else [ink(("Nothing in the notebook yet.", "$muted"))]
     return [
         *titled(person.name, person.role, width),
         *(prose(person.text, person.blocks, width) if person.text else ()),
-        *(_known(person, view, width) or [ink(("Nothing in the notebook yet.", "$muted"))]),
+        *(_known(person, view, width) or nothing),
     ]
 
 
-def _own_notes(view: View, width: int) -> Lines:
-    return [
-        line for note in view.notes for line in wrap((note, "italic"), width, ("✎ ", "$accent"))
-    ]
+def _is_own(person: Person) -> bool:
+    return person.origin in ("own", "stranger")
 
 
 def _cards(view: View, width: int) -> Lines:

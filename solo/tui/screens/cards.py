@@ -22,7 +22,7 @@ from solo.tui.widgets.poster import Poster
 from solo.tui.widgets.story import RESULTS
 
 CARD_SECONDS = 1.8
-_SKIES = {"solved": SUNSET, "partial": DUSK, "failed": NIGHT}
+_SKIES = {"solved": SUNSET, "partial": DUSK, "failed": NIGHT, "told": SUNSET}
 
 
 class TitleCard(Vertical):
@@ -99,6 +99,8 @@ def _credits(view: View, ending: Ending, width: int) -> Lines:
         BLANK,
         *(row for line in flowed(figures, width) for row in centered(line, width)),
     ]
+    lines += [BLANK, heading("WHAT YOU DID", width)] if ending.recap else []
+    lines += [line for deed in ending.recap for line in wrap(deed, width, "", "  ")]
     lines += [BLANK, heading("THE STAKES", width)] if ending.stakes else []
     lines += [line for stake in ending.stakes for line in stake_lines(stake, width)]
     if ending.sealed:

@@ -16,11 +16,23 @@ from solo.tui.screens.help import Help
 from solo.tui.screens.layout import CHOOSE, FREEZE, Layout
 from solo.tui.screens.thinking import Thinking
 from solo.tui.widgets.dice_tray import DiceTray
+from solo.tui.screens.writer import Writer
 from solo.tui.widgets.options import Options
 
 POLL_SECONDS = 0.5
 # With nothing typed, these act on the options, so they wait until the options can be seen.
 _CHOOSING = ("enter", "space", "down", *"0123456789")
+# The commands that the palette lists.
+_TYPED = {
+    "hint": "A nudge",
+    "undo": "Take a move back",
+    "narrate": "Write narration or speech of your own into the story",
+    "editor": "Write it in your own editor",
+    "new person": "Add someone of your own to the cast",
+    "new place": "Add a place of your own",
+    "new thread": "Keep track of a loose end",
+    "prompt": "Ask the oracle for an action and a theme",
+}
 
 
 class GameScreen(Layout):
@@ -30,7 +42,7 @@ class GameScreen(Layout):
 
     def commands(self) -> Iterator[SystemCommand]:
         yield from super().commands()
-        for name, meaning in (("hint", "A nudge"), ("undo", "Take a move back")):
+        for name, meaning in _TYPED.items():
             yield SystemCommand(name.capitalize(), meaning, partial(self._type, name))
 
     def on_mount(self) -> None:
@@ -169,6 +181,9 @@ class GameScreen(Layout):
     def _show(self, reply: Reply, pointing: bool = False) -> None:
         if reply.quit:
             self.solo.leave()
+            return
+        if reply.draft:
+            self.app.push_screen(Writer(reply.draft, self._move))
             return
         self._error, was_reading = reply.error, self._reading
         self._line.forget()

@@ -7,6 +7,9 @@ from textual.content import Content
 from textual.screen import Screen
 
 from solo.engine.events import Event, Throw
+from solo.engine.offscript import TENSION
+from solo.engine.picture import Gauge
+from solo.engine.state import FRANTIC, Own
 from solo.engine.view import Clock, Entry, Person, View
 from solo.script.times import minute_of
 from solo.tui.art.skyline import window_art
@@ -30,9 +33,20 @@ def entry_name(entry: Entry) -> Content:
     return ink((entry.name, "strike $muted" if entry.broken_by else ""))
 
 
+def own_sign(own: Own) -> Content:
+    sign = "✓ " if own.closed else "○ " if own.kind == "place" else "~ "
+    return ink((sign, "$muted" if own.closed else "$secondary"))
+
+
+def _tension(view: View) -> list[Gauge]:
+    return [Gauge(TENSION, view.tension, FRANTIC)] if view.tension else []
+
+
 def standing(person: Person) -> Content:
     if person.arrested:
         return ink(("# arrested", "bold $error"))
+    if person.closed:
+        return ink(("out of the story", "$muted"))
     sign, color = _MARKS.get(person.mark, ("✓", "$success"))
     return ink((f"{sign} {person.mark}" if person.mark else "", color))
 
@@ -78,6 +92,8 @@ def strip_lines(view: View, width: int) -> Lines:
         shown = {(gauge.value, gauge.most) for gauge in picture.gauges}
         gauges = [g for g in gauges[:2] if 0 < g.value < g.most and (g.value, g.most) not in shown]
         lines = meters.picture_strip(picture, width)
+    else:
+        gauges = [*_tension(view), *gauges]
     readings = [ink((gauge.label, "$muted"), " ", meters.reading(gauge)) for gauge in gauges]
     return meters.flowed([*lines, *readings], width)[: max(2, len(lines))]
 
@@ -108,6 +124,8 @@ class Side(Canvas):
                     meters.clock_bar(clock, width),
                 ]
             )
+        if tension := _tension(view):
+            parts.append([heading("THE ORACLE", width), *meters.gauge_lines(tension, width)])
         if view.picture:
             parts.append(meters.picture_lines(view.picture, width))
         hero = meters.gauge_lines(view.condition, width) or [ink(("Fit for duty", "$muted"))]
@@ -130,6 +148,9 @@ def _case(view: View, width: int, height: int) -> Lines:
     if questions := [question for question in view.questions if not question.answered]:
         asked = [line for q in questions for line in wrap(q.text, width, question_sign(q))]
         lines += [heading("QUESTIONS", width), *asked, BLANK]
+    if threads := [own for own in view.own if own.kind == "thread" and not own.closed]:
+        loose = [line for own in threads for line in wrap(own.name, width, own_sign(own))]
+        lines += [heading("THREADS", width), *loose, BLANK]
     if len(lines) > height:
         return lines[: height if height > 1 else 0]
     suspects = [person for person in view.people if person.suspect]
@@ -140,7 +161,7 @@ def _case(view: View, width: int, height: int) -> Lines:
             if person.role and height > 30:
                 lines += wrap((person.role, "$muted"), width, "  ")
         lines.append(BLANK)
-    if height - len(lines) < 3:
+    if height - len(lines) < 3 or (view.free and not view.notebook):
         return lines if len(lines) <= height + 1 else []
     count = (str(len(view.notebook) or ""), "$muted")
     lines.append(heading("NOTEBOOK", width, end=count))

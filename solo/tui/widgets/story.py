@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
-from solo.engine.events import INQUIRY_LABELS, OWN_DICE, STAKE_LABELS, Ending, Event, Throw
+from solo.engine.events import INQUIRY_LABELS, OWN, OWN_DICE, STAKE_LABELS, Ending, Event, Throw
 from solo.markup.blocks import Blocks
 from solo.text import percent
 from solo.tui.ink import BLANK, Block, Lines, centered, heading, ink, joined, stripes, wrap
@@ -17,6 +17,7 @@ RESULTS = {
     "solved": ("✓ Solved", "$success"),
     "partial": ("◐ Partly solved", "$warning"),
     "failed": ("✗ Unsolved", "$error"),
+    "told": ("✎ Told your way", "$secondary"),
 }
 # Events that follow one of their own kind with no gap.
 _RUNS = ("roll", "change", "clue", "warning")
@@ -75,6 +76,11 @@ def event_lines(event: Event, width: int) -> Lines:
             return [heading(title.upper(), width, end=(text, "$muted"))]
         case "move":
             return wrap((text, "bold $primary"), width, ("❯ ", "bold $primary"))
+        case "narration" if event.tag == OWN:
+            return wrap(ink(text, _OWN), width)
+        case "speech" if event.tag == OWN:
+            line = ink((title.upper(), "bold $secondary"), "  ", text, _OWN)
+            return wrap(line, width, _BAR, _BAR)
         case "narration":
             return prose(text, event.blocks, width)
         case "speech":
@@ -115,6 +121,7 @@ def event_lines(event: Event, width: int) -> Lines:
 
 
 _BAR = ("  │ ", "$secondary")
+_OWN = ("\N{NO-BREAK SPACE}✎", "$muted")
 _DOTS = ("  ┊ ", "$muted")
 
 
@@ -146,5 +153,6 @@ def _ending(ending: Ending, width: int) -> Lines:
         stripes(width),
         *centered((f"THE END · {ending.title.upper()}", "bold $accent"), width),
         *centered(joined(((result, f"bold {color}"), ending.verdict)), width),
+        *(line for deed in ending.recap for line in centered(deed, width)),
         *(line for stake in ending.stakes for line in (BLANK, *stake_lines(stake, width))),
     ]
