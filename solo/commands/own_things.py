@@ -21,7 +21,7 @@ _KINDS: dict[str, OwnKind] = {
 }
 _KIND = "|".join(_KINDS)
 _VERBS = {
-    **dict.fromkeys(("edit", "change"), "edit"),
+    "edit": "edit",
     **dict.fromkeys(("close", "resolve"), "close"),
     **dict.fromkeys(("remove", "delete", "drop", "forget"), "remove"),
     "rename": "rename",
@@ -115,7 +115,7 @@ def _change(scope: Scope, verb: str, kind: str, rest: str) -> Parsed | Draft | N
         return Query(f"{verb.capitalize()} which?", meant)
     if found:
         return Query(f"Say which: {listed([own.name for own in found[:9]], 'or')}.")
-    if kind or (plainly and scope.view.free):
+    if kind or (plainly and things and scope.view.free):
         what = _KINDS.get(kind, "person, place or thread")
         return Query(f'You have no {what} of your own by that name. "my story" lists them.')
     return None
@@ -155,11 +155,14 @@ def _scripted(scope: Scope, name: str) -> bool:
     return any(each.doubt <= NEAR for each in found)
 
 
-def _extra(scope: Scope, name: str) -> Person | None:
+def _extra(scope: Scope, name: str, marking: bool = False) -> Person | None:
     people = [person for person in scope.view.people if person.origin]
     found = find(name, (Thing(p, p.name, (p.role,) if p.role else ()) for p in people))
-    whole = scope.view.free and found.sure and _same(name, found.values[0].name)
-    sure = found.sure and found.doubt <= NEAR and (whole or not _scripted(scope, name))
+    # In a contest, a foe's name is in every option.
+    free = scope.view.free and not scope.turn.contest
+    whole = (free or marking) and found.sure and _same(name, found.values[0].name)
+    taken = scope.people.find(name).doubt <= NEAR if marking else _scripted(scope, name)
+    sure = found.sure and found.doubt <= NEAR and (whole or not taken)
     return found.values[0] if sure else None
 
 
@@ -173,7 +176,7 @@ def _about_one(scope: Scope, line: str) -> Parsed | None:
         named = _named(scope, found[1], others, loosely=True)
         if named and not _scripted(scope, found[1]):
             return [describe.aside("", map(describe.own_line, named))]
-    elif (found := _MARK.fullmatch(line)) and (person := _extra(scope, found[1])):
+    elif (found := _MARK.fullmatch(line)) and (person := _extra(scope, found[1], marking=True)):
         marks = find(found[2] or "", (Thing(slug(mark), mark) for mark in MARKS))
         return Mark(person.id, *marks.values[:1])
     elif (found := _BRING.fullmatch(line)) and (person := _extra(scope, found[1] or found[2])):

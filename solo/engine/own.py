@@ -12,7 +12,7 @@ from solo.engine.situation import AnySituation, own_place
 from solo.engine.state import Own, OwnKind
 from solo.engine.turn import AnyTurn
 from solo.problems import SoloError
-from solo.text import paragraphs, run_on, sentence, single_line, slug
+from solo.text import paragraphs, single_line, slug
 
 KINDS: tuple[OwnKind, ...] = get_args(OwnKind)
 NOTE = "note"
@@ -66,7 +66,7 @@ def _which(slot: Slot, action: Amend | Remove | Close | Reopen | BringIn) -> Slo
 
 
 def _tell(turn: AnyTurn, head: str, name: str, text: str = "") -> None:
-    turn.emit("change", run_on(f"{head}: {sentence(name)}", text), tag=OWN)
+    turn.emit("change", f"{head}: {name}" + (f" — {text}" if text else ""), tag=OWN)
 
 
 def _read(turn: AnyTurn, kind: OwnKind, words: str, was: str = "") -> Own:

@@ -182,5 +182,6 @@ def test_random_play_reaches_every_ending_of_the_open_city(city):
             if not play.state.story.ending:
                 play.do(chance.choice(play.ids))
         assert not re.search("[{}]", play.story)
-        results.add(play.state.story.ending.result)
-    assert results == {"solved", "partial", "failed"}
+        results.add((play.state.story.ending.title, play.state.story.ending.result))
+    told = {("The Freeze Frame", "told"), ("To Be Continued", "told")}
+    assert results == {*told, ("One That Got Away", "failed")}
