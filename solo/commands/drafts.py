@@ -27,7 +27,7 @@ class Draft(Struct, frozen=True):
 PASSAGE = Draft(
     "In your own words",
     Write(),
-    advice='A blank line ends a paragraph. For speech, start a line with "me:" or a name.',
+    advice='A blank line ends a paragraph. Speech starts with "me:" or "NAME:".',
 )
 NEW_NOTE = Draft("A new note", Note())
 
