@@ -95,7 +95,10 @@ def test_own_things_survive_undo_resume_and_take_over():
     controller = game(saved=True)
     typed(controller, "new person Lou: a fence", "mark lou as lying", "rename Lou to Lou Marsh")
     typed(controller, "new thread Who has the key?", "close key: Lou did", "remove lou", "undo")
-    wanted = [Own("person", "Lou Marsh", "a fence"), Own("thread", "Who has the key?", "Lou did", True)]
+    wanted = [
+        Own("person", "Lou Marsh", "a fence"),
+        Own("thread", "Who has the key?", "Lou did", True),
+    ]
     controller.session.close()
     with Session.resume(controller.session.path) as again:
         assert again.view.own == wanted
@@ -157,7 +160,10 @@ def test_own_things_change_no_roll_or_event_of_a_case_but_are_named_in_them():
             for _ in range(24):
                 play.state.luck.tension = 6
                 play.do(play.ids[0])
-        assert (mine.state.story.seen, mine.state.clock) == (plain.state.story.seen, plain.state.clock)
+        assert (mine.state.story.seen, mine.state.clock) == (
+            plain.state.story.seen,
+            plain.state.clock,
+        )
         assert mine.state.luck.dice.get("rules") == plain.state.luck.dice.get("rules")
         named += "Zed" in mine.story
     assert named

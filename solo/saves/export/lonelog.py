@@ -136,7 +136,7 @@ class _Log:
         if ending := tape.view(-1).ending:
             missed = [f"Missed: {'; '.join(ending.missed)}"] if ending.missed else []
             notes = [*missed, *(f"{label}: {value}" for label, value in ending.figures)]
-            said = [f"The end: {ending.title}. {outcome(ending)}.", *ending.proof]
+            said = [f"The end: {ending.title}. {outcome(ending)}.", *ending.recap, *ending.proof]
             self._begin(*(f"=> {plain_line(each)}" for each in said))
             self._fence += [f"(note: {plain_line(note)})" for note in notes]
         else:

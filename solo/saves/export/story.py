@@ -57,7 +57,7 @@ def cast_of(episodes: Sequence[Episode]) -> dict[str, str]:
 def summing_up(ending: Ending) -> list[str]:
     """How the case and its stakes came out, without the score."""
     stakes = [str(replace(stake, text="", due="")) for stake in ending.stakes]
-    return [*ending.proof, *stakes]
+    return [*ending.recap, *ending.proof, *stakes]
 
 
 def _episode(tape: Tape, recap: bool) -> Episode:
