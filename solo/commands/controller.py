@@ -168,6 +168,7 @@ class Controller:
             return Reply(error=str(error))
         self.session.menus = bookmark(self._navigator.trail)
         return Reply(events)
+
     def _own(self, line: str) -> Reply | None:
         """The player's own words are kept whole, whatever commands they seem to hold."""
         labels = (slug(option.label) for option in (*self.asking, *self.menu.playable))

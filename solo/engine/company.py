@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from solo.engine.situation import AnySituation
+from solo.engine.situation import AnySituation, own_id
 from solo.engine.state import Own, OwnKind
 from solo.text import slug
 
@@ -28,9 +28,9 @@ def own_of(now: AnySituation, kind: OwnKind) -> list[Own]:
 
 
 def id_for(now: AnySituation, name: str) -> str:
-    """The id of the player's person of this name. No written id has a colon in it."""
+    """The id of the player's person of this name."""
     strangers, wanted = now.state.people.strangers, slug(name)
-    return next((who for who in strangers if slug(strangers[who].name) == wanted), f"own:{wanted}")
+    return next((who for who in strangers if slug(strangers[who].name) == wanted), own_id(name))
 
 
 def extras(now: AnySituation) -> list[Extra]:

@@ -20,8 +20,8 @@ from solo.engine.inquiries import announce, raise_inquiries
 from solo.engine.leads import lead_offers, things_to_do, wait_offers
 from solo.engine.offers import AnyOffer, IllegalMove, Offer, every_way
 from solo.engine.offscript import offscript_offers
-from solo.engine.own_dice import DiceWanted, Hand
 from solo.engine.own import own_offers
+from solo.engine.own_dice import DiceWanted, Hand
 from solo.engine.passages import go
 from solo.engine.previously import previously
 from solo.engine.showing import show_offers

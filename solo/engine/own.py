@@ -8,7 +8,7 @@ from solo.engine.actions import Add, Amend, BringIn, Close, Remove, Reopen
 from solo.engine.company import about_town, extras, id_for
 from solo.engine.events import OWN
 from solo.engine.offers import AnyOffer, Candidate, IllegalMove, Offer, Slot
-from solo.engine.situation import AnySituation, own_place
+from solo.engine.situation import AnySituation, own_id
 from solo.engine.state import Own, OwnKind
 from solo.engine.turn import AnyTurn
 from solo.problems import SoloError
@@ -132,7 +132,7 @@ def _amend(turn: AnyTurn, action: Amend) -> None:
     if own.kind == "person":
         _rename_person(turn, old_name, new.name)
     elif own.kind == "place":
-        _rename_place(turn, own_place(old_name), own_place(new.name))
+        _rename_place(turn, own_id(old_name), own_id(new.name))
     news = new.text if new.text != own.text else ""
     own.name, own.text = new.name, new.text
     _tell(turn, "Edited" if new.name == old_name else f"{old_name} is now", new.name, news)
@@ -177,7 +177,7 @@ def _remove(turn: AnyTurn, action: Remove) -> None:
         return
     own = _adopted(turn, action.what)
     if own.kind == "place":
-        if (place := own_place(own.name)) in (story.at, *dict(story.pending)):
+        if (place := own_id(own.name)) in (story.at, *dict(story.pending)):
             raise SoloError(f"You are at {own.name}. Go somewhere else first.")
         story.seen = [name for name in story.seen if name != place]
     elif own.kind == "person":

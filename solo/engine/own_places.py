@@ -7,13 +7,13 @@ from solo.engine.company import own_of
 from solo.engine.events import OWN
 from solo.engine.offers import Offer
 from solo.engine.random_events import event_for
-from solo.engine.situation import own_place
+from solo.engine.situation import own_id
 from solo.engine.turn import AnyTurn
 
 
 def own_place_offers(turn: AnyTurn) -> Iterator[Offer[Go]]:
     for own in own_of(turn, "place") if turn.is_free else ():
-        if not own.closed and (place := own_place(own.name)) != turn.story.at:
+        if not own.closed and (place := own_id(own.name)) != turn.story.at:
             yield Offer(Go(place), f"Go to {own.name}", _visit)
 
 

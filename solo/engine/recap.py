@@ -1,13 +1,12 @@
 """What the end of a free story recalls: only what the player did."""
 
-from solo.engine.company import extras, own_of
+from solo.engine.company import own_of
 from solo.engine.turn import AnyTurn
 from solo.text import listed, sentence
 
 
 def recap(turn: AnyTurn) -> list[str]:
-    names = {extra.id: extra.name for extra in extras(turn)}
-    held = [names.get(who) or turn.name(who) for who in turn.state.people.arrested]
+    held = [*map(turn.name, turn.state.people.arrested)]
     threads = own_of(turn, "thread")
     return [
         f"You brought in {listed(held) or 'nobody'}.",

@@ -32,8 +32,8 @@ def side_scene(kind: str, foe: str, wheels: bool) -> str:
     return f"{kind} {foe} wheels" if wheels else f"{kind} {foe}"
 
 
-def own_place(name: str) -> str:
-    """The id of a place of the player's own. No written id has a colon in it."""
+def own_id(name: str) -> str:
+    """The id of a person or a place of the player's own. No written id has a colon in it."""
     return f"own:{slug(name)}"
 
 
@@ -93,7 +93,7 @@ class Situation(Generic[S, T, P]):
 
     @property
     def own_places(self) -> dict[str, Own]:
-        return {own_place(own.name): own for own in self.state.margin.own if own.kind == "place"}
+        return {own_id(own.name): own for own in self.state.margin.own if own.kind == "place"}
 
     @property
     def is_free(self) -> bool:
@@ -127,7 +127,10 @@ class Situation(Generic[S, T, P]):
         if person := self.episode.cast.get(who):
             return self.title(person)
         strangers = self.state.people.strangers
-        return strangers[who].name if who in strangers else who
+        if who in strangers:
+            return strangers[who].name
+        people = (own.name for own in self.state.margin.own if own.kind == "person")
+        return next((name for name in people if own_id(name) == who), who)
 
     def short(self, who: str) -> str:
         """A person's name for a scene that says it in every line."""

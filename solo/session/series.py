@@ -15,7 +15,7 @@ from solo.saves.series import Chapter, Star, own_id
 from solo.session.growth import outside_file
 
 # What a result does to the hero's name with the captain.
-_MARKS = {"solved": -1, "partial": 0, "failed": 1}
+_MARKS = {"solved": -1, "partial": 0, "failed": 1, "told": 0}
 
 
 def past_of(name: str | None, rules: str) -> Past | None:

@@ -89,7 +89,11 @@ def test_a_save_replays_unchanged_and_opens_where_it_stopped(folder, name, was, 
         "options": options,
         "notebook": [entry["id"] for entry in seen["notebook"]],
         "broken": [entry["id"] for entry in seen["notebook"] if entry.get("broken_by")],
-        "people": [[person["id"], person.get("mark", "")] for person in seen["people"]],
+        "people": [
+            [person["id"], person.get("mark", "")]
+            for person in seen["people"]
+            if "origin" not in person
+        ],
         "result": seen["ending"] and seen["ending"]["result"],
     }
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from solo.engine import actions as a
-from solo.engine.events import Event, Throw
+from solo.engine.events import OWN, Event, Throw
 from solo.engine.ids import kind_of
 from solo.library.heroes import hero_from
 from solo.problems import SoloError
@@ -14,7 +14,7 @@ from solo.saves.export import notation
 from solo.saves.export.markdown import fenced, literal, prose
 from solo.saves.export.notation import plain_line
 from solo.saves.export.tags import Tags, hero_tag
-from solo.saves.export.told import OWN, RECAP, UNFINISHED, is_document, outcome, told
+from solo.saves.export.told import RECAP, UNFINISHED, is_document, outcome, told
 from solo.saves.store import Store
 from solo.saves.tape import Tape
 

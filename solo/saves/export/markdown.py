@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from solo.engine.events import Event
+from solo.engine.events import OWN, Event
 from solo.markup.blocks import BULLET, Block, Blocks, Cell, Run, words
 from solo.saves.export.story import RUNS_ON, Episode, cast_of, episodes_of, summing_up
-from solo.saves.export.told import OWN, UNFINISHED, is_document, line, outcome
+from solo.saves.export.told import UNFINISHED, is_document, line, outcome
 from solo.saves.tape import Tape
 from solo.text import listed, sentence
 

@@ -9,7 +9,7 @@ from solo.markup.blocks import if_marked, plain, without_asides
 from solo.saves.tape import Tape
 
 UNFINISHED = "To be continued"
-OWN = "own"
+
 RECAP = "previously"
 
 

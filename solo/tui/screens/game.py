@@ -15,8 +15,8 @@ from solo.tui.screens.dialogs import confirm
 from solo.tui.screens.help import Help
 from solo.tui.screens.layout import CHOOSE, FREEZE, Layout
 from solo.tui.screens.thinking import Thinking
-from solo.tui.widgets.dice_tray import DiceTray
 from solo.tui.screens.writer import Writer
+from solo.tui.widgets.dice_tray import DiceTray
 from solo.tui.widgets.options import Options
 
 POLL_SECONDS = 0.5
