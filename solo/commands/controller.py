@@ -114,8 +114,8 @@ class Controller:
             self.asking = []
         elif (typing := self.menu.typing) and slug(rest) not in _ESCAPES:
             return self.take(replace(typing, words=rest))
-        elif own := self._own(rest):
-            return own
+        elif reply := self._own(rest):
+            return reply
         loose = False
         while rest and not (whole.error or whole.quit or self.session.rolling):
             scope, made = self._scope(), [e.text for e in whole.events if e.kind == "move"]
