@@ -117,6 +117,24 @@ def test_lonelog_follows_its_specification():
         assert any(re.fullmatch(shape, line) for line in log), shape
 
 
+def test_the_players_own_story_is_carried():
+    own = ("new person Lou: runs *the* pawnshop", "new thread Who has the key", "new place Pier 9")
+    words = ("narrate It rains [N:hard].", "me: Freeze. Now.", "Lou says: No.")
+    tape = played(*own, *words, "close Who has the key")
+    story, script, log = (export([tape], kind) for kind in FORMATS)
+    assert "> **Lou.** runs \\*the\\* pawnshop\n\n*Who has the key.*" in story
+    assert "It rains \\[N:hard\\].\n\nYou say, “Freeze. Now.”\n\nLou says, “No.”" in story
+    assert "<dt>Lou</dt><dd>runs *the* pawnshop</dd>" in script
+    assert {
+        "[N:Lou|runs *the* pawnshop]",
+        "[L:Pier 9]",
+        "[Thread:Who has the key|Open]",
+        "[Thread:Who has the key|Closed]",
+        'PC: "Freeze. Now."',
+        'N (Lou): "No."',
+    } <= {*log.splitlines()}
+
+
 def test_anothers_roll_is_theirs_in_lonelog():
     tape = Tape.open(find_save("rerun-pilot"))
     assert "\n@(Teddy) Running\nd: Running d6=4 vs 3 or less -> Fail\n" in export([tape], "lonelog")

@@ -2,20 +2,17 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 
 from solo.engine import actions as a
 from solo.engine.events import OWN, Event, Throw
+from solo.engine.heroes import HERO_PART
 from solo.engine.ids import kind_of
-from solo.library.heroes import hero_from
-from solo.problems import SoloError
-from solo.rulebooks import rulebook
+from solo.rulebooks import REGISTRY, rulebook
 from solo.saves.export import notation
 from solo.saves.export.markdown import fenced, literal, prose
 from solo.saves.export.notation import plain_line
 from solo.saves.export.tags import Tags, hero_tag
 from solo.saves.export.told import RECAP, UNFINISHED, is_document, outcome, told
-from solo.saves.store import Store
 from solo.saves.tape import Tape
 
 
@@ -30,11 +27,13 @@ def _front_matter(tapes: Sequence[Tape], title: str) -> str:
     heroes = {tape.info.hero: f"{tape.info.hero} {hero_tag(tape.view(-1))}" for tape in tapes}
     words = {
         "title": title,
-        "ruleset": ", ".join(dict.fromkeys(map(_ruleset, tapes))),
+        "ruleset": ", ".join(dict.fromkeys(filter(None, map(_ruleset, tapes)))),
         "pcs": ", ".join(heroes.values()),
     }
     # A JSON string is YAML too, whatever is in it.
-    lines = [f"{key}: {json.dumps(text, ensure_ascii=False)}" for key, text in words.items()]
+    lines = [
+        f"{key}: {json.dumps(text, ensure_ascii=False)}" for key, text in words.items() if text
+    ]
     lines = [each.replace("<", "\\u003c").replace("](", "]\\u0028") for each in lines]
     days = sorted(f"{tape.info.updated:%Y-%m-%d}" for tape in tapes)
     dates = [f"start_date: {days[0]}", f"last_update: {days[-1]}"]
@@ -42,9 +41,10 @@ def _front_matter(tapes: Sequence[Tape], title: str) -> str:
 
 
 def _ruleset(tape: Tape) -> str:
-    with suppress(SoloError):
-        return rulebook(hero_from(Store(tape.info.path).setup().hero_text, "", "").rules).title
-    return "Unknown"
+    """A save from 0.1.0 does not show its rules on the hero's sheet."""
+    rows = (row for part in tape.view(-1).sheet if part.title == HERO_PART for row in part.rows)
+    rules = dict(rows).get("Rules")
+    return rulebook(rules).title if rules in REGISTRY else ""
 
 
 class _Log:
@@ -114,8 +114,8 @@ class _Log:
                 self._prose(prose(event))
             case "note" | "hint":
                 self._fence.append(f"({event.kind}: {text})")
-            case "inquiry" | "stake":
-                # Each is a thread, and has its tag.
+            case _ if event.kind in ("inquiry", "stake") or event.tag == OWN:
+                # Each has a tag, as does whatever the player adds to their own lists.
                 pass
             case _:
                 self._fence += notation.consequence(event)

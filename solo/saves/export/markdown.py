@@ -102,7 +102,8 @@ def _story(episode: Episode, level: str) -> list[str]:
         runs_on = event.tag == RUNS_ON
     if not (ending := episode.ending):
         return [*blocks, f"*{UNFINISHED}.*"]
-    record = "  \n".join(map(literal, [sentence(outcome(ending)), *summing_up(ending)]))
+    result = [] if ending.result == "told" else [sentence(outcome(ending))]
+    record = "  \n".join(map(literal, [*result, *summing_up(ending)]))
     return [*blocks, f"{level} The end", record]
 
 

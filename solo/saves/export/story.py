@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from solo.engine import actions as a
-from solo.engine.events import Ending, Event
+from solo.engine.events import OWN, Ending, Event
 from solo.engine.ids import Move, kind_of
+from solo.engine.view import Person, View
 from solo.saves.export.deeds import deed, shown
-from solo.saves.export.told import is_document, told
+from solo.saves.export.told import is_document, line, told
 from solo.saves.shelf import SaveInfo
 from solo.saves.tape import Tape
 from solo.text import sentence
@@ -69,7 +70,13 @@ def _episode(tape: Tape, recap: bool) -> Episode:
                 events.pop()
             events.append(event)
     last = tape.view(-1)
-    return Episode(tape.info, events, last.ending, {p.name: p.role for p in last.people})
+    return Episode(
+        tape.info, events, last.ending, {p.name: p.role or _billing(p) for p in last.people}
+    )
+
+
+def _billing(person: Person) -> str:
+    return person.text.partition("\n")[0] if person.origin else ""
 
 
 def _frame(tape: Tape, frame: int, happened: list[Event]) -> list[Event]:
@@ -80,6 +87,8 @@ def _frame(tape: Tape, frame: int, happened: list[Event]) -> list[Event]:
         rest = list(dropwhile(lambda event: event.kind in _PROSE, after))
         # The reply to a theory that came to nothing only tells the player what to try next.
         after = after if rest and rest[0].kind in _FINDINGS else rest
+    if any(event.kind == "change" and event.tag == OWN for event in after):
+        after = [*_jotted(tape.view(frame - 1), tape.view(frame)), *after]
     story = [each for event in after for each in _in_story(event, kind_of(move.option))]
     if frame and tape.view(frame - 1).picture and tape.view(frame).picture:
         # One exchange of a contest is one paragraph.
@@ -108,7 +117,20 @@ def _choice(tape: Tape, frame: int, move: Move, label: str, then: Event) -> str:
     if kind is a.Choose and then.kind in _HEADINGS:
         return ""
     # The way that a roll was made is a matter of rules, and follows the label's last colon.
-    return deed(label.rpartition(": ")[0] or label if "~" in move.option else label)
+    return deed(
+        label.rpartition(": ")[0] or label if "~" in move.option or kind is a.Try else label
+    )
+
+
+def _jotted(before: View, now: View) -> Iterator[Event]:
+    """What the player has just written of their own people, places and threads."""
+    had = {(own.kind, own.name): own.text for own in before.own}
+    for own in now.own:
+        was = had.get((own.kind, own.name))
+        if news := line(own.text.removeprefix(was or "")):
+            yield Event("clue", news, own.name)
+        elif was is None and own.kind == "thread":
+            yield Event("inquiry", title=sentence(own.name), tag="raised")
 
 
 def _running_on(event: Event) -> Event:
@@ -118,6 +140,10 @@ def _running_on(event: Event) -> Event:
 
 def _in_story(event: Event, move: type[a.Action] | None) -> Iterator[Event]:
     match event.kind, event.tag:
+        case ("question", _) if move is a.Prompt:
+            return
+        case ("question", _) if move is a.Ask:
+            yield replace(event, title=f"{event.title.rstrip('?')}?")
         case ("act" | "scene" | "narration" | "speech" | "deduction" | "note" | "question", _):
             yield event
         case ("clue", _) if event.text:

@@ -25,6 +25,7 @@ class Tags:
         self._told: dict[tuple[str, str], str] = {}
         self._people: dict[str, list[str]] = {}
         self._on_stage: set[str] = set()
+        self._own_threads: set[str] = set()
         self._meters: dict[str, tuple[int, str]] = {}
 
     def new_scene(self, place: str) -> list[str]:
@@ -37,7 +38,13 @@ class Tags:
     def changes(self, view: View) -> list[str]:
         """A line for each tag that this view changes."""
         people = (each for person in view.people for each in self._person(person))
-        return [*self._hero(view), *people, *self._threads(view), *self._clocks(view)]
+        return [
+            *self._hero(view),
+            *people,
+            *self._own(view),
+            *self._threads(view),
+            *self._clocks(view),
+        ]
 
     def _is_news(self, kind: str, name: str, state: str) -> bool:
         news = self._told.get((kind, name)) != state
@@ -51,7 +58,8 @@ class Tags:
 
     def _person(self, person: Person) -> Iterator[str]:
         flags = ("suspect" if person.suspect else "", "arrested" if person.arrested else "")
-        now = [note for note in (person.role, *flags, person.mark) if note]
+        own = (*person.text.split("\n"), "gone" if person.closed else "") if person.origin else ()
+        now = [note for note in (person.role, *flags, person.mark, *own) if note]
         was, self._people[person.name] = self._people.get(person.name), now
         if was is None:
             yield tag("N", person.name, *now)
@@ -63,9 +71,28 @@ class Tags:
         if person.here:
             self._on_stage.add(person.name)
 
+    def _own(self, view: View) -> Iterator[str]:
+        """The player's places and threads. Their people are among the view's."""
+        threads = {own.name for own in view.own if own.kind == "thread"}
+        yield from (
+            tag("Thread", name, "Abandoned") for name in sorted(self._own_threads - threads)
+        )
+        self._own_threads = threads
+        for own in view.own:
+            notes = own.text.split("\n")
+            if own.kind == "thread":
+                said = tag("Thread", own.name, "Closed" if own.closed else "Open", *notes)
+            elif own.kind == "place":
+                said = tag("L", own.name, *notes, "shut" if own.closed else "")
+                self._told["L", own.name] = "seen"
+            else:
+                continue
+            if self._is_news(own.kind, own.name, said):
+                yield said
+
     def _threads(self, view: View) -> Iterator[str]:
         ending = view.ending
-        over = ending and ("Closed" if ending.result == "solved" else "Abandoned")
+        over = ending and ("Closed" if ending.result in ("solved", "told") else "Abandoned")
         left = "Abandoned" if ending else "Open"
         states = {view.title: over or "Open"}
         states |= {each.text: "Closed" if each.answered else left for each in view.questions}

@@ -25,7 +25,9 @@ def told(tape: Tape, recap: bool) -> Iterator[list[Event]]:
                 events += [replace(event, tag=RECAP)] if recap else []
             elif event.kind not in ("title", "rule", "aside", "ending"):
                 events += _less_asides(event)
-        yield events
+        # A move that only asked for advice goes with its answer.
+        advice = any(not _less_asides(event) for event in tape.events(frame))
+        yield [] if advice and all(event.kind == "move" for event in events) else events
 
 
 def _less_asides(event: Event) -> list[Event]:
