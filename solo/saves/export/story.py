@@ -114,11 +114,19 @@ def _choice(tape: Tape, frame: int, move: Move, label: str, then: Event) -> str:
     if kind is None and tape.view(frame - 1).picture:
         # A contest narrates its own tactics.
         return ""
-    if kind is a.Choose and then.kind in _HEADINGS:
+    if kind is a.Choose and then.kind in _HEADINGS and _is_travel(tape.view(frame - 1), then):
         return ""
     # The way that a roll was made is a matter of rules, and follows the label's last colon.
     return deed(
         label.rpartition(": ")[0] or label if "~" in move.option or kind is a.Try else label
+    )
+
+
+def _is_travel(before: View, heading: Event) -> bool:
+    """Whether a choice only moved the story on. One that starts a contest or an ending did more."""
+    at_a_place = any(lead.name == before.scene for lead in before.leads)
+    return (
+        heading.kind == "act" or heading.tag == "place" or (heading.tag == "scene" and at_a_place)
     )
 
 
