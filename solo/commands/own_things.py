@@ -6,12 +6,14 @@ from solo.commands import describe, drafts
 from solo.commands.drafts import Draft
 from solo.commands.matching import NEAR, Thing, find
 from solo.commands.scope import Parsed, Query, Scope, meaning
-from solo.engine.actions import Add, Amend, BringIn, Close, Go, Mark, Remove, Reopen
+from solo.engine.actions import Add, Amend, BringIn, Choose, Close, Go, Mark, Remove, Reopen
 from solo.engine.events import Event
 from solo.engine.offscript import MARKS
 from solo.engine.own import changeable, key_of, note_key, wording
 from solo.engine.state import Own, OwnKind
 from solo.engine.view import Person
+from solo.script.effects import CHOOSE
+from solo.script.steps import Choice, Do
 from solo.text import listed, slug
 
 _KINDS: dict[str, OwnKind] = {
@@ -38,6 +40,7 @@ _LOOK = re.compile(r"(?i)(?:x|examine|look at|describe|who is|what is) (.+)")
 _MARK = re.compile(r"(?i)mark (.+?)(?: as (.+))?")
 _BRING = re.compile(r"(?i)(?:bring in|arrest) (.+)|bring (.+) in")
 _TALK = re.compile(r"(?i)(?:talk (?:to|with)|speak (?:to|with)|question|ask) (.+?)(?: about .+)?")
+_TAKE_ON = re.compile(r"(?i)(?:fight|chase|shoot|interrogate|tail|follow|stake out) (.+)")
 _LISTS = {"threads", "my-threads", "cast", "my-people", "my-places", "my-story"}
 
 
@@ -166,6 +169,10 @@ def _extra(scope: Scope, name: str, marking: bool = False) -> Person | None:
     return found.values[0] if sure else None
 
 
+def _calls(choice: Choice) -> bool:
+    return any(isinstance(s, Do) and (s.verb, s.name) == ("call", CHOOSE) for s in choice.body)
+
+
 def _about_one(scope: Scope, line: str) -> Parsed | None:
     if found := _LOOK.fullmatch(line):
         if person := _extra(scope, found[1]):
@@ -185,6 +192,10 @@ def _about_one(scope: Scope, line: str) -> Parsed | None:
         if person.arrested or person.closed or person.origin == "partner":
             return Query(f"{person.name} is not at large.")
         return BringIn(person.id)
+    elif (found := _TAKE_ON.fullmatch(line)) and _extra(scope, found[1]) and not scope.turn.contest:
+        calls = [choice.id for choice in scope.turn.scene.choices if _calls(choice)]
+        ways = [o for o in scope.menu.playable if o.step in map(Choose, calls)]
+        return Query("That takes a scene of its own. Do you mean this?", ways[:1]) if ways else None
     elif (found := _TALK.fullmatch(line)) and (person := _extra(scope, found[1])):
         how = f'You write the lines for this one. Type "{person.name} says:" and the words.'
         return [Event("aside", how)] if person.origin == "own" or scope.view.free else None

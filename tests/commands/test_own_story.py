@@ -63,6 +63,7 @@ def own_words(events):
         ("me: Freeze, and then undo", "Frankie Dace", "Freeze, and then undo"),
         ("say “Nice weeds.”", "Frankie Dace", "Nice weeds."),
         ("ida says: Go away.", "Ida Crane", "Go away."),
+        ("The wind gets up, and so do I.", "", "The wind gets up, and so do I."),
         ('barman: "What now?"', "Barman", "What now?"),
     ],
 )
@@ -70,6 +71,17 @@ def test_a_line_goes_into_the_story_as_it_was_typed(line, who, words):
     (event,) = typed(game(), line).events
     assert (event.kind, event.title, event.text) == ("speech" if who else "narration", who, words)
     assert event.tag == "own"
+
+
+def test_a_free_story_takes_a_move_first_and_then_the_players_word_for_it():
+    controller = game()
+    assert typed(controller, "I lift up the old tarpaulin.").events[0].kind == "move"
+    typed(controller, "new person Lou", "new place Pier Nine", "go to pier nine")
+    assert typed(controller, "Is the tide in?").events[0].kind == "question"
+    assert own_words(typed(controller, "Lou: You again.").events) == [("Lou", "You again.")]
+    assert controller.type("fight lou").error
+    typed(controller, "yes")
+    assert controller.menu.prompt == "What kind of scene?"
 
 
 def test_lines_that_are_moves_in_a_case_stay_so():
