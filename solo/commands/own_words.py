@@ -12,7 +12,7 @@ from solo.commands.parser import parse
 from solo.commands.scope import Parsed, Query, Scope, is_move, meanings_of
 from solo.commands.sentences import first_command
 from solo.commands.standing import standing_command
-from solo.engine.actions import Ask, Enter, Go, Note, Prompt, Roll, Speak, Write
+from solo.engine.actions import Ask, Choose, Enter, Go, Note, Prompt, Roll, Speak, Write
 from solo.engine.own import wording
 from solo.engine.writing import HERO, speaker
 from solo.text import slug
@@ -49,8 +49,8 @@ def own_words(scope: Scope, line: str) -> Parsed | Draft | None:
         return Write(found[1])
     if (found := _WRITE.fullmatch(line)) and not _script_writes(scope):
         return Write(found[1])
-    if (found := _WRITE_DOWN.fullmatch(line)) and not is_move(parse(scope, line)[0]):
-        return Note(found[1])
+    if found := _WRITE_DOWN.fullmatch(line):
+        return None if isinstance(parse(scope, line)[0], Choose | Enter) else Note(found[1])
     return _oracle(scope, line) or _speech(scope, line) or _unscripted(scope, line)
 
 
