@@ -62,7 +62,8 @@ def end(turn: AnyTurn, scene: EndingScene) -> None:
     close_stakes(turn)
     figures, stakes = _figures(turn), stakes_of(turn, told=False)
     ending = Ending(result, scene.name, spoken(verdict), [], [], figures, sealed, stakes)
-    if turn.is_free and (result == "told" or turn.state.margin.own):
+    own_arrests = {*turn.state.people.arrested} - turn.episode.cast.keys()
+    if turn.is_free and (result == "told" or turn.state.margin.own or own_arrests):
         ending = replace(ending, recap=recap(turn))
     story.ending, story.calling = ending if sealed else _opened(turn, ending), False
     turn.events.append(Event("ending", ending=story.ending))
