@@ -193,8 +193,8 @@ def _about_one(scope: Scope, line: str) -> Parsed | None:
             return Query(f"{person.name} is not at large.")
         return BringIn(person.id)
     elif (found := _TAKE_ON.fullmatch(line)) and _extra(scope, found[1]) and not scope.turn.contest:
-        calls = [choice.id for choice in scope.turn.scene.choices if _calls(choice)]
-        ways = [o for o in scope.menu.playable if o.step in map(Choose, calls)]
+        calls = [Choose(choice.id) for choice in scope.turn.scene.choices if _calls(choice)]
+        ways = [o for o in scope.menu.playable if o.step in calls]
         return Query("That takes a scene of its own. Do you mean this?", ways[:1]) if ways else None
     elif (found := _TALK.fullmatch(line)) and (person := _extra(scope, found[1])):
         how = f'You write the lines for this one. Type "{person.name} says:" and the words.'
