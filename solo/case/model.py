@@ -9,6 +9,12 @@ from msgspec import Struct
 # A story that is only "told" had nothing to solve.
 Result = Literal["solved", "partial", "failed", "told"]
 
+
+def scored(result: str) -> str:
+    """A result as JSON and playtests give it, which know no `told`."""
+    return "partial" if result == "told" else result
+
+
 VERDICTS: dict[str, Result] = {
     "conviction": "solved",
     "plea": "partial",

@@ -11,6 +11,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from solo.case.model import scored
 from solo.cli import on_screen
 from solo.library.files import is_file
 from solo.library.writing import write_text
@@ -36,7 +37,11 @@ def saves(ctx: click.Context, as_json: bool) -> None:
         return
     found = shelf.all_saves()
     if as_json:
-        rows = [asdict(i) | {"path": str(i.path), "updated": i.updated.isoformat()} for i in found]
+        rows = [
+            asdict(i)
+            | {"path": str(i.path), "updated": i.updated.isoformat(), "result": scored(i.result)}
+            for i in found
+        ]
         click.echo(json.dumps(rows, indent=2))
     elif found:
         _print(found)

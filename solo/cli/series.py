@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from solo.case.model import scored
 from solo.present.series import facts_of, history_of
 from solo.saves.records import BadSave
 from solo.saves.series import Series, find_series, read_series, series_paths
@@ -51,7 +52,7 @@ def _as_data(found: Series) -> dict[str, Any]:
         "hero": found.stars[0].name,
         "standing": past.standing,
         "episodes": [
-            {"title": each.title, "result": each.result}
+            {"title": each.title, "result": scored(each.result)}
             | {"stakes": [{"name": name, "won": won} for name, won in each.stakes.items()]}
             for each in past.episodes
         ],

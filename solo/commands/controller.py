@@ -88,10 +88,8 @@ class Controller:
         try:
             if action := self._navigator.take(step):
                 events = self._play(action)
-                if new := handed_over(self.session, events):
-                    self.session = new
-                    self._rejoin()
-                    return Reply(replaced=True, rewound=True)
+                if dealt := self._handed_over(events):
+                    return dealt
         except IllegalMove as error:
             # The engine's own words name an id, which means nothing to a player.
             its_own = isinstance(step, Worded | Backstage) or self.view.ending
@@ -164,10 +162,19 @@ class Controller:
             events = self._play(rolling.action, (*rolling.answers, faces))
             while step == GameRolls(rest=True) and (still := self.session.rolling):
                 events += self._play(still.action, (*still.answers, GAME_ROLLS))
+            if dealt := self._handed_over(events):
+                return dealt
         except SoloError as error:
             return Reply(error=str(error))
         self.session.menus = bookmark(self._navigator.trail)
         return Reply(events)
+
+    def _handed_over(self, events: list[Event]) -> Reply | None:
+        if self.session.rolling or not (new := handed_over(self.session, events)):
+            return None
+        self.session = new
+        self._rejoin()
+        return Reply(replaced=True, rewound=True)
 
     def _own(self, line: str) -> Reply | None:
         """The player's own words are kept whole, whatever commands they seem to hold."""

@@ -3,9 +3,11 @@
 import json
 import sys
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from msgspec import to_builtins
 
+from solo.case.model import scored
 from solo.commands.controller import Controller, Reply
 from solo.console.drafting import from_json, from_lines
 from solo.console.lines import option_lines, status_lines, story
@@ -49,7 +51,7 @@ def play_json(controller: Controller) -> None:
         session, view = controller.session, to_builtins(controller.view)
         choices = " / ".join(option.label for option in controller.asking)
         roll = controller.menu.roll
-        line = {
+        line: dict[str, Any] = {
             **view,
             "prompt": controller.menu.prompt.replace("\n", ". " if roll else " "),
             "options": _as_data(controller.menu.options),
@@ -64,6 +66,8 @@ def play_json(controller: Controller) -> None:
             "save_error": session.trouble or None,
             "error": f"{reply.error} {choices}".strip() or None,
         }
+        for ending in filter(None, (each.get("ending") for each in (line, *line["events"]))):
+            ending |= {"result": scored(ending["result"]), "told": ending["result"] == "told"}
         print(json.dumps(line), flush=True)
 
     _serve(controller, show, from_json, prompt="", acknowledge_quit=True)

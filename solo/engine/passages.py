@@ -18,8 +18,8 @@ from solo.script.parts import Account, Clue, ContestScene, Part
 from solo.script.steps import Branch, Check, Do, Notice, Passage, Prose, Roll, Step
 from solo.text import span
 
-# The tag of the event that asks for a generated case. Its title is a routine to add to it.
-DEALING = "dealing"
+# The tag of the event that asks for a generated case begins so, and ends with a routine to add.
+DEALING = "dealing "
 
 
 def run(turn: AnyTurn, passage: Passage) -> None:
@@ -308,7 +308,7 @@ def _do(turn: AnyTurn, step: Do) -> None:
         case "call":
             call_scene(turn, name, wheels=bool(number))
         case "deal-a-case":
-            turn.emit("change", "A case is dealt.", name, DEALING, secret=True)
+            turn.emit("change", "A case is dealt.", tag=DEALING + name)
         case "outcome":
             if turn.contest:
                 finish(turn, name)

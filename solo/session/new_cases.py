@@ -29,13 +29,13 @@ def deal(
 
 def handed_over(old: Session, events: list[Event]) -> Session | None:
     """The game that takes this one's place, if its last move was a `deal a case:`."""
-    routine = next((event.title for event in events if event.tag == DEALING), None)
-    if routine is None or old.game.rehearsal:
+    tag = next((event.tag for event in events if event.tag.startswith(DEALING)), "")
+    if not tag or old.game.rehearsal:
         return None
     series = old.game.past.name if old.game.past else None
-    dealt = deal(old.game.seed, series=series, routine=routine)
+    dealt = deal(old.game.seed, series=series, routine=tag.removeprefix(DEALING))
     hero = old.game.hero if old.game.hero.rules == REGISTRY[0] else dealt.loaded.cast()
-    new = Session.begin(dealt.loaded, hero, series=series)
+    new = Session.begin(dealt.loaded, hero, own_dice=old.own_dice, series=series)
     dealt.remember()
     old.close()
     # A game that held nothing but that move would only clutter the shelf.

@@ -21,7 +21,7 @@ def charts(figures: Figures, every_line: bool = False) -> Iterator[tuple[str, li
     drawn = {
         "Results": [_bar(name, count / runs, str(count)) for name, count in results.items()],
         "Stakes won": [_bar(name, share) for name, share in figures["stakes"].items()],
-        "Solved, by hero": [] if "told" in results else _solved(figures["heroes"]),
+        "Solved, by hero": _solved(figures["heroes"]),
         "Clean, by hero": _solved(figures["heroes"], "clean") if figures["stakes"] else [],
         "Solved, by cut": _solved(cuts) if len(cuts) > 1 else [],
         "Endings": _by_cut(_endings(figures), cuts),

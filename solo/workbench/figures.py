@@ -10,7 +10,7 @@ from solo.script.parts import Claim, Part, Statement
 from solo.script.steps import Either, Prose
 from solo.workbench.playtest import Totals, prose_in
 
-RESULTS = ("solved", "partial", "failed", "told")
+RESULTS = ("solved", "partial", "failed")
 MOST_REPEATS = 5
 
 Figures = dict[str, Any]
@@ -22,11 +22,10 @@ def figures(show: Production[Any], totals: Totals) -> Figures:
     runs, played = games.total(), [cut for cut in cuts if games[cut]]
 
     everyone = _summed(counts["results"], 2)
-    kinds = [result for result in RESULTS if result != "told" or everyone[result]]
 
     def results(column: int, value: str) -> dict[str, int]:
         found = _summed(counts["results"], 2, (column, value))
-        return {"runs": found.total()} | {result: found[result] for result in kinds}
+        return {"runs": found.total()} | {result: found[result] for result in RESULTS}
 
     def shares(topic: str, parts: Iterable[tuple[str, Part]]) -> dict[str, dict[str, float]]:
         rows: dict[str, dict[str, float]] = {}
@@ -43,7 +42,7 @@ def figures(show: Production[Any], totals: Totals) -> Figures:
         "runs": runs,
         "moves": sum(moves * count for moves, count in counts["moves"].items()),
         "stuck": len(totals.stuck),
-        "results": {result: everyone[result] for result in kinds},
+        "results": {result: everyone[result] for result in RESULTS},
         "clean": counts["clean"].total(),
         "proved": counts["proved"].total(),
         "stakes": {

@@ -9,7 +9,7 @@ from multiprocessing import get_context
 from random import Random
 from typing import Any, NamedTuple
 
-from solo.case.model import VERDICTS
+from solo.case.model import VERDICTS, scored
 from solo.engine.game import Game, Production
 from solo.engine.heroes import Hero
 from solo.engine.loop import blank_state
@@ -143,7 +143,7 @@ def _work(bot: str, rig: Rig, runs: Sequence[Run]) -> Totals:
 def _count(totals: Totals, game: Game[Any], played: Played) -> None:
     counts, state, episode = totals.counts, played.state, game.episode
     ending = state.story.ending
-    result = ending.result if ending else "stuck"
+    result = scored(ending.result) if ending else "stuck"
     counts["results"][game.hero.id, game.cut, result] += 1
     counts["moves"][len(played.moves)] += 1
     counts["minutes"][min(state.clock.now, episode.deadline)] += 1

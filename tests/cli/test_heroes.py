@@ -13,7 +13,7 @@ from tests.support import Play
 
 FRONT = "---\ntags: [pc, noir]\naliases:\n  - The Nose\ncreated: 2026-03-01\nstatus:\n---\n"
 GEAR = "\n## Gear\n- Lock picks\n- Rope: 2\n- Raised-print cards\n"
-SHOWN = "\nGear\n  Lock picks\n  Rope: 2\n  Raised-print cards\n"
+SHOWN = "\nGear\n  • Lock picks\n  • Rope: 2\n  • Raised-print cards\n"
 JOB = "# Job\nrules: {}\n## Scene: Door\n- Win\n  go: Won\n## Ending: Won\nresult: solved\n"
 
 
@@ -81,7 +81,7 @@ def test_a_hero_who_grows_keeps_all_that_the_player_wrote(keep, home, rules, tot
 def test_the_players_own_lines_are_shown_in_play(typed, title, rows):
     star = find_hero("dace")
     *parts, own = Play("# T\n## Scene: A\nHello.", f"{star.text}\n{typed}\n").view.sheet
-    assert (own.title, [text for text, _ in own.rows]) == (title, rows)
+    assert (own.title, [text for text, _ in own.rows]) == (title, [f"• {row}" for row in rows])
     assert parts == Play("# T\n## Scene: A\nHello.", "dace").view.sheet
 
 

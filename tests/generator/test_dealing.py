@@ -152,3 +152,20 @@ def test_a_command_that_cannot_deal_says_why_and_uses_up_no_cards(args, said, ho
     result = run(*args)
     assert result.exit_code and said in result.output
     assert not (home / "dealt.txt").exists()
+
+
+def test_open_city_hands_over_to_a_case_with_a_hidden_truth(home):
+    args = ["play", "open-city", "--seed", 4, "--hero", "vane", "--series", "s", "--json"]
+    lines = run(*args, lines=["take the other file", "clock", "go to the squad room"]).stdout
+    free, dealt, _, room = map(json.loads, lines.splitlines())
+    assert (free["title"], dealt["title"]) == ("Open City", generate(4).loaded.show.script.title)
+    assert dealt["hero"] == free["hero"] and "Previously" in dealt["text"]
+    assert "Call the next scene" in [option["label"] for option in room["options"]]
+    assert [str(path) for path in (home / "saves").glob("*.json")] == [room["save"]]
+
+
+def test_a_free_story_is_partial_to_a_program_and_never_solved():
+    lines = ["hit the street", "wrap up the episode", "that's the story"]
+    last = json.loads(run("play", "open-city", "--json", lines=lines).stdout.splitlines()[-1])
+    assert (last["ending"]["result"], last["ending"]["told"]) == ("partial", True)
+    assert json.loads(run("saves", "--json").stdout)[0]["result"] == "partial"
