@@ -21,6 +21,13 @@ _QUESTION = re.compile(
 )
 
 
+_STATEMENT = re.compile(
+    r"(?i)(it|that|there|s?he|they|nobody|somebody|someone|nothing)(['’]\w+)? \w+"
+    r"|[^?,]+ (is|was|were|are|ha[sd]|must)(n['’]t)? \w+"
+)
+_ORDER = re.compile(r"(?i)([a-z]+) (the|an?|his|my|some) ")
+
+
 class Term(NamedTuple):
     """Terms that share a sense are synonyms. An `implied` one stands for a turn of phrase."""
 
@@ -154,10 +161,27 @@ def is_question(text: str) -> bool:
     return bool(_QUESTION.match(text))
 
 
+def is_open_question(text: str) -> bool:
+    """One that yes or no would not answer."""
+    return bool(re.match(r"(?i)(ask about )?(wh(o|at|ere|en|y|ich|ose)|how)s?\b", text))
+
+
 def is_opinion(text: str) -> bool:
     """As "I think he ran" is, and "maybe run" is not."""
     claim = english().opinion.sub("", text)
     return claim != text and not clause_of(claim).verb
+
+
+def is_statement(text: str) -> bool:
+    """Whether it says what is so, and asks for nothing to be done."""
+    stated = _STATEMENT.match(text) and not (clause_of(text).verb or is_order(text))
+    return is_opinion(text) or bool(stated and not is_question(text))
+
+
+def is_order(text: str) -> bool:
+    """As "jiggle the handle" is, though its verb is not known."""
+    order = _ORDER.match(text)
+    return bool(order and telling(order[1]))
 
 
 def is_negated(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from solo.commands import scenery
 from solo.commands.english import (
     Clause,
     Kinds,
@@ -9,7 +10,9 @@ from solo.commands.english import (
     english,
     is_negated,
     is_opinion,
+    is_order,
     is_question,
+    is_statement,
     telling,
     terms_in,
 )
@@ -22,10 +25,12 @@ from solo.commands.scoring import (
     NO_VERB,
     ROUGH,
     SAME_KIND,
+    WHERE,
     agreement,
     is_free,
     is_risky,
     is_rival,
+    pick,
     worth_of,
 )
 from solo.commands.targets import SPEAKING, Target
@@ -52,13 +57,17 @@ def settle(scope: Scope, line: str, parsed: Parsed) -> Parsed:
         return parsed
     if isinstance(scope.pending, Accuse) and isinstance(parsed, Go | Choose):
         return Query("That would put the accusation aside. Do you mean it?", [target.option])
-    free = target.harmless or isinstance(parsed, Show)
+    # Across a table, a statement is how a move is made. In the street it is only a thought.
+    cheap = target.costless if scope.turn.roaming and is_statement(line) else target.harmless
+    free = cheap or isinstance(parsed, Show)
     return parsed if free else Query("Do you mean this?", [target.option])
 
 
 def _is_remark(scope: Scope, line: str, target: Target) -> bool:
     """An argument to the defense, a theory, or talk that has no word of a move with a warning."""
     if isinstance(scope.pending, Accuse) or is_opinion(line):
+        return True
+    if scope.turn.roaming and is_statement(line) and not target.kinds & SPEAKING:
         return True
     clause, names = clause_of(line), scope.people.words.stems
     topic = [term for term in telling(clause.rest) if term.stem not in names]
@@ -74,15 +83,39 @@ def _by_rule(line: str, target: Target) -> bool:
 def described(scope: Scope, clause: Clause, sentences: Sequence[str]) -> Step | None:
     """The scene may say that the guard is Pruitt, so "talk to the guard" is "Talk to Pruitt"."""
     said = words_of(*sentences[:1])
-    fits = [
-        target.option.step
-        for target in scope.targets
-        if isinstance(target.option.step, Choose) and target.harmless and not target.answer
-        if clause.verb in target.verbs
-        if (things := telling(clause_of(target.option.label).rest))
-        if all(term.stem in said.stems for term in things)
-    ]
+
+    def has(text: str) -> bool:
+        return bool(telling(text)) and all(term.stem in said.stems for term in telling(text))
+
+    def is_meant(target: Target) -> bool:
+        rest = clause_of(target.option.label).rest
+        thing, *where = WHERE.split(rest, maxsplit=1)
+        # "The boat in the rafters" is whatever the scene says is in the rafters.
+        renamed = any(map(has, where)) and not scenery.mentions(thing, scope.prose)
+        return (clause.verb in target.verbs and has(rest)) or (
+            renamed and bool(clause.kinds & target.kinds)
+        )
+
+    fits = [t.option.step for t in _at_hand(scope) if t.harmless and is_meant(t)]
     return fits[0] if len(fits) == 1 else None
+
+
+def beside(scope: Scope, clause: Clause, sentences: Sequence[str]) -> Parsed | None:
+    """The options for such a deed that the scene speaks of in the same breath, as a question."""
+    said, names = words_of(*sentences), scope.people.words.stems
+    near = [
+        target
+        for target in _at_hand(scope)
+        if agreement(clause, target, words_of(target.option.label)) >= KIN
+        for things in [telling(clause_of(target.option.label).rest)]
+        if any(term.stem in said.stems and term.stem not in names for term in things)
+    ]
+    return pick(near, False, "Which do you mean?")
+
+
+def _at_hand(scope: Scope) -> list[Target]:
+    choices = [t for t in scope.targets if isinstance(t.option.step, Choose)]
+    return [target for target in choices if not (target.answer or "~" in target.option.id)]
 
 
 def likeliest(scope: Scope, clause: Clause) -> Step | None:
@@ -133,7 +166,8 @@ def near_enough(scope: Scope, line: str, query: Query) -> Step | None:
     if clashes or is_rival(scope, terms, worths, label) or not terms_in(line)[1:]:
         return None
     first = terms_in(line)[0]
-    if not (clause.verb or english().knows(first) or first.stem in label.stems):
+    said_to = target.costless and target.kinds & SPEAKING and not is_order(line)
+    if not (clause.verb or said_to or english().knows(first) or first.stem in label.stems):
         return None
     # Looking never spends a roll on anything but a look.
     if "look" in clause.kinds and option.odds is not None and not target.kinds & {"look", "search"}:

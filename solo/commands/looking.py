@@ -4,7 +4,7 @@ import re
 
 from solo.commands import describe, guessing, scenery
 from solo.commands.english import Clause, telling
-from solo.commands.matching import EXACT, GUESS, NEAR, PART, Thing, find, words_of
+from solo.commands.matching import EXACT, GUESS, NEAR, PART, Thing, find, leader, weighed, words_of
 from solo.commands.scope import Parsed, Scope, meanings_of, settled
 from solo.commands.scoring import choose, pick
 from solo.commands.targets import VICTIM, Target
@@ -44,8 +44,11 @@ def look(scope: Scope, clause: Clause) -> Parsed | None:
     trips = [target for target in scope.targets if target.trip]
     trip = choose(scope, clause, trips)
     # A lead may itself be "Get a look at the car".
-    own = (t.thing for t in trips if t.option.step == trip and not t.option.risk)
-    if len(telling(subject)) > 1 and any(_says_look(clause, thing) for thing in own):
+    own = [t for t in trips if t.option.step == trip and not t.option.risk]
+    if len(telling(subject)) > 1 and any(_says_look(clause, t.thing) for t in own):
+        return trip
+    # To measure a thing is more than to read what the notebook says of it.
+    if any(clause.kinds & t.kinds & {"test"} for t in own):
         return trip
     if settled(trip) and (person.values or find(subject, [Thing(None, VICTIM)]).values):
         # To look at someone is not plainly to cross town for them.
@@ -72,11 +75,25 @@ def look(scope: Scope, clause: Clause) -> Parsed | None:
     if said := scenery.mentions(subject, scope.prose):
         if searching and _can_search(scope):
             return Search()
-        return [*scenery.reply(clause, said), *pointer(parsed)]
+        return from_prose(scope, clause, said, parsed)
     # What is part of something bigger is found by looking at that.
     free = [t for t in fresh if t.harmless and not t.option.minutes and "look" in t.kinds]
     inside = settled(choose(scope, clause, free, topic=True))
     return read(scope, subject) or inside or trip or parsed
+
+
+def from_prose(scope: Scope, clause: Clause, said: list[str], near: Parsed | None) -> Parsed:
+    """The option that the scene's words show to be meant, or else those words and what is near."""
+    if meant := guessing.described(scope, clause, said):
+        return meant
+    return [*scenery.reply(clause, said), *pointer(near or guessing.beside(scope, clause, said))]
+
+
+def recall(scope: Scope, question: str) -> list[Event] | None:
+    """With nobody to ask, the entry that has most of a question's words."""
+    terms, texts = telling(question), [thing.value.text for thing in scope.entries]
+    entry = leader(weighed(terms, scope.entries, texts), least=max(1, len(terms) / 2))
+    return [describe.aside("", [describe.entry_line(entry, scope.view)])] if entry else None
 
 
 def read(scope: Scope, subject: str) -> list[Event] | None:

@@ -110,10 +110,11 @@ def described(text: str, things: Iterable[Thing[T]], least: int = 2) -> Found[T]
     """The things that have the most of the text's words: half of them, and `least` if it can."""
     typed = telling(text)
 
-    def shared(thing: Thing[T]) -> tuple[int, int, int]:
+    def shared(thing: Thing[T]) -> tuple[int, ...]:
         sets = words_of(thing.label, *thing.other_names), words_of(thing.label)
         whole, name = (sum(w.doubt(term) in (EXACT, NEAR) for term in typed) for w in sets)
-        return whole, name, -len(sets[1].terms)
+        exact = sum(term.stem in sets[0].stems for term in typed)
+        return whole, name, exact, -len(sets[1].terms)
 
     scored = [(shared(thing), thing.value) for thing in things]
     top = max((score for score, _ in scored), default=(0, 0, 0))
@@ -121,7 +122,7 @@ def described(text: str, things: Iterable[Thing[T]], least: int = 2) -> Found[T]
     return Found([value for score, value in scored if enough and score == top], PART)
 
 
-def closest(text: str, things: Sequence[Thing[T]], most: int = 4) -> list[T]:
+def closest(text: str, things: Sequence[Thing[T]], most: int = 4, least: int = 0) -> list[T]:
     """The things that share the most words with the text, as suggestions."""
     typed = [term for term in terms_in(text) if len(term.word) > 2 and not term.soft]
 
@@ -130,7 +131,7 @@ def closest(text: str, things: Sequence[Thing[T]], most: int = 4) -> list[T]:
         return sum(words.doubt(term) is not None for term in typed)
 
     # One word in a long line is a coincidence.
-    least = max(1, len(typed) // 2)
+    least = least or max(1, len(typed) // 2)
     ranked = sorted(((shared(thing), thing.value) for thing in things), key=lambda pair: -pair[0])
     return [value for count, value in ranked[:most] if count >= least and count == ranked[0][0]]
 

@@ -23,12 +23,15 @@ from solo.commands.english import (
     clause_of,
     english,
     is_negated,
+    is_open_question,
     is_opinion,
+    is_order,
     is_question,
+    is_statement,
     telling,
     trimmed,
 )
-from solo.commands.matching import EXACT, NEAR, described, find, slip
+from solo.commands.matching import EXACT, NEAR, Thing, described, find, slip
 from solo.commands.pronouns import readings
 from solo.commands.scope import Parsed, Query, Scope, decide, meanings_of, settled
 from solo.commands.scoring import choose, pick
@@ -40,6 +43,7 @@ from solo.engine.actions import (
     Conclude,
     Connect,
     Enter,
+    Go,
     Note,
     Press,
     Roll,
@@ -61,10 +65,14 @@ _ACTS = frozenset(("go", "leave", "burgle", "look", "search", "test", "connect")
 _ERRANDS = frozenset(("look", "search", "threaten", "follow", "wait", "help", "phone", "burgle"))
 _WHAT_IS = re.compile(r"(?i)(?:who|what)(?: is| are| was|['’]?s) (.+)")
 _SPOKEN = re.compile(r"(?i)(tell (me|us)|(have|do) you|(see|hear|notice)\w* any\w*)\b")
-_STATES = re.compile(r"(?i)[^?]+ (is|was|were|are|ha[sd]|must)(n['’]t)? [^?]+")
+_GO_AND = re.compile(r"(?i)^((let['’]?s|i['’]ll|now|i) )?go (?!ahead)")
+_BECAUSE = re.compile(r"(?i)it(['’]?s| is| was| must be| has to be) .+(,| because| since) ")
+# In "it was the cook, not the maid", the denial is no part of the answer.
+_AND_NOT = re.compile(r"(?i),? (and|but) not .*|, not .*")
 _READY = re.compile(
     r"(?i)(i['’]?m |i am |we['’]?re )?ready to (ask|tell|name|make|give|say|call|accuse|present)\b"
 )
+_NUMBER = re.compile(r"\b\d{3}-\d{4}\b")
 _DID_IT = re.compile(
     r"(?i)(?:i think )?(?:it was (.+)|(.+) (?:did it|is guilty|is the killer))\W*$"
 )
@@ -76,12 +84,16 @@ def parse(scope: Scope, line: str) -> tuple[Parsed, str]:
         return parsed, line
     if objected := objections.objection(scope, trimmed(line)):
         return settled(_theory(scope, line)) or objected, line
+    setting_out = bool(_GO_AND.search(line)) and "go" not in clause_of(trimmed(line)).kinds
     meant = [
         (guessing.settle(scope, each, _parse(scope, each)), each)
         for each in readings(scope, trimmed(line))
     ]
     # A move is a better reading than a reply, and a reply than a question.
     parsed, line = min(meant, key=lambda m: (type(m[0]) is Query, type(m[0]) is list))
+    if setting_out and len(near := meanings_of(parsed)) == 1 and not near[0].risk:
+        # "Go confront Ray" has agreed to the trip already.
+        parsed = near[0].step if isinstance(near[0].step, Go) else parsed
     if scope.turn.story.failed and isinstance(parsed, Query) and not parsed.meanings:
         return Query("First settle this roll: pick one of the options."), line
     return parsed, line
@@ -93,8 +105,8 @@ def _literal(scope: Scope, line: str) -> Parsed | None:
     for option in scope.menu.playable:
         if line == option.id or bare == slug(option.label):
             return option.step
-    known_as = [t for t in scope.targets if bare in map(slug, t.aka) and not t.answer]
-    if known_as and not scope.menu.prompt:
+    # In an open list, a word or two is more likely a pick from it.
+    if (known_as := scope.known_as(line)) and (not scope.menu.prompt or len(line.split()) > 2):
         return pick(known_as, True, "Which do you mean?")
     for question in scope.view.questions:
         if bare == slug(question.text) and scope.offer(Conclude(question.id)):
@@ -206,12 +218,13 @@ def _theory(scope: Scope, line: str) -> Parsed | None:
     """An answer to a question, if the line states something and is said to nobody."""
     claim = english().opinion.sub("", line)
     name, comma, _ = line.partition(", ")
-    addressed = comma and any(person.here for person in scope.people.find(name).values)
+    addressed = comma and (called := scope.people.called(name)) and called.here
     to_someone = addressed or (scope.people.here and re.search(r"(?i)\byour?\b", line))
     stated = (
         not is_question(line) and "?" not in line and not clause_of(claim).verb and not to_someone
     )
-    return answering.theory(scope, claim, avowed=claim != line) if stated else None
+    avowed = claim != line or bool(_BECAUSE.match(line))
+    return answering.theory(scope, _AND_NOT.sub("", claim), avowed) if stated else None
 
 
 def _otherwise(scope: Scope, clause: Clause) -> Parsed:
@@ -243,6 +256,8 @@ def _otherwise(scope: Scope, clause: Clause) -> Parsed:
     if not near and not clause.kinds & {"look", "ask", "go", "take"}:
         alike = [t for t in scope.targets if clause.verb in t.verbs and not (t.folded or t.answer)]
         alike = [t for t in alike if not t.trip]
+        # An errand for somebody else may be a lead.
+        alike += [t for t in scope.targets if clause.kinds & t.kinds & {"send"} and t not in alike]
         near = pick(alike, False, "Which do you mean?")
     return _come_to_nothing(scope, clause, near or (None if clause.rest else named))
 
@@ -253,10 +268,14 @@ def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parse
     subject = clause.rest if clause.verb else clause.rest.split(" ", 1)[-1]
     if not near and clause.verb and (away := travel.elsewhere(scope, clause)):
         return Query(f'"{away[1].label}" is not done from here. Do you mean this?', away[:1])
+    if not near and (brought := travel.bring(scope, clause)):
+        return brought
     if not near and clause.kinds == {"go"} and travel.is_far(scope, subject):
         return travel.no_way(scope, subject)
     dials = (t for t in scope.targets if isinstance(t.option.step, Enter) and "phone" in t.kinds)
     if "phone" in clause.kinds and any(dials) and not re.search(r"\d|bell", subject):
+        if number := _number_of(scope, subject):
+            return entering.enter(scope, clause_of(f"dial {number}")) or scope.suggest(subject)
         return Query('You need the number. Once you have read it, type "dial" and the number.')
     if clause.verb in ("show", "confront") and not (near or statements.audience(scope)):
         return Query(statements.NOBODY)
@@ -264,23 +283,22 @@ def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parse
         return scenery.reply(clause, [])
     # A whole sentence is more likely said to someone than about the furniture.
     speech = not (clause.verb or near) and len(telling(subject)) > 2 and bool(scope.people.here)
-    speech = speech and not is_opinion(clause.text)
+    speech = speech and not (is_opinion(clause.text) or is_order(clause.text))
     speech = speech and any(term.stem in scope.nouns.stems for term in telling(subject))
     asking = Clause("ask", talking.ASKING, f"about {clause.text}")
     if speech and (spoken := settled(talking.talk(scope, asking))):
         return spoken
     if meant := isinstance(near, Query) and guessing.near_enough(scope, clause.text, near):
         return meant
-    stated = is_opinion(clause.text) or (not clause.verb and _STATES.fullmatch(clause.text))
-    if stated and (pairing := case_verbs.pairing(scope, clause.text)):
+    if is_open_question(clause.text) and (known := looking.recall(scope, clause.rest)):
+        return known
+    if is_statement(clause.text) and (pairing := case_verbs.pairing(scope, clause.text)):
         return pairing
     if said := scenery.mentions(subject, scope.prose):
-        if meant := guessing.described(scope, clause, said):
-            return meant
         alone = Clause("look", Kinds(("look",)), subject) if subject == clause.text else clause
-        return [*scenery.reply(alone, said), *looking.pointer(near)]
-    known = clause.verb and "go" not in clause.kinds and looking.read(scope, subject)
-    if known and len(meanings_of(near)) != 1:
+        return looking.from_prose(scope, alone, said, near)
+    noted = clause.verb and "go" not in clause.kinds and looking.read(scope, subject)
+    if noted and len(meanings_of(near)) != 1:
         return scenery.reply(clause._replace(kinds=clause.kinds - {"look"}), [])
     if near:
         return near
@@ -291,6 +309,15 @@ def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parse
     if "look" in clause.kinds:
         return scope.suggest(subject, "Nothing there catches your eye.")
     return scope.suggest(clause.text)
+
+
+def _number_of(scope: Scope, name: str) -> str:
+    """The telephone number that the notebook gives on the same line as a name, if there is one."""
+    lines = (line for entry in scope.view.notebook for line in entry.text.splitlines())
+    said = (part for line in lines for part in scenery.sentences_in(line))
+    theirs = find(name, (Thing(s, s) for s in said if len(_NUMBER.findall(s)) == 1))
+    numbers = {number for each in theirs.values for number in _NUMBER.findall(each)}
+    return numbers.pop() if len(numbers) == 1 and theirs.doubt == EXACT else ""
 
 
 def _clause(scope: Scope, line: str) -> Clause:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from solo.commands.english import english, telling, terms_in, words_in
+from solo.commands.english import english, is_statement, telling, terms_in, words_in
 from solo.commands.matching import GUESS, NEAR, Found, Thing, find, words_of
 from solo.engine.turn import AnyTurn
 from solo.engine.view import Person
@@ -41,6 +41,11 @@ class People:
             *words, last = text.split()
             found = find(" ".join(words) if last.casefold() in english().anyone else text, roles)
         return Found([p for p in found.values if p.here] or found.values, found.doubt)
+
+    def called(self, text: str) -> Person | None:
+        """Whom these words hail, as "Ray" does and "it's Ray" does not."""
+        found = self.find(text)
+        return found.values[0] if found.sure and not is_statement(text) else None
 
     def addressed(self, text: str) -> tuple[Person | None, str]:
         """The person whose name opens the text, and the rest of it."""

@@ -94,9 +94,7 @@ def _answers(
     for target in theirs:
         if is_free(target) and not target.answer:
             yield Thing(target.option.step, target.option.label), " ".join(target.gist)
-    offer = scope.offer(AskAbout(who))
-    slot = offer.slot(offer.action) if offer else None
-    for subject in slot.candidates if slot else ():
+    for subject in scope.subjects(who):
         reply = reply_to(turn, who, subject.id) or reply_to(turn, who, subject.id, again=True)
         # One that costs time, rolls or gives something has to be asked for by name.
         if reply and not reply.minutes and all(isinstance(step, Prose) for step in reply.body):

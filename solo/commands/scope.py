@@ -1,19 +1,20 @@
 """All that a player's words can point at just now, and what is done when they are unclear."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from solo.commands.english import clause_of
+from solo.commands.english import clause_of, is_open_question, telling, trimmed, words_in
 from solo.commands.matching import GUESS, Found, Thing, Words, closest, described, find
 from solo.commands.people import People
 from solo.commands.scenery import scene_prose
 from solo.commands.targets import Target, sorts_in, targets
 from solo.engine import loop
-from solo.engine.actions import Action, LetGo
+from solo.engine.actions import Action, AskAbout, Conclude, LetGo
 from solo.engine.events import Event
 from solo.engine.ids import id_of
-from solo.engine.offers import AnyOffer
+from solo.engine.offers import AnyOffer, Candidate
 from solo.engine.view import Entry, View
 from solo.present.navigator import Navigator
 from solo.present.options import Fold, Option, Step
@@ -59,6 +60,21 @@ class Scope:
     def offer(self, action: Action) -> AnyOffer | None:
         return next((offer for offer in self.offers if offer.action == action), None)
 
+    def subjects(self, who: str) -> list[Candidate]:
+        """What someone can be asked about. A stranger counts once the story has named them."""
+        offer, cast = self.offer(AskAbout(who)), self.turn.episode.cast
+        slot = offer.slot(offer.action) if offer else None
+        return [
+            each
+            for each in (slot.candidates if slot else ())
+            if not (each.unlisted and each.id in cast) or self._has_read_of(each.label)
+        ]
+
+    def _has_read_of(self, name: str) -> bool:
+        own = [term.word for term in telling(name) if term.stem not in self.people.words.stems]
+        told = " ".join(event.text for event in self.transcript if event.kind != "move")
+        return any(re.search(rf"\b{word.capitalize()}\b", told) for word in own)
+
     @cached_property
     def targets(self) -> list[Target]:
         """A command means the same whether or not a list is open, so these are the top menu's."""
@@ -67,6 +83,11 @@ class Scope:
 
     def target(self, step: Parsed | None) -> Target | None:
         return next((target for target in self.targets if target.option.step == step), None)
+
+    def known_as(self, line: str) -> list[Target]:
+        """The options to which their author gave just this other name."""
+        said = {_bare(line), _bare(trimmed(line))} - {()}
+        return [t for t in self.targets if said & {*map(_bare, t.aka)} and not t.answer]
 
     @cached_property
     def listed(self) -> list[Thing[Option]]:
@@ -123,13 +144,22 @@ class Scope:
         # A place shares words with all that is in it, which is no reason to go back there.
         going = "go" in clause_of(text).kinds
         things = [thing for thing in things if going or thing.value.group != "back"]
-        things = [thing for thing in things if thing.value.step != LetGo()]
-        if near := closest(text, things):
-            return Query(f"{said} Do you mean {'one of these' if near[1:] else 'this'}?", near)
+        things = [t for t in things if not isinstance(t.value.step, LetGo | Conclude)]
+        # Where the story waits on one of a few choices, one word is worth a question, and no more.
+        few, close = not (self.turn.roaming or self.turn.contest), closest(text, things)
+        if near := close or (few and closest(text, things, least=1)):
+            asked = f"{said} Do you mean {'one of these' if near[1:] else 'this'}?"
+            return Query(asked, near, refuses=not close)
+        if is_open_question(text):
+            return Query("Nothing that you have found so far answers that.")
         if text.endswith("?"):
             return Query(f'{said} To put a yes-or-no question to the oracle, start with "?".')
         first = f'"{self.listed[0].label}", another option, or ' if self.listed else ""
         return Query(f'{said} Try {first}"help".')
+
+
+def _bare(text: str) -> tuple[str, ...]:
+    return tuple(word for word in words_in(text) if word not in ("the", "a", "an"))
 
 
 def decide(found: Found[Option], question: str = "Which do you mean?") -> Parsed | None:

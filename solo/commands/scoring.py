@@ -18,7 +18,7 @@ from solo.commands.english import (
 from solo.commands.matching import EXACT, GUESS, NEAR, PART, Found, Words, find, words_of
 from solo.commands.scope import Parsed, Scope, decide
 from solo.commands.targets import SPEAKING, Target
-from solo.engine.actions import Go, LetGo, Wait
+from solo.engine.actions import Conclude, Go, LetGo, Wait
 from solo.engine.events import Event
 from solo.present.options import Fold
 
@@ -37,7 +37,9 @@ LIGHT_VERBS = ("get", "find", "fetch", "bring", "buy", "offer")
 ROUGH = Kinds(("hit", "shoot", "force", "threaten", "harm", "burgle", "close", "catch", "refuse"))
 VERB_BONUS = (0, 0, 0, 0.1, 0.2, 0.22)
 
-_WHERE = re.compile(r" (?:over|under|on|in|by|behind|beside|near|off|toward) ")
+# No other deed opens a question's sentence, whatever words they share.
+_ANSWERING = Kinds(("conclude", "answer", "ask", "tell"))
+WHERE = re.compile(r" (?:over|under|on|in|by|behind|beside|near|off|toward) ")
 
 
 class Fit(NamedTuple):
@@ -94,6 +96,9 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
     option, label = target.option, words_of(target.option.label)
     if "~" in option.id and not _names_the_way(clause, option.label):
         return None
+    deed = clause.kinds or clause_of(clause.rest).kinds
+    if isinstance(option.step, Conclude) and deed and not deed & _ANSWERING:
+        return None
     verbs, contest = agreement(clause, target, label), bool(scope.turn.contest)
     typed = label.as_written(terms_in(clause.rest))
     needed = [term for term in typed if not term.soft]
@@ -123,6 +128,7 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
         cover = 1 if verbs >= SAME_KIND and (all(soft) or contest) else 0
     # "Run after the van" is the chase's plain move, whatever its label is this time.
     obvious = contest and bool(clause.kinds & target.stock) and not stranger
+    obvious = obvious and not is_mere_question(clause, target)
     if cover < ENOUGH_TO_ASK and not obvious:
         return None
     if topic and target.answer and max(worths, default=1) <= IN_GIST and not all(worths):
@@ -178,6 +184,12 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
     return Fit(target, cover + SOFT_BONUS * sum(soft) + VERB_BONUS[verbs] + whole - head, sure)
 
 
+def is_mere_question(clause: Clause, target: Target) -> bool:
+    """To ask about something is no attempt to talk someone round."""
+    about = clause.kinds == {"ask"} and re.search(r"(?i)\b(about|on)\b|\?", clause.rest)
+    return bool(about) and "persuade" in target.stock and "ask" in target.stock
+
+
 def is_risky(scope: Scope, target: Target) -> bool:
     """In a contest nearly every move has a risk, so only one that makes trouble counts."""
     if not (target.option.risk and scope.turn.contest):
@@ -198,7 +210,7 @@ def asks_alike(question: str, label: str) -> bool:
 
 def _is_beside(typed: Sequence[Term], label: str) -> bool:
     """Whether the line names only where a thing is: the vault, of "the clock over the vault"."""
-    thing, *where = _WHERE.split(clause_of(label).rest, maxsplit=1)
+    thing, *where = WHERE.split(clause_of(label).rest, maxsplit=1)
     named = any(words_of(thing).doubt(term) is not None for term in typed)
     return bool(typed and where) and len(terms_in(thing)) > 0 and not named
 

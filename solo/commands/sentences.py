@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solo.commands import travel
 from solo.commands.answering import whole_sentence
-from solo.commands.english import clause_of, telling, trimmed
+from solo.commands.english import clause_of, english, is_statement, telling, trimmed
 from solo.commands.matching import NEAR, Thing, find, words_of
 from solo.commands.objections import objection
 from solo.commands.parser import parse
@@ -42,6 +42,8 @@ class Cut(NamedTuple):
 
 
 def first_command(scope: Scope, line: str) -> Cut:
+    if scope.known_as(line):
+        return Cut(line)
     errand = None if scope.menu.filling else _ERRAND.fullmatch(trimmed(line))
     deed = clause_of(errand[1] if errand else "")
     if deed.kinds - {"go"} and deed.verb != "confront" and (away := travel.elsewhere(scope, deed)):
@@ -56,6 +58,10 @@ def first_command(scope: Scope, line: str) -> Cut:
         return Cut(line)
     if echo := _ECHO.match(line):
         return first_command(scope, line[echo.end() :])
+    reason, _, order = line.rpartition(", ")
+    # In "Ray is alone, go back to the yard", the first part only says why.
+    if is_statement(reason) and not _BREAK.search(reason) and _is_ordered(scope, order):
+        return first_command(scope, order)
     cut = next(filter(None, (_cut_at(scope, line, gap) for gap in breaks)), Cut(line))
     if cut.loose and not _stands_alone(scope, cut.command):
         # In "roll up my sleeves and wash the kids", the first part only leads up to the deed.
@@ -107,6 +113,12 @@ def _cut_at(scope: Scope, line: str, gap: re.Match[str]) -> Cut | None:
     purpose = "go" in first.kinds and telling(first.rest) and is_move(parse(scope, head)[0])
     goes_on = (second.verb and second.rest) or slug(tail) in COMMANDS or purpose
     return Cut(head, tail, loose=True) if head and begun and goes_on and not joins else None
+
+
+def _is_ordered(scope: Scope, text: str) -> bool:
+    """As "go home" is, and "going by the stub" is not."""
+    plain = "?" not in text and clause_of(trimmed(text)).verb in english().spellings
+    return plain and is_move(parse(scope, text)[0])
 
 
 def _stands_alone(scope: Scope, command: str) -> bool:

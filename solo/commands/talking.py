@@ -18,7 +18,7 @@ from solo.commands.english import (
 from solo.commands.matching import EXACT, GUESS, NEAR, Found, Thing, find, leader, weighed, words_of
 from solo.commands.scenery import mentions
 from solo.commands.scope import Parsed, Query, Scope, decide, is_move, meaning, settled
-from solo.commands.scoring import asks_alike, choose, is_free, pick
+from solo.commands.scoring import asks_alike, choose, is_free, is_mere_question, pick
 from solo.commands.targets import SPEAKING, Target
 from solo.engine.actions import AskAbout, Press, Show, Tactic
 from solo.engine.events import Event
@@ -48,8 +48,8 @@ def as_speech(scope: Scope, line: str) -> Clause | None:
     if person and not person.here and (scope.people.here or is_question(line.split()[0])):
         person, words = None, line
     for name, said in ((end, start), (head, "".join(tail))):
-        if said and (found := scope.people.find(name)).sure:
-            person, words = found.values[0], said
+        if said and (called := scope.people.called(name)):
+            person, words = called, said
     if _LYING.match(words):
         return Clause("contradict", Kinds(("contradict",)), person.name if person else "")
     if person:
@@ -79,8 +79,11 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
     if not [term for term in terms_in(topic) if term.word not in ("again", "more")]:
         return _open(scope, clause, person, theirs)
     asked, showing = clause._replace(rest=topic), case_verbs.showings(scope, topic, person.name)
+    news = [t for t in theirs if "tell" in t.kinds and t.costless and not t.answer]
     if "tell" in clause.kinds and showing.sure:
         return settled(choose(scope, asked, theirs)) or decide(showing)
+    if "tell" in clause.kinds and (broken := settled(choose(scope, asked, news, topic=True))):
+        return broken
     if "tell" in clause.kinds and len(telling(topic)) > 1:
         told = case_verbs.showings(scope, topic, person.name, loosely=True)
         if told.sure:
@@ -114,7 +117,8 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
             return said
         for kind in ("persuade", "ask") if "tell" in clause.kinds else ("ask", "persuade"):
             if ways := [t for t in scope.targets if kind in t.stock and not t.folded]:
-                return pick(ways, not any(t.option.risk for t in ways), "How?")
+                unsure = any(t.option.risk or is_mere_question(asked, t) for t in ways)
+                return pick(ways, not unsure, "How?")
     if not person.here and not any(not target.trip for target in theirs):
         return _away(scope, person, sure=False)
     return _around(scope, asked, person) or replies.no_answer(scope, person, topic, theirs)
@@ -139,7 +143,7 @@ def _says_more(topic: str, subjects: Found[Candidate], theirs: list[Target]) -> 
         if rest or their_own
         if not target.answer and not target.option.risk
         if has(target, rest)
-        or (has(target, subject) and any(has(target, [term]) for term in rest))
+        or ((has(target, subject) or is_free(target)) and any(has(target, [t]) for t in rest))
         or has(target, their_own)
         or (has(target, subject) and (is_free(target) or asks_alike(topic, target.option.label)))
     ]
@@ -189,11 +193,10 @@ def _is_stock(target: Target) -> bool:
 
 def _subjects(scope: Scope, person: Person, topic: str) -> Found[Candidate]:
     """The people, places, entries and topics that this person can be asked about, by name."""
-    offer, episode = scope.offer(AskAbout(person.id)), scope.turn.episode
-    slot = offer.slot(offer.action) if offer else None
+    episode = scope.turn.episode
     names = {p.id: scope.people.names(p) for p in scope.people.known}
     things = []
-    for each in slot.candidates if slot else ():
+    for each in scope.subjects(person.id):
         part = episode.entries.get(each.id) or episode.places.get(each.id)
         reply = reply_to(scope.turn, person.id, each.id)
         aka = (*(part.aka if part else ()), *(reply.aka if reply and reply.asked else ()))
@@ -211,11 +214,13 @@ def _subjects(scope: Scope, person: Person, topic: str) -> Found[Candidate]:
         return people if people.values and people.doubt <= found.doubt else found
     # In a longer question, a subject is any whose whole name is in it.
     said, named = words_of(topic), {p.id for p in scope.people.named_in(topic, typed=True)}
+    strangers = episode.cast.keys() - names.keys()
     inside = [
         t.value
         for t in things
         if t.value.id != person.id
         if t.value.id in named
+        or (t.value.id in strangers and any(w.stem in said.stems for w in telling(t.label)))
         or (telling(t.label) and all(said.doubt(w) in (EXACT, NEAR) for w in telling(t.label)))
     ]
     noun = telling(topic)[-1]
@@ -301,6 +306,7 @@ def _to_anyone(scope: Scope, clause: Clause, spoken: list[Target]) -> Parsed | N
 def _open(scope: Scope, clause: Clause, person: Person, theirs: list[Target]) -> Parsed | None:
     """Talking to someone, about nothing in particular."""
     fresh = [target for target in theirs if not target.answer and not target.trip]
+    fresh = [target for target in fresh if clause.kinds & target.kinds & {"tell"}] or fresh
     if fresh:
         return pick(fresh, not any(target.option.risk for target in fresh), "Ask what?")
     if scope.turn.contest:

@@ -22,6 +22,8 @@ SPEAKING = Kinds(("ask", "tell", "phone"))
 # What a label may set out to do, as in "Ask to see her book".
 _ASKED = Kinds(("ask", "look"))
 _TOPIC = re.compile(r"\b(?:about|wh(?:at|y|o|ere|en|ether|ich)|how|if|that)\b.*|\S+['’]s\b")
+# "Have the room searched" is a way to search it.
+_HAVE_DONE = re.compile(r"(?:Have|Get) (?:the|your|his|her|an?) .*?\b(\w+ed)\b")
 
 
 class Target(NamedTuple):
@@ -65,6 +67,10 @@ class Target(NamedTuple):
     def harmless(self) -> bool:
         return not self.option.risk and self.option.odds is None
 
+    @property
+    def costless(self) -> bool:
+        return self.harmless and not (self.option.minutes or self.trip)
+
 
 def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -> list[Target]:
     owners = [("", turn.scene), *((who, turn.person(who)) for who in turn.present())]
@@ -81,9 +87,13 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
         step, label = option.step, option.label
         own = isinstance(step, a.Choose | a.Enter) and choices.get(a.Choose(step.choice, step.who))
         aka = own.aka if own else ()
+        if isinstance(step, a.Go) and not step.breaking_in:
+            aka = tuple(filter(_is_deed, turn.place(step.place).aka))
         clauses = [clause_of(part) for part in (*re.split(r",? and |, |: ", label), *aka)]
         clauses += [each for each in map(clause_of, label.split(" to ")[1:]) if each.kinds & _ASKED]
         clauses += [clause_of(plain)] if (plain := reworded(label)) != label else []
+        if done := _HAVE_DONE.match(label):
+            clauses += [clause_of(done[1]), clause_of("send")]
         verbs = tuple(clause.verb for clause in clauses if clause.verb)
         kinds = Kinds(kind for clause in clauses for kind in clause.kinds)
         stock = Kinds()
@@ -110,6 +120,8 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
         for person in (*hosts, *faced, *people.named_in(" ".join((label, *names)))):
             names += people.names(person)
         names += people.jobs_of_strangers(" ".join((label, *option.about)))
+        if re.search(r"\b(your|the|a) suspect", label):
+            names += [name for p in people.known if p.suspect for name in people.names(p)]
         names += [sort for sort, name in sorts if re.search(rf"\b{name}\b", label)]
         names += [VICTIM for name in victims if re.search(rf"\b{re.escape(name)}\b", label)]
         gist = tuple(_gist(turn, own.body)) if own and isinstance(step, a.Choose) else ()
@@ -128,6 +140,12 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
             if answer := _answer(story, label, turn.name(action.who) if action.who else ""):
                 found.append(target(Option(action, id_of(action), label), answer))
     return found
+
+
+def _is_deed(name: str) -> bool:
+    """As "check the roof" is, and "watch tower" is not."""
+    clause = clause_of(name)
+    return bool(clause.verb) and (len(name.split()) > 2 or clause.rest[:1].isupper())
 
 
 def sorts_in(story: Sequence[Event]) -> list[tuple[str, str]]:

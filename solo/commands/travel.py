@@ -4,7 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from solo.commands.english import Clause, english, telling
+from solo.commands import case_verbs
+from solo.commands.english import Clause, Kinds, english, telling
 from solo.commands.matching import EXACT, GUESS, NEAR, Thing, closest, find, words_of
 from solo.commands.scenery import mentions
 from solo.commands.scope import Parsed, Query, Scope, meaning, settled
@@ -54,6 +55,17 @@ def go(scope: Scope, clause: Clause) -> Parsed | None:
         reason = "There is nothing more to do there." if idle else "You cannot go there now."
         return Query("That lead is closed." if lead.status == "closed" else reason)
     return choose(scope, clause, trips + others, WHERE) or _by_kind(scope, clause, trips)
+
+
+def bring(scope: Scope, clause: Clause) -> Parsed | None:
+    """Taking a thing to someone is showing it to them, or going to where they are."""
+    what, to, where = re.sub(r"(?i) (back|over)(?= to )", "", clause.rest).partition(" to ")
+    if not (to and clause.kinds & {"take", "carry"}) or scope.people.find(what).values:
+        return None
+    person = scope.people.find(where)
+    if person.sure and person.values[0].here:
+        return case_verbs.show(scope, Clause("show", Kinds(("show",)), f"{what} to {where}"))
+    return go(scope, Clause("go", Kinds(("go",)), where)) or no_way(scope, where)
 
 
 def elsewhere(scope: Scope, clause: Clause) -> tuple[Option, Option] | None:

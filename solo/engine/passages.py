@@ -12,7 +12,7 @@ from solo.engine.rulebook import Way
 from solo.engine.situation import side_scene
 from solo.engine.state import Stranger
 from solo.engine.turn import AnyTurn
-from solo.markup.blocks import Block, Cell, Run, if_marked, paragraph, plain
+from solo.markup.blocks import Block, Cell, Run, if_marked, in_paragraphs, paragraph, plain
 from solo.script.effects import CHOOSE
 from solo.script.parts import Account, Clue, ContestScene, Part
 from solo.script.steps import Branch, Check, Do, Notice, Passage, Prose, Roll, Step
@@ -94,9 +94,12 @@ def prose_of(turn: AnyTurn, passage: Passage, **slots: str) -> list[Block]:
     blocks: list[Block] = []
     for step in live_steps(turn, passage):
         if isinstance(step, Prose) and (speaker := _speaker(turn, step)) is not None:
-            if speaker:
+            said = [*blocks_of(turn, step, as_first_told(turn, step, slots))]
+            if speaker and said and said[0].form == "paragraph":
+                said[0] = paragraph(Run(f"{speaker}: "), *said[0].rows[0][0])
+            elif speaker:
                 blocks.append(paragraph(Run(f"{speaker}:")))
-            blocks += blocks_of(turn, step, as_first_told(turn, step, slots))
+            blocks += said
     return blocks
 
 
@@ -131,7 +134,7 @@ def give(turn: AnyTurn, name: str, made_from: tuple[str, ...] = (), phoned: bool
         case.made_from[name] = made_from
         pair, note = " + ".join(names_of(turn, made_from)), note_of(turn, entry)
         turn.events.append(
-            Event("deduction", plain(note), entry.name, pair, blocks=if_marked(note))
+            Event("deduction", plain(note), entry.name, pair, blocks=in_paragraphs(note))
         )
     else:
         # What others found, they found lawfully.

@@ -43,9 +43,12 @@ def _what_to_ask(turn: AnyTurn, action: AskAbout) -> Slot | None:
     who, named = action.who, turn.episode.named
     people = [*(other for other in turn.state.people.known if other != who), who]
     choices = (*turn.scene.choices, *turn.person(who).choices)
-    topics = (topic for choice in choices if turn.holds(choice.condition) for topic in choice.asked)
+    topics = [topic for choice in choices if turn.holds(choice.condition) for topic in choice.asked]
+    # The story may have spoken of someone whom the notebook does not have yet.
+    strangers = [topic for topic in topics if topic in turn.episode.cast and topic not in people]
     subjects = [
         *(Candidate(topic, spoken(topic), unlisted=True) for topic in topics if topic not in named),
+        *(Candidate(other, turn.name(other), unlisted=True) for other in strangers),
         *(Candidate(other, turn.name(other)) for other in people),
         *(Candidate(place.id, turn.title(place)) for place in turn.known_places),
         # An entry is listed under "Show", and asking about one comes to the same.

@@ -1,6 +1,6 @@
 """Marked-up prose as data, which each front end and export draws in its own way."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -80,6 +80,11 @@ def if_marked(blocks: Iterable[Block]) -> Blocks:
             joined.append(block)
     marked = any(b.form != "paragraph" or any(r.styles for r in b.rows[0][0]) for b in joined)
     return tuple(joined) if marked else ()
+
+
+def in_paragraphs(blocks: Sequence[Block]) -> Blocks:
+    """The blocks as they were written, or none if `plain` would lose nothing."""
+    return tuple(blocks) if blocks[1:] else if_marked(blocks)
 
 
 def _plain_lines(block: Block) -> list[str]:

@@ -19,8 +19,12 @@ def prose(text: str, blocks: Blocks, width: int, edge: Piece = "", lead: Piece =
     return [
         margin + line
         for index, block in enumerate(blocks)
-        for line in _block(block, room, "" if index else lead)
+        for line in (*_gap(blocks, index), *_block(block, room, "" if index else lead))
     ]
+
+
+def _gap(blocks: Blocks, index: int) -> Lines:
+    return [BLANK] if index and blocks[index - 1].form == blocks[index].form == "paragraph" else []
 
 
 def _block(block: Block, width: int, lead: Piece) -> Lines:

@@ -98,7 +98,7 @@ def test_a_line_makes_its_move(lines, move):
         (FLAT, "contradict 2 with the moon", 'no "the moon"'),
         ("1; look at doors", "answer 1 Boris, key", "cannot answer"),
         ("1; look at doors", "answer", "Who was here after closing?"),
-        (SHOP, "dial the miller", ""),
+        (SHOP, "dial the butcher", ""),
         (SHOP, "go to the terminal", ""),
         (SHOP, "go to the deopt", ""),
         (SHOP, "x depot", ""),

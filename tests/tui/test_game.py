@@ -9,7 +9,7 @@ from solo.rulebooks import rulebook
 from solo.session.session import Session
 from solo.tui.widgets.meters import dice_lines, picture_lines, picture_strip
 from tests.support import bakery
-from tests.tui.driving import click_on, controller_for, driven, playing, read_on, say, see
+from tests.tui.driving import CASE, click_on, controller_for, driven, playing, read_on, say, see
 
 AWKWARD = "[sic] [/ [@click=app.quit] {x} 20% Room #4 $primary"
 LONG = "# Long\n## Scene: Hall\nA hall.\n\n- Listen\n" + "\n".join(
@@ -206,3 +206,27 @@ async def test_painting_only_the_changed_lines_leaves_nothing_stale():
             for widget in pilot.app.screen.query("*"):
                 widget.refresh()
             assert await see(pilot) == screen
+
+
+@driven
+async def test_the_banner_keeps_up_with_the_scene_that_is_being_read():
+    pages = "".join(f"Paragraph {n}.\n\n" for n in range(30))
+    episode = (
+        "# T\nhours: 6\noracle: off\n## Scene: The Hut\n- Leave\n  go: The Pier\n"
+        f"## Scene: The Pier\n{pages}- Jump\n"
+    )
+    async with playing(controller_for(episode)) as pilot:
+        screen = await see(pilot, "1", "1")
+        assert "Space to read on" in screen and "The Pier" in screen.splitlines()[0]
+
+
+@driven
+async def test_a_deduction_keeps_its_paragraphs_and_its_speech_apart():
+    told = "Only death would keep him from a chop."
+    controller = controller_for(CASE.replace(told, f"{told}\n\n    Vic: He loved a chop."))
+    for line in ("1", "look at the table", "ask the cook"):
+        controller.type(line)
+    async with playing(controller, size=(80, 40)) as pilot:
+        screen = await say(pilot, "connect cold chop and hearty eater")
+        lines = [line.strip(" ┃") for line in screen.splitlines()]
+        assert lines[lines.index(told) + 1 :][:2] == ["", "Vic Marlow: He loved a chop."]

@@ -21,7 +21,7 @@ from solo.tui.widgets.canvas import Keys, Panel
 from solo.tui.widgets.command import CommandLine
 from solo.tui.widgets.dice_tray import DiceTray
 from solo.tui.widgets.options import Options
-from solo.tui.widgets.side import Side, last_throw, set_stage, strip_lines
+from solo.tui.widgets.side import Side, last_throw, set_scene, set_stage, strip_lines
 
 _TALL = 34
 # After the end, an option's id is the command that it stands for.
@@ -35,7 +35,8 @@ _STUCK = 'The script has no way on from here. Type "undo" or "quit".'
 
 class Layout(Stage):
     """While new text is too long to share the screen with the options, the player is `_reading`:
-    the story has all the room, and what stands round it stays as it was before the move."""
+    the story has all the room, and what stands round it stays as it was before the move. Only
+    the banner keeps up, with the scene that is being read."""
 
     AUTO_FOCUS = "CommandLine"
 
@@ -120,6 +121,11 @@ class Layout(Stage):
             self._redraw()
         elif self._reading:
             self._above.show(self._prompt)
+            self._follow_reader()
+
+    def _follow_reader(self) -> None:
+        if self._reading and (scene := self.story.scene_reached()):
+            set_scene(self, self.view, scene)
 
     def _all_fits(self) -> bool:
         """Whether the text still to be read could share the screen with the options."""
@@ -151,6 +157,7 @@ class Layout(Stage):
         self._tray.display = bool(roll) and not self._reading
         if not self._reading:
             self._set_stage()
+        self._follow_reader()
         self._above.show(self._prompt)
         self._line.placeholder = (
             (" Space to read on" if roll else " Space to read on, or type what you do")

@@ -66,7 +66,7 @@ def set_stage(screen: Screen[None], view: View, throw: Throw | None) -> None:
         else BLANK
     )
     wide = screen.app.size.width >= Side.FROM_WIDTH
-    place = joined(((view.title.upper(), "bold $accent"), view.act) if wide else (view.scene,))
+    place = _billing(view) if wide else ink(view.scene)
     if (picture := view.picture) and not wide:
         badge = (f" {picture.title.upper()} ", "bold $background on $error")
         place = joined((badge, view.scene if view.scene != picture.title else ""), " ")
@@ -76,6 +76,19 @@ def set_stage(screen: Screen[None], view: View, throw: Throw | None) -> None:
     screen.query_one("#window", Poster).show(partial(window_art, daylight=daylight))
     for side in screen.query(Side):
         side.show(view, throw)
+
+
+def set_scene(screen: Screen[None], view: View, scene: Event) -> None:
+    """The banner alone, for a scene that is being read before the rest of the move is known."""
+    if screen.app.size.width >= Side.FROM_WIDTH:
+        left, right = _billing(view), joined((scene.title, scene.text))
+    else:
+        left, right = ink(scene.title), ink((scene.text, "bold"))
+    screen.query_one(Banner).show(left.stylize_before("bold"), right)
+
+
+def _billing(view: View) -> Content:
+    return joined(((view.title.upper(), "bold $accent"), view.act))
 
 
 def _daylight(clock: Clock) -> float:

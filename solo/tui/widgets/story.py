@@ -28,6 +28,12 @@ class Story(Pages):
         super().__init__(key=key)
         self._last = ""
         self._act: tuple[int, Event] | None = None
+        self._scenes: list[tuple[int, Event]] = []
+
+    def scene_reached(self) -> Event | None:
+        """The last of the newest text's scenes whose heading the reader has got to."""
+        last = self.last_in_view
+        return next((scene for at, scene in reversed(self._scenes) if at <= last), None)
 
     def act_reached(self) -> Event | None:
         """The newest act, once, when the reader gets to its heading."""
@@ -46,6 +52,9 @@ class Story(Pages):
     def tell(self, events: Sequence[Event]) -> None:
         acts = (pair for pair in enumerate(events, len(self._blocks)) if pair[1].kind == "act")
         self._act = next(acts, None) if events else self._act
+        if events:
+            told = enumerate(events, len(self._blocks))
+            self._scenes = [(at, event) for at, event in told if event.kind == "scene"]
         self.extend(self._blocks_of(events))
 
     def _blocks_of(self, events: Iterable[Event]) -> Iterator[Block]:
