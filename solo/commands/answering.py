@@ -184,8 +184,9 @@ def _given(scope: Scope, offer: AnyOffer, action: Action, text: str) -> list[lis
     first = offer.slot(action)
     frame = " ".join(first.filling.frame.pieces) if first and first.filling else ""
     # A denial is no answer, unless the sentence is one.
-    denied = [not english().negations.isdisjoint(words_in(each)) for each in (text, frame)]
-    if len(words) > LONGEST_SENTENCE or denied == [True, False]:
+    negations = english().negations
+    denial = {*words_in(frame)} & (negations | {"no", "nothing", "nobody"})
+    if len(words) > LONGEST_SENTENCE or (negations & {*words_in(text)} and not denial):
         return []
     free, after = set(range(len(words))), 0
     while (slot := offer.slot(action)) and slot.filling:

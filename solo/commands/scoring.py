@@ -18,7 +18,7 @@ from solo.commands.english import (
 from solo.commands.matching import EXACT, GUESS, NEAR, PART, Found, Words, find, words_of
 from solo.commands.scope import Parsed, Scope, decide
 from solo.commands.targets import SPEAKING, Target
-from solo.engine.actions import Conclude, Go, LetGo, Wait
+from solo.engine.actions import Conclude, Enter, Go, LetGo, Wait
 from solo.engine.events import Event
 from solo.present.options import Fold
 
@@ -129,6 +129,9 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
     # "Run after the van" is the chase's plain move, whatever its label is this time.
     obvious = contest and bool(clause.kinds & target.stock) and not stranger
     obvious = obvious and not is_mere_question(clause, target)
+    if obvious and option.risk and needed[1:] and not any(worths):
+        # Words that the move lacks may be meant for an option that takes the player's own.
+        obvious = not any(isinstance(other.option.step, Enter) for other in scope.targets)
     if cover < ENOUGH_TO_ASK and not obvious:
         return None
     if topic and target.answer and max(worths, default=1) <= IN_GIST and not all(worths):
