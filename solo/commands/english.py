@@ -25,6 +25,8 @@ _STATEMENT = re.compile(
     r"(?i)(it|that|there|s?he|they|nobody|somebody|someone|nothing)(['’]\w+)? \w+"
     r"|[^?,]+ (is|was|were|are|ha[sd]|must)(n['’]t)? \w+"
 )
+# "What I heard was a car" asks nothing.
+_CLEFT = re.compile(r"(?i)what (i|we|s?he|they) \w+ (was|were|is) [^?]+")
 _ORDER = re.compile(r"(?i)([a-z]+) (the|an?|his|my|some) ")
 
 
@@ -158,12 +160,13 @@ def trimmed(line: str) -> str:
 
 
 def is_question(text: str) -> bool:
-    return bool(_QUESTION.match(text))
+    return bool(_QUESTION.match(text)) and not _CLEFT.fullmatch(text)
 
 
 def is_open_question(text: str) -> bool:
     """One that yes or no would not answer."""
-    return bool(re.match(r"(?i)(ask about )?(wh(o|at|ere|en|y|ich|ose)|how)s?\b", text))
+    asks = re.match(r"(?i)(ask about )?(wh(o|at|ere|en|y|ich|ose)|how)s?\b", text)
+    return bool(asks) and not _CLEFT.fullmatch(text)
 
 
 def is_opinion(text: str) -> bool:

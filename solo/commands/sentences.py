@@ -11,6 +11,7 @@ from solo.commands.objections import objection
 from solo.commands.parser import parse
 from solo.commands.scope import Query, Scope, is_move
 from solo.commands.standing import COMMANDS
+from solo.engine.actions import Go
 from solo.text import slug
 
 MOST_BREAKS, LONGEST_LABEL = 20, 300
@@ -48,6 +49,14 @@ def first_command(scope: Scope, line: str) -> Cut:
     deed = clause_of(errand[1] if errand else "")
     if deed.kinds - {"go"} and deed.verb != "confront" and (away := travel.elsewhere(scope, deed)):
         return Cut(away[0].label, away[1].label)
+    # A deed that is a lead makes its own trip.
+    if (
+        errand
+        and deed.verb
+        and "go" not in deed.kinds
+        and isinstance(parse(scope, errand[1])[0], Go)
+    ):
+        return Cut(errand[1])
     breaks = list(_BREAK.finditer(line))[:MOST_BREAKS]
     if not breaks or _VERBATIM.match(line) or scope.menu.filling:
         return Cut(line)

@@ -119,6 +119,9 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
             if ways := [t for t in scope.targets if kind in t.stock and not t.folded]:
                 unsure = any(t.option.risk or is_mere_question(asked, t) for t in ways)
                 return pick(ways, not unsure, "How?")
+    # Where the story waits for one thing to be told, any telling is that.
+    if len(scope.menu.playable) == 1 and "tell" in clause.kinds and news:
+        return news[0].option.step
     if not person.here and not any(not target.trip for target in theirs):
         return _away(scope, person, sure=False)
     return _around(scope, asked, person) or replies.no_answer(scope, person, topic, theirs)

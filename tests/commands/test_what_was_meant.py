@@ -113,6 +113,7 @@ def reply_to(line):
         (BACK, "take the seal back to Brill", "go:the-shop"),
         ("go to the shop", "go confront Ray", "go:the-hall"),
         ("go to the shop", "nobody's watching Ray, rush back to the hall", "go:the-hall"),
+        ("watch the gate; 1", "go round the back", "shift"),
         ("watch the gate; 1", "sneak down the rocks", "closer"),
         ("watch the gate; 1", "don't move a muscle", "hold"),
         ("watch the gate; 1", "feed the ducks like a regular", "cover"),
@@ -142,9 +143,16 @@ def test_someone_whom_the_story_has_not_named_is_no_subject():
     assert "Never met him" not in reply_to("ask Ray about Loach")
 
 
-def test_a_name_with_its_reason_is_an_answer_and_no_question_to_them():
+def test_going_back_to_do_what_is_a_lead_makes_one_trip():
+    assert moves_of(after("go to the shop"), "go back and measure the snow") == "go:the-roof"
+
+
+@pytest.mark.parametrize(
+    "line", ["It's Ray, because of the seal, not the ruler", "what I saw was Ray with the seal"]
+)
+def test_a_theory_is_an_answer_and_no_question_to_whom_it_names(line):
     controller = after()
-    assert not moves_of(controller, "It's Ray, because of the seal, not the ruler")
+    assert not moves_of(controller, line)
     assert "It is Ray Voss, who is given away by the seal" in controller.menu.prompt
 
 
