@@ -1,7 +1,6 @@
 """A game being played, with every move on disk before it is shown."""
 
 import os
-import random
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -17,17 +16,15 @@ from solo.dice.faces import Faces
 from solo.engine import loop
 from solo.engine.actions import Action, Begin, Reveal
 from solo.engine.events import Event, public
-from solo.engine.game import Game, Production
+from solo.engine.game import Game
 from solo.engine.heroes import Hero
-from solo.engine.ids import Move, id_of, read, written
+from solo.engine.ids import Move, read, written
 from solo.engine.own_dice import DiceWanted, Hand
 from solo.engine.state import State, copy_of
 from solo.engine.turn import AnyTurn
 from solo.engine.view import View, view
-from solo.library.episodes import episode_paths
 from solo.library.heroes import hero_from
 from solo.library.settings import own_dice_by_default
-from solo.library.shell import shell_words
 from solo.library.shows import Loaded, show_again, with_tables
 from solo.problems import FileProblems, SoloError
 from solo.saves.edits import edits_between
@@ -35,7 +32,6 @@ from solo.saves.places import is_rerun
 from solo.saves.records import (
     FORMAT,
     MAX_MOVES,
-    MAX_STUMBLES,
     MAX_TYPED,
     BadSave,
     Card,
@@ -49,16 +45,17 @@ from solo.saves.records import (
 )
 from solo.saves.shelf import finished_cuts
 from solo.saves.store import Store
-from solo.saves.stumbles import UNREAD, scene_of, stumbles_in
+from solo.saves.stumbles import scene_of, stumbles_in
 from solo.saves.upgrade import Snapshot, upgraded
-from solo.session.growth import gain_of, outside_file, own_hero_file, store_growth
+from solo.session.growth import gain_of, store_growth
 from solo.session.live_tables import LiveTables
 from solo.session.rolling import Rolling, unseen
 from solo.session.save_file import SaveFile
 from solo.session.series import join, record
+from solo.session.setups import deal_command, seed_for, setup_of
+from solo.session.stumble_log import StumbleLog
 from solo.text import counted
 
-SEEDS = 1_000_000
 ID_BYTES = 6
 
 
@@ -74,7 +71,7 @@ class Session:
 
     def __init__(self, game: Game[Any], setup: Setup, store: Store) -> None:
         self.game, self._setup, self._store = game, setup, store
-        game.deal = _deal(game, setup)
+        game.deal = "" if game.rehearsal else deal_command(setup)
         if setup.dealt_by:
             game.cuts_played = None
         elif not game.rehearsal:
@@ -93,7 +90,7 @@ class Session:
         self._file: SaveFile | None = None
         self._growth = Growth(os.urandom(ID_BYTES).hex())
         self._news: list[Event] = []
-        self._stumbles = store.stumbles()
+        self._stumbles = StumbleLog(store)
         self._tables = LiveTables(game)
 
     @classmethod
@@ -109,20 +106,10 @@ class Session:
         series: str | None = None,
     ) -> Self:
         """A GM's rehearsal has no save. A walk has its own `start`, to pin the opening's dice."""
-        seed = loaded.seed if seed is None else seed
-        if seed is None:
-            seed = _fresh_seed(loaded.show, loaded.sources.episode)
+        seed = seed_for(loaded) if seed is None else seed
         past = None if series is None else join(series, hero)
         game = Game(loaded.show, hero, seed, cut, rehearsal, past)
-        own_hero = own_hero_file(hero.id) is not None
-        setup = Setup(
-            loaded.sources, hero.id, hero.text, own_hero, seed, game.cut, outside_file(hero)
-        )
-        setup = replace(setup, past=past)
-        if loaded.dealt_by:
-            setup = replace(setup, dealt_by=loaded.dealt_by)
-        elif Path(loaded.file) not in episode_paths():
-            setup = replace(setup, episode_file=loaded.file)
+        setup = setup_of(game, loaded)
         session = cls(game, setup, Store.new(setup))
         session._use_dice(False if rehearsal else own_dice)
         # Only a move can wait for dice.
@@ -200,7 +187,7 @@ class Session:
             return unseen(rolling.shown, before)
         self._keep_tables(events)
         self._record(written(action), state, events)
-        self._note_what_followed(action, events)
+        self._stumbles.note_what_followed(len(self.moves) - 1, action, events)
         self._news, self.menus, self.rolling = faults, (), None
         self._save()
         return unseen(public(events), before) + self._news
@@ -208,7 +195,7 @@ class Session:
     def keep_line(self, kind: StumbleKind, line: str, prompt: str) -> None:
         """Keeps a typed line that made no move, for the episode's author to learn from."""
         scene, prompt = scene_of(self._turn()), prompt[:MAX_TYPED]
-        self._keep_stumbles(Stumble(kind, line[:MAX_TYPED], scene, len(self.moves), prompt=prompt))
+        self._stumbles.keep(Stumble(kind, line[:MAX_TYPED], scene, len(self.moves), prompt=prompt))
         self._save()
 
     def read(self, move: Move) -> Action:
@@ -233,7 +220,7 @@ class Session:
         undone, after = frames[last + 1].move, self._turn()
         self._rewind(last)
         if undone:
-            self._keep_stumbles(*stumbles_in(self._turn(), undone, after, last))
+            self._stumbles.keep(*stumbles_in(self._turn(), undone, after, last))
         self.menus = ()
         self._keep_counts(margin.undos + 1, margin.hints, spoiled)
         self._save()
@@ -308,22 +295,6 @@ class Session:
         """What the player has seen stays seen, whichever move they go on from."""
         margin = self.state.margin
         margin.undos, margin.hints, margin.spoiled = undos, hints, spoiled
-
-    def _keep_stumbles(self, *new: Stumble) -> None:
-        if new:
-            self._stumbles = [*self._stumbles, *new][-MAX_STUMBLES:]
-            self._store.keep_stumbles(self._stumbles)
-
-    def _note_what_followed(self, action: Action, events: list[Event]) -> None:
-        """The next move often shows what a refused line was meant to do."""
-        made, waiting = len(self.moves) - 1, []
-        while self._stumbles and (last := self._stumbles[-1]).kind in UNREAD and not last.then:
-            if last.move != made:
-                break
-            waiting.append(self._stumbles.pop())
-        told = (event.text for event in events if event.kind == "move")
-        then = next(told, id_of(action))[:MAX_TYPED]
-        self._keep_stumbles(*(replace(each, then=then) for each in reversed(waiting)))
 
     def _keep_tables(self, events: list[Event]) -> None:
         """A whole library may not fit in a save, so a table goes in once it is rolled."""
@@ -437,25 +408,3 @@ def _progress(seen: View) -> str:
     time = seen.clock.time if seen.clock else ""
     clues = counted(len(seen.notebook), "clue") if seen.notebook else ""
     return ", ".join(filter(None, (seen.scene, time, clues)))
-
-
-def _deal(game: Game[Any], setup: Setup) -> str:
-    """The command for the same game. A friend needs copies of any files that it names."""
-    if game.rehearsal:
-        return ""
-    episode = setup.dealt_by or [setup.episode_file or setup.sources.episode]
-    hero = Path(setup.hero_file).name or setup.hero
-    return shell_words("solo", "play", *episode, "--hero", hero, "--seed", game.seed)
-
-
-def _fresh_seed(show: Production[Any], episode: str) -> int:
-    """A seed for a cut that this player has not finished, if there is one."""
-    cuts = set(show.script.cuts)
-    if show.deals_a_case:
-        from solo.generator.cases import fresh_seed
-
-        return fresh_seed()
-    wanted = (cuts - finished_cuts(episode) if len(cuts) > 1 else cuts) or cuts
-    while show.cut_for(seed := random.randrange(SEEDS)) not in wanted:
-        pass
-    return seed
