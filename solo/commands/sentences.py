@@ -50,13 +50,9 @@ def first_command(scope: Scope, line: str) -> Cut:
     if deed.kinds - {"go"} and deed.verb != "confront" and (away := travel.elsewhere(scope, deed)):
         return Cut(away[0].label, away[1].label)
     # A deed that is a lead makes its own trip.
-    if (
-        errand
-        and deed.verb
-        and "go" not in deed.kinds
-        and isinstance(parse(scope, errand[1])[0], Go)
-    ):
-        return Cut(errand[1])
+    lone = deed.verb and "go" not in deed.kinds and not _BREAK.search(deed.text)
+    if lone and isinstance(parse(scope, deed.text)[0], Go):
+        return Cut(deed.text)
     breaks = list(_BREAK.finditer(line))[:MOST_BREAKS]
     if not breaks or _VERBATIM.match(line) or scope.menu.filling:
         return Cut(line)

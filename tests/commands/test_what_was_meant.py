@@ -145,6 +145,7 @@ def test_someone_whom_the_story_has_not_named_is_no_subject():
 
 def test_going_back_to_do_what_is_a_lead_makes_one_trip():
     assert moves_of(after("go to the shop"), "go back and measure the snow") == "go:the-roof"
+    assert moves_of(after(), "go measure the snow; go to the shop") == "go:the-roof, go:the-shop"
 
 
 @pytest.mark.parametrize(
