@@ -22,7 +22,8 @@ from solo.library.shows import Loaded, load_show
 from solo.library.writing import AlreadyThere, write_text
 from solo.problems import SoloError
 from solo.script.fields import unquoted
-from solo.session.session import SEEDS, Session
+from solo.session.session import Session
+from solo.session.setups import SEEDS
 from solo.text import clean, counted
 
 GM_COMMANDS = (
