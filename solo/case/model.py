@@ -30,7 +30,8 @@ WHO, ASKED = "who", "q-"
 _AFTER_ARTICLE = re.compile(r"(?i)(\b(the|an?|his|her|their)|['’]s) $")
 
 
-WordKind = Literal["person", "place", "time", "thing"]
+# A choice is a word that one sentence offers by itself, and that the player need not have met.
+WordKind = Literal["person", "place", "time", "thing", "choice"]
 Route = tuple[str, ...]
 
 
@@ -45,6 +46,7 @@ class Frame(Struct, frozen=True):
 
     pieces: tuple[str, ...]
     kinds: tuple[WordKind, ...]
+    choices: tuple[Word, ...] = ()
 
     def reading(self, labels: Sequence[str] = ()) -> str:
         """The sentence with its first blanks filled, and the kind of each of the rest."""

@@ -86,7 +86,8 @@ def _ask(turn: AnyTurn, action: Accuse) -> Slot | None:
     words = plain(note_of(turn, part, accused=accused))
     prompt = f"Challenge {index + 1} of {len(challenges)}: {part.name}\n{words}".strip()
     if challenge.sentence:
-        frame, met = challenge.sentence.frame, inquiries.words_met(turn)
+        frame = challenge.sentence.frame
+        met = inquiries.words_met(turn, frame)
         slot = inquiries.blank_slot("evidence", part.id, prompt, frame, picks, met)
         return replace(slot, candidates=[*slot.candidates, NOTHING])
     risk, unlawful = "found unlawfully: stands 50%", evidence.unlawful(turn)
@@ -109,7 +110,7 @@ def _allotted(turn: AnyTurn, action: Accuse) -> Iterator[tuple[Challenge, tuple[
 def _offered(turn: AnyTurn, challenge: Challenge, picks: tuple[str, ...]) -> str:
     if challenge.sentence and {*picks} != {NOTHING.id}:
         frame = challenge.sentence.frame
-        said = frame.reading(inquiries.labels_of(frame, picks, inquiries.words_met(turn)))
+        said = frame.reading(inquiries.labels_of(frame, picks, inquiries.words_met(turn, frame)))
         return f"“{said.rstrip('.')}”"
     return "nothing" if NOTHING.id in picks else turn.episode.name_of(picks[0]).rstrip(".")
 

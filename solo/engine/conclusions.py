@@ -48,7 +48,9 @@ def connect_offers(turn: AnyTurn) -> Iterator[AnyOffer]:
 def filled(turn: AnyTurn, action: Conclude) -> Filling:
     sentence = inquiries.sentence_of(turn, action.question)
     assert sentence
-    words = inquiries.labels_of(sentence.frame, action.words, inquiries.words_met(turn))
+    words = inquiries.labels_of(
+        sentence.frame, action.words, inquiries.words_met(turn, sentence.frame)
+    )
     return Filling(turn.episode.case.inquiries[action.question].text, sentence.frame, words)
 
 
@@ -62,7 +64,10 @@ def wrong_answers(now: AnySituation) -> list[tuple[str, str]]:
 def _next_blank(turn: AnyTurn, sentence: Sentence, action: Conclude) -> Slot | None:
     if len(action.words) == len(sentence.frame.kinds):
         return None
-    question, words = turn.episode.case.inquiries[action.question].text, inquiries.words_met(turn)
+    question, words = (
+        turn.episode.case.inquiries[action.question].text,
+        inquiries.words_met(turn, sentence.frame),
+    )
     return inquiries.blank_slot(
         "words", action.question, question, sentence.frame, action.words, words
     )

@@ -10,6 +10,7 @@ from solo.engine import evidence
 from solo.engine.actions import Reveal
 from solo.engine.conclusions import wrong_answers
 from solo.engine.events import DEAL, Ending, Event
+from solo.engine.inquiries import labels_of, words_met
 from solo.engine.offers import Offer
 from solo.engine.passages import run
 from solo.engine.recap import recap
@@ -107,6 +108,10 @@ def _proof(turn: AnyTurn) -> Iterator[str]:
         wanted = [e for e in challenge.answered_by if e in findable and not in_other_cuts(turn, e)]
         needed = f" You needed: {sentence(episode.name_of(wanted[0]))}" if wanted else ""
         said = met and sentence(turn.state.case.said.get(challenge.id) or episode.name_of(met))
+        if challenge.sentence and not in_other_cuts(turn, next(iter(challenge.answered_by), "")):
+            frame, answer = challenge.sentence.frame, challenge.sentence.answers[0]
+            words = labels_of(frame, answer, words_met(turn, frame))
+            needed += "" if "…" in words else f" The answer: {frame.reading(words)}"
         yield f"{asked} {said or f'Not answered.{needed}'}"
     if trial.thrown_out:
         yield "The judge threw out what you found unlawfully."

@@ -33,7 +33,7 @@ def _next_step(turn: AnyTurn) -> tuple[str, list[str]]:
         if sentence := case.deductions[name].sentence:
             inquiries.announce(turn, inquiry)
             parts = listed([*dict.fromkeys(map(quoted, solver.held_route(turn.case, name, held)))])
-            frame, words = sentence.frame, inquiries.words_met(turn)
+            frame, words = sentence.frame, inquiries.words_met(turn, sentence.frame)
             labels = inquiries.labels_of(frame, inquiries.sayable(sentence, words), words)
             return name, [
                 f"You hold enough to answer this: {case.inquiries[inquiry].text}",

@@ -15,14 +15,14 @@ from solo.script.times import in_order
 Words = dict[WordKind, dict[str, str]]
 
 
-def words_met(now: AnySituation) -> Words:
+def words_met(now: AnySituation, frame: Frame) -> Words:
     """Each kind's words by id, in an order that tells nothing of when they were found."""
-    return _in_order(tuple(_words(now)))
+    return _in_order((*_words(now), *frame.choices))
 
 
 @lru_cache(maxsize=64)
 def _in_order(words: tuple[Word, ...]) -> Words:
-    found: Words = {"person": {}, "place": {}, "time": {}, "thing": {}}
+    found: Words = {"person": {}, "place": {}, "time": {}, "thing": {}, "choice": {}}
     for word in words:
         found[word.kind].setdefault(word.id, word.label)
     order = in_order(found["time"].values())
@@ -78,7 +78,8 @@ def within_reach(now: AnySituation, inquiry: str) -> list[str]:
         name
         for name in case.inquiries[inquiry].deductions
         if name not in held and solver.held_route(case, name, held)
-        if not (sentence := case.deductions[name].sentence) or sayable(sentence, words_met(now))
+        if not (sentence := case.deductions[name].sentence)
+        or sayable(sentence, words_met(now, sentence.frame))
     ]
 
 
@@ -108,6 +109,8 @@ def raise_inquiries(turn: AnyTurn) -> None:
             _premise_known(turn, deduction) for deduction in inquiry.deductions
         ):
             _raise(turn, name)
+            # Its coming up has already pointed at the last clue, so there is nothing to hide.
+            announce(turn, name)
 
 
 def announce(turn: AnyTurn, only: str = "", tag: str = "ready") -> None:

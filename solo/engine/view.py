@@ -154,7 +154,7 @@ def _question(turn: AnyTurn, name: str) -> Question:
     entry, sentence = inquiries.answer_to(turn, name), inquiries.sentence_of(turn, name)
     ready, shown, blanks = bool(entry or inquiries.within_reach(turn, name)), None, []
     if ready and sentence:
-        words, shown = inquiries.words_met(turn), sentence.frame.reading()
+        words, shown = inquiries.words_met(turn, sentence.frame), sentence.frame.reading()
         blanks = [Blank(kind, [*words[kind].values()]) for kind in sentence.frame.kinds]
     struck = [case.said[each] for each in inquiry.deductions if each in case.said and each != entry]
     told = (

@@ -65,7 +65,9 @@ def _slips(binder: Binder) -> Iterator[str]:
 def _blanks(sentence: Sentence | None, otherwise: str) -> str:
     if not sentence:
         return tag("p", tag("span", tag("small", otherwise), "blank long"), "sentence")
-    blanks = [tag("span", tag("small", kind), "blank") for kind in sentence.frame.kinds]
+    offered = " / ".join(sorted(word.label for word in sentence.frame.choices))
+    hints = [offered if kind == "choice" else kind for kind in sentence.frame.kinds]
+    blanks = [tag("span", tag("small", hint), "blank") for hint in hints]
     pairs = zip(sentence.frame.pieces, [*blanks, ""], strict=True)
     return tag("p", "".join(escape(piece) + blank for piece, blank in pairs), "sentence")
 

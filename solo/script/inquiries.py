@@ -76,7 +76,11 @@ def _conclusion(case: Case, part: Deduction, lexicon: Lexicon) -> model.Deductio
 
 def _check_alike(one: Sentence | None, other: Sentence | None, line: int) -> None:
     def frame(each: Sentence | None) -> object:
-        return each and (tuple(map(slug, each.frame.pieces)), each.frame.kinds)
+        return each and (
+            tuple(map(slug, each.frame.pieces)),
+            each.frame.kinds,
+            {*each.frame.choices},
+        )
 
     if frame(one) != frame(other):
         said = f"The deduction on line {line} answers the same question in another sentence."

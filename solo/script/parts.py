@@ -28,6 +28,7 @@ Subjects = Annotated[Ids, Field("subjects")]
 Entries = Annotated[Ids, Field("entries")]
 Routes = Annotated[tuple[Ids, ...], Field("route", key="from")]
 Says = Annotated[Ids, Field("sentence")]
+Offered = Annotated[tuple[str, ...], Field("words", key="choices")]
 WordList = Annotated[Ids, Field("words")]
 
 
@@ -295,6 +296,7 @@ class Deduction(Entry, frozen=True, kw_only=True):
     clears: Listed = ()
     ask: Words = ""
     says: Says = ()
+    offered: Offered = ()
     near: Annotated[tuple[Reply, ...], Field("near words")] = ()
     raised: Annotated[Condition | None, Field("condition")] = None
     stands: YesNo = False
@@ -322,6 +324,7 @@ class Challenge(Part, frozen=True, kw_only=True):
     against: Listed = ()
     answered_by: Entries = ()
     says: Says = ()
+    offered: Offered = ()
     met: Told = ()
     unmet: Told = ()
 

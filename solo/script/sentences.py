@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import product
 from math import prod
 
+from msgspec.structs import replace
+
 from solo.case.model import Frame, Sentence, Word, WordKind
 from solo.markup.read import unmarked
 from solo.problems import did_you_mean
@@ -31,7 +33,7 @@ ANY = "any"
 _BLANK = re.compile(r"\[([^\[\]]*)\]")
 _ARTICLE = re.compile(r"^(the|an?)-(?=.)")
 # A listed word is meant sooner than a person or a place of the same name.
-_KINDS: tuple[WordKind, ...] = ("thing", "time", "person", "place")
+_KINDS: tuple[WordKind, ...] = ("choice", "thing", "time", "person", "place")
 
 
 class Lexicon:
@@ -39,6 +41,7 @@ class Lexicon:
 
     def __init__(self, parts: list[Part], reader: Reader) -> None:
         self.reader = reader
+        self._offered: tuple[Word, ...] = ()
         self.places, people = of_kind(Place, parts), of_kind(Person, parts)
         self.given: dict[tuple[str, str], tuple[Word, ...]] = {}
         for part in parts:
@@ -52,11 +55,22 @@ class Lexicon:
     def sentence(self, part: Deduction | Challenge) -> Sentence:
         """The first line gives the wording. Each of the rest adds right answers."""
         self.reader.names.lines = part.lines_of("says")
+        choices = tuple(Word("choice", _bare(text), text) for text in part.offered)
+        self._offer(choices)
         first, *others = (self._sentence(line, part.line_of("says")) for line in part.says)
+        if choices and "choice" not in first.frame.kinds:
+            raise BadValue('No blank holds one of the "choices:".', "List the right answer too.")
         if any(other.frame.kinds != first.frame.kinds for other in others):
             raise BadValue('Each "says:" line needs the same kinds of blank, in the same order.')
         answers = dict.fromkeys(answer for each in (first, *others) for answer in each.answers)
-        return Sentence(first.frame, tuple(answers))
+        return Sentence(replace(first.frame, choices=choices), tuple(answers))
+
+    def _offer(self, choices: tuple[Word, ...]) -> None:
+        """These are known until the next sentence is read, so that its `near:` can use them."""
+        for word in self._offered:
+            self.known.pop((word.kind, word.id), None)
+        self.known |= {(word.kind, word.id): word.label for word in choices}
+        self._offered = choices
 
     def near(self, sentence: Sentence, words: tuple[str, ...], number: int) -> tuple[str, ...]:
         if len(words) != len(sentence.frame.kinds):

@@ -67,7 +67,8 @@ def _few_words(
     survey: Survey, cut: Cut, opening: Reached, asker: Deduction | Challenge, goal: Fact, line: int
 ) -> None:
     """Counts the words of a player who has done no more than it takes to get to the sentence."""
-    kinds = dict.fromkeys(asker.sentence.frame.kinds if asker.sentence else ())
+    blanks = asker.sentence.frame.kinds if asker.sentence else ()
+    kinds = dict.fromkeys(kind for kind in blanks if kind != "choice")
     if all(_count(opening, kind) >= FEWEST_WORDS for kind in kinds):
         return
     if not (plan := cut.graph.cheapest([goal], partial(_effort, cut), {})):

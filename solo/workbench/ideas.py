@@ -92,4 +92,4 @@ def picks_for(turn: AnyTurn, answers: dict[str, list[str]]) -> dict[str, tuple[s
 
 
 def _words_for(turn: AnyTurn, sentence: Sentence) -> tuple[str, ...]:
-    return inquiries.sayable(sentence, inquiries.words_met(turn))
+    return inquiries.sayable(sentence, inquiries.words_met(turn, sentence.frame))

@@ -82,9 +82,8 @@ def answer_facts(episode: Episode, challenge: Challenge) -> list[Fact]:
 
 
 def word_facts(sentence: Sentence, answer: tuple[str, ...]) -> tuple[Fact, ...]:
-    return tuple(
-        (f"{kind} word", word) for kind, word in zip(sentence.frame.kinds, answer, strict=True)
-    )
+    blanks = zip(sentence.frame.kinds, answer, strict=True)
+    return tuple((f"{kind} word", word) for kind, word in blanks if kind != "choice")
 
 
 class _Builder:

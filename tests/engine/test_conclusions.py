@@ -224,3 +224,33 @@ def test_pairing_for_an_answered_question_says_how_to_answer_it_afresh():
     play = misled().do("go:the-bakery").do("do:look-in-the-cellar")
     play.do("connect", "the-locked-shop", "sooty-apron")
     assert 'type "answer 1"' in play.text and play.view.questions[0].answered
+
+
+VERDICT = """
+    # The Hatch
+    ## Place: The Shop
+    things: hatch, door, flue
+    clue: Soot
+    clue: A story
+    ## Deduction: It was a lie
+    from: Soot, A story
+    ask: Is her story true?
+    says: Going by the [hatch], it is [a lie].
+    choices: the truth, a lie, a guess
+    near: any, a guess
+      She sounded sure enough.
+    ## Deduction: The way in
+    from: Soot, A story
+    ask: How did she get in?
+    says: By the [hatch].
+"""
+
+
+def test_a_sentences_own_choices_are_offered_there_and_nowhere_else():
+    play = Play(VERDICT)
+    verdict, way_in = ([(b.kind, b.words) for b in q.blanks] for q in play.view.questions)
+    assert way_in == [("thing", ["door", "flue", "hatch"])]
+    assert verdict == [*way_in, ("choice", ["a guess", "a lie", "the truth"])]
+    assert "sure enough" in play.do("answer:is-her-story-true", "door", "guess", "yes").story
+    play.do("answer:is-her-story-true", "hatch", "lie", "yes")
+    assert "it-was-a-lie" in play.state.case.notebook

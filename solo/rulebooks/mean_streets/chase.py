@@ -66,6 +66,7 @@ class Chase(Pursuit):
         "trap": Tell("a trap", "is laying a trap", "round", "hazard"),
         "crush": Tell("a crush", "is making for the crush", "force", "shortcut"),
     }
+    ADVICE = "Go straight at a sprint, cut off a turn, go round a trap, and bull through a crush."
     LABELS: ClassVar[dict[str, str]] = {
         "shortcut": "Cut the corner",
         "round": "Ease off and go round",

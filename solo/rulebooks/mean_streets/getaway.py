@@ -45,6 +45,7 @@ class Getaway(Pursuit):
         "trap": Tell("an ambush", "is planning an ambush", "round", "hazard"),
         "lunge": Tell("a lunge", "is about to lunge", "force", "shortcut"),
     }
+    ADVICE = "Outrun a sprint, slip off at a blind spot, go round an ambush, and hit a lunge."
     LABELS: ClassVar[dict[str, str]] = {
         "shortcut": "Slip off to one side",
         "round": "Ease off and go round",

@@ -87,6 +87,7 @@ class Pursuit(Contest[StreetTurn]):
     # The word that the flavor tables use for the other side.
     OTHER: ClassVar[str]
     TELLS: ClassVar[dict[str, Tell]]
+    ADVICE: ClassVar[str]
     # The options for the replies, besides the hazard's own.
     LABELS: ClassVar[dict[str, str]]
 
@@ -169,7 +170,8 @@ class Pursuit(Contest[StreetTurn]):
             turn.explain(
                 "Reading the road",
                 f"Watch what they are about to do. The reply that beats it gains {EDGE} more if "
-                f"it works, and the one that walks into it loses {EDGE} more if it fails.",
+                f"it works, and the one that walks into it loses {EDGE} more if it fails. "
+                f"{self.ADVICE}",
             )
         self._next_stretch(turn)
 

@@ -26,7 +26,13 @@ from solo.tui.widgets.picker import Picker, Row
 from solo.tui.widgets.prompts import alert
 from solo.tui.widgets.side import entry_name, entry_sign
 
-_PLURALS = {"person": "People", "place": "Places", "time": "Times", "thing": "Things"}
+_PLURALS = {
+    "person": "People",
+    "place": "Places",
+    "time": "Times",
+    "thing": "Things",
+    "choice": "Choices",
+}
 _SIDES = ("words", "notebook", "chart")
 _TRIED_SHOWN = 2
 _SPEECH = ("┃ ", "$accent")
