@@ -28,7 +28,7 @@ def offered(typed, text=TANGLE):
         ("## Scene: X\n- Y\n  typed: 1\n  wr", ["wrong:"]),
         ("## Account: X\n- Y\n  bro", ["broken by:", "broken:"]),
         ("## Scene: X\nVe", ["Vera Lang:"]),
-        ("## Ending: X\nresult: ", ["solved", "partial", "failed"]),
+        ("## Ending: X\nresult: ", ["solved", "partial", "failed", "told"]),
         ("## Clue: X\nItem:", ["yes", "no"]),
         ("## Scene: X\ngo: cel", ["The Cellar"]),
         ("## Scene: X\ngo: The Front, a", ["The Front, and Back"]),
