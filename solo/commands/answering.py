@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from solo.commands import describe
 from solo.commands.english import (
@@ -20,7 +20,7 @@ from solo.commands.scope import Parsed, Query, Scope, meaning
 from solo.engine.actions import Action, Conclude
 from solo.engine.offers import AnyOffer, Candidate, Slot
 from solo.engine.view import Question
-from solo.present.options import Confirm
+from solo.present.options import Confirm, Option
 from solo.text import counted, listed, slug
 
 _HOURS = "one two three four five six seven eight nine ten eleven twelve"
@@ -64,15 +64,22 @@ def answer(scope: Scope, clause: Clause) -> Parsed | None:
 
 def whole_sentence(scope: Scope, line: str) -> Parsed | None:
     """A question's sentence, typed out with its blanks filled."""
-    said = {*words_in(line)}
+    said, fits = {*words_in(line)}, []
     for question in scope.view.questions:
         offer = scope.offer(Conclude(question.id))
         if offer and (slot := offer.slot(offer.action)) and slot.filling:
-            fixed = {*words_in(" ".join(slot.filling.frame.pieces))} - english().filler
-            if fixed and 2 * len(fixed & said) >= len(fixed):
-                for action in _readings(scope, offer, offer.action, _as_clock(line).split()):
-                    return Confirm(action)
-    return None
+            fixed = {*words_in(" ".join(slot.filling.frame.pieces))}
+            telling_words = fixed - english().filler
+            if telling_words and 2 * len(telling_words & said) >= len(telling_words):
+                readings = _readings(scope, offer, offer.action, _as_clock(line).split())
+                rank = len(fixed & said) / len(fixed), not question.answered
+                fits += [(rank, question, action) for action in islice(readings, 1)]
+    # Several questions may have the same sentence, each about another person.
+    best = [fit for fit in fits if fit[0] == max(rank for rank, _, _ in fits)]
+    if len(best) > 1:
+        options = [Option(step=Confirm(action), id=q.id, label=q.text) for _, q, action in best]
+        return Query("Which question does that answer?", options)
+    return Confirm(best[0][2]) if best else None
 
 
 def theory(scope: Scope, line: str, avowed: bool) -> Parsed | None:

@@ -89,8 +89,9 @@ def parse(scope: Scope, line: str) -> tuple[Parsed, str]:
         (guessing.settle(scope, each, _parse(scope, each)), each)
         for each in readings(scope, trimmed(line))
     ]
-    # A move is a better reading than a reply, and a reply than a question.
-    parsed, line = min(meant, key=lambda m: (type(m[0]) is Query, type(m[0]) is list))
+    # A move is a better reading than a reply, and a reply than a question. "Take him downtown" is
+    # an accusation only if it is no option.
+    parsed, line = min(meant, key=lambda m: [type(m[0]) is kind for kind in (Query, list, Accuse)])
     if setting_out and len(near := meanings_of(parsed)) == 1 and not near[0].risk:
         # "Go confront Ray" has agreed to the trip already.
         parsed = near[0].step if isinstance(near[0].step, Go) else parsed

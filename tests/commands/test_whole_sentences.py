@@ -159,3 +159,52 @@ def test_a_theory_that_answers_nothing_yet_begins_a_pairing():
 def test_a_number_is_read_alike_for_statements_and_for_a_question_back():
     assert typed("press Ida", "her 1st statement")[1] == ["press-on:ida idas-night-1"]
     assert typed("show the letter", "the last one")[1] == ["show:otto the-burnt-letter"]
+
+
+TWINS = """# Twins
+guilty: Ann
+## Place: The Shop
+with: Ann, Bob
+places: the pier, the park, the zoo
+clue: A stub
+clue: A map
+- Take Bob downtown, and ask again
+  He comes quietly.
+## Suspect: Ann
+## Suspect: Bob
+## Deduction: Ann swims
+from: A stub, A map
+ask: Where does Ann go?
+says: Ann goes to [the pier].
+## Deduction: Bob strolls
+from: A stub, A map
+ask: Where does Bob go?
+says: Bob goes to [the park].
+## Deduction: The first sighting
+from: A stub, A map
+ask: Who was at the pier?
+says: That was [Ann].
+## Deduction: The second sighting
+from: A stub, A map
+ask: Who was at the park?
+says: That was [Bob].
+"""
+
+
+def twins():
+    loaded = load(TWINS)
+    return Controller(Session.begin(loaded, loaded.cast(), 1, rehearsal=True))
+
+
+def test_a_sentence_that_several_questions_share_goes_to_the_one_that_is_meant():
+    game = twins()
+    game.type("Bob goes to the park")
+    assert "Which question" in game.type("That was Bob").error
+    game.type("2")
+    game.type("That was Ann")
+    drawn = [*game.session.state.case.made_from]
+    assert drawn == ["bob-strolls", "the-second-sighting", "the-first-sighting"]
+
+
+def test_an_option_to_take_someone_downtown_is_no_accusation():
+    assert "He comes quietly." in [e.text for e in twins().type("take Bob downtown").events]
