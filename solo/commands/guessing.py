@@ -35,7 +35,8 @@ from solo.commands.scoring import (
 )
 from solo.commands.targets import SPEAKING, Target
 from solo.engine.actions import Accuse, AskAbout, Choose, Errand, Go, LetGo, Press, Show, Tactic
-from solo.present.options import Step
+from solo.engine.ids import id_of
+from solo.present.options import Option, Step
 
 # These say next to nothing without their object.
 _BROAD = Kinds(
@@ -46,6 +47,7 @@ _WHOLE = ROUGH | {"look", "sense", "consume", "rest", "thank", "ask", "show", "a
 _ITS_OWN_DEED = ROUGH | {"show", "sense", "rest", "thank"}
 # A word of the label, or a verb that says much, is two points. Any lesser sign is one.
 STRONG, WEAK = 2, 1
+_LEAVES_THE_ACCUSATION = (Go, Choose, Show, AskAbout, Press)
 
 
 def settle(scope: Scope, line: str, parsed: Parsed) -> Parsed:
@@ -53,10 +55,11 @@ def settle(scope: Scope, line: str, parsed: Parsed) -> Parsed:
     if isinstance(parsed, Query) and not parsed.refuses:
         parsed = near_enough(scope, line, parsed) or parsed
     target = scope.target(parsed)
+    if isinstance(scope.pending, Accuse) and isinstance(parsed, _LEAVES_THE_ACCUSATION):
+        option = target.option if target else Option(parsed, id_of(parsed), f"Yes: {line}")
+        return Query("That would put the accusation aside. Do you mean it?", [option])
     if not target or not _is_remark(scope, line, target):
         return parsed
-    if isinstance(scope.pending, Accuse) and isinstance(parsed, Go | Choose):
-        return Query("That would put the accusation aside. Do you mean it?", [target.option])
     # Across a table, a statement is how a move is made. In the street it is only a thought.
     cheap = target.costless if scope.turn.roaming and is_statement(line) else target.harmless
     free = cheap or isinstance(parsed, Show)

@@ -208,3 +208,10 @@ def test_a_sentence_that_several_questions_share_goes_to_the_one_that_is_meant()
 
 def test_an_option_to_take_someone_downtown_is_no_accusation():
     assert "He comes quietly." in [e.text for e in twins().type("take Bob downtown").events]
+
+
+def test_a_remark_does_not_drop_a_half_made_accusation():
+    game = twins()
+    game.type("accuse")
+    assert "put the accusation aside" in game.type("show Bob the stub").error
+    assert game.menu.prompt and not game.session.moves
