@@ -112,7 +112,7 @@ def _proof(turn: AnyTurn) -> Iterator[str]:
             frame, answer = challenge.sentence.frame, challenge.sentence.answers[0]
             words = labels_of(frame, answer, words_met(turn, frame))
             needed += "" if "…" in words else f" The answer: {frame.reading(words)}"
-        yield f"{asked} {said or f'Not answered.{needed}'}"
+        yield f"{asked} {said or f'Not met.{needed}'}"
     if trial.thrown_out:
         yield "The judge threw out what you found unlawfully."
 

@@ -14,8 +14,11 @@ def spoiler_free(turn: AnyTurn, ending: Part) -> int:
 
 
 def in_other_cuts(turn: AnyTurn, entry: str) -> bool:
+    """A generated case is not played again in another cut, so it has nothing to keep back."""
     game = turn.game
-    return any(entry in found for cut, found in game.show.findable.items() if cut != game.cut)
+    return bool(game.cuts_played) and any(
+        entry in found for cut, found in game.show.findable.items() if cut != game.cut
+    )
 
 
 def _tells(turn: AnyTurn, ending: Part, step: Step) -> bool:

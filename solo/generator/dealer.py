@@ -66,6 +66,7 @@ class Dealer:
     def shoe_up_to(self, seed: int, wanted: Sequence[Card] = ()) -> Iterator[Hand]:
         shoe, place = divmod(seed - 1, SHOE)
         piles = {k: Roller(shoe, f"shoe {k}").shuffled(pile) for k, pile in self._piles.items()}
+        piles["frame"] = _spread_out(piles["frame"], Roller(shoe, "shoe spread"))
         used = Counter[str]()
         for each in range(seed - place, seed + 1):
             ranked = {
@@ -182,6 +183,18 @@ class _Search:
             if objection := _objection(face, held):
                 return objection
         return ""
+
+
+def _spread_out(frames: list[Card], dice: Roller) -> list[Card]:
+    """Frames whose tricks bend the same fact come as far apart as they can."""
+    alike: dict[tuple[str, ...], list[Card]] = {}
+    for frame in frames:
+        alike.setdefault(tuple(frame.words("tricks")), []).append(frame)
+    places: dict[str, float] = {}
+    for group in alike.values():
+        start = dice.die(100) / 100
+        places |= {frame.id: (start + n) / len(group) for n, frame in enumerate(group)}
+    return sorted(frames, key=lambda frame: places[frame.id])
 
 
 def _places(frame: Card) -> list[tuple[str, str]]:

@@ -38,7 +38,7 @@ KINDS = {
             "told, fact, fact note, ask, honest answer, faked answer, things, honest reveal,"
             "faked reveal"
         ),
-        _ids("seems, really, teller aka"),
+        _ids("seems, really, choices"),
         names=_ids("showy, detail, source, fact"),
         people=_ids("teller"),
     ),

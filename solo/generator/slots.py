@@ -86,7 +86,10 @@ class Filler:
                 return " ".join(texts)
             return ", ".join(texts) if row.key and not row.opens_passage else listed(texts)
 
-        yield replace(row, text=SLOT.sub(words, row.text), under=self.filled(row.under, seat))
+        filled = replace(row, text=SLOT.sub(words, row.text), under=self.filled(row.under, seat))
+        # A field whose slot holds nothing is left out.
+        if filled.value or filled.under or not (row.key and row.value):
+            yield filled
 
     def _value(self, slot: str, row: Row, seat: Seat) -> Wording:
         if slug(slot) in ALONE:

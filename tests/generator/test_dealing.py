@@ -64,7 +64,7 @@ def test_a_case_is_clean_can_be_proved_and_turns_on_a_secret(seed):
 
 
 def test_every_field_of_every_card_can_be_filled():
-    hand = first_shoe()[0]
+    hand = DEALER.hand(1, [DECK.named("The Second Alibi")])
     seat, other = hand.frame.words("people")[:2]
     for card in (card for card in DECK.cards.values() if not KINDS[card.kind].is_plot):
         filler = Filler(hand)
