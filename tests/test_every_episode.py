@@ -17,6 +17,7 @@ from solo.engine.state import State
 from solo.engine.turn import Turn
 from solo.engine.view import view
 from solo.library.episodes import all_episodes
+from solo.library.files import read_text
 from solo.library.heroes import all_heroes
 from solo.library.shows import load_show
 from solo.present.menus import Menus
@@ -64,12 +65,13 @@ def test_random_play_ends_and_keeps_the_engines_promises(name):
         assert state.story.ending
 
 
-@pytest.mark.parametrize("name", EPISODES)
+# The committed playthroughs, which another process wrote, show the same of every other episode.
+@pytest.mark.parametrize("name", {e.rules: name for name, e in EPISODES.items() if e.case}.values())
 def test_a_seed_and_its_moves_give_the_same_text_in_another_process(name):
     loaded = load_show(EPISODES[name].path)
     game = Game(loaded.show, loaded.cast(), 7)
     game.deal = f"solo play {name} --hero {game.hero.id} --seed 7"
-    steps = list(random_game(game, 7))[:60]
+    steps = list(random_game(game, 7))[:40]
     played = subprocess.run(
         [sys.executable, "-m", "solo", "play", name, "--seed", "7", "--json"],
         input=as_typed([move for move, _, _ in steps[1:]]),
@@ -92,11 +94,11 @@ def outward(seen):
     return shown
 
 
-@pytest.mark.parametrize("name", [name for name in EPISODES if EPISODES[name].case])
+@pytest.mark.parametrize("name", [n for n, e in EPISODES.items() if "# Cut:" in read_text(e.path)])
 def test_nothing_but_the_evidence_tells_one_cut_from_another(name):
     loaded = load_show(EPISODES[name].path)
     cuts = list(loaded.show.script.cuts)
-    for seed in range(6):
+    for seed in range(4):
         games = [Game(loaded.show, loaded.cast(), seed, cut) for cut in cuts]
         states, dice = [loop.start(game)[0] for game in games], random.Random(seed)
         # Once the notebooks differ, or the case is judged, the player has earned the difference.

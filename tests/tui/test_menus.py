@@ -48,7 +48,9 @@ async def test_from_the_menu_into_the_pilot_and_back_into_it():
         assert "h left" in await see(pilot)
         assert "Every move is saved." in await see(pilot, "escape")
         assert "OPEN CASES" in await see(pilot, "down", "enter", "escape", *["down"] * 3, "enter")
-        assert "h left" in await see(pilot, "enter")
+        await pilot.press("enter")
+        await read_on(pilot)
+        assert "h left" in await see(pilot)
         await pilot.press("ctrl+c")
     assert [info.moves for info in own_saves()] == [1]
 
