@@ -159,3 +159,14 @@ def test_a_series_is_one_document_without_its_recaps(kind):
     assert text.count("It holds one button.") == 2
     assert text.count("the clerk") == 1
     assert ("## Session 2" if kind == "lonelog" else "Episode 2: ") in text
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_notes_are_exported_as_they_were_left(kind):
+    loaded = load(SHOP)
+    with Session.begin(loaded, loaded.cast(), 1) as session:
+        lines = ("clock", "note alpha", "note beta", "note gamma", "delete note 2")
+        for line in (*lines, "edit note 2: delta"):
+            assert not Controller(session).type(line).error
+    text = export([Tape.open(session.path)], kind)
+    assert re.findall("alpha|beta|gamma|delta", text) == ["alpha", "delta"]

@@ -15,7 +15,7 @@ RECAP = "previously"
 
 def told(tape: Tape, recap: bool) -> Iterator[list[Event]]:
     """Each frame's events. Without `recap`, a game of a series loses its "previously"."""
-    recapping = False
+    recapping, notes = False, _notes_as_left(tape)
     for frame in range(len(tape)):
         events = []
         for event in tape.events(frame):
@@ -23,11 +23,28 @@ def told(tape: Tape, recap: bool) -> Iterator[list[Event]]:
                 recapping = event.kind == "scene" and event.tag == RECAP
             if recapping and event.kind in ("scene", "narration"):
                 events += [replace(event, tag=RECAP)] if recap else []
+            elif event.kind == "note":
+                events += [replace(event, text=notes[frame])] if frame in notes else []
             elif event.kind not in ("title", "rule", "aside", "ending"):
                 events += _less_asides(event)
         # A move that only asked for advice goes with its answer.
         advice = any(not _less_asides(event) for event in tape.events(frame))
         yield [] if advice and all(event.kind == "move" for event in events) else events
+
+
+def _notes_as_left(tape: Tape) -> dict[int, str]:
+    """The last wording of each note that was not deleted, by the frame in which it was made."""
+    made = [n for n in range(len(tape)) if any(e.kind == "note" for e in tape.events(n))]
+    frames, before = list[int](), list[str]()
+    for frame in range(made[0], len(tape)) if made else ():
+        notes = tape.view(frame).notes
+        if len(notes) > len(before):
+            frames.append(frame)
+        elif len(notes) < len(before):
+            changed = (n for n, note in enumerate(notes) if note != before[n])
+            del frames[next(changed, len(notes))]
+        before = notes
+    return dict(zip(frames, before, strict=False))
 
 
 def _less_asides(event: Event) -> list[Event]:
