@@ -1,4 +1,9 @@
+import gc
+
 import pytest
+
+# As `solo` does: loading an episode makes many objects and little garbage.
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)

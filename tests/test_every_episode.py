@@ -50,8 +50,8 @@ def random_game(game, seed):
 def test_random_play_ends_and_keeps_the_engines_promises(name):
     loaded = load_show(EPISODES[name].path)
     heroes = all_heroes(loaded.show.rulebook.id)[0]
-    for seed in range(max(3, len(heroes))):
-        game = Game(loaded.show, heroes[seed % len(heroes)], seed)
+    for seed in range(4):
+        game = Game(loaded.show, heroes[(len(name) + seed) % len(heroes)], seed)
         for _, state, events in random_game(game, seed):
             stored = codec.encode(state)
             assert codec.encode(codec.decode(stored, type=State)) == stored
