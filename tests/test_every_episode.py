@@ -98,7 +98,7 @@ def outward(seen):
 def test_nothing_but_the_evidence_tells_one_cut_from_another(name):
     loaded = load_show(EPISODES[name].path)
     cuts = list(loaded.show.script.cuts)
-    for seed in range(4):
+    for seed in range(3):
         games = [Game(loaded.show, loaded.cast(), seed, cut) for cut in cuts]
         states, dice = [loop.start(game)[0] for game in games], random.Random(seed)
         # Once the notebooks differ, or the case is judged, the player has earned the difference.

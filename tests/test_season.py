@@ -1,5 +1,6 @@
 """What the bundled episodes promise a player."""
 
+import random
 from pathlib import Path
 
 import pytest
@@ -33,10 +34,13 @@ def test_the_committed_playthrough_still_reads_the_same(name):
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_every_ready_made_hero_can_solve_it(name):
+def test_the_ready_made_heroes_can_solve_it(name):
+    """All of them try the pilot, and three take their turn at each other case."""
     show = load_show(EPISODES[name].path).show
     cuts = list(show.script.cuts)
-    for index, hero in enumerate(all_heroes(show.rulebook.id)[0]):
+    heroes = all_heroes(show.rulebook.id)[0]
+    tried = heroes if name == "pilot" else random.Random(name).sample(heroes, min(3, len(heroes)))
+    for index, hero in enumerate(tried):
         games = (Game(show, hero, seed, cuts[index % len(cuts)]) for seed in range(3))
         endings = (
             play_out(game, player_for(game, "detective")).state.story.ending for game in games

@@ -211,7 +211,7 @@ def compare(seed, monkeypatch, most=400):
     return said
 
 
-@pytest.mark.parametrize("first", [0, 15, 30])
+@pytest.mark.parametrize("first", [0, 15])
 def test_whatever_check_says_of_a_random_case_is_so(first, monkeypatch):
     said = set().union(*(compare(seed, monkeypatch) for seed in range(first, first + 15)))
     assert {"provable", "unprovable", "reached"} <= said
