@@ -30,6 +30,10 @@ def paragraphs(text: str) -> list[str]:
     return [paragraph for paragraph in re.split("\n{2,}", lines.strip()) if paragraph]
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def sentence(text: str) -> str:
     return text if text[-1:] in '.!?…"”' else f"{text}."
 

@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from solo.text import capital
+
 # A story that is only "told" had nothing to solve.
 Result = Literal["solved", "partial", "failed", "told"]
 
@@ -60,7 +62,7 @@ class Frame(Struct, frozen=True):
             if _AFTER_ARTICLE.search(before):
                 words.append(re.sub(r"(?i)^(the|an?) ", "", label))
             elif before.rstrip().endswith((".", "!", "?")) or not (index or before):
-                words.append(label[:1].upper() + label[1:])
+                words.append(capital(label))
             else:
                 words.append(re.sub("^The ", "the ", label))
         return words

@@ -7,8 +7,7 @@ import click
 
 from solo.case.model import scored
 from solo.present.series import facts_of, history_of
-from solo.saves.records import BadSave
-from solo.saves.series import Series, find_series, read_series, series_paths
+from solo.saves.series import Series, all_series, find_series
 from solo.text import counted
 
 
@@ -21,12 +20,9 @@ def series(name: str | None, as_json: bool) -> None:
         found = find_series(name)
         click.echo(json.dumps(_as_data(found), indent=2) if as_json else _described(found))
         return
-    every = []
-    for path in series_paths():
-        try:
-            every.append(read_series(path))
-        except BadSave as bad:
-            click.echo(str(bad), err=True)
+    every, problems = all_series()
+    for bad in problems:
+        click.echo(str(bad), err=True)
     if as_json:
         click.echo(json.dumps(list(map(_as_data, every)), indent=2))
     elif not every:

@@ -14,7 +14,7 @@ from solo.markup.read import read_blocks, read_line, unmarked
 from solo.oracle.draw import draw
 from solo.script.slots import SLOT
 from solo.script.steps import Prose, Text, closed_up
-from solo.text import slug
+from solo.text import capital, slug
 
 _MAX_NESTING = 3
 
@@ -104,7 +104,7 @@ def filled(
             if word == "place" and known and not opens:
                 return re.sub("^The ", "the ", known)
             if opens and word in ("foe", "person") and known:
-                return known[:1].upper() + known[1:]
+                return capital(known)
             return slot[0] if known is None else known
         if word in ("table", "same") and name in tables and depth < _MAX_NESTING:
             roller, seen = (dice, used) if word == "table" else (dealt(now.game.seed, name), {})

@@ -7,7 +7,7 @@ from solo.engine.company import PARTNER, extras
 from solo.engine.events import OWN
 from solo.engine.situation import AnySituation
 from solo.engine.turn import AnyTurn
-from solo.text import paragraphs, single_line, slug
+from solo.text import capital, paragraphs, single_line, slug
 
 HERO = "me"
 
@@ -18,7 +18,7 @@ _SHORTEST_NAME = 3
 
 def speak(turn: AnyTurn, action: Speak) -> None:
     who, _, words = map(single_line, action.words.partition("\n"))
-    turn.emit("speech", _unquoted(words), speaker(turn, who) or _capital(who), OWN)
+    turn.emit("speech", _unquoted(words), speaker(turn, who) or capital(who), OWN)
 
 
 def write(turn: AnyTurn, action: Write) -> None:
@@ -49,7 +49,7 @@ def _spoken(now: AnySituation, line: str) -> tuple[str, str] | None:
     if known := speaker(now, who):
         return known, _unquoted(words)
     named = _QUOTED.fullmatch(words) and len(who.split()) <= 3
-    return (_capital(who), _unquoted(words)) if named else None
+    return (capital(who), _unquoted(words)) if named else None
 
 
 def speaker(now: AnySituation, typed: str) -> str:
@@ -69,7 +69,3 @@ def speaker(now: AnySituation, typed: str) -> str:
 
 def _unquoted(words: str) -> str:
     return found[1] if (found := _QUOTED.fullmatch(words)) else words
-
-
-def _capital(name: str) -> str:
-    return name[:1].upper() + name[1:]

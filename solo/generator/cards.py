@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from solo.generator.kinds import FACTS, KINDS, PRONOUN_SLOTS, PRONOUNS, TERMS
 from solo.generator.rows import Row, rows_of
 from solo.problems import Report, did_you_mean
+from solo.script.fields import spoken
 from solo.script.outline import Line, Section, outline
 from solo.text import listed, slug
 
@@ -105,7 +106,7 @@ def _card(head: Section, sections: list[Section], report: Report) -> Card:
             report.error(line.number, "This line belongs to no field.", fix)
         elif line.key not in known and not kind.is_plot:
             said = f'A {head.kind} has no field "{line.text.partition(":")[0]}".'
-            report.error(line.number, said, did_you_mean(line.key, map(spoken_key, known)))
+            report.error(line.number, said, did_you_mean(line.key, map(spoken, known)))
         else:
             fields[line.key] = (*fields.get(line.key, ()), _wording(line, file))
     if head.kind == "person":
@@ -117,10 +118,6 @@ def _card(head: Section, sections: list[Section], report: Report) -> Card:
         for slot, word in zip(PRONOUN_SLOTS, forms.split(), strict=False):
             fields[key.removesuffix("pronoun") + slot] = ((replace(row, text=word),),)
     return Card(head.kind, head.name, file, head.line, fields, _passages(sections, file))
-
-
-def spoken_key(key: str) -> str:
-    return key.replace("-", " ")
 
 
 def _wording(line: Line, file: str) -> Wording:
@@ -147,7 +144,7 @@ def _check(card: Card, report: Report) -> None:
     required = KINDS[card.kind].required
     if card.words("bends") == ["hour"]:
         required += ("seems", "really")
-    if missing := [f'"{spoken_key(key)}:"' for key in required if not card.texts(key)]:
+    if missing := [f'"{spoken(key)}:"' for key in required if not card.texts(key)]:
         fix = 'Copy a card of the same kind, and see "Cards" in the manual.'
         report.error(card.line, f'The {card.kind} "{card.name}" lacks {listed(missing)}.', fix)
     for key in (*KINDS[card.kind].names, *KINDS[card.kind].people, "truth"):
@@ -157,7 +154,7 @@ def _check(card: Card, report: Report) -> None:
     for key in ("bends", "tricks"):
         for fact in (fact for fact in card.words(key) if fact not in FACTS):
             fix = f"Use {listed(FACTS, 'or')}."
-            report.error(card.line_of(key), f'No trick bends "{spoken_key(fact)}".', fix)
+            report.error(card.line_of(key), f'No trick bends "{spoken(fact)}".', fix)
     if card.kind == "frame" and not missing:
         _check_seats(card, report)
 

@@ -11,11 +11,12 @@ from functools import cached_property
 from msgspec import Struct
 
 from solo.dice.roller import Roller
-from solo.generator.cards import Card, spoken_key
+from solo.generator.cards import Card
 from solo.generator.deck import Deck
 from solo.generator.kinds import KINDS
 from solo.generator.rows import SLOT, every_row
 from solo.problems import SoloError
+from solo.script.fields import spoken
 from solo.text import slug
 
 SHOE = 10
@@ -211,20 +212,20 @@ def _objection(face: _Face, held: list[_Face]) -> str:
     """Why a card cannot join a hand, if it cannot."""
     name, kind = f'"{face.card.name}"', face.card.kind
     if kind == "frame" and face.lacks:
-        routine = spoken_key(face.lacks[0].partition(":")[2])
+        routine = spoken(face.lacks[0].partition(":")[2])
         return f'{name} uses the routine "{routine}", which is missing'
     for other in held:
         both = f'{name} and "{other.card.name}"'
         if face.excludes & other.tags or other.excludes & face.tags:
             return f"{both} exclude each other"
         if shared := face.names & other.names:
-            return f'{both} both use the name "{spoken_key(min(shared))}"'
+            return f'{both} both use the name "{spoken(min(shared))}"'
     hand = [*held, face]
     if len(held) > 1 or kind == "setting":
         tags = {tag for each in hand[:2] for tag in each.tags}
         for each in (each for each in hand if each.needs - tags):
-            need = spoken_key(min(each.needs - tags))
+            need = spoken(min(each.needs - tags))
             return f'"{each.card.name}" needs a frame or a setting that has "{need}"'
     if kind == "secret" and held and (lacking := held[0].asks_for - face.card.fields.keys()):
-        return f'{name} lacks "{spoken_key(min(lacking))}:", which "{held[0].card.name}" uses'
+        return f'{name} lacks "{spoken(min(lacking))}:", which "{held[0].card.name}" uses'
     return ""

@@ -10,7 +10,7 @@ from solo.generator.dealer import Hand
 from solo.generator.rows import EACH, WIDTH, Row, fields, typed_out
 from solo.generator.slots import Filler, Seat, fault, guilt
 from solo.script.fields import GATHERED
-from solo.text import listed, slug
+from solo.text import capital, listed, slug
 
 
 def script_of(hand: Hand) -> list[Row]:
@@ -105,7 +105,7 @@ def _identity(row: Row) -> str:
 
 def _typed(section: Passage, level: int) -> Iterator[Row]:
     kind, colon, name = section.heading.text.strip().partition(": ")
-    heading = f"{kind}{colon}{name[:1].upper()}{name[1:]}"
+    heading = f"{kind}{colon}{capital(name)}"
     yield replace(section.heading, text=f"{'#' * level} {heading}")
     yield from typed_out(section.rows)
     yield replace(section.heading, text="")

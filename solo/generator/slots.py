@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from solo.generator.cards import Card, Wording, spoken_key
+from solo.generator.cards import Card, Wording
 from solo.generator.dealer import Hand
 from solo.generator.rows import EACH, SLOT, Row, every_row
 from solo.problems import FileProblems, Problem, did_you_mean
+from solo.script.fields import spoken
 from solo.script.slots import ALONE
-from solo.text import listed, slug
+from solo.text import capital, listed, slug
 
 CULPRIT = "culprit"
 MOST_DEPTH, MOST_SLOTS = 12, 30_000
@@ -44,6 +45,7 @@ class Filler:
     def __init__(self, hand: Hand) -> None:
         self.hand, self.people = hand, hand.frame.words("people")
         self._turns = Counter[tuple[str, str]]()
+        self._slots = 0
 
     def filled(self, rows: Iterable[Row], seat: Seat) -> tuple[Row, ...]:
         return tuple(new for row in rows for new in self._row(row, seat))
@@ -55,7 +57,7 @@ class Filler:
             groups = {"people": self.people, CULPRIT: self.people, "others": others}
             if word not in (*groups, *self.hand.seats):
                 fix = did_you_mean(word, (*groups, *self.hand.seats))
-                raise fault(row, f'There is no seat "{spoken_key(word)}".', fix)
+                raise fault(row, f'There is no seat "{spoken(word)}".', fix)
             for each in groups.get(word, [word]):
                 yield seat._replace(other=each) if seat.own else seat._replace(own=each)
 
@@ -94,8 +96,8 @@ class Filler:
     def _value(self, slot: str, row: Row, seat: Seat) -> Wording:
         if slug(slot) in ALONE:
             return (replace(row, text=f"{{{slot}}}", under=()),)
-        self._turns["", ""] += 1
-        if seat.depth > MOST_DEPTH or self._turns["", ""] > MOST_SLOTS:
+        self._slots += 1
+        if seat.depth > MOST_DEPTH or self._slots > MOST_SLOTS:
             raise fault(row, f'"{{{slot}}}" calls for itself, or for too many other slots.')
         head, _, tail = slot.partition(".")
         seat = seat._replace(depth=seat.depth + 1)
@@ -109,7 +111,7 @@ class Filler:
             return self._value(tail or "short", row, Seat(named, seat.own, seat.depth))
         rows = self.filled(self._wording(slot, row, seat), seat)
         if rows and slot.rpartition(".")[2][0].isupper():
-            return (replace(rows[0], text=rows[0].text[0].upper() + rows[0].text[1:]), *rows[1:])
+            return (replace(rows[0], text=capital(rows[0].text)), *rows[1:])
         return rows
 
     def _seat(self, word: str, seat: Seat) -> str:
@@ -128,5 +130,5 @@ class Filler:
                 # Wordings take turns, within a case and from one seed to the next.
                 self._turns[card.id, name] += 1
                 return wordings[(hand.seed + self._turns[card.id, name]) % len(wordings)]
-        known = [*hand.seats, *(spoken_key(name) for card in cards for name in card.fields)]
+        known = [*hand.seats, *(spoken(name) for card in cards for name in card.fields)]
         raise fault(row, f'No card has anything for "{{{slot}}}" here.', did_you_mean(slot, known))

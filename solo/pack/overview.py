@@ -8,10 +8,10 @@ from solo.case.model import WHO
 from solo.pack.binder import Binder
 from solo.pack.conditions import in_words
 from solo.pack.passages import Teller
-from solo.pack.tags import boxes, bullets, capital, grid, noted, tag, titled
+from solo.pack.tags import boxes, bullets, grid, noted, tag, titled
 from solo.script.parts import Beat, Clue, ContestScene, EndingScene, Part, Place
 from solo.script.steps import Do, Notice, Prose, Roll, words_of
-from solo.text import listed, sentence, span
+from solo.text import capital, listed, sentence, span
 
 # As much of the reasoning as leaves room for all else on one page.
 REASONING_LETTERS = 1400

@@ -14,12 +14,12 @@ from solo.markup.html import inline
 from solo.markup.read import read_blocks, read_line
 from solo.pack.binder import Binder
 from solo.pack.conditions import in_words, settled
-from solo.pack.tags import capital, laid_out, tag
+from solo.pack.tags import laid_out, tag
 from solo.script.effects import CHOOSE
 from solo.script.fields import spoken
 from solo.script.parts import AnyScene, Part
 from solo.script.steps import Branch, Choice, Do, Either, Notice, Passage, Prose, Roll, Text
-from solo.text import counted, listed, percent, span
+from solo.text import capital, counted, listed, percent, span
 
 # No file can hold these characters, so they carry the GM's asides safely through the Markdown.
 _ASIDE = re.compile("\x01(\\d+)\x02")

@@ -9,12 +9,12 @@ from solo.engine.leads import RETURN_MINUTES
 from solo.pack.binder import Binder
 from solo.pack.conditions import in_words
 from solo.pack.passages import how_to_notice
-from solo.pack.tags import boxes, bullets, capital, grid, noted, tag, titled
+from solo.pack.tags import boxes, bullets, grid, noted, tag, titled
 from solo.script.fields import spoken
 from solo.script.parts import Place
 from solo.script.steps import Do
 from solo.script.times import in_order
-from solo.text import listed, span
+from solo.text import capital, listed, span
 
 # The clock is a row of boxes, of the shortest of these lengths that needs no more than this many.
 BOX_MINUTES, MOST_BOXES = (5, 15, 60, 360, 1440), 192

@@ -8,7 +8,7 @@ from solo.pack.binder import Binder
 from solo.pack.conditions import in_words
 from solo.pack.passages import Teller
 from solo.pack.running import first_visit, when_open
-from solo.pack.tags import capital, grid, tag, titled
+from solo.pack.tags import grid, tag, titled
 from solo.script.fields import Field, fields_of, spoken
 from solo.script.parts import (
     AnyScene,
@@ -22,7 +22,7 @@ from solo.script.parts import (
     Scene,
     Stats,
 )
-from solo.text import listed, span
+from solo.text import capital, listed, span
 from solo.workbench.readthrough import passages_in_play
 
 # When a passage plays, where its key does not say so well enough.

@@ -44,7 +44,3 @@ def laid_out(block: Block) -> str:
         return marked_up([block])
     width = max(1, *(len(words(line)) for (line,) in block.rows))
     return f'<div class="fixed" style="--width:{width}">{marked_up([block])}</div>'
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -14,6 +14,7 @@ from msgspec import Meta, Struct, json, to_builtins
 from tinydb import Query, TinyDB
 
 from solo.case.model import Result
+from solo.engine.own import key_of
 from solo.engine.past import BEST_NAME, WORST_NAME, Fugitive, Past, Recalled
 from solo.engine.state import Own
 from solo.library.files import file_stem, files_in, own
@@ -21,7 +22,7 @@ from solo.library.writing import make_folder
 from solo.problems import SoloError, did_you_mean
 from solo.saves.packing import read
 from solo.saves.places import MAX_NAME, SUFFIX, Claim
-from solo.saves.records import MAX_FILE, Card, distrusting
+from solo.saves.records import MAX_FILE, BadSave, Card, distrusting
 from solo.saves.shelf import info_from
 from solo.saves.storage import AtomicStorage, Database, Unflushed
 from solo.saves.store import Store
@@ -73,13 +74,13 @@ class Series(Struct, frozen=True):
         return next((star for star in self.stars if star.rules == rules), None)
 
     def past(self, rules: str) -> Past:
-        standing, mine, fugitives = 0, dict[tuple[str, str], Own](), dict[str, Fugitive]()
+        standing, mine, fugitives = 0, dict[str, Own](), dict[str, Fugitive]()
         for chapter in self.chapters:
             if chapter.rules == rules:
                 standing = max(BEST_NAME, min(WORST_NAME, standing + chapter.standing))
-            dropped, caught = {*map(own_id, chapter.dropped)}, {*map(slug, chapter.arrested)}
+            dropped, caught = {*map(key_of, chapter.dropped)}, {*map(slug, chapter.arrested)}
             mine = {key: each for key, each in mine.items() if key not in dropped}
-            mine |= {own_id(each): each for each in chapter.own}
+            mine |= {key_of(each): each for each in chapter.own}
             fugitives = {key: each for key, each in fugitives.items() if key not in caught}
             fugitives |= {slug(n): Fugitive(n, chapter.card.title) for n in chapter.escaped}
         episodes = tuple(Recalled(c.card.title, c.result, c.stakes) for c in self.chapters)
@@ -101,10 +102,6 @@ class _SeriesStorage(AtomicStorage):
 
     def read(self) -> Database | None:
         return super().read() if self.path and self.path.exists() else None
-
-
-def own_id(each: Own) -> tuple[str, str]:
-    return each.kind, slug(each.name)
 
 
 def series_paths() -> list[Path]:
@@ -130,6 +127,17 @@ def find_series(name: str) -> Series:
 
 def read_series(path: Path) -> Series:
     return _series_in(_opened(path), path)
+
+
+def all_series() -> tuple[list[Series], list[BadSave]]:
+    """Those that can be read, and what is wrong with the others."""
+    found, problems = [], []
+    for path in series_paths():
+        try:
+            found.append(read_series(path))
+        except BadSave as bad:
+            problems.append(bad)
+    return found, problems
 
 
 def join(name: str, star: Star) -> Series:

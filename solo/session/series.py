@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from solo.engine.heroes import Hero
+from solo.engine.own import key_of
 from solo.engine.past import Past
 from solo.engine.turn import AnyTurn
 from solo.library.heroes import find_hero, hero_from
@@ -11,7 +12,7 @@ from solo.library.shows import Loaded
 from solo.problems import SoloError
 from solo.saves import series
 from solo.saves.records import Card
-from solo.saves.series import Chapter, Star, own_id
+from solo.saves.series import Chapter, Star
 from solo.session.growth import outside_file
 
 # What a result does to the hero's name with the captain.
@@ -68,7 +69,7 @@ def record(turn: AnyTurn, card: Card, frames: list[str]) -> None:
         stakes={stake.name: bool(stake.won) for stake in ending.stakes},
         standing=misconduct + (_MARKS[ending.result] if turn.episode.case.questions else 0),
         own=[each for each in own if each not in past.own],
-        dropped=[each for each in past.own if own_id(each) not in map(own_id, own)],
+        dropped=[each for each in past.own if key_of(each) not in map(key_of, own)],
         escaped=[turn.name(who) for who in fled],
         arrested=[turn.name(who) for who in people.arrested],
         card=card,

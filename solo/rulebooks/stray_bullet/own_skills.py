@@ -12,7 +12,7 @@ from solo.script.fields import BadValue, Fields, choice, read_record, spoken
 from solo.script.layout import GROUPS, PERSONAL
 from solo.script.outline import Section, flattened
 from solo.script.sheet_lines import plain_lines
-from solo.text import nearest, slip_for, slug
+from solo.text import capital, nearest, slip_for, slug
 
 _NAME = re.compile(r"[^\W\d_][^,;:=|!?<>*_`\[\]\t]{0,39}?")
 _CODE = r"\d\d?[dD]6?(?: ?\+ ?\d)?(?!\w)"
@@ -78,7 +78,7 @@ def read_own(name: str, text: str, fields: Collection[str]) -> tuple[OwnSkill, i
     if not like and (meant := _slip(name, fields)):
         fix = 'If it is a skill of your own, say what it is like, as in "1D, like athletics".'
         raise BadValue("A sheet has no such line.", f'Did you mean "{spoken(meant)}"? {fix}')
-    return OwnSkill(name[0].upper() + name[1:], like), read_steps(code)
+    return OwnSkill(capital(name), like), read_steps(code)
 
 
 def fields_of_study(skill: str, items: tuple[str, ...]) -> Iterator[tuple[OwnSkill | None, int]]:

@@ -6,8 +6,7 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from solo.present.series import facts_of, history_of
-from solo.saves.records import BadSave
-from solo.saves.series import Series, path_of, read_series, series_paths
+from solo.saves.series import Series, all_series, path_of
 from solo.text import counted
 from solo.tui.ink import BLANK, Lines, ink, stripes, table, wrap
 from solo.tui.screens.browser import Browser
@@ -35,12 +34,7 @@ class SeriesShelf(Browser[Series | str]):
         super().__init__("Series")
 
     def load(self) -> tuple[Sequence[Series | str], Sequence[object]]:
-        found, problems = [], []
-        for path in series_paths():
-            try:
-                found.append(read_series(path))
-            except BadSave as bad:
-                problems.append(bad)
+        found, problems = all_series()
         return [*found, _NEW], problems
 
     def row(self, item: Series | str) -> Row:

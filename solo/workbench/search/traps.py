@@ -5,6 +5,7 @@ from contextlib import suppress
 from enum import Enum, auto
 
 from solo.script.steps import Branch, Do, Passage, steps_in
+from solo.text import capital
 from solo.workbench.graph import Fact
 from solo.workbench.reachability import PROOF
 from solo.workbench.search.blame import blame, move_name, moves_to
@@ -50,7 +51,7 @@ def find_traps(survey: Survey, proof: Board, fuller: Callable[[], Board], latest
             found.add(lost.move.line)
             fault, name = blame(judge, PROOF, why), move_name(board, lost)
             luck = f" when {lost.luck[-1]}" if lost.luck else ""
-            said = f"{name[:1].upper()}{name[1:]} looks harmless, but loses the case{luck}"
+            said = f"{capital(name)} looks harmless, but loses the case{luck}"
             said += f": {fault.what} (line {fault.line})."
             # A case that has plainly ended, or whose clock has run down, may be what was meant.
             sure = not why.over and not judge.is_open(lost) and board.cut.is_exact(PROOF)
