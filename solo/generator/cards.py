@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from solo.generator.kinds import FACTS, KINDS, PRONOUN_SLOTS, PRONOUNS, TERMS
+from solo.generator.kinds import FACTS, HIDDEN, ITS_OWN, KINDS, PRONOUN_SLOTS, PRONOUNS, TERMS
 from solo.generator.rows import Row, rows_of
 from solo.problems import Report, did_you_mean
 from solo.script.fields import spoken
@@ -60,6 +60,11 @@ class Card(Struct, frozen=True):
     def words(self, key: str) -> list[str]:
         """The ids in a field that is a list."""
         return [slug(word) for text in self.texts(key) for word in text.split(",") if slug(word)]
+
+    @property
+    def hiding(self) -> list[str]:
+        """The kind of card, if any, that a frame deals to each suspect besides a person."""
+        return [kind for kind in self.words("hiding")[:1] or ["secret"] if kind != ITS_OWN]
 
     def line_of(self, key: str) -> int:
         return next((rows[0].line for rows in self.fields.get(key, ()) if rows), self.line)
@@ -164,6 +169,9 @@ def _check_seats(frame: Card, report: Report) -> None:
     seats = [*people, *frame.words("tricks")]
     if not FEWEST_PEOPLE <= len(people) <= MOST_PEOPLE:
         report.error(line, f"A frame has {FEWEST_PEOPLE} to {MOST_PEOPLE} people.")
+    if frame.words("hiding") not in ([], *([kind] for kind in (*HIDDEN, ITS_OWN))):
+        fix = f"Use {listed([*HIDDEN, spoken(ITS_OWN)], 'or')}."
+        report.error(frame.line_of("hiding"), "That is not something that suspects can hide.", fix)
     slots = [key for kind in KINDS.values() for key in (*kind.required, *kind.optional)]
     for seat in people:
         if seat in (*RESERVED, *FACTS, *slots) or seats.count(seat) > 1:

@@ -38,7 +38,7 @@ class NoDeal(SoloError):
 
 
 class Hand(Struct, frozen=True):
-    """A seat has a person and a secret, or else a trick."""
+    """A seat has a person and what they are hiding, or else a trick."""
 
     seed: int
     frame: Card
@@ -82,12 +82,12 @@ class Dealer:
         frame, setting, *rest = cards
         dice = Roller(seed, "seats")
         # Shuffled, so that a card which was asked for may sit anywhere.
-        people, secrets = (
+        piles = [
             dice.shuffled([card for card in rest if card.kind == kind])
-            for kind in ("person", "secret")
-        )
+            for kind in ("person", *frame.hiding)
+        ]
         seats: dict[str, tuple[Card, ...]] = dict(
-            zip(frame.words("people"), zip(people, secrets, strict=True), strict=True)
+            zip(frame.words("people"), zip(*piles, strict=True), strict=True)
         )
         seats |= {card.words("bends")[0]: (card,) for card in rest if card.kind == "trick"}
         routines = {name: self.deck.cards[name] for name, _, _ in frame.uses()}
@@ -199,9 +199,9 @@ def _spread_out(frames: list[Card], dice: Roller) -> list[Card]:
 
 
 def _places(frame: Card) -> list[tuple[str, str]]:
-    people = len(frame.words("people"))
+    seats = [(kind, "") for kind in ("person", *frame.hiding) for _ in frame.words("people")]
     tricks = [("trick", fact) for fact in frame.words("tricks")]
-    return [("setting", ""), *tricks, *[("person", "")] * people, *[("secret", "")] * people]
+    return [("setting", ""), *tricks, *seats]
 
 
 def _plural(kind: str, fact: str) -> str:

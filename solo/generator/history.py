@@ -13,7 +13,7 @@ from solo.problems import FileProblems
 SHOES = 100_000
 SHOES_TRIED = 40
 # How much it matters to meet a card again. A plot is remembered longer than a face.
-_WEIGHTS = {"frame": 6, "setting": 3, "trick": 3, "secret": 2, "person": 1}
+_WEIGHTS = {"frame": 6, "setting": 3, "trick": 3, "secret": 2, "skeleton": 3, "person": 1}
 # What is left of that after each later case.
 _FADING = 0.8
 

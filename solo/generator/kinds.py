@@ -5,6 +5,8 @@ from msgspec import Struct
 from solo.text import slug
 
 FACTS = ("hour", "room", "access", "identity")
+# What a frame's suspects can hide: a card of one of these kinds, or what the frame itself writes.
+HIDDEN, ITS_OWN = ("secret", "skeleton"), "its-own"
 # What any card may say of the others that it can be dealt with.
 TERMS = ("has", "needs", "excludes")
 PRONOUNS = {"he": "he him his his himself man", "she": "she her her hers herself woman"}
@@ -30,7 +32,7 @@ def _ids(names: str) -> tuple[str, ...]:
 
 
 KINDS = {
-    "frame": Kind(_ids("people, uses"), _ids("tricks"), is_plot=True),
+    "frame": Kind(_ids("people, uses"), _ids("tricks, hiding"), is_plot=True),
     "routine": Kind((), is_plot=True),
     "trick": Kind(
         _ids(
@@ -79,5 +81,14 @@ KINDS = {
         ),
         names=_ids("token, errand, decoy, herring"),
         people=_ids("keeper"),
+    ),
+    "skeleton": Kind(
+        _ids(
+            "truth, verdict, guesses, habit, habit explained, lapse, lapse explained, rumor,"
+            "rumor explained, token look, token explained, glimpse, blurt, test, fails, passes,"
+            "mark seen, mark explained, mark forged, forgery explained, mark word, feat seen,"
+            "feat explained, feat word, things, confession, kept, exposed, without"
+        ),
+        names=_ids("verdict, mark word, feat word"),
     ),
 }
