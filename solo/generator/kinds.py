@@ -89,6 +89,6 @@ KINDS = {
             "mark seen, mark explained, mark forged, forgery explained, mark word, feat seen,"
             "feat explained, feat word, things, confession, kept, exposed, without"
         ),
-        names=_ids("verdict, mark word, feat word"),
+        names=_ids("verdict"),
     ),
 }

@@ -24,7 +24,8 @@ IN_SCENE = ", in "
 EVENT = re.compile(r"^ {0,3}#+\s*event\s*:", re.IGNORECASE | re.MULTILINE)
 # A table may be called "Setting: The Docks" too, but no row of it is a field of a card.
 CARD = re.compile(
-    r"^ {0,3}#+[ \t*]*(frame|routine|trick|setting|person|secret|skeleton)[ *]*:.*\n(?:(?! {0,3}#).*\n)*?"
+    r"^ {0,3}#+[ \t*]*(frame|routine|trick|setting|person|secret|skeleton)[ *]*:.*\n"
+    r"(?:(?! {0,3}#).*\n)*?"
     r" {0,3}\**(people|uses|bends|house|boss|pronoun|role|short|truth|token|errand)\**\s*:"
     r"|^ {0,3}#+\s*routine\s*:.*\n(?:(?!\s*[-*|\d]).*\n)*? {0,3}#+ *\w+ *:",
     re.IGNORECASE | re.MULTILINE,
