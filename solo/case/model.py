@@ -78,7 +78,8 @@ class Sentence(Struct, frozen=True):
 class Deduction(Struct, frozen=True):
     """It answers `inquiry`. A route fails once it has a broken claim of those it `rests_on`.
 
-    `near` are the fillings that get a reply, with "" for any word.
+    `near` are the fillings that get a reply, with "" for any word. It is `on_trust` if it rests on
+    a claim, or only on conclusions that do.
     """
 
     routes: tuple[Route, ...]
@@ -87,6 +88,7 @@ class Deduction(Struct, frozen=True):
     sentence: Sentence | None = None
     near: tuple[tuple[str, ...], ...] = ()
     rests_on: frozenset[str] = frozenset()
+    on_trust: bool = False
 
 
 class Inquiry(Struct, frozen=True):

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from solo.library.files import is_file
 from solo.library.shell import shell_words
 from solo.library.writing import write_text
 
@@ -31,13 +32,15 @@ def seed_option(what: str) -> Callable[[Any], Any]:
 @click.option("--force", is_flag=True, help="Replace the file if it is there.")
 def generate(seed: int | None, cards: tuple[str, ...], output: Path | None, force: bool) -> None:
     """Deal a new case as an episode file to edit. Spoils the case."""
+    from solo.cli.saves import may_replace
     from solo.generator import cases
 
     dealt = cases.generate(seed, cards)
     for problem in dealt.loaded.oracle_problems:
         click.echo(str(problem), err=True)
     if output:
-        write_text(output, dealt.loaded.sources.text, replace=force)
+        there = is_file(str(output))
+        write_text(output, dealt.loaded.sources.text, replace=there and may_replace(output, force))
         name = shell_words(output)
         click.echo(
             f'Wrote "{dealt.loaded.show.script.title}" to {name}. Edit it as you like, and then:'

@@ -1,7 +1,6 @@
 """`solo saves` and `solo export`."""
 
 import json
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -18,9 +17,8 @@ from solo.library.writing import write_text
 from solo.problems import SoloError
 from solo.saves import shelf
 from solo.saves.export import FORMATS, export
-from solo.saves.records import BadSave
-from solo.saves.series import find_series, read_series, series_paths
-from solo.saves.store import Store
+from solo.saves.guard import spare_records
+from solo.saves.series import find_series, series_paths
 from solo.saves.tape import Tape
 from solo.text import clean, counted, slug
 
@@ -110,12 +108,7 @@ def _to_export(save: str | None, series: str | None) -> tuple[list[Tape], str]:
 
 
 def may_replace(path: Path, force: bool) -> bool:
-    with suppress(BadSave):
-        read_series(path)
-        raise SoloError(f"{path} is a series. Export to another file.")
-    with suppress(BadSave):
-        Store(path).card()
-        raise SoloError(f"{path} is a saved game. Export to another file.")
+    spare_records(path)
     if force or (
         on_screen() and click.confirm(f"{clean(str(path))} is already there. Replace it?")
     ):

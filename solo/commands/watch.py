@@ -21,6 +21,7 @@ from solo.library.shell import shell_words
 from solo.library.shows import Loaded, load_show
 from solo.library.writing import AlreadyThere, write_text
 from solo.problems import SoloError
+from solo.saves.guard import spare_records
 from solo.script.fields import unquoted
 from solo.session.session import Session
 from solo.session.setups import SEEDS
@@ -103,6 +104,7 @@ class WatchController(Controller):
         path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises on an unknown ~user)
         if is_file(str(path)) and is_file(str(self._path)) and path.samefile(self._path):
             raise SoloError("That file is the episode. Pick another name.")
+        spare_records(path)
         command = shell_words("solo", "check", self._path, "--walk", path)
         text = walk_of(self._loaded, self.session, path, command)
         try:

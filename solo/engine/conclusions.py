@@ -55,22 +55,19 @@ def filled(turn: AnyTurn, action: Conclude) -> Filling:
 
 
 def wrong_answers(now: AnySituation) -> list[tuple[str, str]]:
-    """Each question with a sentence that failed it. A near answer is free, and is left out."""
+    """Each question with a sentence that failed it. One that was free is left out."""
     tried = ((inquiry, said) for inquiry, each in now.state.case.tried.items() for said in each)
     proved = now.state.case.said.values()
     return [a for a in tried if a not in now.state.case.near and a[1] not in proved]
 
 
 def _next_blank(turn: AnyTurn, sentence: Sentence, action: Conclude) -> Slot | None:
-    if len(action.words) == len(sentence.frame.kinds):
+    frame = sentence.frame
+    if len(action.words) == len(frame.kinds):
         return None
-    question, words = (
-        turn.episode.case.inquiries[action.question].text,
-        inquiries.words_met(turn, sentence.frame),
-    )
-    return inquiries.blank_slot(
-        "words", action.question, question, sentence.frame, action.words, words
-    )
+    asked = turn.episode.case.inquiries[action.question].text
+    words = inquiries.words_met(turn, frame)
+    return inquiries.blank_slot("words", action.question, asked, frame, action.words, words)
 
 
 def _conclude(turn: AnyTurn, action: Conclude) -> None:
@@ -79,24 +76,23 @@ def _conclude(turn: AnyTurn, action: Conclude) -> None:
     turn.emit("move", str(filling))
     for name in case.inquiries[inquiry].deductions:
         own, deduction = case.deductions[name].sentence, turn.case.deductions[name]
-        # An answer that nothing yet shows fails like any other, or the reply would confirm it.
+        # An answer that nothing yet shows fares like any other, or the reply would confirm it.
         guessed = deduction.routes and not solver.held_route(turn.case, name, turn.held)
         if own and action.words in own.answers and (name in turn.held or not guessed):
             return _draw(turn, name, said)
     tried = turn.state.case.tried.setdefault(inquiry, [])
-    if near := _near_reply(turn, action):
-        run(turn, near)
+    near, awaited = _near_reply(turn, action), inquiries.awaited(turn, inquiry)
+    if near or awaited:
+        if near:
+            run(turn, near)
+        else:
+            _keep_in_mind(turn, awaited)
         if said not in tried:
             turn.state.case.near.append((inquiry, said))
     elif said in tried:
         turn.emit("aside", "You have tried that already, and your notebook still does not show it.")
     else:
         turn.tell("wrong conclusions")
-        turn.explain(
-            "Misses",
-            "An answer holds only when your notebook shows it, so one that fails may be wrong or "
-            "just early. If the same one holds when you know more, you get the time back.",
-        )
         if turn.time_is_up:
             turn.state.case.closed.append(inquiry)
             turn.emit("change", "There is no time to try that question again.")
@@ -107,24 +103,34 @@ def _conclude(turn: AnyTurn, action: Conclude) -> None:
     return None
 
 
+def _keep_in_mind(turn: AnyTurn, awaited: list[str]) -> None:
+    """The notebook can only mislead as yet, so a player who doubts it is never fined."""
+    turn.tell("early conclusions")
+    case, known = turn.case, solver.closure(turn.case, turn.held)
+    steps = next((known[name] for name in awaited if name in known), ())
+    if steps[1:] and (first := case.deductions[steps[0]].inquiry):
+        turn.emit("aside", f"Another question may come first. {case.inquiries[first].text}")
+        inquiries.announce(turn, first)
+    elif steps[1:]:
+        turn.emit("aside", "It may help to put two of your entries together first.")
+
+
 def _draw(turn: AnyTurn, name: str, said: str) -> None:
     """The player has given this deduction's answer, which may not be theirs to have."""
     case = turn.case
     deduction = case.deductions[name]
     earlier = inquiries.answer_to(turn, deduction.inquiry)
-    trusting = bool(earlier and case.deductions[earlier].rests_on)
+    trusting = bool(earlier and case.deductions[earlier].on_trust)
     if earlier == name:
         turn.emit("aside", "That is what you have already concluded.")
     elif not deduction.routes or (earlier and not trusting):
         turn.emit("aside", "That would follow from something that you have since seen through.")
     else:
-        early = wrong_answers(turn)
         turn.state.case.said[name] = said
         give(turn, name, solver.held_route(case, name, turn.held))
         turn.chance.stir(-1)
-        if (deduction.inquiry, said) in early and not turn.time_is_up:
+        if said in turn.state.case.tried.get(deduction.inquiry, ()):
             turn.emit("aside", "You had it right before you could show it.")
-            pass_time(turn, -WRONG_ANSWER_MINUTES)
         if earlier:
             inquiries.strike(turn, earlier, name)
             inquiries.strike_unsound(turn)

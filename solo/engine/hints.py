@@ -1,5 +1,7 @@
 """Nudges, each plainer than the last, drawn only from what the player holds."""
 
+from functools import partial
+
 from solo.case import solver
 from solo.engine import evidence, inquiries
 from solo.engine.actions import Hint
@@ -10,6 +12,9 @@ from solo.engine.passages import names_of
 from solo.engine.prose import label_of
 from solo.engine.turn import AnyTurn
 from solo.text import listed
+
+# What they are about, and each in turn.
+Nudges = tuple[str, list[str]]
 
 
 def hint(turn: AnyTurn, _: Hint) -> None:
@@ -22,17 +27,31 @@ def hint(turn: AnyTurn, _: Hint) -> None:
     turn.emit("hint", nudges[level - 1] + more)
 
 
-def _next_step(turn: AnyTurn) -> tuple[str, list[str]]:
-    case, held = turn.episode.case, turn.held
+def _next_step(turn: AnyTurn) -> Nudges:
+    """A mistaken answer comes after all that might show it up."""
+    waiting = list(inquiries.unanswered(turn))
+    sound = [inquiry for inquiry in waiting if not inquiries.awaited(turn, inquiry)]
+    return (
+        _question(turn, sound)
+        or _in_the_notebook(turn)
+        or _question(turn, waiting)
+        or _unlisted(turn)
+        or _next_lead(turn)
+    )
 
-    def quoted(entry: str) -> str:
-        return f'"{turn.episode.name_of(turn.episode.listed_as(entry))}"'
 
-    for inquiry in inquiries.unanswered(turn):
-        name = _soundest(turn, inquiries.within_reach(turn, inquiry))
+def _quoted(turn: AnyTurn, entry: str) -> str:
+    return f'"{turn.episode.name_of(turn.episode.listed_as(entry))}"'
+
+
+def _question(turn: AnyTurn, among: list[str]) -> Nudges | None:
+    case = turn.episode.case
+    for inquiry in among:
+        name = min(inquiries.within_reach(turn, inquiry), key=lambda n: case.deductions[n].on_trust)
         if sentence := case.deductions[name].sentence:
             inquiries.announce(turn, inquiry)
-            parts = listed([*dict.fromkeys(map(quoted, solver.held_route(turn.case, name, held)))])
+            route = solver.held_route(turn.case, name, turn.held)
+            parts = listed([*dict.fromkeys(_quoted(turn, entry) for entry in route)])
             frame, words = sentence.frame, inquiries.words_met(turn, sentence.frame)
             labels = inquiries.labels_of(frame, inquiries.sayable(sentence, words), words)
             return name, [
@@ -40,6 +59,11 @@ def _next_step(turn: AnyTurn) -> tuple[str, list[str]]:
                 f"Read {parts} again.",
                 *(frame.reading(labels[: count + 1]) for count in range(len(labels))),
             ]
+    return None
+
+
+def _in_the_notebook(turn: AnyTurn) -> Nudges | None:
+    case, held, quoted = turn.episode.case, turn.held, partial(_quoted, turn)
     for name, route in solver.ready(evidence.arguable(turn), held):
         first, second = quoted(route[0]), quoted(route[-1])
         return name, [
@@ -60,14 +84,10 @@ def _next_step(turn: AnyTurn) -> tuple[str, list[str]]:
             "You hold enough to make it stick.",
             f"Your case rests on {', '.join(map(quoted, proof))}.",
         ]
-    return _unlisted(turn) or _next_lead(turn)
+    return None
 
 
-def _soundest(turn: AnyTurn, answers: list[str]) -> str:
-    return min(answers, key=lambda name: len(turn.episode.case.deductions[name].rests_on))
-
-
-def _unlisted(turn: AnyTurn) -> tuple[str, list[str]] | None:
+def _unlisted(turn: AnyTurn) -> Nudges | None:
     """Something to type, or somewhere to go, that the notebook tells of and no list does."""
 
     def nudges(entries: tuple[str, ...], what: str, how: str) -> list[str]:
@@ -87,7 +107,7 @@ def _unlisted(turn: AnyTurn) -> tuple[str, list[str]] | None:
     return None
 
 
-def _next_lead(turn: AnyTurn) -> tuple[str, list[str]]:
+def _next_lead(turn: AnyTurn) -> Nudges:
     cleared = solver.cleared(turn.episode.case, turn.held)
     names = ", ".join(sorted(map(turn.name, cleared)))
     for lead in lead_offers(turn):

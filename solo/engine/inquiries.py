@@ -83,6 +83,13 @@ def within_reach(now: AnySituation, inquiry: str) -> list[str]:
     ]
 
 
+def awaited(now: AnySituation, inquiry: str) -> list[str]:
+    """The true answers to a question, for as long as the player can give none of them."""
+    case = now.episode.case
+    true = [n for n in case.inquiries[inquiry].deductions if not case.deductions[n].on_trust]
+    return [] if {*true} & {*now.held, *within_reach(now, inquiry)} else true
+
+
 def unanswered(now: AnySituation) -> Iterator[str]:
     """The questions that are ready, and wait for the player."""
     return (inquiry for inquiry in now.state.case.raised if _is_ready(now, inquiry))
@@ -126,8 +133,8 @@ def announce(turn: AnyTurn, only: str = "", tag: str = "ready") -> None:
         if sentence:
             turn.explain(
                 "Answers",
-                "Fill each blank with a word that you have met, as your notes have it now, "
-                "whatever else you suspect. A miss costs time, and never says which blank.",
+                "Fill each blank with a word that you have met. A wrong answer costs time, and "
+                "never says which blank. One that is only ahead of your notebook is free.",
             )
 
 

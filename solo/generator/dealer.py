@@ -6,6 +6,7 @@ once, and its hands take the cards that it has used least. So ten cases in a row
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import cached_property
 
 from msgspec import Struct
@@ -22,6 +23,8 @@ from solo.text import slug
 SHOE = 10
 # How many cards the dealer may turn over for one hand.
 MOST_TRIES = 20_000
+# How much of a case is still remembered after each later one.
+FADING = Fraction(4, 5)
 # Two people in one case may share these.
 _TITLES = frozenset((
     "the", "a", "of", "de", "van", "old", "big", "little", "mr", "mrs", "miss", "madame", "dr",
@@ -56,8 +59,7 @@ class Hand(Struct, frozen=True):
 class Dealer:
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
-        self._faces = {key: _Face(card, deck) for key, card in deck.cards.items()}
-        self._piles = {kind: deck.of_kind(kind) for kind in KINDS}
+        self._piles = {kind: [_Face(card, deck) for card in deck.of_kind(kind)] for kind in KINDS}
 
     def hand(self, seed: int, wanted: Sequence[Card] = ()) -> Hand:
         """The hand of this seed, or the nearest to it that has the `wanted` cards."""
@@ -67,11 +69,11 @@ class Dealer:
     def shoe_up_to(self, seed: int, wanted: Sequence[Card] = ()) -> Iterator[Hand]:
         shoe, place = divmod(seed - 1, SHOE)
         piles = {k: Roller(shoe, f"shoe {k}").shuffled(pile) for k, pile in self._piles.items()}
-        piles["frame"] = _spread_out(piles["frame"], Roller(shoe, "shoe spread"))
+        piles["frame"] = _spread_out(piles["frame"])
         used = Counter[str]()
         for each in range(seed - place, seed + 1):
             ranked = {
-                kind: [self._faces[card.id] for card in sorted(pile, key=lambda c: used[c.id])]
+                kind: sorted(pile, key=lambda face: used[face.card.id])
                 for kind, pile in piles.items()
             }
             cards = _Search(ranked, wanted if each == seed else ()).cards()
@@ -110,6 +112,12 @@ class _Face:
                 (people if slug(sort) in ("cast", "witness") else names).append(name)
         self.names = {slug(name).removeprefix("the-") for name in names}
         self.names |= {word for name in people for word in slug(name).split("-")} - _TITLES
+
+    @cached_property
+    def kit(self) -> set[str]:
+        """What a player would know again in a frame, whatever its plot."""
+        card = self.card
+        return {*(name for name, _, _ in card.uses()), *card.words("tricks"), *card.hiding}
 
     @cached_property
     def lacks(self) -> list[str]:
@@ -186,16 +194,17 @@ class _Search:
         return ""
 
 
-def _spread_out(frames: list[Card], dice: Roller) -> list[Card]:
-    """Frames whose tricks bend the same fact come as far apart as they can."""
-    alike: dict[tuple[str, ...], list[Card]] = {}
-    for frame in frames:
-        alike.setdefault(tuple(frame.words("tricks")), []).append(frame)
-    places: dict[str, float] = {}
-    for group in alike.values():
-        start = dice.die(100) / 100
-        places |= {frame.id: (start + n) / len(group) for n, frame in enumerate(group)}
-    return sorted(frames, key=lambda frame: places[frame.id])
+def _spread_out(frames: list[_Face]) -> list[_Face]:
+    """Each frame is followed by the one that is least like it and those just before it."""
+    spread: list[_Face] = []
+
+    def likeness(frame: _Face) -> Fraction:
+        shared = (Fraction(len(frame.kit & f.kit), len(frame.kit | f.kit)) for f in spread[::-1])
+        return sum((share * FADING**age for age, share in enumerate(shared)), Fraction())
+
+    while left := [frame for frame in frames if frame not in spread]:
+        spread.append(min(left, key=likeness) if len(spread) < SHOE else left[0])
+    return spread
 
 
 def _places(frame: Card) -> list[tuple[str, str]]:

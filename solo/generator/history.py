@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from solo.generator.dealer import SHOE, Dealer, Hand
+from solo.generator.dealer import FADING, SHOE, Dealer, Hand
 from solo.library.files import own, read_text
 from solo.library.writing import make_folder
 from solo.problems import FileProblems
@@ -14,8 +14,6 @@ SHOES = 100_000
 SHOES_TRIED = 40
 # How much it matters to meet a card again. A plot is remembered longer than a face.
 _WEIGHTS = {"frame": 6, "setting": 3, "trick": 3, "secret": 2, "skeleton": 3, "person": 1}
-# What is left of that after each later case.
-_FADING = 0.8
 
 
 def remember(hand: Hand) -> None:
@@ -29,9 +27,8 @@ def remember(hand: Hand) -> None:
 def unseen_seed(dealer: Dealer) -> int:
     """The next seed of the player's shoe or, if its cards have been seen, the freshest of many."""
     past = list(_past())
-    staleness: dict[str, float] = {}
-    for age, (_, cards) in reversed(list(enumerate(reversed(past)))):
-        staleness |= dict.fromkeys(cards, _FADING**age)
+    last_seen = {card: n for n, (_, cards) in enumerate(past, 1) for card in cards}
+    staleness = {card: float(FADING) ** (len(past) - n) for card, n in last_seen.items()}
 
     def stale(hand: Hand) -> float:
         return sum(_WEIGHTS[card.kind] * staleness.get(card.id, 0) for card in hand.cards)

@@ -28,7 +28,12 @@ def with_inquiries(
             inquiries[deduction.inquiry] = Inquiry(earlier.text, (*earlier.deductions, name))
             for other in earlier.deductions:
                 _check_alike(deduction.sentence, deductions[other].sentence, parts[other].line)
-    return replace(case, deductions=deductions, inquiries=inquiries)
+    case = replace(case, deductions=deductions, inquiries=inquiries)
+    fallen = solver.fallen_with(case, {c for each in deductions.values() for c in each.rests_on})
+    trusting = {
+        n: replace(d, on_trust=True) for n, d in deductions.items() if d.rests_on or n in fallen
+    }
+    return replace(case, deductions=deductions | trusting)
 
 
 def challenge_sentence(part: Challenge, lexicon: Lexicon) -> Sentence | None:

@@ -19,7 +19,7 @@ def within_reach(turn: AnyTurn, among: Iterable[str]) -> Iterator[tuple[str, Con
     case, held = turn.case, {*turn.held}
     routes = {name: solver.held_route(case, name, held) for name in among if name not in held}
     ready = [name for name, route in routes.items() if route]
-    for name in sorted(ready, key=lambda name: len(case.deductions[name].rests_on)):
+    for name in sorted(ready, key=lambda name: case.deductions[name].on_trust):
         deduction = case.deductions[name]
         if not deduction.sentence:
             yield from ((name, pair) for pair in paired(turn, [routes[name]]))
@@ -30,7 +30,7 @@ def within_reach(turn: AnyTurn, among: Iterable[str]) -> Iterator[tuple[str, Con
 def _can_answer(turn: AnyTurn, deduction: Deduction) -> bool:
     """An answer that was taken on trust can give way only to one that is not."""
     case, earlier = turn.state.case, inquiries.answer_to(turn, deduction.inquiry)
-    gives_way = not earlier or (turn.case.deductions[earlier].rests_on and not deduction.rests_on)
+    gives_way = not earlier or (turn.case.deductions[earlier].on_trust and not deduction.on_trust)
     is_open = deduction.inquiry in case.raised and deduction.inquiry not in case.closed
     return is_open and bool(gives_way)
 

@@ -1,4 +1,5 @@
 import random
+import shutil
 from functools import cache
 
 import pytest
@@ -9,6 +10,7 @@ from solo.commands.walks.playing import play_walk
 from solo.commands.watch import WatchController
 from solo.library.episodes import find_episode
 from solo.library.shows import load_show, show_from
+from solo.saves.places import rerun_paths
 from tests.support import bakery, words_of
 
 DOCKS = """\
@@ -187,6 +189,8 @@ def test_keep_replaces_a_file_only_when_forced_and_never_the_episode(tmp_path):
     assert kept.read_text() == "mine" and "Name the file" in controller.type("/keep").error
     assert "1 move in" in words_of(controller.type(f'/keep "{kept}" --force').events)
     assert "is the episode" in controller.type(f"/keep {tmp_path / 'draft.md'} --force").error
+    save = shutil.copy(rerun_paths()[0], tmp_path)
+    assert "is a saved game" in controller.type(f"/keep {save} --force").error
 
 
 def test_time_and_set_change_the_game_and_replay_after_an_edit(tmp_path):

@@ -89,7 +89,7 @@ def test_a_wrong_answer_costs_a_quarter_of_an_hour_once_and_reads_the_same_whate
         assert play.state.clock.now == 45
         assert play.do(WHO, *words, "yes").state.clock.now == 45
         assert len(play.view.questions[0].tried) == 1
-    assert len(told) == 1 and "just early" in " ".join(*told)
+    assert len(told) == 1
 
 
 def test_a_near_answer_gets_its_own_reply_free():
@@ -97,16 +97,33 @@ def test_a_near_answer_gets_its_own_reply_free():
     assert "painted shut" in play.text and play.state.clock.now == 30
 
 
-def test_a_true_answer_without_its_evidence_fares_like_a_wrong_one_until_it_can_be_shown():
+def test_while_only_a_mistake_can_be_shown_any_other_answer_is_free_and_confirms_nothing():
     text = bakery("things: key", "things: key, hatch")
     right, wrong = (at_the_flat("at-the-doors", text=text) for _ in range(2))
     right.do(WHO, "ana-roth", "hatch", "yes")
     wrong.do(WHO, "ana-roth", "key", "yes")
-    assert right.last[1:] == wrong.last[1:] and right.state.clock.now == 45
+    assert right.last[1:] == wrong.last[1:] and not right.view.questions[0].answered
+    assert (right.state.clock.now, wrong.state.clock.now) == (30, 30)
+    assert not wrong_answers(wrong.turn)
     right.do("go:the-bakery").do("do:look-in-the-cellar").do(WHO, "ana-roth", "hatch", "yes")
-    assert right.view.questions[0].answered and not wrong_answers(right.turn)
-    wrong.do("go:the-bakery").do("do:look-in-the-cellar").do(WHO, "ana-roth", "hatch", "yes")
-    assert (right.state.clock.slack, wrong.state.clock.slack) == (15, 0)
+    assert right.view.questions[0].answered and "before you could show it" in right.text
+
+
+def test_an_answer_that_skips_a_step_is_told_which_question_comes_first():
+    step = "## Deduction: Sooty\nfrom: Sooty apron\nask: What is it?\nsays: An [apron].\n"
+    text = bakery("## Challenge: How", f"{step}\n## Challenge: How")
+    text = text.replace("from: Sooty apron, The", "from: Sooty, The")
+    play = at_the_flat("at-the-doors", "in-the-cellar", text=text)
+    assert "may come first. What is it?" in play.do(WHO, "ana-roth", "hatch", "yes").text
+    play.do("answer:what-is-it", "apron", "yes").do(WHO, "ana-roth", "hatch", "yes")
+    assert "the-baker-came-back" in play.state.case.notebook and play.state.clock.now == 30
+
+
+def test_a_hint_breaks_a_lie_before_it_leads_to_the_mistake_that_rests_on_it():
+    text = bakery("broken by: The conductor's report", "broken by: Sooty apron")
+    text = text.replace("from: Sooty apron, The", "from: The order book, The")
+    play = at_the_flat("at-the-doors", "in-the-cellar", text=text)
+    assert play.view.questions[0].ready and "is not true" in play.do("hint").text
 
 
 def test_pairing_related_entries_opens_the_question_and_never_answers_it():
@@ -145,6 +162,18 @@ def test_what_was_built_on_a_mistake_falls_with_it():
         "Boris had the key",
         "Boris lied",
     ]
+
+
+def test_an_answer_that_was_built_on_a_mistake_gives_way_to_the_true_one():
+    rest = "ask: Who has the money?\nsays: [{}] has it.\n"
+    built = f"## Deduction: Boris has it\nfrom: Boris had the key\n{rest.format('Boris')}"
+    true = f"## Deduction: Ana has it\nfrom: Sooty apron\n{rest.format('Ana')}"
+    text = bakery("## Challenge: How", f"{built}{true}## Challenge: How")
+    play = at_the_flat("at-the-doors", text=text).do(WHO, "boris-klee", "front-door", "yes")
+    assert play.do("answer:who-has-the-money", "ana-roth", "yes").state.clock.now == 30
+    play.do("answer:who-has-the-money", "boris-klee", "yes").do("go:the-bakery")
+    play.do("do:look-in-the-cellar").do("answer:who-has-the-money", "ana-roth", "yes")
+    assert "ana-has-it" in play.state.case.notebook and "boris-has-it" in play.state.case.broken
 
 
 def test_a_conclusion_that_stands_outlives_the_claim():

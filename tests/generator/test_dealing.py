@@ -125,6 +125,15 @@ def test_the_written_file_is_the_case_that_is_played(tmp_path):
     assert run("generate", "-o", path, "--force").exit_code == 0
 
 
+def test_not_even_force_writes_a_case_over_a_save():
+    loaded = generate(3).loaded
+    session = Session.begin(loaded, loaded.cast())
+    session.close()
+    before = session.path.read_bytes()
+    assert "is a saved game" in run("generate", "-o", session.path, "--force").output
+    assert session.path.read_bytes() == before
+
+
 def test_a_save_keeps_its_case_and_names_the_command_that_deals_it():
     loaded = generate(names=["the cats"]).loaded
     session = Session.begin(loaded, loaded.cast())
