@@ -2,7 +2,6 @@
 
 import os
 import re
-import resource
 import subprocess
 import sys
 import tempfile
@@ -13,6 +12,8 @@ from random import Random
 from statistics import mean
 from time import perf_counter
 from zlib import crc32
+
+from figures import peak_megabytes, show
 
 from solo.engine.game import Game
 from solo.generator.cases import case_of
@@ -157,13 +158,7 @@ def speed():
         start = perf_counter()
         subprocess.run([sys.executable, "-m", "solo", "generate"], capture_output=True, check=True)
         times.append(perf_counter() - start)
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    return max(times), peak / (2**20 if sys.platform == "darwin" else 2**10)
-
-
-def show(what, figure, target="", met=True):
-    print(f"{what:<60}{figure:>9}   {target and f'{target:<22}' + ('met' if met else 'MISSED')}")
-    return met
+    return max(times), peak_megabytes()
 
 
 def main(count):

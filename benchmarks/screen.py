@@ -2,7 +2,6 @@
 
 import os
 import re
-import resource
 import select
 import subprocess
 import sys
@@ -11,6 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from statistics import median
 from time import perf_counter
+
+from figures import peak_megabytes, show
 
 from solo.commands.controller import Controller
 from solo.library.shows import show_from
@@ -115,9 +116,7 @@ def key_press(moves: int) -> float:
 
 
 def report(name: str, figure: float, target: float, unit: str) -> bool:
-    met = figure <= target
-    print(f"{name:<44}{figure:8.2f} {unit:<3} target {target:g}  {'ok' if met else 'MISSED'}")
-    return met
+    return show(name, f"{figure:.2f} {unit}", f"{target:g} {unit}", figure <= target)
 
 
 def main() -> None:
@@ -128,8 +127,7 @@ def main() -> None:
     met = [report(name, menu / minimal, 1.2, "x")]
     for moves in (10, 1500):
         met.append(report(f"A key press at move {moves:,}", key_press(moves) * 1000, 25, "ms"))
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    met.append(report("Peak memory", peak / (1e6 if sys.platform == "darwin" else 1e3), 150, "MB"))
+    met.append(report("Peak memory", peak_megabytes(), 150, "MB"))
     sys.exit(not all(met))
 
 

@@ -2,11 +2,12 @@
 
 import json
 import os
-import resource
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from figures import peak_megabytes, show
 
 PILOT = Path(__file__).parent.parent / "scenarios" / "pilot.md"
 FILLER = "The rain has been at it all night, and has nothing to show for it either. " * 4
@@ -56,19 +57,13 @@ def chain(places):
     return "\n\n".join(lines)
 
 
-def show(what, figure, target, met):
-    print(f"{what:<52}{figure:>12}   target {target:<14} {'met' if met else 'MISSED'}")
-    return met
-
-
 def main(folder):
     os.environ["SOLO_HOME"] = str(folder)
     (large := folder / "large.md").write_text(chain(300), "utf-8")
     pilot = min(solo("check", PILOT)[1] for _ in range(3))
     printed, seconds = solo("check", large)
     assert "clean." in printed, printed
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
+    megabytes = peak_megabytes()
     size = large.stat().st_size / PILOT.stat().st_size
     met = [
         show("check, the pilot, CPU", f"{pilot:.2f} s", "3 s", pilot < 3),

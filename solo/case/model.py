@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from solo.text import capital
 
 # A story that is only "told" had nothing to solve.
 Result = Literal["solved", "partial", "failed", "told"]
+RESULTS: tuple[Result, ...] = get_args(Result)
 
 
 def scored(result: str) -> str:

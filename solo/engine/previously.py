@@ -10,12 +10,13 @@ from solo.text import counted, sentence
 # What each stake of the last episode is worth in this one.
 MINUTES_A_STAKE_WON, TENSION_A_STAKE_LOST = 10, 1
 MOST_NAMED = 4
+RECAP = "previously"
 
 
 def previously(turn: AnyTurn, past: Past) -> None:
     turn.state.margin.own = [replace(each) for each in past.own]
     turn.rulebook.carry_standing(turn, past.standing)
-    turn.emit("scene", title=f"Previously, on {past.name}", tag="previously")
+    turn.emit("scene", title=f"Previously, on {past.name}", tag=RECAP)
     if not past.episodes:
         turn.tell("series openings")
         return

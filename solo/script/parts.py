@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from solo.case.model import VERDICTS, Result
+from solo.case.model import RESULTS, VERDICTS, Result
 from solo.script.fields import REPLIES, Field, fields_of, one_of, some_of, spoken
 from solo.script.steps import Choice, Condition, Notice, Passage, Reply, Step, steps_in
 
@@ -197,7 +197,7 @@ class RandomEvent(AnyScene, frozen=True, kw_only=True):
 
 
 class EndingScene(AnyScene, frozen=True, kw_only=True):
-    result: Annotated[Result | Literal[""], one_of("solved", "partial", "failed", "told")] = ""
+    result: Annotated[Result | Literal[""], one_of(*RESULTS)] = ""
     verdict: Annotated[Ids, some_of(*map(spoken, VERDICTS))] = ()
     when: When = True
 

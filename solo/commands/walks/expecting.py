@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from solo.case.model import RESULTS
 from solo.commands.walks.reading import Line
 from solo.engine.backstage import flags_of
 from solo.engine.events import Event
@@ -17,7 +18,6 @@ from solo.script.parts import Part
 from solo.script.steps import Condition, Do, Join, Test, tests_in
 from solo.text import sentence, slug
 
-RESULTS = ("solved", "partial", "failed", "told")
 MOST_QUOTED = 160
 
 

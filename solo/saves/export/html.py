@@ -5,9 +5,10 @@ from html import escape
 from importlib.resources import files
 
 from solo.engine.events import Ending, Event
+from solo.engine.previously import RECAP
 from solo.markup.html import inline, marked_up, page
 from solo.saves.export.story import Episode, cast_of, episodes_of, summing_up
-from solo.saves.export.told import RECAP, UNFINISHED, outcome
+from solo.saves.export.told import UNFINISHED, outcome
 from solo.saves.tape import Tape
 from solo.text import listed, sentence
 

@@ -7,12 +7,13 @@ from solo.engine import actions as a
 from solo.engine.events import OWN, Event, Throw
 from solo.engine.heroes import HERO_PART
 from solo.engine.ids import kind_of
+from solo.engine.previously import RECAP
 from solo.rulebooks import REGISTRY, rulebook
 from solo.saves.export import notation
 from solo.saves.export.markdown import fenced, literal, prose
 from solo.saves.export.notation import plain_line
 from solo.saves.export.tags import Tags, hero_tag
-from solo.saves.export.told import RECAP, UNFINISHED, is_document, outcome, told
+from solo.saves.export.told import UNFINISHED, is_document, outcome, told
 from solo.saves.tape import Tape
 
 

@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from solo.engine.events import Ending, Event
+from solo.engine.previously import RECAP
 from solo.markup.blocks import if_marked, plain, without_asides
 from solo.saves.tape import Tape
 
 UNFINISHED = "To be continued"
-
-RECAP = "previously"
 
 
 def told(tape: Tape, recap: bool) -> Iterator[list[Event]]:
     """Each frame's events. Without `recap`, a game of a series loses its "previously"."""
     recapping, notes = False, _notes_as_left(tape)
     for frame in range(len(tape)):
-        events = []
+        events, advice = [], False
         for event in tape.events(frame):
+            kept = _less_asides(event)
+            advice = advice or not kept
             if event.kind in ("scene", "act", "move"):
                 recapping = event.kind == "scene" and event.tag == RECAP
             if recapping and event.kind in ("scene", "narration"):
@@ -26,9 +27,8 @@ def told(tape: Tape, recap: bool) -> Iterator[list[Event]]:
             elif event.kind == "note":
                 events += [replace(event, text=notes[frame])] if frame in notes else []
             elif event.kind not in ("title", "rule", "aside", "ending"):
-                events += _less_asides(event)
+                events += kept
         # A move that only asked for advice goes with its answer.
-        advice = any(not _less_asides(event) for event in tape.events(frame))
         yield [] if advice and all(event.kind == "move" for event in events) else events
 
 
