@@ -16,8 +16,11 @@ from solo.commands.english import (
     words_in,
 )
 from solo.commands.matching import EXACT, NEAR, Thing, Words, described, find, words_of
+from solo.commands.scenery import mentions, sentences_in
 from solo.commands.scope import Parsed, Query, Scope, meaning
+from solo.engine import inquiries
 from solo.engine.actions import Action, Conclude
+from solo.engine.events import Event
 from solo.engine.offers import AnyOffer, Candidate, Slot
 from solo.engine.view import Question
 from solo.present.options import Confirm, Option
@@ -29,6 +32,7 @@ _PAST_OR_TO = re.compile(
     rf"(?i)\b(?:a )?({'|'.join(_PARTS)}) (past|after|to) ({_HOURS.replace(' ', '|')})\b"
 )
 _VAGUE = re.compile(r"(?i)(?:the|a|that|my) (?:questions?|one)( about .+)?|it(?: through| over)?")
+_THE_HERO = ("me", "i", "myself", "mine")
 LONGEST_WORD, LONGEST_SENTENCE = 6, 40
 
 
@@ -96,7 +100,7 @@ def theory(scope: Scope, line: str, avowed: bool) -> Parsed | None:
         )
         whole = bool(given) and len(filled) == len(given)
         if whole or (filled and (avowed or shared or sum(map(bool, given)) > 1)):
-            behind = _evidence_for(scope, question)
+            behind = words_of(*scope.evidence_for(question))
             backed = sum(behind.doubt(term) == EXACT for term in telling(line))
             theories.append(((len(filled) + 2 * shared + backed, whole), offer, given))
     if not theories:
@@ -105,13 +109,17 @@ def theory(scope: Scope, line: str, avowed: bool) -> Parsed | None:
     return _completed(offer, offer.action, given)
 
 
-def _evidence_for(scope: Scope, question: Question) -> Words:
-    """The words of the entries that bear on a question, as far as the notebook has them."""
-    case = scope.turn.case
-    deductions = (case.deductions[name] for name in case.inquiries[question.id].deductions)
-    used = {name for each in deductions for route in each.routes for name in route}
-    held = [entry for entry in scope.entries if entry.value.id in used]
-    return words_of(*(text for e in held for text in (e.label, e.value.text, *e.other_names)))
+def theory_of(scope: Scope, question: str, line: str) -> Parsed:
+    """A line that is known to be about this question."""
+    if offer := scope.offer(Conclude(question)):
+        return (
+            _completed(offer, offer.action, _given(scope, offer, offer.action, line))
+            or offer.action
+        )
+    asked = scope.turn.episode.case.inquiries[question]
+    how = "by putting two entries together" if inquiries.within_reach(scope.turn, question) else ""
+    said = f"It is answered {how}." if how else "Your notebook cannot settle it yet, either way."
+    return [Event("aside", f"That bears on an open question. {asked.text} {said}")]
 
 
 def at_a_blank(scope: Scope, line: str) -> Parsed | None:
@@ -122,9 +130,18 @@ def at_a_blank(scope: Scope, line: str) -> Parsed | None:
     filled = _fill(scope, offer, action, line)
     if isinstance(filled, Query) and clause_of(line).verb and "," not in line:
         return None
+    if isinstance(filled, Query):
+        return _loosely(scope, offer, action, line, filled)
     given = _given(scope, offer, action, line) if "," not in line else []
-    further = isinstance(filled, Query) or any(given[1:])
-    return (further and _completed(offer, action, given)) or filled
+    return (any(given[1:]) and _completed(offer, action, given)) or filled
+
+
+def _loosely(scope: Scope, offer: AnyOffer, action: Action, text: str, fault: Query) -> Parsed:
+    """A list with a word that fits no blank is told so. Any other text gives what it can."""
+    given = _given(scope, offer, action, text)
+    whole = bool(given) and all(len(picks) == 1 for picks in given)
+    listed_out = "," in text and not (whole and text.count(",") < len(given))
+    return fault if listed_out else _completed(offer, action, given) or fault
 
 
 def _board(scope: Scope) -> Parsed:
@@ -162,8 +179,7 @@ def _complete(scope: Scope, question: Question, text: str) -> Parsed:
     filled = _fill(scope, offer, offer.action, text) if text else offer.action
     if isinstance(filled, Query):
         # Other words than the sentence's own may change its sense, so it is read back first.
-        given = [] if "," in text else _given(scope, offer, offer.action, text)
-        return _completed(offer, offer.action, given) or filled
+        return _loosely(scope, offer, offer.action, text, filled)
     return filled if offer.slot(filled) else Confirm(filled)
 
 
@@ -180,7 +196,8 @@ def _fill(scope: Scope, offer: AnyOffer, action: Action, text: str) -> Action | 
             kind = slot.filling.frame.kinds[len(slot.filling.words)]
             could = listed([each.label for each in picks or slot.candidates], "or")
             fault = "could be more than one" if picks else "is not a"
-            return Query(f'"{word}" {fault} {kind} that you have met. Name {could}.')
+            said = f'"{word}" {fault} {kind} that you have met. Name {could}.'
+            return Query(said, so_far=action if count else None)
         action = action.filled(slot.field, picks[0].id)
     return action
 
@@ -271,7 +288,7 @@ def _completed(offer: AnyOffer, action: Action, given: list[list[Candidate]]) ->
         meaning(filled(action, [[each], *given[gap + 1 :]]), each.label)
         for each in given[gap] or slot.candidates
     ]
-    return Query(f"{slot.filling} What goes in the next blank?", meanings)
+    return Query(f"{slot.filling} What goes in the next blank?", meanings, so_far=action)
 
 
 def _readings(
@@ -312,15 +329,20 @@ def _picks(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> list[C
     words = slot.candidates
     if exact := [each for each in words if slug(word) in (each.id, slug(each.label))]:
         return exact[:1]
-    if slot.filling and slot.filling.frame.kinds[len(slot.filling.words)] == "time":
+    people = {person.id: scope.people.names(person) for person in scope.people.known}
+    if slug(word) in _THE_HERO:
+        names = ((each, (each.label, *people.get(each.id, ()))) for each in words)
+        return [each for each, own in names if {*map(slug, own)} & {"you", "yourself"}]
+    kind = slot.filling.frame.kinds[len(slot.filling.words)] if slot.filling else ""
+    if kind == "time":
         word = _in_figures(word)
     typed = slug(word)
     if typed[:1].isdecimal():
         if times := times_among(word, words):
-            return times
+            on_the_clock = [each for each in times if each.label[:1].isdecimal()]
+            return on_the_clock if on_the_clock and "clock" in typed else times
         # "5 miles" is "five miles".
         words = [each for each in words if not each.label[:1].isdecimal()]
-    people = {person.id: scope.people.names(person) for person in scope.people.known}
     found = find(word, (Thing(each, each.label, people.get(each.id, ())) for each in words))
     # Inside a sentence a synonym is too little, or "driving" would be taken for a sedan.
     if found.doubt <= (NEAR if prefixes else EXACT) and telling(word):
@@ -332,9 +354,21 @@ def _picks(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> list[C
     if not prefixes and not re.search(r"\D\s\d", word):
         return []
     starts = re.compile(".*".join(rf"\b{re.escape(part)}" for part in typed.split("-")))
-    return [each for each in words if starts.search(slug(each.label))] or described(
-        word, (Thing(each, each.label) for each in words), least=1
-    ).values
+    if begun := [each for each in words if starts.search(slug(each.label))]:
+        return begun
+    named = described(word, (Thing(each, each.label) for each in words), least=1).values
+    return named or (_noted_with(scope, word, words) if kind in ("thing", "choice") else [])
+
+
+def _noted_with(scope: Scope, word: str, words: list[Candidate]) -> list[Candidate]:
+    """The notebook may have this word in the same breath as one of the blank's, or under it."""
+    for entry in scope.view.notebook[::-1]:
+        prose = {each: each for line in entry.text.splitlines() for each in sentences_in(line)}
+        if sentences := mentions(word, prose):
+            for said in (words_of(*sentences), words_of(entry.name)):
+                if found := [each for each in words if words_of(each.label).stems <= said.stems]:
+                    return found
+    return []
 
 
 def times_among(text: str, words: list[Candidate]) -> list[Candidate]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from solo.commands import describe, dice_lines
 from solo.commands.answering import at_a_blank
 from solo.commands.drafts import Draft
-from solo.commands.english import clause_of
+from solo.commands.english import agrees, clause_of, declines
 from solo.commands.matching import Thing, find
 from solo.commands.ordinals import at_place
 from solo.commands.own_things import own_things
@@ -17,7 +17,7 @@ from solo.commands.scope import Query, Scope, Typed
 from solo.commands.sentences import adds_nothing, first_command
 from solo.commands.standing import COMMANDS, WORDS, standing_command
 from solo.dice.faces import Faces
-from solo.engine.actions import Action, Backstage, Enter, Hint, Press, Reveal, Wait, Worded
+from solo.engine.actions import Accept, Action, Backstage, Enter, Hint, Press, Reveal, Wait, Worded
 from solo.engine.events import Event
 from solo.engine.loop import MAX_WORDS
 from solo.engine.offers import IllegalMove
@@ -37,9 +37,8 @@ from solo.text import sentence, single_line, slug
 _SPOILED = "You have seen the answer. You can play on, and the epilogue will say so."
 # While an answer is being typed, any other line is that answer.
 _ESCAPES = ("back", "cancel", "never-mind", "undo", "quit", "notes", "help")
-_YES = ("yes", "y", "yeah", "yep", "ok", "okay", "sure", "yes-please")
+_MORE = ("more", "more-please", "tell-me-more", "go-on", "another")
 _LOOKS = {"look", "sense", "listen"}
-_NO = ("no", "n", "nope", "no-thanks")
 
 
 class Reply(Struct):
@@ -116,7 +115,7 @@ class Controller:
             return reply
         loose = False
         while rest and not (whole.error or whole.quit or self.session.rolling):
-            scope, made = self._scope(), [e.text for e in whole.events if e.kind == "move"]
+            scope, made = self.scope(), [e.text for e in whole.events if e.kind == "move"]
             tacked_on, (command, rest, loose) = loose, first_command(scope, rest)
             if tacked_on and made and adds_nothing(scope, command, made[-1]):
                 continue
@@ -181,7 +180,7 @@ class Controller:
         labels = (slug(option.label) for option in (*self.asking, *self.menu.playable))
         if self.view.ending or (slug(line) in labels and ":" not in line):
             return None
-        scope = self._scope()
+        scope = self.scope()
         if not (parsed := own_things(scope, line) or own_words(scope, line)):
             return None
         self.asking = list(parsed.meanings) if isinstance(parsed, Query) else []
@@ -207,13 +206,15 @@ class Controller:
             )
         if asked and (answer := self._answer(line, asked)):
             return answer
+        if agreed := self._yes_or_no(line):
+            return self.take(agreed.step)
+        if self._last == Hint() and slug(line) in _MORE:
+            return self.take(Hint())
         if name := standing_command(line, self.menu, bool(self.view.ending)):
             return self._obey(name)
         if ending := self.view.ending:
             still = f"""{'"reveal" the answer, ' if ending.sealed else ""}"undo", read "notes\""""
             return Reply(error=f'The episode is over. You can still {still} or "quit".')
-        if agreed := self._yes_or_no(line):
-            return self.take(agreed.step)
         return self._parse(line)
 
     def _play(self, action: Action, answers: tuple[Faces, ...] = ()) -> list[Event]:
@@ -227,12 +228,14 @@ class Controller:
         self.asking, self._typed = [], []
         self._navigator.follow(self.session.game, self.session.state)
 
-    def _scope(self) -> Scope:
+    def scope(self) -> Scope:
         return Scope(self._navigator, self.view, self.session.transcript, self._typed)
 
     def _parse(self, line: str) -> Reply:
-        parsed, line = parse(self._scope(), line)
+        parsed, line = parse(self.scope(), line)
         if isinstance(parsed, Query):
+            if parsed.so_far:
+                self.take(parsed.so_far)
             self.asking = list(parsed.meanings)
             return Reply(error=parsed.text)
         self._typed = [*self._typed[-LOOK_BACK:], (len(self.session.transcript), line)]
@@ -250,8 +253,10 @@ class Controller:
             return self.menu.back.step
         if agreed := self._yes_or_no(line):
             return agreed.step
-        parsed = at_a_blank(self._scope(), line)
-        return None if isinstance(parsed, list | Query) else parsed
+        parsed = at_a_blank(self.scope(), line)
+        if isinstance(parsed, Query):
+            return parsed.so_far
+        return None if isinstance(parsed, list) else parsed
 
     def completions(self) -> list[str]:
         view = self.view
@@ -279,9 +284,9 @@ class Controller:
         ]
 
     def _answer(self, line: str, asked: list[Option]) -> Reply | None:
-        if slug(line) in (*_NO, "back", "cancel", "never-mind", "neither"):
+        if declines(line) or slug(line) in ("back", "cancel", "neither"):
             return Reply()
-        if slug(line) in _YES and len(asked) == 1:
+        if agrees(line) and len(asked) == 1:
             return self.take(asked[0].step)
         for option in (*asked, *self.menu.playable):
             if line == option.id:
@@ -293,11 +298,14 @@ class Controller:
         return self.take(found.values[0].step) if narrowed else None
 
     def _yes_or_no(self, line: str) -> Option | None:
-        """Settles a menu that asks only whether to go ahead."""
-        if not self.menu.back or len(self.menu.options) != 2:
+        """Settles a menu that asks only whether to go ahead, or whether to roll again."""
+        options = self.menu.options
+        last = options[-1] if options else None
+        if not last or not (last.step == Accept() or (self.menu.back and len(options) == 2)):
             return None
-        ahead, back = self.menu.options
-        return ahead if slug(line) in _YES else back if slug(line) in _NO else None
+        if declines(line):
+            return last
+        return options[0] if agrees(line) and len(options) == 2 else None
 
     def _obey(self, command: str) -> Reply:
         match command:
@@ -307,7 +315,7 @@ class Controller:
                 return Reply()
             case "undo":
                 return self._undo()
-            case "again" if any("retry" in target.stock for target in self._scope().targets):
+            case "again" if any("retry" in target.stock for target in self.scope().targets):
                 return self._parse("retry")
             case "time":
                 return Reply([describe.time(self.view)])
@@ -322,7 +330,11 @@ class Controller:
                 return self.take(Reveal())
             case "hint":
                 return self.take(Hint())
-            case "back":
+            case "cancel" if self._navigator.trail:
+                self._navigator.go_to(())
+                self.session.menus = ()
+                return Reply()
+            case "back" | "cancel":
                 return self.take(self.menu.back.step if self.menu.back else Back())
         self._last = command
         if command == "look":

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from solo.text import slug
 
-LONGEST_VERB = 3
+LONGEST_VERB, LONGEST_REPLY = 3, 8
 
 Kinds = frozenset[str]
 
@@ -71,6 +71,10 @@ class English:
         openers = "|".join((*data["openers"].strip().splitlines(), *self.adverbs))
         self.opening = re.compile(rf"(?i)^(?:(?:{openers})[,.!]?\s+)+(?=\S)")
         self.opinion = re.compile(rf"(?i)^(?:{data['opinions']})(?: that)? ")
+        self.yes, self.no = (
+            re.compile(rf"(?:(?:{'|'.join(data[key].strip().splitlines())}) ?)+")
+            for key in ("yes", "no")
+        )
         self.rewordings = [(re.compile(f"(?i){p}"), plain) for p, plain in data["rewordings"]]
         self.standing: dict[str, re.Pattern[str]] = {
             name: re.compile("|".join(p)) for name, p in data["standing"].items()
@@ -157,6 +161,19 @@ def trimmed(line: str) -> str:
     rest = english().opening.sub("", line.replace("’", "'"))
     plain = clause_of(reworded(rest)).verb or is_question(rest.split(", ", 1)[-1])
     return rest if plain or line.casefold().startswith("please") else line
+
+
+def agrees(line: str) -> bool:
+    return _is_all(english().yes, line)
+
+
+def declines(line: str) -> bool:
+    return _is_all(english().no, line)
+
+
+def _is_all(pattern: re.Pattern[str], line: str) -> bool:
+    words = words_in(line)
+    return len(words) <= LONGEST_REPLY and bool(pattern.fullmatch(" ".join(words)))
 
 
 def is_question(text: str) -> bool:

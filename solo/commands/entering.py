@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from solo.commands.english import Clause, telling
+from solo.commands.english import Clause, clause_of, is_question, telling
 from solo.commands.matching import words_of
 from solo.commands.scope import Parsed, Scope, settled
 from solo.commands.scoring import choose, pick
@@ -12,9 +12,31 @@ from solo.commands.targets import Target
 from solo.engine.actions import Enter
 from solo.engine.choices import letters
 
+LONGEST_ANSWER = 4
 _ENTERING = ("enter", "type", "input", "say", "try", "dial", "guess")
 # These begin too many other commands to be taken for the start of an answer.
 _EVERYDAY = ("look", "x", "examine", "read", "ask", "go", "give", "show", "open", "take", "tell")
+
+
+def right_answer(scope: Scope, line: str) -> Enter | None:
+    """A line that ends in a right answer has thought of it, whatever else its words may mean."""
+    ways = [t for t in scope.targets if isinstance(t.option.step, Enter)]
+    asking = clause_of(line).kinds & {"ask", "show", "go"} or is_question(line)
+    if (
+        len(ways) != 1
+        or asking
+        or ways[0].option.risk
+        or not isinstance(step := ways[0].option.step, Enter)
+    ):
+        return None
+    words, right = line.split(), {*map(letters, _answers(scope, step))}
+    ends = (" ".join(words[-count:]) for count in range(LONGEST_ANSWER, 0, -1))
+    return next((replace(step, words=end) for end in ends if letters(end) in right), None)
+
+
+def _answers(scope: Scope, step: Enter) -> list[str]:
+    part = scope.turn.person(step.who) if step.who else scope.turn.scene
+    return [each for choice in part.choices if choice.id == step.choice for each in choice.typed]
 
 
 def enter(scope: Scope, clause: Clause) -> Parsed | None:
@@ -57,8 +79,7 @@ def _words(scope: Scope, clause: Clause, target: Target, step: Enter) -> str:
     while words and is_own(words[-1]):
         words.pop()
     text, named = " ".join(words), any(map(telling, own))
-    part = scope.turn.person(step.who) if step.who else scope.turn.scene
-    answers = [each for choice in part.choices if choice.id == step.choice for each in choice.typed]
+    answers = _answers(scope, step)
     # Whoever names a right answer has thought of it, however they put it.
     if letters(text) in map(letters, answers):
         return text if clause.verb not in ("ask", "tell", "show") else ""

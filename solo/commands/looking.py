@@ -2,11 +2,11 @@
 
 import re
 
-from solo.commands import describe, guessing, scenery
+from solo.commands import describe, scenery
 from solo.commands.english import Clause, telling
 from solo.commands.matching import EXACT, GUESS, NEAR, PART, Thing, find, leader, weighed, words_of
 from solo.commands.scope import Parsed, Scope, meanings_of, settled
-from solo.commands.scoring import choose, pick
+from solo.commands.scoring import choose
 from solo.commands.targets import VICTIM, Target
 from solo.engine.actions import Search
 from solo.engine.events import Event
@@ -52,8 +52,7 @@ def look(scope: Scope, clause: Clause) -> Parsed | None:
         return trip
     if settled(trip) and (person.values or find(subject, [Thing(None, VICTIM)]).values):
         # To look at someone is not plainly to cross town for them.
-        way = pick([target for target in trips if target.option.step == trip], False, "")
-        trip = [Event("aside", "Not from here."), *pointer(way)]
+        trip = [Event("aside", "Not from here.")]
     if checking and not by_name:
         if find(subject, (Thing(lead, lead.name) for lead in scope.view.leads)).doubt == EXACT:
             there = choose(scope, Clause("go", frozenset(("go",)), subject), trips)
@@ -68,25 +67,16 @@ def look(scope: Scope, clause: Clause) -> Parsed | None:
         return read(scope, subject)
     if done := choose(scope, clause, [target for target in local if target.answer]):
         return done
-    if parsed and (likely := guessing.likeliest(scope, clause)):
-        return likely
     if (lead := scope.target(trip)) and clause.kinds & lead.kinds:
         return trip
     if said := scenery.mentions(subject, scope.prose):
         if searching and _can_search(scope):
             return Search()
-        return from_prose(scope, clause, said, parsed)
+        return scenery.reply(clause, said)
     # What is part of something bigger is found by looking at that.
     free = [t for t in fresh if t.harmless and not t.option.minutes and "look" in t.kinds]
     inside = settled(choose(scope, clause, free, topic=True))
     return read(scope, subject) or inside or trip or parsed
-
-
-def from_prose(scope: Scope, clause: Clause, said: list[str], near: Parsed | None) -> Parsed:
-    """The option that the scene's words show to be meant, or else those words and what is near."""
-    if meant := guessing.described(scope, clause, said):
-        return meant
-    return [*scenery.reply(clause, said), *pointer(near or guessing.beside(scope, clause, said))]
 
 
 def recall(scope: Scope, question: str) -> list[Event] | None:
@@ -104,12 +94,6 @@ def read(scope: Scope, subject: str) -> list[Event] | None:
     if entries.values and entries.doubt < GUESS:
         return [describe.aside("", (describe.entry_line(e, scope.view) for e in entries.values))]
     return None
-
-
-def pointer(parsed: Parsed | None) -> list[Event]:
-    """After a reply that comes to nothing, the options that the line came near."""
-    labels = [option.label for option in meanings_of(parsed)]
-    return [Event("aside", f"You could: {'; '.join(labels)}.")] if labels else []
 
 
 def _says_look(clause: Clause, lead: Thing[Option]) -> bool:

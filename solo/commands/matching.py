@@ -40,6 +40,7 @@ class Words:
     def __init__(self, *texts: str) -> None:
         self.terms = [term for text in texts for term in terms_in(text)]
         self.stems = {term.stem for term in self.terms}
+        self.telling = {term.stem for term in self.terms if not term.soft}
         self._senses = {sense for term in self.terms for sense in term.senses}
         pairs = zip(self.terms, self.terms[1:], strict=False)
         self.joined = {a.word + b.stem for a, b in pairs}
@@ -50,13 +51,26 @@ class Words:
             return EXACT
         if term.soft:
             return None
-        if term.senses & self._senses:
+        if self.has_synonym(term):
             return NEAR
         words = [each.word for each in self.terms if not each.soft]
         doubts = [PART for word in words if _is_part(term, word)]
         if not english().knows(term):
             doubts += [s for word in words if (s := slip(term.word, word)) is not None]
         return min(doubts, default=None)
+
+    def has_synonym(self, term: Term) -> bool:
+        return not term.senses.isdisjoint(self._senses)
+
+    def overlaps(self, term: Term) -> bool:
+        """As "feb" does with "February", and "drugstore" with "drugs"."""
+        word = term.word
+
+        def overlap(stem: str) -> bool:
+            ends = word.startswith(stem) or word.endswith(stem)
+            return stem.startswith(word) or (ends and len(word) > len(stem) + 2)
+
+        return len(word) > 2 and any(overlap(stem) for stem in self.telling if len(stem) > 2)
 
     def as_written(self, typed: Sequence[Term]) -> list[Term]:
         """The typed words, with "bank book" closed up if that is how it is written here."""

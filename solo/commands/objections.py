@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from solo.commands import statements
 from solo.commands.english import Term, clause_of, english, is_question, telling, terms_in, words_in
-from solo.commands.matching import Thing, leader, weighed, words_of
+from solo.commands.matching import EXACT, Thing, leader, weighed, words_of
 from solo.commands.scope import Parsed, Scope
 from solo.engine.actions import Show
 from solo.engine.offers import Candidate
@@ -33,7 +33,7 @@ def objection(scope: Scope, line: str) -> Parsed | None:
     """The entry against the statement, by their words alone and never by which would break."""
     clause = clause_of(line)
     ordered = bool(clause.kinds & _CONFRONTING or _AIMED.search(line))
-    charged = bool(_CHARGE.search(line) or _THROWN_BACK.search(line))
+    charged = is_a_charge(line)
     # Across an interrogation table, a question about an entry puts it on the table.
     asked = is_question(line.split(", ")[-1]) and not scope.turn.contest
     if not ordered and ((asked and not charged) or (clause.verb and not _is_spoken(line))):
@@ -43,17 +43,27 @@ def objection(scope: Scope, line: str) -> Parsed | None:
         return _unbacked(scope, line)
     _, named, shown = max(found, key=lambda each: each[0])
     if shown.against:
-        return statements.against(scope, [shown], 0)
+        return statements.against(scope, [shown], EXACT)
     # The plain command asks better questions of its own, and a remark may be a theory.
     meant = _CHARGE.search(line) or (named and (charged or scope.turn.contest))
     return shown if meant and not clause.kinds & {"show", "contradict", "connect"} else None
 
 
-def put_to(scope: Scope, line: str) -> Show | None:
-    """A bare fact, said to someone who has given an account, is evidence against it."""
-    hearers = _hearers(scope, line)
-    found = _against(scope, hearers[0], line) if len(hearers) == 1 else None
-    return found[2] if found and found[1] else None
+def is_a_charge(line: str) -> bool:
+    return bool(_CHARGE.search(line) or _THROWN_BACK.search(line))
+
+
+def aimed(scope: Scope, shown: Show, line: str) -> Parsed:
+    """An entry, put against the statement that the rest of the line quotes, if it quotes one."""
+    entry = next(thing.value for thing in scope.entries if thing.value.id == shown.entry)
+    claim = _claim(line, _beside(entry, _words(scope, shown.who, line)), _claims(scope, shown.who))
+    way = Show(shown.who, shown.entry, claim.id) if claim else None
+    return (way and statements.against(scope, [way], EXACT)) or shown
+
+
+def _claims(scope: Scope, who: str) -> list[Thing[Candidate]]:
+    entries, said = scope.turn.episode.entries, statements_of(scope.turn, who)
+    return [Thing(each, each.label, entries[name].aka) for name, each in said.items()]
 
 
 def _is_spoken(line: str) -> bool:
@@ -90,9 +100,7 @@ def _against(scope: Scope, who: str, line: str) -> tuple[float, bool, Show] | No
     texts = [thing.value.text for thing in entries]
     said, doubted = _words(scope, who, proof), _words(scope, who, aim[0] if aim else proof)
     numbered = statements.by_place(scope, who, aim[0]) if aim else None
-    things = [
-        Thing(each, each.label, turn.episode.entries[name].aka) for name, each in claims.items()
-    ]
+    things = _claims(scope, who)
     # A word that they used themselves is a weaker sign of the entry.
     theirs = words_of(*(thing.label for thing in things))
     fresh = [term for term in said if aim or term.stem not in theirs.stems]

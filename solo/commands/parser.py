@@ -8,7 +8,6 @@ from solo.commands import (
     case_verbs,
     entering,
     favors,
-    guessing,
     looking,
     objections,
     rule_names,
@@ -16,6 +15,7 @@ from solo.commands import (
     statements,
     talking,
     travel,
+    weighing,
 )
 from solo.commands.english import (
     Clause,
@@ -28,10 +28,11 @@ from solo.commands.english import (
     is_order,
     is_question,
     is_statement,
+    reworded,
     telling,
     trimmed,
 )
-from solo.commands.matching import EXACT, NEAR, Thing, described, find, slip
+from solo.commands.matching import EXACT, NEAR, Thing, described, find, leader, slip, weighed
 from solo.commands.pronouns import readings
 from solo.commands.scope import Parsed, Query, Scope, decide, meanings_of, settled
 from solo.commands.scoring import choose, pick
@@ -48,6 +49,7 @@ from solo.engine.actions import (
     Press,
     Roll,
     Show,
+    Tactic,
     Try,
     Worded,
 )
@@ -59,8 +61,6 @@ Verb = Callable[[Scope, Clause], Parsed | None]
 
 _OFF_SCRIPT: dict[str, type[Worded]] = {"try": Try, "roll": Roll, "note": Note}
 _PLAIN_GOING = ("go", "visit", "see")
-# A doubt about one of these is only over which option is meant.
-_ACTS = frozenset(("go", "leave", "burgle", "look", "search", "test", "connect"))
 # "Go" only leads up to these, as in "go toss the room".
 _ERRANDS = frozenset(("look", "search", "threaten", "follow", "wait", "help", "phone", "burgle"))
 _WHAT_IS = re.compile(r"(?i)(?:who|what)(?: is| are| was|['’]?s) (.+)")
@@ -80,27 +80,32 @@ _DID_IT = re.compile(
 
 def parse(scope: Scope, line: str) -> tuple[Parsed, str]:
     """What a command comes to, and the reading of it that does."""
-    if parsed := _literal(scope, line):
+    if parsed := literal(scope, line):
         return parsed, line
-    if objected := objections.objection(scope, trimmed(line)):
-        return settled(_theory(scope, line)) or objected, line
-    setting_out = bool(_GO_AND.search(line)) and "go" not in clause_of(trimmed(line)).kinds
-    meant = [
-        (guessing.settle(scope, each, _parse(scope, each)), each)
-        for each in readings(scope, trimmed(line))
-    ]
-    # A move is a better reading than a reply, and a reply than a question. "Take him downtown" is
-    # an accusation only if it is no option.
-    parsed, line = min(meant, key=lambda m: [type(m[0]) is kind for kind in (Query, list, Accuse)])
-    if setting_out and len(near := meanings_of(parsed)) == 1 and not near[0].risk:
-        # "Go confront Ray" has agreed to the trip already.
-        parsed = near[0].step if isinstance(near[0].step, Go) else parsed
+    parsed, line = by_its_verb(scope, line)
+    parsed = weighing.weigh(scope, line, parsed)
     if scope.turn.story.failed and isinstance(parsed, Query) and not parsed.meanings:
         return Query("First settle this roll: pick one of the options."), line
     return parsed, line
 
 
-def _literal(scope: Scope, line: str) -> Parsed | None:
+def by_its_verb(scope: Scope, line: str) -> tuple[Parsed, str]:
+    """The plain reading of a line, before it is weighed against the others."""
+    if objected := objections.objection(scope, trimmed(line)):
+        return settled(_theory(scope, line)) or objected, line
+    setting_out = bool(_GO_AND.search(line)) and "go" not in clause_of(trimmed(line)).kinds
+    meant = [(_parse(scope, each), each) for each in readings(scope, trimmed(line))]
+    # A move is a better reading than a reply, and a reply than a question. "Take him downtown" is
+    # an accusation only if it is no option.
+    parsed, line = min(meant, key=lambda m: [type(m[0]) is kind for kind in (Query, list, Accuse)])
+    near = meanings_of(parsed)
+    if setting_out and len(near) == 1 and isinstance(near[0].step, Go) and not near[0].risk:
+        # "Go confront Ray" has agreed to the trip already.
+        return near[0].step, near[0].label
+    return parsed, line
+
+
+def literal(scope: Scope, line: str) -> Parsed | None:
     """A line that is an id, a label or a name, or that is kept just as it was typed."""
     bare = slug(re.sub(r"^\d+[.)]\s", "", line))
     for option in scope.menu.playable:
@@ -117,10 +122,15 @@ def _literal(scope: Scope, line: str) -> Parsed | None:
     if line.startswith("?"):
         return Ask(line[1:].strip())
     word, _, rest = line.partition(" ")
+    word = word.removesuffix(":")
     if word.casefold() == "answer" and scope.view.questions and "," in rest:
         return answering.answer(scope, Clause("answer", Kinds(), rest))
     words = answering.at_a_blank(scope, line)
-    if scope.menu.prompt and not settled(words) and (found := find(line, scope.listed)).sure:
+    if (
+        scope.menu.prompt
+        and not settled(words)
+        and (found := find(reworded(line), scope.listed)).sure
+    ):
         return found.values[0].step
     if words := words or answering.whole_sentence(scope, line):
         return words
@@ -128,6 +138,8 @@ def _literal(scope: Scope, line: str) -> Parsed | None:
         return picked
     if numbered := statements.by_number(scope, line) or _time_picked(scope, line):
         return numbered
+    if typed := entering.right_answer(scope, line):
+        return typed
     if kind := _OFF_SCRIPT.get(word.casefold()):
         return _off_script(scope, word.casefold(), kind, rest)
     names = {slug(entry.label).removeprefix("the-") for entry in scope.entries}
@@ -138,8 +150,7 @@ def _entry_picked(scope: Scope, line: str) -> Parsed | None:
     """An entry or a statement may be picked by what it says, and a pair named at once."""
     action = scope.pending
     if isinstance(action, Press) or (isinstance(action, Show) and action.entry):
-        said = described(line, scope.listed)
-        return said.values[0].step if said.sure else None
+        return _likest_pick(scope, line)
     picks = {option.pick: option.step for option in scope.menu.options}
     verb = clause_of(line).kinds & _VERBS.keys()
     if verb or not any(entry.id in picks for entry in scope.view.notebook):
@@ -151,7 +162,17 @@ def _entry_picked(scope: Scope, line: str) -> Parsed | None:
         # An argument that is put to the defense is a conclusion, sooner than a clue behind it.
         drawn = [e for e in scope.entries if e.value.made_from and not e.value.broken_by]
         found = argued if (argued := described(line, drawn)).sure else found
-    return picks.get(found.values[0].id) if found.sure else None
+    return picks.get(found.values[0].id) if found.sure else _likest_pick(scope, line)
+
+
+def _likest_pick(scope: Scope, line: str) -> Parsed | None:
+    """Of the open list, the one whose name or note has the most of a line's words."""
+    things = [thing for thing in scope.listed if thing.value.pick]
+    notes = {entry.id: entry.text for entry in scope.view.notebook}
+    terms = telling(line)
+    weights = weighed(terms, things, [notes.get(thing.value.pick, "") for thing in things])
+    option = leader(weights, least=max(1, len(terms) / 3))
+    return option.step if option else None
 
 
 def _time_picked(scope: Scope, line: str) -> Parsed | None:
@@ -210,8 +231,6 @@ def _parse(scope: Scope, line: str) -> Parsed:
             if parsed := settled(found):
                 break
             unsure = unsure or found
-    if unsure and not parsed and len(meanings_of(unsure)) < 2 and clause.kinds <= _ACTS:
-        parsed = guessing.likeliest(scope, clause)
     return parsed or unsure or _otherwise(scope, clause)
 
 
@@ -240,13 +259,8 @@ def _otherwise(scope: Scope, clause: Clause) -> Parsed:
     near = near if clause.rest else named or near
     if parsed := settled(near) or settled(named) or rule_names.named_by_rule(scope, line):
         return parsed
-    spoken = not clause.verb and "?" not in line and len(line.split()) > 4
-    if spoken and (evidence := objections.put_to(scope, line)):
-        return evidence
     if not clause.verb and not near and (known := looking.read(scope, line)):
         return known
-    if likely := guessing.likeliest(scope, clause):
-        return likely
     meant = [target for target in scope.targets if target.option in meanings_of(near)]
     risky = any(t.option.risk for t in meant) and not clause.kinds & {"look", "sense"}
     really_open = sum(bool(target.kinds & clause.kinds) for target in meant) > 1
@@ -278,8 +292,12 @@ def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parse
         if number := _number_of(scope, subject):
             return entering.enter(scope, clause_of(f"dial {number}")) or scope.suggest(subject)
         return Query('You need the number. Once you have read it, type "dial" and the number.')
+    if "phone" in clause.kinds and re.search(r"\d{3}", subject) and not near:
+        return Query("There is no telephone here that you can use for that.")
     if clause.verb in ("show", "confront") and not (near or statements.audience(scope)):
         return Query(statements.NOBODY)
+    if clause.kinds == {"go"} and not (near or scope.turn.roaming):
+        return Query("You cannot leave until this is settled. Pick one of the options.")
     if "thank" in clause.kinds:
         return scenery.reply(clause, [])
     # A whole sentence is more likely said to someone than about the furniture.
@@ -289,15 +307,13 @@ def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parse
     asking = Clause("ask", talking.ASKING, f"about {clause.text}")
     if speech and (spoken := settled(talking.talk(scope, asking))):
         return spoken
-    if meant := isinstance(near, Query) and guessing.near_enough(scope, clause.text, near):
-        return meant
     if is_open_question(clause.text) and (known := looking.recall(scope, clause.rest)):
         return known
     if is_statement(clause.text) and (pairing := case_verbs.pairing(scope, clause.text)):
         return pairing
     if said := scenery.mentions(subject, scope.prose):
         alone = Clause("look", Kinds(("look",)), subject) if subject == clause.text else clause
-        return looking.from_prose(scope, alone, said, near)
+        return scenery.reply(alone, said)
     noted = clause.verb and "go" not in clause.kinds and looking.read(scope, subject)
     if noted and len(meanings_of(near)) != 1:
         return scenery.reply(clause._replace(kinds=clause.kinds - {"look"}), [])
@@ -314,7 +330,8 @@ def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parse
 
 def _number_of(scope: Scope, name: str) -> str:
     """The telephone number that the notebook gives on the same line as a name, if there is one."""
-    lines = (line for entry in scope.view.notebook for line in entry.text.splitlines())
+    texts = (*(entry.text for entry in scope.view.notebook), *scope.prose)
+    lines = (line for text in texts for line in text.splitlines())
     said = (part for line in lines for part in scenery.sentences_in(line))
     theirs = find(name, (Thing(s, s) for s in said if len(_NUMBER.findall(s)) == 1))
     numbers = {number for each in theirs.values for number in _NUMBER.findall(each)}
@@ -360,7 +377,8 @@ def _off_script(scope: Scope, name: str, kind: type[Worded], rest: str) -> Parse
             return typed
         if parsed := settled(choose(scope, attempt if attempt.verb else clause_of(line), fresh)):
             return parsed
-        if rest.startswith("to ") and (likely := guessing.likeliest(scope, attempt)):
+        likely = weighing.weigh(scope, attempt.text, Query("")) if rest.startswith("to ") else None
+        if isinstance(likely, Choose | Tactic):
             return likely
     return kind(rest)
 

@@ -1,54 +1,27 @@
-"""What someone says to a question that names no subject of theirs: the nearest that is written."""
+"""What someone says to a question that names no subject of theirs: their story, or nothing."""
 
 import re
-from collections.abc import Iterator
 from itertools import takewhile
 
-from solo.commands.english import english, is_question, telling, terms_in, words_in
-from solo.commands.matching import EXACT, NEAR, Thing, find, weighed, words_of
+from solo.commands.english import english, is_question, telling, words_in
+from solo.commands.matching import find
 from solo.commands.people import HE, SHE
 from solo.commands.scenery import mentions, sentences_in
 from solo.commands.scope import Parsed, Scope
-from solo.commands.scoring import asks_alike, is_free
+from solo.commands.scoring import is_free
 from solo.commands.targets import Target
-from solo.engine.actions import AskAbout, Press
+from solo.engine.actions import Press
 from solo.engine.events import Event
-from solo.engine.evidence import reply_to
 from solo.engine.showing import statements
 from solo.engine.view import Person
-from solo.present.options import Step
-from solo.script.steps import Passage, Prose, steps_in
-from solo.script.steps import words_of as text_of
 
 _ABOUT = re.compile(r"(?i)(?:.*\b(?:about|regarding)|on) ([^?,]+)\W*")
-_NOUN_PHRASE = re.compile(r"\b(?:([Tt]he|your|an?|that|this|those|his|her) |(?<= )(?=[A-Z][a-z]))")
+_NOUN_PHRASE = re.compile(r"\b(?:([Tt]he|your|that|this|those|his|her) |(?<= )(?=[A-Z][a-z]))")
 _WHEREABOUTS = re.compile(
     r"(?i)\b(where|when|what time) (were|was|did) (you|s?he) (?!get|buy|find|put|meet|learn)"
     r"|\b(where (were you|s?he was)|alibi|whereabouts|movements|your (story|side|version))\b"
 )
 LONGEST_SUBJECT = 5
-
-
-def nearest(scope: Scope, person: Person, topic: str, theirs: list[Target]) -> Step | None:
-    """The free question, written reply or statement that has the most of the topic's words."""
-    own = words_of(person.name).stems | english().general
-    terms = [term for term in telling(topic) if term.stem not in own and not term.implied]
-    answers = [*_answers(scope, person, theirs)]
-    things, texts = [thing for thing, _ in answers], [text for _, text in answers]
-
-    def fits(thing: Thing[Step], text: str) -> bool:
-        name, said = words_of(thing.label, *thing.other_names), words_of(text)
-        # "How would you have" is much of "how he would have done it".
-        echo = sum(term.soft and term.stem in name.stems for term in terms_in(topic)) > 2
-        found = sum(
-            2 if name.doubt(term) in (EXACT, NEAR) else said.doubt(term) in (EXACT, NEAR)
-            for term in terms
-        )
-        return (found > 0 and 2 * found >= len(terms)) or (echo and asks_alike(topic, thing.label))
-
-    ranked = zip(weighed(terms, things, texts), answers, strict=True)
-    fitting = [pair for pair, answer in ranked if fits(*answer)]
-    return max(fitting, key=lambda pair: pair[1])[0] if fitting else None
 
 
 def whereabouts(scope: Scope, person: Person, topic: str, theirs: list[Target]) -> Parsed | None:
@@ -84,27 +57,6 @@ def no_answer(scope: Scope, person: Person, topic: str, theirs: list[Target]) ->
     labels = [t.option.label for t in theirs if not t.answer and not t.folded]
     more = f"\nYou could still: {'; '.join(labels)}." if labels else ""
     return [Event("aside", reply + more)]
-
-
-def _answers(
-    scope: Scope, person: Person, theirs: list[Target]
-) -> Iterator[tuple[Thing[Step], str]]:
-    """Each move that would get something said at no cost, and what it would be."""
-    turn, who = scope.turn, person.id
-    for target in theirs:
-        if is_free(target) and not target.answer:
-            yield Thing(target.option.step, target.option.label), " ".join(target.gist)
-    for subject in scope.subjects(who):
-        reply = reply_to(turn, who, subject.id) or reply_to(turn, who, subject.id, again=True)
-        # One that costs time, rolls or gives something has to be asked for by name.
-        if reply and not reply.minutes and all(isinstance(step, Prose) for step in reply.body):
-            yield Thing(AskAbout(who, subject.id), subject.label, reply.aka), _told(reply.body)
-    for name, each in statements(turn, who).items() if scope.offer(Press(who)) else ():
-        yield Thing(Press(who, each.id), each.label), _told(turn.episode.entries[name].body)
-
-
-def _told(passage: Passage) -> str:
-    return " ".join(text_of(step.text) for step in steps_in(passage) if isinstance(step, Prose))
 
 
 def _subject(scope: Scope, person: Person, topic: str) -> str:

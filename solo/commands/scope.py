@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from solo.commands.english import clause_of, is_open_question, telling, trimmed, words_in
@@ -15,7 +16,7 @@ from solo.engine.actions import Action, AskAbout, Conclude, LetGo
 from solo.engine.events import Event
 from solo.engine.ids import id_of
 from solo.engine.offers import AnyOffer, Candidate
-from solo.engine.view import Entry, View
+from solo.engine.view import Entry, Question, View
 from solo.present.navigator import Navigator
 from solo.present.options import Fold, Option, Step
 
@@ -27,10 +28,10 @@ class Query(NamedTuple):
 
     text: str
     meanings: Sequence[Option] = ()
-    # It has one meaning, and asks only because the words fitted loosely.
-    loose: bool = False
     # It says why the line cannot be done, so its meanings are only other things to try.
     refuses: bool = False
+    # What the line did give of a move, which is kept.
+    so_far: Action | None = None
 
 
 # A list of events is a reply that costs nothing and is no move.
@@ -57,7 +58,7 @@ class Scope:
         """With those that are unlisted, which no suggestion may ever name."""
         return loop.offers(self.turn)
 
-    def offer(self, action: Action) -> AnyOffer | None:
+    def offer(self, action: Step) -> AnyOffer | None:
         return next((offer for offer in self.offers if offer.action == action), None)
 
     def subjects(self, who: str) -> list[Candidate]:
@@ -137,6 +138,21 @@ class Scope:
 
         return [Thing(e.value, e.label, (*e.other_names, *history(e.value))) for e in self.entries]
 
+    @cached_property
+    def last_addressed(self) -> str:
+        """Of those who are here, the one whom the hero has turned to most lately."""
+        lately = takewhile(lambda event: event.kind != "scene", reversed(self.transcript))
+        named = (p for e in lately if e.kind == "move" for p in self.people.named_in(e.text)[:1])
+        return next((person.id for person in named if person.here), "")
+
+    def evidence_for(self, question: Question) -> tuple[str, ...]:
+        """The words of the entries that bear on a question, as far as the notebook has them."""
+        case = self.turn.case
+        deductions = (case.deductions[name] for name in case.inquiries[question.id].deductions)
+        used = {name for each in deductions for route in each.routes for name in route}
+        held = [entry for entry in self.entries if entry.value.id in used]
+        return tuple(text for e in held for text in (e.label, e.value.text, *e.other_names))
+
     def suggest(self, text: str, said: str = "That is not something you can do here.") -> Query:
         things = [t for t in self.listed if t.value != self.menu.back]
         shown = {thing.value.id for thing in things}
@@ -172,7 +188,7 @@ def decide(found: Found[Option], question: str = "Which do you mean?") -> Parsed
     if len(values) == 1 and found.doubt < GUESS:
         return values[0].step
     if len(values) == 1:
-        return Query("Do you mean this?", values, loose=True)
+        return Query("Do you mean this?", values)
     return Query(question, values[:MOST_ASKED])
 
 

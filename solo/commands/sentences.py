@@ -9,7 +9,7 @@ from solo.commands.english import clause_of, english, is_statement, telling, tri
 from solo.commands.matching import NEAR, Thing, find, words_of
 from solo.commands.objections import objection
 from solo.commands.parser import parse
-from solo.commands.scope import Query, Scope, is_move
+from solo.commands.scope import Query, Scope, is_move, meanings_of
 from solo.commands.standing import COMMANDS
 from solo.engine.actions import Go
 from solo.text import slug
@@ -28,6 +28,9 @@ _ERRAND = re.compile(
     r"(?i)(?:(?:go|head|run|drive)(?: back| over)?(?: and| to)? |(?=fetch |bring ))"
     r"(.+?)(?: and (?:bring|take) (?:him|her|it|them)\b.*)?"
 )
+_SEQUENCE = re.compile(r"(?i);|\b(then|after that)\b")
+# These do not say where to, and what follows them does.
+_SETTING_OFF = re.compile(r"(?i)(go|head|run|drive|walk) (back|over|in|down|up)")
 # After an objection, these begin another command.
 _NEW_BUSINESS = {"go", "leave", "ask", "accuse", "press", "search", "connect"}
 # What follows these is the player's own text, whatever is in it.
@@ -68,10 +71,14 @@ def first_command(scope: Scope, line: str) -> Cut:
     if is_statement(reason) and not _BREAK.search(reason) and _is_ordered(scope, order):
         return first_command(scope, order)
     cut = next(filter(None, (_cut_at(scope, line, gap) for gap in breaks)), Cut(line))
-    if cut.loose and not _stands_alone(scope, cut.command):
+    if (
+        cut.rest
+        and (cut.loose or not _SEQUENCE.search(line))
+        and not _stands_alone(scope, cut.command)
+    ):
         # In "roll up my sleeves and wash the kids", the first part only leads up to the deed.
         for whole in (line, cut.rest):
-            if is_move(parse(scope, whole)[0]):
+            if is_move(parsed := parse(scope, whole)[0]) or len(meanings_of(parsed)) == 1:
                 return Cut(line) if whole == line else first_command(scope, whole)
     return cut
 
@@ -99,7 +106,7 @@ def _cut_at(scope: Scope, line: str, gap: re.Match[str]) -> Cut | None:
         # "Check the bed, then the light" is two looks.
         return Cut(head, f"{first.verb} {tail}")
     if head and gap["hard"]:
-        speech = not second.verb and not re.search(r";|then|after", gap["hard"])
+        speech = not second.verb and not _SEQUENCE.search(gap["hard"])
         speech = speech and len(tail.split()) > 2
         name, comma, _ = head.partition(", ")
         # All of a speech is made to the one whose name opened it.
@@ -130,8 +137,8 @@ def _stands_alone(scope: Scope, command: str) -> bool:
     if slug(command) in COMMANDS:
         return True
     parsed, _ = parse(scope, command)
-    if isinstance(parsed, Query):
-        return len(parsed.meanings) > 1
+    if isinstance(parsed, Query) or _SETTING_OFF.fullmatch(command):
+        return False
     return is_move(parsed) or bool(clause_of(trimmed(command)).kinds & {"look", "ask"})
 
 

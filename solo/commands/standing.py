@@ -22,7 +22,8 @@ WORDS = {
     "wait": "z",
     "again": "g try-again try-it-again do-it-again do-that-again repeat retry roll-again reroll",
     "undo": "",
-    "back": "cancel never-mind",
+    "back": "never-mind",
+    "cancel": "",
     "options": "what-can-i-do",
     "quit": "q exit",
 }

@@ -36,7 +36,7 @@ def contradict(scope: Scope, clause: Clause) -> Parsed | None:
     said = _named(scope, here, words)
     entries = scope.entry(proof[0]) if proof else Found([], EXACT)
     if proof and not entries.values:
-        return Query(f'Your notebook has no "{proof[0]}".')
+        return Query(f'Your notebook has no "{proof[0]}".', refuses=True)
     if said.values:
         held = entries.values or scope.view.notebook[::-1]
         ways = [Show(who, entry.id, each.id) for who, each in said.values for entry in held]

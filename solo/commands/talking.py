@@ -3,30 +3,28 @@
 import re
 from itertools import takewhile
 
-from solo.commands import case_verbs, guessing, replies, travel
+from solo.commands import case_verbs, replies, travel
 from solo.commands.english import (
     Clause,
     Kinds,
-    Term,
     clause_of,
     english,
     is_question,
     telling,
     terms_in,
-    words_in,
 )
-from solo.commands.matching import EXACT, GUESS, NEAR, Found, Thing, find, leader, weighed, words_of
+from solo.commands.matching import EXACT, GUESS, NEAR, Found, Thing, find, words_of
 from solo.commands.scenery import mentions
 from solo.commands.scope import Parsed, Query, Scope, decide, is_move, meaning, settled
-from solo.commands.scoring import asks_alike, choose, is_free, is_mere_question, pick
+from solo.commands.scoring import choose, is_free, is_mere_question, pick
 from solo.commands.targets import SPEAKING, Target
 from solo.engine.actions import AskAbout, Press, Show, Tactic
 from solo.engine.events import Event
-from solo.engine.evidence import NEAR_MISSES, Effect, effect_of, reply_to
+from solo.engine.evidence import Effect, effect_of, reply_to
 from solo.engine.offers import Candidate
 from solo.engine.view import Person
 
-ASKING, _LOOKING = Kinds(("ask",)), Kinds(("look",))
+ASKING = Kinds(("ask",))
 
 _LYING = re.compile(
     r"(?i)(you(['’]?re| are) (lying|a liar)|you lied?|liar|(that['’]?s|that is) (a lie|not true)"
@@ -88,19 +86,14 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
         told = case_verbs.showings(scope, topic, person.name, loosely=True)
         if told.sure:
             return settled(choose(scope, asked, theirs)) or decide(told)
-    deed = clause_of(topic.removeprefix("to "))
-    if topic.startswith("to ") and (request := guessing.likeliest(scope, deed)):
-        return request
     subjects = _subjects(scope, person, topic)
     if _is_pointed(scope, person, subjects, theirs):
-        listed = settled(choose(scope, asked, theirs)) or _says_more(topic, subjects, theirs)
-        return listed or _ask_about(scope, person, subjects)
+        return settled(choose(scope, asked, theirs)) or _ask_about(scope, person, subjects)
     if parsed := choose(scope, asked, theirs, "Ask what?", topic=True):
         return parsed
     others = [t for t in scope.targets if not (_is_stock(t) or t.trip)]
     parsed = (
         settled(choose(scope, clause, others))
-        or replies.nearest(scope, person, topic, theirs)
         or replies.whereabouts(scope, person, topic, theirs)
         or _ask_about(scope, person, subjects)
     )
@@ -124,49 +117,7 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
         return news[0].option.step
     if not person.here and not any(not target.trip for target in theirs):
         return _away(scope, person, sure=False)
-    return _around(scope, asked, person) or replies.no_answer(scope, person, topic, theirs)
-
-
-def _says_more(topic: str, subjects: Found[Candidate], theirs: list[Target]) -> Parsed | None:
-    """A listed question beats a subject if it has more of what was asked."""
-    named = words_of(*(each.label for each in subjects.values))
-    subject = [term for term in telling(topic) if named.doubt(term) is not None]
-    rest = [t for t in telling(topic) if t not in subject and t.stem not in english().general]
-
-    # "Where were you when Al died?" is a question about them, and not about Al.
-    their_own = [term for term in telling(topic) if term.implied and "you" in words_in(topic)]
-
-    def has(target: Target, terms: list[Term]) -> bool:
-        label = words_of(target.option.label)
-        return bool(terms) and all(label.doubt(term) in (EXACT, NEAR) for term in terms)
-
-    fits = [
-        target
-        for target in theirs
-        if rest or their_own
-        if not target.answer and not target.option.risk
-        if has(target, rest)
-        or ((has(target, subject) or is_free(target)) and any(has(target, [t]) for t in rest))
-        or has(target, their_own)
-        or (has(target, subject) and (is_free(target) or asks_alike(topic, target.option.label)))
-    ]
-    return settled(pick(fits, True, ""))
-
-
-def _around(scope: Scope, clause: Clause, person: Person) -> Parsed | None:
-    """A question may be about something that is there to be looked at, or is in the notebook."""
-    looks = [t for t in scope.targets if t.kinds & {"look", "search"} and not t.trip]
-    looks = [t for t in looks if t.harmless and not (t.option.minutes or t.answer)]
-    if parsed := settled(choose(scope, Clause("look", _LOOKING, clause.rest), looks, topic=True)):
-        return parsed
-    texts = [thing.value.text for thing in scope.entries]
-    terms = [term for term in telling(clause.rest) if term.stem not in english().general]
-    entry = leader(weighed(terms, scope.entries, texts), least=max(1, len(terms) / 2))
-    if not (entry and scope.offer(AskAbout(person.id))):
-        return None
-    # An entry that would only be shrugged at costs time, so it has to be asked for by name.
-    answered = effect_of(scope.turn, person.id, entry.id) in NEAR_MISSES
-    return _asking(scope, person, entry.id) if answered else None
+    return replies.no_answer(scope, person, topic, theirs)
 
 
 def _asking(scope: Scope, person: Person, subject: str) -> AskAbout | Show:

@@ -98,7 +98,7 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
         kinds = Kinds(kind for clause in clauses for kind in clause.kinds)
         stock = Kinds()
         names, hosts = [*option.about, *aka], people.named_in(_TOPIC.sub("", label))
-        if isinstance(step, a.Tactic | a.Retry | a.Accept):
+        if isinstance(step, a.Tactic | a.Retry | a.Accept | a.Begin):
             move = re.split("[:~]", option.id)[0]
             stock = english().moves.get(move, stock)
             names += english().move_words.get(move, "").split()
@@ -124,9 +124,9 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
             names += [name for p in people.known if p.suspect for name in people.names(p)]
         names += [sort for sort, name in sorts if re.search(rf"\b{name}\b", label)]
         names += [VICTIM for name in victims if re.search(rf"\b{re.escape(name)}\b", label)]
-        gist = tuple(_gist(turn, own.body)) if own and isinstance(step, a.Choose) else ()
+        gist = tuple(gist_of(turn, own.body)) if own and isinstance(step, a.Choose) else ()
         if isinstance(step, a.Go):
-            gist = tuple(islice(_gist(turn, turn.place(step.place).body), 1))
+            gist = tuple(islice(gist_of(turn, turn.place(step.place).body), 1))
         who, folded = tuple(person.id for person in hosts), option.id not in shown
         first = verbs or tuple(words_in(label)[:1])
         # "Shoot the gap" is driving, whatever its verb.
@@ -154,7 +154,7 @@ def sorts_in(story: Sequence[Event]) -> list[tuple[str, str]]:
     return re.findall(r"(\w+) (?:named|called) ([A-Z]\w+)", told)
 
 
-def _gist(turn: AnyTurn, passage: Passage) -> Iterator[str]:
+def gist_of(turn: AnyTurn, passage: Passage) -> Iterator[str]:
     for step in steps_in(passage):
         if isinstance(step, Prose):
             yield words_of(step.text)

@@ -182,8 +182,8 @@ def test_each_move_in_the_vocabulary_is_one_that_a_rulebook_names():
     files = Path(solo.rulebooks.__file__).parent.rglob("*.py")
     nodes = (node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8"))))
     named = {node.value for node in nodes if isinstance(node, ast.Constant)}
-    # A second try at a roll is the engine's own.
-    assert {*english().moves, *english().move_words} - named <= {"retry"}
+    # The choice of a clock and a second try at a roll are the engine's own.
+    assert {*english().moves, *english().move_words} - named <= {"retry", "clock", "relaxed"}
 
 
 def test_a_line_leaves_an_accusation_only_when_asked_back():

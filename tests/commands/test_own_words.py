@@ -24,7 +24,7 @@ def after(lines):
         "you say you were in bed, but your apron was black with coal",
         "you weren't in bed: I found the sooty apron",
         "show her the coal on the apron; 2",
-        "there is an apron in the cellar, black with coal; 2",
+        "your apron is in the cellar, black with coal; 2",
         "show ana something; the one black with coal; 2",
     ],
 )
