@@ -8,6 +8,7 @@ from itertools import islice, takewhile
 from solo.commands import describe
 from solo.commands.english import (
     Clause,
+    Term,
     clause_of,
     english,
     is_question,
@@ -15,9 +16,20 @@ from solo.commands.english import (
     terms_in,
     words_in,
 )
-from solo.commands.matching import EXACT, NEAR, Thing, Words, described, find, words_of
+from solo.commands.matching import (
+    EXACT,
+    NEAR,
+    Found,
+    Thing,
+    Words,
+    described,
+    find,
+    leader,
+    weighed,
+    words_of,
+)
 from solo.commands.scenery import mentions, sentences_in
-from solo.commands.scope import Parsed, Query, Scope, meaning
+from solo.commands.scope import Parsed, Query, Scope, decide, meaning
 from solo.engine import inquiries
 from solo.engine.actions import Action, Conclude
 from solo.engine.events import Event
@@ -45,7 +57,8 @@ def answer(scope: Scope, clause: Clause) -> Parsed | None:
     if not text or vague:
         things = (Thing(question, question.text) for question in waiting)
         waiting = (vague and described(vague[1] or "", things, least=1).values) or waiting
-        return Conclude(waiting[0].id) if len(waiting) == 1 else _board(scope)
+        ways = [meaning(Conclude(question.id), question.text) for question in waiting]
+        return decide(Found(ways, EXACT), "Which question?") or _board(scope)
     if named := _question_named(scope, text):
         return _complete(scope, *named)
     if is_question(text) and (asked := described(text, (Thing(q, q.text) for q in questions))).sure:
@@ -210,7 +223,8 @@ def _given(scope: Scope, offer: AnyOffer, action: Action, text: str) -> list[lis
     # A denial is no answer, unless the sentence is one.
     negations = english().negations
     denial = {*words_in(frame)} & (negations | {"no", "nothing", "nobody"})
-    if len(words) > LONGEST_SENTENCE or (negations & {*words_in(text)} and not denial):
+    verdict = bool(first and first.filling and "choice" in first.filling.frame.kinds)
+    if len(words) > LONGEST_SENTENCE or (negations & {*words_in(text)} and not (denial or verdict)):
         return []
     free, after = set(range(len(words))), 0
     while (slot := offer.slot(action)) and slot.filling:
@@ -244,19 +258,28 @@ def _suggested(scope: Scope, spare: str, slot: Slot, text: str) -> list[Candidat
     filling = slot.filling
     asked = words_of(filling.question, *filling.frame.pieces)
     apt = spare != text or any(asked.doubt(term) in (EXACT, NEAR) for term in telling(text))
-    if not apt or filling.frame.kinds[len(filling.words)] in ("person", "time"):
+    kind = filling.frame.kinds[len(filling.words)]
+    if not (apt or kind == "choice") or kind in ("person", "time"):
         return []
     terms = [term for term in telling(spare) if term.stem not in asked.stems]
+    if kind == "choice":
+        return _likest(terms, slot.candidates)
     said = Words(*(term.word for term in terms))
 
     def is_said(name: str) -> bool:
         return bool(telling(name)) and all(said.doubt(t) in (EXACT, NEAR) for t in telling(name))
 
-    entries = {e.value.id for e in scope.entries if any(map(is_said, (e.label, *e.other_names)))}
+    entries = {e.value.id for e in scope.entries if is_said(e.label)}
     brought = scope.turn.episode.words
     theirs = {w.id for (_, source), words in brought.items() if source in entries for w in words}
     alike = [each for each in slot.candidates if is_said(each.label)]
     return alike or [each for each in slot.candidates if each.id in theirs]
+
+
+def _likest(terms: Sequence[Term], words: list[Candidate]) -> list[Candidate]:
+    """A choice is a whole phrase, and one word that it alone has is enough to name it."""
+    found = leader(weighed(terms, [Thing(each, each.label) for each in words]), least=2)
+    return [found] if found else []
 
 
 def _doubt(words: list[str], slot: Slot, found: tuple[list[Candidate], range]) -> tuple[bool, ...]:
@@ -357,6 +380,7 @@ def _picks(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> list[C
     if begun := [each for each in words if starts.search(slug(each.label))]:
         return begun
     named = described(word, (Thing(each, each.label) for each in words), least=1).values
+    named = named or (_likest(telling(word), words) if kind == "choice" else [])
     return named or (_noted_with(scope, word, words) if kind in ("thing", "choice") else [])
 
 

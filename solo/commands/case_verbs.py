@@ -4,7 +4,7 @@ import re
 
 from solo.commands import statements
 from solo.commands.english import Clause, telling
-from solo.commands.matching import GUESS, Found, Thing, find, leader, weighed
+from solo.commands.matching import EXACT, GUESS, Found, Thing, find, leader, weighed
 from solo.commands.scope import Parsed, Query, Scope, best, decide, meaning
 from solo.commands.scoring import choose
 from solo.engine.actions import Accuse, Connect, Mark, Show
@@ -17,7 +17,7 @@ MOST_SPLITS = 20
 _AGAINST = re.compile(r"(?i)\s(?:against|to contradict|on(?= statement\b))\s")
 _ABOUT = re.compile(r"(?i)(.+)\s(?:about|over|regarding|to disprove|to refute)\s(.+)")
 _JOINS = re.compile(
-    r"\s*\+\s*|\s*,\s*|\s+(?:together with|next to|beside|and|with|to|against|&)\s+", re.I
+    r"\s*\+\s*|\s*,\s*|\s+(?:together with|plus|next to|beside|and|with|to|against|&)\s+", re.I
 )
 
 
@@ -59,6 +59,9 @@ def show(scope: Scope, clause: Clause) -> Parsed | None:
 def showings(scope: Scope, what: str, whom: str, loosely: bool = False) -> Found[Option]:
     """Each way to put an entry in front of someone, here or across an interrogation table."""
     entries = scope.entry(what) if loosely else find(what, scope.entries)
+    # A name may be all small words and a person's, as "What is said of Ray" is.
+    if whole := [entry.value for entry in scope.entries if slug(entry.label) == slug(what)]:
+        entries = Found(whole, EXACT)
     named, turn = scope.people.find(whom), scope.turn
     people = [t.option.step.who for t in scope.targets if isinstance(t.option.step, Show)]
     meanings = [

@@ -19,6 +19,7 @@ from solo.commands.standing import COMMANDS, WORDS, standing_command
 from solo.dice.faces import Faces
 from solo.engine.actions import Accept, Action, Backstage, Enter, Hint, Press, Reveal, Wait, Worded
 from solo.engine.events import Event
+from solo.engine.ids import id_of
 from solo.engine.loop import MAX_WORDS
 from solo.engine.offers import IllegalMove
 from solo.engine.own_dice import GAME_ROLLS
@@ -301,7 +302,7 @@ class Controller:
         """Settles a menu that asks only whether to go ahead, or whether to roll again."""
         options = self.menu.options
         last = options[-1] if options else None
-        if not last or not (last.step == Accept() or (self.menu.back and len(options) == 2)):
+        if not last or not (last.id == id_of(Accept()) or (self.menu.back and len(options) == 2)):
             return None
         if declines(line):
             return last

@@ -20,18 +20,18 @@ _EVERYDAY = ("look", "x", "examine", "read", "ask", "go", "give", "show", "open"
 
 def right_answer(scope: Scope, line: str) -> Enter | None:
     """A line that ends in a right answer has thought of it, whatever else its words may mean."""
-    ways = [t for t in scope.targets if isinstance(t.option.step, Enter)]
-    asking = clause_of(line).kinds & {"ask", "show", "go"} or is_question(line)
-    if (
-        len(ways) != 1
-        or asking
-        or ways[0].option.risk
-        or not isinstance(step := ways[0].option.step, Enter)
-    ):
+    if clause_of(line).kinds & {"ask", "show", "go"} or is_question(line):
         return None
-    words, right = line.split(), {*map(letters, _answers(scope, step))}
-    ends = (" ".join(words[-count:]) for count in range(LONGEST_ANSWER, 0, -1))
-    return next((replace(step, words=end) for end in ends if letters(end) in right), None)
+    words = line.split()
+    ends = [" ".join(words[-count:]) for count in range(LONGEST_ANSWER, 0, -1)]
+    ways = {
+        step: replace(step, words=end)
+        for target in scope.targets
+        if isinstance(step := target.option.step, Enter) and not target.option.risk
+        for end in ends
+        if letters(end) in map(letters, _answers(scope, step))
+    }
+    return next(iter(ways.values())) if len(ways) == 1 else None
 
 
 def _answers(scope: Scope, step: Enter) -> list[str]:

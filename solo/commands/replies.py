@@ -4,7 +4,6 @@ import re
 from itertools import takewhile
 
 from solo.commands.english import english, is_question, telling, words_in
-from solo.commands.matching import find
 from solo.commands.people import HE, SHE
 from solo.commands.scenery import mentions, sentences_in
 from solo.commands.scope import Parsed, Scope
@@ -48,7 +47,7 @@ def no_answer(scope: Scope, person: Person, topic: str, theirs: list[Target]) ->
     quotes = {each: each for text in spoken for each in sentences_in(text)}
     if all(term.stem in english().general for term in telling(topic)):
         reply = f"{name} has nothing more to tell you for now."
-    elif subject and (entry := find(subject, scope.entries)).sure:
+    elif subject and (entry := scope.entry(subject)).sure:
         reply = f'{name} can add nothing to what you have in "{entry.values[0].name}".'
     elif said := mentions(subject or topic, quotes):
         reply = f'{name} has no more to add to this: "{said[0]}"'

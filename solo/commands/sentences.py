@@ -17,7 +17,8 @@ from solo.text import slug
 MOST_BREAKS, LONGEST_LABEL = 20, 300
 
 _BREAK = re.compile(
-    r"(?i)(?P<hard>\s*;\s*|[,.]?\s+(?:and\s+)?(?:then|after that),?\s+"
+    r"(?i)(?P<hard>\s*;\s*|: (?=put |connect |show |ask )"
+    r"|[,.]?\s+(?:and\s+)?(?:then|after that),?\s+"
     r"|(?<!\b[dm]r)(?<!\bmrs)(?<!\bms)(?<!\bst)(?<!\bsgt)(?<!\blt)(?<!\bno)(?<!\b[a-hj-km-y])"
     r"(?:[.!]|(?<=\?))\s+)|,?\s+and\s+|,\s*"
 )

@@ -18,13 +18,12 @@ from solo.commands.english import (
     trimmed,
     words_in,
 )
-from solo.commands.matching import EXACT, GUESS, Words, words_of
+from solo.commands.matching import EXACT, GUESS, Words, find, words_of
 from solo.commands.meanings import Meaning
 from solo.commands.objections import is_a_charge
 from solo.commands.scope import Scope
 from solo.commands.scoring import (
     CLASH,
-    KIN,
     ROUGH,
     SAME_KIND,
     agreement,
@@ -152,13 +151,13 @@ def is_ruled_out(line: Line, meaning: Meaning, signs: Signs) -> bool:
     verbs, alike = agreement(line.clause, target, label), line.kinds & target.kinds
     places = {_place(line, term, meaning) for term in things} - {_HEARER}
     # In "play the fool", the verb is all that it shares with "Play the tape".
-    carried = (
-        not roaming and verbs >= SAME_KIND and not (line.scope.turn.contest and kinds <= _BROAD)
-    )
+    vague = bool(line.scope.turn.contest) and kinds <= _BROAD
+    carried = not roaming and verbs >= SAME_KIND and not vague
     faults = (
         verbs == CLASH and not alike and kinds & _THEIR_OWN_DEEDS,
         verbs == CLASH and not (alike or kinds & _BROAD) and line.has_an_options_verb,
         is_negated(meaning.name) and not (line.denies or line.kinds & {"refuse"} or not roaming),
+        target.trip and not kinds and find(line.text, line.scope.entries).values,
         verbs == CLASH and kinds == {"ask"} and target.trip and not target.hosts,
         "look" in kinds and roaming and not (target.harmless or target.kinds & {"look", "search"}),
         is_rival(line.scope, things, [worth_of(t, target, topic=False) for t in things], label),
@@ -166,7 +165,7 @@ def is_ruled_out(line: Line, meaning: Meaning, signs: Signs) -> bool:
     )
     hinted = signs.get("small words", 0) > 1 or "put to them" in signs
     hinted = hinted or ("the only one" in signs and target.harmless)
-    return any(faults) or not (worded or hinted or alike or verbs >= KIN)
+    return any(faults) or not (worded or hinted or alike or verbs >= SAME_KIND)
 
 
 def signs_for(line: Line, meanings: Sequence[Meaning]) -> list[Signs]:

@@ -126,7 +126,7 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
         names += [VICTIM for name in victims if re.search(rf"\b{re.escape(name)}\b", label)]
         gist = tuple(gist_of(turn, own.body)) if own and isinstance(step, a.Choose) else ()
         if isinstance(step, a.Go):
-            gist = tuple(islice(gist_of(turn, turn.place(step.place).body), 1))
+            gist = tuple(islice(gist_of(turn, turn.place(step.place).body), 2))
         who, folded = tuple(person.id for person in hosts), option.id not in shown
         first = verbs or tuple(words_in(label)[:1])
         # "Shoot the gap" is driving, whatever its verb.

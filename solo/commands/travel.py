@@ -107,7 +107,7 @@ def is_far(scope: Scope, name: str) -> bool:
 def _by_kind(scope: Scope, clause: Clause, trips: list[Target]) -> Parsed | None:
     """As in "go to the diner", when the lead gives only its name."""
     kind, kinds = telling(clause.rest)[-1], words_of(*english().places)
-    if kinds.doubt(kind) not in (EXACT, NEAR) or kind.stem in scope.nouns.stems:
+    if kinds.doubt(kind) not in (EXACT, NEAR):
         return None
     alike = [target for target in trips if words_of(*target.gist).doubt(kind) in (EXACT, NEAR)]
     return pick(alike, not all(target.option.risk for target in alike), WHERE)

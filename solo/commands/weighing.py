@@ -1,5 +1,6 @@
 """Has the last word on a line: weighs its plain reading against every move that it could mean."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from math import exp
@@ -74,7 +75,11 @@ def weigh(scope: Scope, text: str, parsed: Parsed) -> Parsed:
     ]
     if not options:
         return parsed
-    return Query("Which do you mean?" if options[1:] else "Do you mean this?", options)
+    if options[1:]:
+        return Query("Which do you mean?", options)
+    return Query(
+        "That is risky. Do you mean it?" if options[0].risk else "Do you mean this?", options
+    )
 
 
 def contenders(line: Line, parsed: Parsed) -> tuple[list[Meaning], list[Signs]]:
@@ -206,6 +211,8 @@ def _in_full(line: Line, meaning: Meaning) -> Parsed:
 
 
 def _within_the_accusation(scope: Scope, text: str, parsed: Parsed) -> Parsed:
+    if re.match(r"(?i)(change|swap|redo|edit)\b", text):
+        return Query('To change an answer, type "back" until you reach it.')
     if not isinstance(parsed, _LEAVES_THE_ACCUSATION):
         return parsed
     target = scope.target(parsed)

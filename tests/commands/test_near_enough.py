@@ -116,3 +116,41 @@ def test_a_risk_a_list_of_guesses_and_two_open_meanings_are_not_taken(lines, unt
 def test_a_theory_fills_each_blank_by_its_place_in_the_sentence():
     controller, _ = typed("Ida's lamp was meant for Otto, by the rope and the ladder")
     assert controller.menu.filling.words == ("Otto", "rope", "ladder")
+
+
+@pytest.mark.parametrize("yes", ["correct", "That's right!", "yes, lock it in", "final answer"])
+def test_any_plain_yes_gives_the_answer(yes):
+    assert "The signal" in [
+        e.name for e in typed("answer 1", "Otto, rope, ladder", yes)[0].view.notebook
+    ]
+
+
+def test_a_word_that_fits_no_blank_keeps_those_before_it():
+    controller, told = typed("answer 1", "Otto, the chimney")
+    assert controller.menu.filling.words == ("Otto",) and "is not a thing" in told
+
+
+def test_cancel_closes_every_open_list_and_back_closes_one():
+    assert typed("answer 1", "Otto", "back")[0].menu.filling.words == ()
+    assert not typed("answer 1", "Otto", "cancel")[0].menu.prompt
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (["I suppose the word must be biscuit"], "It lets you in."),
+        (["you really never left your bed?"], "I never left my bed."),
+        (["hint", "more"], "again"),
+        (["take Ida inside", "Ida, I already know all about it"], "Bluff"),
+        (["take Ida inside", "give her a cup of coffee"], "Ease off"),
+        (["hold on, let me drag that barrier over for you"], "It scrapes."),
+    ],
+    ids=str,
+)
+def test_a_line_is_weighed_against_every_move(lines, told):
+    assert told in typed(*lines)[1]
+
+
+def test_a_risky_move_that_is_only_likely_is_confirmed_first():
+    controller, told = typed("dynamite that safe")
+    assert "risky" in told and [o.label for o in controller.asking] == ["Blow up the safe"]
