@@ -186,7 +186,8 @@ def _may_be_made(line: Line, guess: _Guess) -> bool:
     """What cannot be taken back needs its own words, and a thought never costs anything."""
     scope, meaning, target = line.scope, guess.meaning, guess.meaning.target
     if not target or target.costless:
-        likely = guess.read_so or guess.chance >= FREE
+        # An entry that means nothing to a suspect takes up time.
+        likely = guess.read_so or guess.chance >= (DEAR if meaning.sort == "entry" else FREE)
     elif is_opinion(line.text) or (
         line.form == "a remark" and scope.turn.roaming and not line.spoken
     ):

@@ -195,16 +195,16 @@ class _Search:
 
 
 def _spread_out(frames: list[_Face]) -> list[_Face]:
-    """Each frame is followed by the one that is least like it and those just before it."""
+    """Each of a shoe's frames is followed by the one least like it and those just before it."""
     spread: list[_Face] = []
 
     def likeness(frame: _Face) -> Fraction:
         shared = (Fraction(len(frame.kit & f.kit), len(frame.kit | f.kit)) for f in spread[::-1])
         return sum((share * FADING**age for age, share in enumerate(shared)), Fraction())
 
-    while left := [frame for frame in frames if frame not in spread]:
-        spread.append(min(left, key=likeness) if len(spread) < SHOE else left[0])
-    return spread
+    while left := [frame for frame in frames[:SHOE] if frame not in spread]:
+        spread.append(min(left, key=likeness))
+    return spread + frames[SHOE:]
 
 
 def _places(frame: Card) -> list[tuple[str, str]]:
