@@ -73,7 +73,7 @@ def weigh(scope: Scope, text: str, parsed: Parsed) -> Parsed:
     options = [
         each.option for each in near if each.sort != "answer" or scope.offer(each.option.step)
     ]
-    if not options:
+    if not options or isinstance(parsed, Connect):
         return parsed
     if options[1:]:
         return Query("Which do you mean?", options)
