@@ -50,7 +50,7 @@ def masker(hand):
     """Takes the names out of a text, so that a sentence with other names in it is the same one."""
     people = hand.frame.words("people")
     names = {slot(hand, seat, key) for seat in people for key in ("name", "short", "errand")}
-    own = ("boss", "boss name", "witness", "house", "night", "circle", "way out", "room", "prize")
+    own = ("boss", "boss name", "witness", "house", "night", "way out", "room", "prize")
     names |= {slot(hand, "", key) for key in own}
     either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     pattern = re.compile(rf"\b({either}|{PRONOUNS})\b", re.IGNORECASE)

@@ -17,9 +17,9 @@ from figures import show
 
 from solo.commands import weighing
 from solo.commands.controller import Controller
+from solo.commands.line import Line
 from solo.commands.meanings import key_of
 from solo.commands.parser import by_its_verb, literal
-from solo.commands.signs import Line
 from solo.engine.actions import AskAbout, Press, Show
 from solo.engine.ids import Move
 from solo.engine.offers import IllegalMove

@@ -22,6 +22,8 @@ def right_answer(scope: Scope, line: str) -> Enter | None:
     """A line that ends in a right answer has thought of it, whatever else its words may mean."""
     if clause_of(line).kinds & {"ask", "show", "go"} or is_question(line):
         return None
+    if enter(scope, clause_of(line)):
+        return None
     words = line.split()
     ends = [" ".join(words[-count:]) for count in range(LONGEST_ANSWER, 0, -1)]
     ways = {

@@ -116,7 +116,9 @@ def _last_person(
     if foes and not opposite:
         return None
     near = [person for person in fitting if person.here or person in opposite]
-    return next(iter(near if facing and near else fitting), None)
+    # Whoever is spoken to is here, whatever their name suggests.
+    alone = [person for person in people.here if person not in others] if facing else []
+    return next(iter((near or alone[: len(alone) == 1] or fitting) if facing else fitting), None)
 
 
 def _last_thing(scope: Scope, recent: Sequence[Event], entry: bool) -> str:

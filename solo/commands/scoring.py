@@ -183,7 +183,7 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
         # Giving up cannot be taken back, so it takes a word for that, or the option's own words.
         said = words_of(clause.text)
         named = all(said.doubt(term) is not None for term in telling(option.label.split(",")[0]))
-        sure = sure and (named or bool(clause.kinds & target.stock))
+        sure = sure and (named or (bool(clause.kinds & target.stock) and all(worths)))
     whole = WHOLE_BONUS * _wholeness(scope, clause, target) if verbs not in (CLASH, KIN) else 0
     whole += ASKING_BONUS if topic and asks_alike(clause.rest, option.label) else 0
     head = HEAD_BONUS if not topic and _is_beside(needed, option.label) else 0

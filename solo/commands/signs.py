@@ -1,175 +1,43 @@
 """The signs that a line means one move sooner than another. `weights.toml` gives their worth."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import pairwise
 
 from solo.commands.english import (
     Kinds,
     Term,
-    clause_of,
     is_negated,
-    is_question,
-    is_statement,
-    telling,
-    terms_in,
-    trimmed,
-    words_in,
 )
-from solo.commands.matching import EXACT, GUESS, Words, find, words_of
+from solo.commands.line import Line, denies
+from solo.commands.matching import EXACT, GUESS, words_of
 from solo.commands.meanings import Meaning
-from solo.commands.objections import is_a_charge
-from solo.commands.scope import Scope
 from solo.commands.scoring import (
-    CLASH,
-    ROUGH,
-    SAME_KIND,
     agreement,
     asks_alike,
-    is_rival,
-    worth_of,
 )
 
 Signs = dict[str, float]
 _Some = Iterator[tuple[str, float]]
 
+HEARER, NOWHERE = "its hearer", "nowhere"
 # Where a word of the line may be found in a move, best first.
 _NAMES = ("in its name", "in another name", "like its name")
-_PLACES = (*_NAMES, "in its gist", "beside it in the story", "nowhere")
+_PLACES = (*_NAMES, "in its gist", "beside it in the story", NOWHERE)
 SHARES_SAID = {f"share {place}" for place in _PLACES[:4]}
-_HEARER = "its hearer"
 _AGREEMENTS = ("clashes", "is unknown", "is akin", "is of its kind", "suits it", "is its own")
-_VERBS = {
+VERBS = {
     "subject": Kinds(("ask",)),
     "statement": Kinds(("press", "ask")),
     "entry": Kinds(("show", "contradict", "tell", "give")),
     "answer": Kinds(("conclude",)),
 }
-_NOT = re.compile(r"(?i)n['’]t\b|\b(not|never|no|dont|wont|refuse|without)\b")
-LONG = 8
 EVERY_WORD = "every word in a name"
-_TALKING = Kinds(("ask", "tell", "press"))
 _JOINTS = frozenset(("and", "or", "but", "so", "is", "was", "it", "that", "for", "with"))
-# These say next to nothing without their object.
-_BROAD = Kinds(("look", "search", "open", "take", "use", "go", "ask", "tell", "give", "show"))
-# These are never another way to say what an option does.
-_THEIR_OWN_DEEDS = ROUGH | {"sense", "rest", "thank", "consume"}
-
-
-class Line:
-    """A typed line, taken apart once for all the moves that it is weighed against."""
-
-    def __init__(self, scope: Scope, text: str) -> None:
-        self.scope, self.text = scope, trimmed(text)
-        self.clause, self.words = clause_of(self.text), words_of(self.text)
-        self.terms = [*{term.stem: term for term in telling(self.text)}.values()]
-        self.length = min(len(self.terms), LONG) / LONG
-        self.pairs = {*pairwise(term.stem for term in terms_in(self.text))}
-        self.charge, self.denies = is_a_charge(self.text), bool(_NOT.search(self.text))
-        you = {"you", "your", "youre", "u"} & {*words_in(self.text)}
-        self.to_you = bool(you) and bool(scope.people.here or scope.turn.contest)
-        named = scope.people.named_in(self.text, typed=True)
-        self.named = {person.id for person in named if person.here}
-
-    @cached_property
-    def kinds(self) -> Kinds:
-        """Those of every verb in it, as in "I plant my feet and slug him"."""
-        words = self.text.split()
-        clauses = (clause_of(" ".join(words[n : n + 3])) for n in range(len(words)))
-        return Kinds(kind for clause in clauses for kind in clause.kinds)
-
-    @cached_property
-    def form(self) -> str:
-        last = re.split(r"[,.!] ", self.text)[-1]
-        if "ask" in self.clause.kinds or is_question(self.text) or is_question(last):
-            return "a question"
-        if self.clause.verb:
-            return "an order"
-        return "a remark" if is_statement(self.text) else "a phrase"
-
-    @cached_property
-    def spoken(self) -> bool:
-        """Whether it is said to someone, by name or as "you"."""
-        first, *rest = self.text.split(",")
-        hailed = rest and any(map(self.scope.people.called, (first, rest[-1])))
-        return bool(hailed) or self.to_you
-
-    @cached_property
-    def hearer(self) -> str:
-        """Whoever is here and is named first, as in "ask Ray…" or "Ray, where were you?"."""
-        said = self.clause.kinds & _TALKING or (not self.clause.verb and "," in self.text)
-        person, _ = self.scope.people.addressed(self.clause.rest)
-        return person.id if said and person and person.here else ""
-
-    @cached_property
-    def has_an_options_verb(self) -> bool:
-        return any(self.clause.verb in t.verbs for t in self.scope.targets if not t.folded)
-
-    @cached_property
-    def story(self) -> list[Words]:
-        """The sentences of the scene that have a word of it."""
-        sentences = map(words_of, self.scope.prose)
-        return [each for each in sentences if each.stems & self.words.telling]
-
-    @property
-    def asks_who(self) -> bool:
-        """As "who is the chauffeur?" does, of somebody who is known."""
-        _, who, name = re.sub(r"(?i)^who(['’]?s| is) ", "who is ", self.text).partition("who is ")
-        return bool(who) and self.scope.people.find(name).sure
-
-    def names(self, who: str) -> bool:
-        """Whether they are named in its first few words."""
-        named = self.scope.people.named_in(" ".join(self.text.split()[:3]), typed=True)
-        return who in (person.id for person in named)
-
-    def says_only(self, *names: str) -> bool:
-        """Whether it is an order with no word but for these, and the name of its hearer."""
-        people = self.scope.people
-        hearers = (name for person in people.here for name in people.names(person))
-        known = words_of(self.clause.verb, *hearers, *names)
-        asks = {"who", "what", "where", "when", "why", "how"} & {*words_in(self.clause.rest)}
-        return bool(self.clause.verb) and not asks and self.words.telling <= known.stems
-
-
-def is_ruled_out(line: Line, meaning: Meaning, signs: Signs) -> bool:
-    """However likely a move may seem, the line has to point at it, and ask for nothing else."""
-    target, kinds, roaming = meaning.target, line.clause.kinds, line.scope.turn.roaming
-    if (
-        line.hearer
-        and meaning.hosts
-        and meaning.sort != "trip"
-        and line.hearer not in meaning.hosts
-    ):
-        return True
-    worded = any(sign.startswith("a word ") for sign in signs)
-    if not target:
-        spoken = not kinds or line.spoken or kinds & (_VERBS[meaning.sort] | _TALKING)
-        return not (worded and spoken) or (meaning.sort == "answer" and line.to_you)
-    label, things = words_of(meaning.name), telling(line.clause.rest)
-    verbs, alike = agreement(line.clause, target, label), line.kinds & target.kinds
-    places = {_place(line, term, meaning) for term in things} - {_HEARER}
-    # In "play the fool", the verb is all that it shares with "Play the tape".
-    vague = bool(line.scope.turn.contest) and kinds <= _BROAD
-    carried = not roaming and verbs >= SAME_KIND and not vague
-    faults = (
-        verbs == CLASH and not alike and kinds & _THEIR_OWN_DEEDS,
-        verbs == CLASH and not (alike or kinds & _BROAD) and line.has_an_options_verb,
-        is_negated(meaning.name) and not (line.denies or line.kinds & {"refuse"} or not roaming),
-        target.trip and not kinds and find(line.text, line.scope.entries).values,
-        verbs == CLASH and kinds == {"ask"} and target.trip and not target.hosts,
-        "look" in kinds and roaming and not (target.harmless or target.kinds & {"look", "search"}),
-        is_rival(line.scope, things, [worth_of(t, target, topic=False) for t in things], label),
-        line.clause.verb and places == {"nowhere"} and not (carried or alike - kinds - _BROAD),
-    )
-    hinted = signs.get("small words", 0) > 1 or "put to them" in signs
-    hinted = hinted or ("the only one" in signs and target.harmless)
-    return any(faults) or not (worded or hinted or alike or verbs >= SAME_KIND)
 
 
 def signs_for(line: Line, meanings: Sequence[Meaning]) -> list[Signs]:
-    rows = [[_place(line, term, each) for term in line.terms] for each in meanings]
+    rows = [[place_of(line, term, each) for term in line.terms] for each in meanings]
     columns = [Counter(column) for column in zip(*rows, strict=True)]
     placed = [*zip(meanings, rows, strict=True)]
     quoted = {each.hosts for each, row in placed if each.sort == "statement" and _NAMES[0] in row}
@@ -185,11 +53,12 @@ def signs_for(line: Line, meanings: Sequence[Meaning]) -> list[Signs]:
     return found
 
 
-def _place(line: Line, term: Term, meaning: Meaning) -> str:
+def place_of(line: Line, term: Term, meaning: Meaning) -> str:
     people = line.scope.people
-    hearers = (p for p in people.here if p.id in meaning.hosts and meaning.sort != "trip")
+    hosts = () if meaning.sort == "trip" else meaning.hosts
+    hearers = (person for person in people.here if person.id in (line.hearer, *hosts))
     if any(term.stem in words_of(*people.names(person)).stems for person in hearers):
-        return _HEARER
+        return HEARER
     name, others = words_of(meaning.name), words_of(*meaning.other_names)
     doubt, gist = name.doubt(term), words_of(*meaning.gist)
     own = name.telling - line.words.stems - people.words.stems
@@ -210,12 +79,12 @@ def _words(line: Line, meaning: Meaning, row: list[str], columns: list[Counter[s
     fits = [
         (term, place, column)
         for term, place, column in zip(line.terms, row, columns, strict=True)
-        if place != _HEARER and (place in _NAMES or term.stem not in verb)
+        if place != HEARER and (place in _NAMES or term.stem not in verb)
     ]
     for term, place, column in fits:
         better = sum(column[each] for each in _PLACES[: _PLACES.index(place)])
         scale, share = len(fits) ** -0.5, (column[place] + better) ** -0.5
-        if place == "nowhere":
+        if place == NOWHERE:
             named = any(column[each] for each in _NAMES)
             person = term.stem in line.scope.people.words.stems
             yield f"lacks {'a person' if person else 'a rival word' if named else 'a word'}", scale
@@ -237,7 +106,7 @@ def _wording(line: Line, meaning: Meaning) -> _Some:
     yield "all of its name", bool(said) and all(said)
     yield "both ask alike", asks_alike(line.text, meaning.name)
     yield "one refuses", is_negated(line.text) != is_negated(meaning.name)
-    yield "both deny", line.denies and bool(_NOT.search(meaning.name))
+    yield "both deny", line.denies and denies(meaning.name)
 
 
 def _manner(line: Line, meaning: Meaning) -> _Some:
@@ -253,7 +122,7 @@ def _manner(line: Line, meaning: Meaning) -> _Some:
         yield "put to them" if theirs else "put to another", bool(line.named)
         yield "put to a bystander", not theirs and scope.last_addressed not in ("", *meaning.hosts)
     if not target:
-        yield f"{sort}: {'its' if kinds & _VERBS[sort] else 'another'} verb", bool(kinds)
+        yield f"{sort}: {'its' if kinds & VERBS[sort] else 'another'} verb", bool(kinds)
         yield "answer: not ready", sort == "answer" and not scope.offer(meaning.option.step)
         return
     yield f"the verb {_AGREEMENTS[agreement(line.clause, target, words_of(meaning.name))]}", 1

@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from solo.commands import answering, objections
 from solo.commands.english import is_negated, is_opinion
+from solo.commands.line import Line
 from solo.commands.meanings import Meaning, key_of, meanings
+from solo.commands.ruling_out import is_ruled_out
 from solo.commands.scope import Parsed, Query, Scope, meanings_of
 from solo.commands.scoring import is_recalled, is_risky
-from solo.commands.signs import EVERY_WORD, SHARES_SAID, Line, Signs, is_ruled_out, signs_for
+from solo.commands.signs import EVERY_WORD, SHARES_SAID, Signs, signs_for
 from solo.engine.actions import (
     Accuse,
     AskAbout,
@@ -73,7 +75,12 @@ def weigh(scope: Scope, text: str, parsed: Parsed) -> Parsed:
     options = [
         each.option for each in near if each.sort != "answer" or scope.offer(each.option.step)
     ]
-    if not options or isinstance(parsed, Connect):
+    # A pairing or a reply costs nothing, and is better than a doubt about talk.
+    if (
+        not options
+        or isinstance(parsed, Connect)
+        or (isinstance(parsed, list) and not best.meaning.target)
+    ):
         return parsed
     if options[1:]:
         return Query("Which do you mean?", options)
@@ -115,7 +122,7 @@ def _is_plain(line: Line, parsed: Parsed, asked: list[Signs]) -> bool:
             return refuses
         case Query(meanings=[_, _, *_]):
             return bool(asked) and (line.says_only() or all(EVERY_WORD in each for each in asked))
-        case Show(against=against) if against and line.charge:
+        case Show(against=against) if against:
             return True
         case AskAbout(subject=who) if who in scope.turn.episode.cast and not line.clause.verb:
             # "Was Boris here last night?" asks about Boris, and for no alibi.

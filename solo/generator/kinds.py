@@ -49,9 +49,8 @@ KINDS = {
             "house, business, night, opening, front, room, room look, back room, back room look,"
             "boss, boss name, boss pronoun, boss role, boss look, boss rages, boss thanks,"
             "witness, witness name, witness pronoun, witness role, witness look, witness shrug,"
-            "witness on boss, witness opinion, witness recalls, circle, circle told, directory,"
-            "directory found, prize, prize look, stake, stake known, stake won, stake lost, post,"
-            "way out, terrain, roads, flight, collared, slipped, closing"
+            "witness on boss, witness opinion, witness recalls, directory, directory found, prize,"
+            "prize look, post, way out, terrain, roads, flight, collared, slipped, closing"
         ),
         names=_ids("house, room, back room, directory, prize"),
         people=_ids("boss, boss name, witness, witness name"),
@@ -59,7 +58,7 @@ KINDS = {
     "person": Kind(
         _ids(
             "short, pronoun, role, garment, haunt, visit, entrance, again, shrug, grudge, motive,"
-            "gossip, opinion, said, statement, pressed, alibi, alibi place, bluster, parry, denial,"
+            "gossip, opinion, said, alibi, alibi place, bluster, parry, denial,"
             "swears, caves, pleads, bolts, pulled over, grilled, stonewalls, wrongly accused,"
             "at bay, why"
         ),
@@ -86,8 +85,8 @@ KINDS = {
         _ids(
             "truth, verdict, guesses, habit, habit explained, lapse, lapse explained, rumor,"
             "rumor explained, token look, token explained, glimpse, blurt, test, fails, passes,"
-            "mark seen, mark explained, mark forged, forgery explained, mark word, feat seen,"
-            "feat explained, feat word, things, confession, kept, exposed, without"
+            "mark seen, mark explained, mark forged, forgery explained, feat seen,"
+            "feat explained, things, confession, kept, exposed, without"
         ),
         names=_ids("verdict"),
     ),

@@ -1,0 +1,67 @@
+"""The moves that a line never means, however likely their signs may make them seem."""
+
+from solo.commands.english import Kinds, is_negated, telling
+from solo.commands.line import TALKING, Line
+from solo.commands.matching import find, words_of
+from solo.commands.meanings import Meaning
+from solo.commands.scoring import CLASH, ROUGH, SAME_KIND, agreement, is_rival, worth_of
+from solo.commands.signs import EVERY_WORD, HEARER, NOWHERE, VERBS, Signs, place_of
+from solo.commands.targets import Target
+
+# These say next to nothing without their object.
+_BROAD = Kinds(("look", "search", "open", "take", "use", "go", "ask", "tell", "give", "show"))
+# These are never another way to say what an option does.
+_THEIR_OWN_DEEDS = ROUGH | {"sense", "rest", "thank", "consume"}
+
+
+def is_ruled_out(line: Line, meaning: Meaning, signs: Signs) -> bool:
+    hosts = () if meaning.sort == "trip" else meaning.hosts
+    if hosts and line.hearer not in ("", *hosts):
+        return True
+    worded = any(sign.startswith("a word ") for sign in signs)
+    if not meaning.target:
+        return not worded or _is_no_such_talk(line, meaning, signs)
+    return _is_another_deed(line, meaning.target) or not _points_at(line, meaning, signs, worded)
+
+
+def _is_no_such_talk(line: Line, meaning: Meaning, signs: Signs) -> bool:
+    kinds = line.clause.kinds
+    if kinds and not line.spoken and not kinds & (VERBS[meaning.sort] | TALKING):
+        return True
+    # What is said or put to somebody is no answer, unless it is the question's own words.
+    asks = line.form == "a question" and bool(line.scope.people.here) and EVERY_WORD not in signs
+    return meaning.sort == "answer" and (line.to_you or asks)
+
+
+def _is_another_deed(line: Line, target: Target) -> bool:
+    scope, kinds, label = line.scope, line.clause.kinds, words_of(target.option.label)
+    if agreement(line.clause, target, label) == CLASH and not line.kinds & target.kinds:
+        taken = not kinds & _BROAD and line.has_an_options_verb
+        unasked_trip = kinds == {"ask"} and target.trip and not target.hosts
+        if kinds & _THEIR_OWN_DEEDS or taken or unasked_trip:
+            return True
+    if scope.turn.roaming:
+        only_looks = "look" in kinds and not (target.harmless or target.kinds & {"look", "search"})
+        refusal = is_negated(target.option.label) and not (line.denies or "refuse" in line.kinds)
+        # "Motel" may as well be the motel key.
+        an_entry = target.trip and not kinds and find(line.text, scope.entries).values
+        if only_looks or refusal or an_entry:
+            return True
+    things = telling(line.clause.rest)
+    return is_rival(scope, things, [worth_of(each, target, topic=False) for each in things], label)
+
+
+def _points_at(line: Line, meaning: Meaning, signs: Signs, worded: bool) -> bool:
+    """A verb alone will do in a tight spot, but "play the fool" is not "Play the tape"."""
+    assert meaning.target
+    turn, kinds, target = line.scope.turn, line.clause.kinds, meaning.target
+    if "the only one" in signs and target.harmless:
+        return True
+    agrees = agreement(line.clause, target, words_of(meaning.name)) >= SAME_KIND
+    alike = line.kinds & target.kinds
+    places = {place_of(line, term, meaning) for term in telling(line.clause.rest)} - {HEARER}
+    if line.clause.verb and places == {NOWHERE}:
+        vague = bool(turn.contest) and kinds <= _BROAD
+        return (agrees and not turn.roaming and not vague) or bool(alike - kinds - _BROAD)
+    hinted = signs.get("small words", 0) > 1 or "put to them" in signs
+    return worded or hinted or agrees or bool(alike)
