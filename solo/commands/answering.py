@@ -10,6 +10,7 @@ from solo.commands.english import (
     Clause,
     Term,
     clause_of,
+    denies,
     english,
     is_question,
     telling,
@@ -141,6 +142,11 @@ def at_a_blank(scope: Scope, line: str) -> Parsed | None:
     if not (action and scope.menu.filling and (offer := scope.offer(action.blank()))):
         return None
     filled = _fill(scope, offer, action, line)
+    if isinstance(filled, Query) and isinstance(action, Conclude) and action.words:
+        # In "no, it was Ana, by the hatch", the player has begun again.
+        afresh = _given(scope, offer, offer.action, re.sub(r"(?i)^no\W+", "", line))
+        if afresh and all(len(picks) == 1 for picks in afresh):
+            return _completed(offer, offer.action, afresh)
     if isinstance(filled, Query) and clause_of(line).verb and "," not in line:
         return None
     if isinstance(filled, Query):
@@ -374,12 +380,20 @@ def _picks(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> list[C
         alike = [each for each in things if find(each.label, [Thing(None, word)]).doubt <= NEAR]
         whole = any(each in alike for each in found.values)
         return found.values if whole else [*found.values, *alike]
-    if not prefixes and not re.search(r"\D\s\d", word):
-        return []
+    if not prefixes:
+        # Within a sentence, only a name with a number in it may be cut short, as "Feb 12" is.
+        numbered = re.fullmatch(r"\D+\s\d+\W*", word) and len(word.split()) < 4
+        words = [each for each in words if numbered and re.search(r"\d", each.label)]
     starts = re.compile(".*".join(rf"\b{re.escape(part)}" for part in typed.split("-")))
     if begun := [each for each in words if starts.search(slug(each.label))]:
         return begun
-    named = described(word, (Thing(each, each.label) for each in words), least=1).values
+    # "A key that didn't fit" is not the key that fitted.
+    words, said = (
+        [each for each in words if denies(each.label) == denies(word)] or words,
+        words_of(word),
+    )
+    named = [each for each in words if (own := words_of(each.label).telling) and own <= said.stems]
+    named = named or described(word, (Thing(each, each.label) for each in words), least=1).values
     named = named or (_likest(telling(word), words) if kind == "choice" else [])
     return named or (_noted_with(scope, word, words) if kind in ("thing", "choice") else [])
 

@@ -16,6 +16,10 @@ MOST_SPLITS = 20
 
 _AGAINST = re.compile(r"(?i)\s(?:against|to contradict|on(?= statement\b))\s")
 _ABOUT = re.compile(r"(?i)(.+)\s(?:about|over|regarding|to disprove|to refute)\s(.+)")
+_PROVES = re.compile(
+    r"(?i)(.+?) (?:proves?|disproves?|contradicts?|rules? out|explains?) (?:that )?(.+?)"
+    r"(?: (?:is|was) (?:a lie|a fake|fake|false|wrong))?\W*"
+)
 _JOINS = re.compile(
     r"\s*\+\s*|\s*,\s*|\s+(?:together with|plus|next to|beside|and|with|to|against|&)\s+", re.I
 )
@@ -96,6 +100,18 @@ def connect(scope: Scope, clause: Clause) -> Parsed | None:
     unknown = [part for part in _JOINS.split(rest) if not find(part, scope.entries).values]
     said = f'Your notebook has no "{unknown[0]}".' if unknown else "Name two different entries."
     return Query(f'{said} Type "connect" alone to pick from a list.')
+
+
+def proof(scope: Scope, line: str) -> Connect | None:
+    """As in "the mudslide proves that the call was a lie", where both are entries."""
+    if not (said := _PROVES.fullmatch(line)) or not scope.target(Connect()):
+        return None
+    first, second = (scope.entry(said[part]) for part in (1, 2))
+    if not (first.sure and second.sure) or first.values == second.values:
+        return None
+    # An account has to be put to whoever gave it.
+    theirs = second.values[0].id in scope.turn.episode.case.accounts
+    return None if theirs else Connect(first.values[0].id, second.values[0].id)
 
 
 def pairing(scope: Scope, theory: str) -> Connect | None:

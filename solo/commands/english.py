@@ -27,6 +27,7 @@ _STATEMENT = re.compile(
 )
 # "What I heard was a car" asks nothing.
 _CLEFT = re.compile(r"(?i)what (i|we|s?he|they) \w+ (was|were|is) [^?]+")
+_NOT = re.compile(r"(?i)n['’]t\b|\b(not|never|no|dont|wont|refuse|without)\b")
 _ORDER = re.compile(r"(?i)([a-z]+) (the|an?|his|my|some) ")
 
 
@@ -207,3 +208,7 @@ def is_order(text: str) -> bool:
 def is_negated(text: str) -> bool:
     denies = not english().negations.isdisjoint(words_in(text)[:2])
     return denies or (clause_of(text).kinds == {"refuse"} and words_in(text)[0] != "no")
+
+
+def denies(text: str) -> bool:
+    return bool(_NOT.search(text))

@@ -7,6 +7,7 @@ from itertools import pairwise
 from solo.commands.english import (
     Kinds,
     clause_of,
+    denies,
     is_question,
     is_statement,
     telling,
@@ -20,12 +21,6 @@ from solo.commands.scope import Scope
 
 LONG = 8
 TALKING = Kinds(("ask", "tell", "press"))
-
-_NOT = re.compile(r"(?i)n['’]t\b|\b(not|never|no|dont|wont|refuse|without)\b")
-
-
-def denies(text: str) -> bool:
-    return bool(_NOT.search(text))
 
 
 class Line:

@@ -115,8 +115,10 @@ def find(text: str, things: Iterable[Thing[T]]) -> Found[T]:
             # The very words of a label beat the same words found among other names.
             stems = [term.stem for term in typed]
             whole = stems == [term.stem for term in label.terms]
-            scored.append(((doubt, not whole, len({*stems} - label.stems)), thing.value))
-    best = min((score for score, _ in scored), default=(GUESS, True, 0))
+            # "The key" is "The key and the note" before it is "The address for the key".
+            aside = words_of(thing.label.partition(" for ")[0]).stems.isdisjoint(stems)
+            scored.append(((doubt, not whole, len({*stems} - label.stems), aside), thing.value))
+    best = min((score for score, _ in scored), default=(GUESS, True, 0, False))
     return Found([value for score, value in scored if score == best], best[0])
 
 

@@ -92,7 +92,11 @@ def parse(scope: Scope, line: str) -> tuple[Parsed, str]:
 def by_its_verb(scope: Scope, line: str) -> tuple[Parsed, str]:
     """The plain reading of a line, before it is weighed against the others."""
     if objected := objections.objection(scope, trimmed(line)):
-        return settled(_theory(scope, line)) or objected, line
+        aimed = isinstance(objected, Show) and objected.against
+        pair = None if aimed else case_verbs.proof(scope, line)
+        return pair or settled(_theory(scope, line)) or objected, line
+    if pair := case_verbs.proof(scope, line):
+        return pair, line
     setting_out = bool(_GO_AND.search(line)) and "go" not in clause_of(trimmed(line)).kinds
     meant = [(_parse(scope, each), each) for each in readings(scope, trimmed(line))]
     # A move is a better reading than a reply, and a reply than a question. "Take him downtown" is
@@ -377,8 +381,10 @@ def _off_script(scope: Scope, name: str, kind: type[Worded], rest: str) -> Parse
             return typed
         if parsed := settled(choose(scope, attempt if attempt.verb else clause_of(line), fresh)):
             return parsed
-        likely = weighing.weigh(scope, attempt.text, Query("")) if rest.startswith("to ") else None
-        if isinstance(likely, Choose | Tactic):
+        # What is named, as in "try the pawnshop", is no feat either.
+        named = rest.startswith("to ") or not attempt.verb
+        likely = weighing.weigh(scope, attempt.text, Query("")) if named else None
+        if isinstance(likely, Choose | Tactic | Go | Conclude):
             return likely
     return kind(rest)
 

@@ -26,10 +26,14 @@ def is_ruled_out(line: Line, meaning: Meaning, signs: Signs) -> bool:
 
 def _is_no_such_talk(line: Line, meaning: Meaning, signs: Signs) -> bool:
     kinds = line.clause.kinds
-    if kinds and not line.spoken and not kinds & (VERBS[meaning.sort] | TALKING):
+    its_own = (
+        words_of(line.clause.verb).telling & words_of(meaning.name).stems
+        and meaning.sort == "answer"
+    )
+    if kinds and not (line.spoken or its_own or kinds & (VERBS[meaning.sort] | TALKING)):
         return True
-    # What is said or put to somebody is no answer, unless it is the question's own words.
-    asks = line.form == "a question" and bool(line.scope.people.here) and EVERY_WORD not in signs
+    # What is said to somebody is no answer, and nor is a question, but for the board's own.
+    asks = line.form == "a question" and EVERY_WORD not in signs
     return meaning.sort == "answer" and (line.to_you or asks)
 
 
@@ -37,7 +41,9 @@ def _is_another_deed(line: Line, target: Target) -> bool:
     scope, kinds, label = line.scope, line.clause.kinds, words_of(target.option.label)
     if agreement(line.clause, target, label) == CLASH and not line.kinds & target.kinds:
         taken = not kinds & _BROAD and line.has_an_options_verb
-        unasked_trip = kinds == {"ask"} and target.trip and not target.hosts
+        # A question for somebody who is away is no reason to search their garage.
+        away = scope.people.addressed(line.clause.rest)[0] and not line.hearer
+        unasked_trip = kinds == {"ask"} and target.trip and away and not target.hosts
         if kinds & _THEIR_OWN_DEEDS or taken or unasked_trip:
             return True
     if scope.turn.roaming:

@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from solo.commands import travel
 from solo.commands.answering import whole_sentence
-from solo.commands.english import clause_of, english, is_statement, telling, trimmed
+from solo.commands.english import (
+    agrees,
+    clause_of,
+    declines,
+    english,
+    is_statement,
+    telling,
+    trimmed,
+)
 from solo.commands.matching import NEAR, Thing, find, words_of
 from solo.commands.objections import objection
 from solo.commands.parser import parse
@@ -49,6 +57,10 @@ class Cut(NamedTuple):
 def first_command(scope: Scope, line: str) -> Cut:
     if scope.known_as(line):
         return Cut(line)
+    # In "not yet. Go to the garage", the first part only waves something away.
+    aside, stop, rest = line.partition(". ")
+    if stop and (declines(aside) or agrees(aside)) and not (declines(rest) or agrees(rest)):
+        return first_command(scope, rest)
     errand = None if scope.menu.filling else _ERRAND.fullmatch(trimmed(line))
     deed = clause_of(errand[1] if errand else "")
     if deed.kinds - {"go"} and deed.verb != "confront" and (away := travel.elsewhere(scope, deed)):

@@ -7,9 +7,10 @@ from itertools import pairwise
 from solo.commands.english import (
     Kinds,
     Term,
+    denies,
     is_negated,
 )
-from solo.commands.line import Line, denies
+from solo.commands.line import Line
 from solo.commands.matching import EXACT, GUESS, words_of
 from solo.commands.meanings import Meaning
 from solo.commands.scoring import (
@@ -33,7 +34,9 @@ VERBS = {
     "answer": Kinds(("conclude",)),
 }
 EVERY_WORD = "every word in a name"
-_JOINTS = frozenset(("and", "or", "but", "so", "is", "was", "it", "that", "for", "with"))
+_JOINTS = frozenset(
+    ("and", "or", "but", "so", "is", "was", "it", "that", "for", "with", "i", "you", "on", "in")
+)
 
 
 def signs_for(line: Line, meanings: Sequence[Meaning]) -> list[Signs]:
@@ -57,9 +60,13 @@ def place_of(line: Line, term: Term, meaning: Meaning) -> str:
     people = line.scope.people
     hosts = () if meaning.sort == "trip" else meaning.hosts
     hearers = (person for person in people.here if person.id in (line.hearer, *hosts))
-    if any(term.stem in words_of(*people.names(person)).stems for person in hearers):
-        return HEARER
     name, others = words_of(meaning.name), words_of(*meaning.other_names)
+    # A word of their role, such as "cat" for a cat's owner, may be the subject too.
+    for person in hearers:
+        if term.stem in words_of(person.name).stems | (
+            words_of(*people.names(person)).stems - name.stems
+        ):
+            return HEARER
     doubt, gist = name.doubt(term), words_of(*meaning.gist)
     own = name.telling - line.words.stems - people.words.stems
     found = (
@@ -101,7 +108,8 @@ def _wording(line: Line, meaning: Meaning) -> _Some:
     said = [line.words.doubt(term) is not None for term in name.terms if not term.soft]
     yield "share of its name", sum(said) / max(1, len(said))
     yield "the last word of its name", bool(said) and said[-1]
-    yield "small words", min(3, len((line.words.stems - line.words.telling - _JOINTS) & name.stems))
+    small = (line.words.stems - line.words.telling - _JOINTS) & name.stems
+    yield "small words" if meaning.target else "small words, in talk", min(2, len(small))
     yield "pairs of words", min(2, len(line.pairs & {*pairwise(t.stem for t in name.terms)}))
     yield "all of its name", bool(said) and all(said)
     yield "both ask alike", asks_alike(line.text, meaning.name)

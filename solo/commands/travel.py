@@ -108,9 +108,25 @@ def _by_kind(scope: Scope, clause: Clause, trips: list[Target]) -> Parsed | None
     """As in "go to the diner", when the lead gives only its name."""
     kind, kinds = telling(clause.rest)[-1], words_of(*english().places)
     if kinds.doubt(kind) not in (EXACT, NEAR):
-        return None
+        return _by_a_name(scope, kind.word, trips)
     alike = [target for target in trips if words_of(*target.gist).doubt(kind) in (EXACT, NEAR)]
     return pick(alike, not all(target.option.risk for target in alike), WHERE)
+
+
+def _by_a_name(scope: Scope, name: str, trips: list[Target]) -> Parsed | None:
+    """The player has read this name, and the lead that goes there does not say it."""
+    capitalized = re.compile(rf"\b{re.escape(name.capitalize())}\b")
+    if not any(
+        capitalized.search(event.text) for event in scope.transcript if event.kind != "move"
+    ):
+        return None
+    turn, theirs = scope.turn, []
+    for target in trips:
+        step = target.option.step
+        assert isinstance(step, Go)
+        names = map(turn.name, turn.present(turn.place(step.place)))
+        theirs += [target] if any(map(capitalized.search, (*names, *target.gist))) else []
+    return pick(theirs, len(theirs) == 1 and not theirs[0].option.risk, WHERE)
 
 
 def unlisted(scope: Scope, clause: Clause) -> Parsed | None:

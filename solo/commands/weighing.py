@@ -13,7 +13,7 @@ from solo.commands.line import Line
 from solo.commands.meanings import Meaning, key_of, meanings
 from solo.commands.ruling_out import is_ruled_out
 from solo.commands.scope import Parsed, Query, Scope, meanings_of
-from solo.commands.scoring import is_recalled, is_risky
+from solo.commands.scoring import is_free, is_recalled, is_risky
 from solo.commands.signs import EVERY_WORD, SHARES_SAID, Signs, signs_for
 from solo.engine.actions import (
     Accuse,
@@ -82,6 +82,8 @@ def weigh(scope: Scope, text: str, parsed: Parsed) -> Parsed:
         or (isinstance(parsed, list) and not best.meaning.target)
     ):
         return parsed
+    if not options[1:] and near[0].sort in ("subject", "statement"):
+        return options[0].step
     if options[1:]:
         return Query("Which do you mean?", options)
     return Query(
@@ -93,11 +95,12 @@ def contenders(line: Line, parsed: Parsed) -> tuple[list[Meaning], list[Signs]]:
     """The meanings in the running, and the signs for each. The last are for the plain reading."""
     scope, moves = line.scope, meanings(line.scope)
     signs = dict(zip(moves, signs_for(line, [*moves.values()]), strict=True))
-    asked = [signs[k] for o in meanings_of(parsed) if (k := key_of(scope, o.step)) in signs]
+    keys = {key_of(scope, option.step) for option in meanings_of(parsed)}
+    asked = [each for key, each in signs.items() if key in keys]
     if _is_plain(line, parsed, asked):
         return [], [{}]
     for each in asked:
-        each["asked about"] = 1 / len(meanings_of(parsed))
+        each["asked about"] = 1 / len(keys)
     key = None if isinstance(parsed, Query | list) else key_of(scope, parsed)
     if key in signs:
         signs[key] |= {_READ_SO: 1, f"{moves[key].sort}: {_READ_SO}": 1}
@@ -121,7 +124,9 @@ def _is_plain(line: Line, parsed: Parsed, asked: list[Signs]) -> bool:
         case Query(meanings=[], refuses=refuses):
             return refuses
         case Query(meanings=[_, _, *_]):
-            return bool(asked) and (line.says_only() or all(EVERY_WORD in each for each in asked))
+            return len(asked) > 1 and (
+                line.says_only() or all(EVERY_WORD in each for each in asked)
+            )
         case Show(against=against) if against:
             return True
         case AskAbout(subject=who) if who in scope.turn.episode.cast and not line.clause.verb:
@@ -136,7 +141,7 @@ def _is_plain(line: Line, parsed: Parsed, asked: list[Signs]) -> bool:
         case Go(breaking_in=True):
             return True
         case Errand() | Connect() | Accuse() | Mark():
-            return bool(parsed.picks and line.clause.verb)
+            return bool(parsed.picks[1:] or (parsed.picks and line.clause.verb))
     return isinstance(parsed, list) and line.asks_who
 
 
@@ -169,6 +174,8 @@ def _as_read(line: Line, reading: str) -> Signs:
 
 def _with_more(line: Line, parsed: Parsed, guesses: list[_Guess], touched: Step | None) -> Parsed:
     """A reply that comes to nothing gives way to any answer, or else names the nearest option."""
+    if isinstance(parsed, Query) and _is_the_way_on(line):
+        return line.scope.menu.options[0].step
     if not isinstance(parsed, list) or is_recalled(parsed):
         return parsed
     if touched and line.form == "a question":
@@ -178,12 +185,24 @@ def _with_more(line: Line, parsed: Parsed, guesses: list[_Guess], touched: Step 
     return [*parsed, *(Event("aside", f"You could: {m.name}.") for m in near if m.name not in said)]
 
 
+def _is_the_way_on(line: Line) -> bool:
+    """Where the story waits on one safe option, any wish to get on with it is that."""
+    options, onward = (
+        line.scope.menu.options,
+        {"go", "leave", "begin", "agree", "rest", "wait", "ask"},
+    )
+    alone = len(options) == 1 and not (
+        options[0].risk or line.scope.turn.roaming or line.scope.menu.prompt
+    )
+    return alone and bool(line.clause.kinds & onward) and not is_negated(line.text)
+
+
 def _touched_on(moves: list[Meaning], signs: list[Signs]) -> Step | None:
     """Sooner than no answer, the free one that has the most of a question's words in it."""
     shares = (
         (sum(amount for sign, amount in each.items() if sign in SHARES_SAID), move.option.step)
         for move, each in zip(moves, signs, strict=False)
-        if move.sort in ("subject", "statement")
+        if move.sort in ("subject", "statement") or (move.target and is_free(move.target))
     )
     share, step = max(shares, key=lambda pair: pair[0], default=(0, None))
     return step if 2 * share >= 1 else None
