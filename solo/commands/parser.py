@@ -113,7 +113,7 @@ def literal(scope: Scope, line: str) -> Parsed | None:
     """A line that is an id, a label or a name, or that is kept just as it was typed."""
     bare = slug(re.sub(r"^\d+[.)]\s", "", line))
     for option in scope.menu.playable:
-        if line == option.id or bare == slug(option.label):
+        if line == option.id or slug(option.label) in (bare, slug(reworded(line))):
             return option.step
     # In an open list, a word or two is more likely a pick from it.
     if (known_as := scope.known_as(line)) and (not scope.menu.prompt or len(line.split()) > 2):

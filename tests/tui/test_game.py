@@ -89,7 +89,7 @@ async def test_completion_history_questions_and_undo():
         assert "Lola Finch" in await say(pilot, "show the cold chop") and controller.asking
         await see(pilot, "escape")
         assert not controller.asking
-        assert "never mind" in await say(pilot, "xyzzy the locker") and controller.asking
+        assert "never mind" in await say(pilot, "show the cold chop") and controller.asking
         assert "Force the locker" in await see(pilot, "escape") and not controller.asking
         assert "THE CASE BOARD" in await say(pilot, "notes")
 
