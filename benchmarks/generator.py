@@ -49,7 +49,8 @@ def prose(part):
 def masker(hand):
     """Takes the names out of a text, so that a sentence with other names in it is the same one."""
     people = hand.frame.words("people")
-    names = {slot(hand, seat, key) for seat in people for key in ("name", "short", "errand")}
+    keys = ("name", "short", "errand") if hand.frame.hiding == ["secret"] else ("name", "short")
+    names = {slot(hand, seat, key) for seat in people for key in keys}
     own = ("boss", "boss name", "witness", "house", "night", "way out", "room", "prize")
     names |= {slot(hand, "", key) for key in own}
     either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
-from functools import cache
+from itertools import pairwise
 
 import pytest
 from click.testing import CliRunner
@@ -34,20 +34,17 @@ def run(*args, lines=()):
     return CliRunner().invoke(solo, list(map(str, args)), "".join(f"{n}\n" for n in lines))
 
 
-@cache
-def first_shoe():
-    return list(DEALER.shoe_up_to(SHOE))
-
-
 def test_the_deck_is_sound_and_large_enough_for_a_shoe():
     counts = Counter(card.kind for card in DECK.cards.values())
     assert DECK.problems == []
-    assert counts >= Counter(frame=SHOE, setting=SHOE, trick=16, person=40, secret=40)
+    assert counts >= Counter(frame=SHOE, setting=SHOE, trick=16, person=40, secret=40, skeleton=12)
 
 
-@pytest.mark.parametrize("seed", range(1, SHOE + 1))
-def test_a_case_is_clean_can_be_proved_and_turns_on_a_secret(seed):
-    hand = first_shoe()[seed - 1]
+@pytest.mark.parametrize(
+    ("seed", "frame"), [*enumerate((f.name for f in DECK.of_kind("frame")), 1)]
+)
+def test_a_case_is_clean_can_be_proved_and_turns_on_a_secret(seed, frame):
+    hand = DEALER.hand(seed, [DECK.named(frame)])
     loaded = case_of(hand).loaded
     assert check_episode(loaded, loaded.file).problems == []
     game = Game(loaded.show, loaded.cast(), seed)
@@ -58,7 +55,10 @@ def test_a_case_is_clean_can_be_proved_and_turns_on_a_secret(seed):
     truths = (Filler(hand).filled([Row("{truth}", "", 0)], Seat(seat))[0] for seat in people)
     secrets = {("has", slug(truth.text)) for truth in truths}
     for cut in cuts:
-        assert PROOF not in graph_of(cut, loaded.show.rulebook).reach(lambda r: r.gives in secrets)
+        graph = graph_of(cut, loaded.show.rulebook)
+        mistakes = {("has", name) for name, each in cut.case.deductions.items() if each.on_trust}
+        assert PROOF not in graph.reach(lambda rule: rule.gives in secrets)
+        assert PROOF in graph.reach(lambda rule, barred=mistakes: rule.gives in barred)
         assert {"stakeout", "interrogation", "chase"} <= {s.kind for s in cut.scenes.values()}
         assert len(cut.stakes) >= 3
 
@@ -86,6 +86,14 @@ def test_a_shoe_repeats_no_card(last):
     hands = list(DEALER.shoe_up_to(last))
     cards = [card.id for hand in hands for card in hand.cards]
     assert len(hands) == SHOE and len(cards) == len({*cards})
+
+
+def test_every_frame_comes_round_and_those_of_one_kit_are_kept_apart():
+    shoes = [[hand.frame for hand in DEALER.shoe_up_to(last)] for last in range(SHOE, 90, SHOE)]
+    assert {frame.id for shoe in shoes for frame in shoe} == {f.id for f in DECK.of_kind("frame")}
+    for shoe in shoes:
+        listed = [n for n, f in enumerate(shoe) if "routine:directory" in (u[0] for u in f.uses())]
+        assert all(later - earlier > 1 for earlier, later in pairwise(listed))
 
 
 def test_with_no_seed_the_player_gets_unseen_cards_and_then_the_oldest():

@@ -135,3 +135,10 @@ def test_the_search_has_a_cap(keep, monkeypatch):
     few = {key: card for key, card in deck.cards.items() if card not in secrets[2:]}
     with pytest.raises(SoloError, match=r"too few secrets\. The search stopped after 500 tries"):
         dealer.Dealer(deck._replace(cards=few)).hand(1)
+
+
+def test_a_frame_whose_suspects_hide_no_known_kind_of_thing_is_told_of_by_line(keep):
+    frame = (bundled("oracle") / "cards" / "frame-old-file.md").read_text("utf-8")
+    text = frame.replace("hiding: skeleton", "hiding: skeletons")
+    (problem,) = check_file(keep(text)).problems
+    assert problem.line == line_of(text, "hiding:") and "skeleton" in problem.fix
