@@ -171,6 +171,7 @@ class Thinking(Page):
             self._line.placeholder = " Type to narrow the list"
             rows = [self._entry_row(option) for option in self._options]
         self.set_class(menu.picks_entry, "-entries")
+        self.set_class(bool(rows) and rows[0].group == _PLURALS["choice"], "-phrases")
         self._words.show(rows)
         self._top.show(self._question)
         self._dress()

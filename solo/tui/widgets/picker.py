@@ -30,7 +30,11 @@ def pointed(text: Content, first: bool) -> Content:
 
 
 class Row(NamedTuple):
-    """`lead` hangs to the left of `label`. A heading stands above each run of one `group`."""
+    """A heading stands above each run of one `group`.
+
+    `lead` hangs to the left of `label`. Without one, a label that wraps is set in, so that it does
+    not read as two rows.
+    """
 
     label: Content
     detail: Content = BLANK
@@ -39,7 +43,7 @@ class Row(NamedTuple):
     under: tuple[Content, ...] = ()
 
     def lines(self, width: int) -> Lines:
-        *lines, last = wrap(self.label, width, self.lead)
+        *lines, last = wrap(self.label, width, self.lead, " " * (self.lead.cell_length or 2))
         if self.detail and last.cell_length + self.detail.cell_length + 1 > width:
             corner = ink(" " * self.lead.cell_length, ("└ ", "$faint"))
             lines += [last, *wrap(self.detail, width, corner)]
