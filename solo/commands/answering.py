@@ -6,11 +6,10 @@ from functools import partial
 from itertools import islice, takewhile
 
 from solo.commands import describe
+from solo.commands.blank_words import as_clock, picks_for, suggested
 from solo.commands.english import (
     Clause,
-    Term,
     clause_of,
-    denies,
     english,
     is_question,
     telling,
@@ -22,14 +21,10 @@ from solo.commands.matching import (
     NEAR,
     Found,
     Thing,
-    Words,
     described,
     find,
-    leader,
-    weighed,
     words_of,
 )
-from solo.commands.scenery import mentions, sentences_in
 from solo.commands.scope import Parsed, Query, Scope, decide, meaning
 from solo.engine import inquiries
 from solo.engine.actions import Action, Conclude
@@ -37,15 +32,9 @@ from solo.engine.events import Event
 from solo.engine.offers import AnyOffer, Candidate, Slot
 from solo.engine.view import Question
 from solo.present.options import Confirm, Option
-from solo.text import counted, listed, slug
+from solo.text import counted, listed
 
-_HOURS = "one two three four five six seven eight nine ten eleven twelve"
-_PARTS = {"half": 30, "quarter": 15, "twenty": 20, "ten": 10, "five": 5}
-_PAST_OR_TO = re.compile(
-    rf"(?i)\b(?:a )?({'|'.join(_PARTS)}) (past|after|to) ({_HOURS.replace(' ', '|')})\b"
-)
 _VAGUE = re.compile(r"(?i)(?:the|a|that|my) (?:questions?|one)( about .+)?|it(?: through| over)?")
-_THE_HERO = ("me", "i", "myself", "mine")
 LONGEST_WORD, LONGEST_SENTENCE = 6, 40
 
 
@@ -89,7 +78,7 @@ def whole_sentence(scope: Scope, line: str) -> Parsed | None:
             fixed = {*words_in(" ".join(slot.filling.frame.pieces))}
             telling_words = fixed - english().filler
             if telling_words and 2 * len(telling_words & said) >= len(telling_words):
-                readings = _readings(scope, offer, offer.action, _as_clock(line).split())
+                readings = _readings(scope, offer, offer.action, as_clock(line).split())
                 rank = len(fixed & said) / len(fixed), not question.answered
                 fits += [(rank, question, action) for action in islice(readings, 1)]
     # Several questions may have the same sentence, each about another person.
@@ -142,17 +131,27 @@ def at_a_blank(scope: Scope, line: str) -> Parsed | None:
     if not (action and scope.menu.filling and (offer := scope.offer(action.blank()))):
         return None
     filled = _fill(scope, offer, action, line)
-    if isinstance(filled, Query) and isinstance(action, Conclude) and action.words:
-        # In "no, it was Ana, by the hatch", the player has begun again.
-        afresh = _given(scope, offer, offer.action, re.sub(r"(?i)^no\W+", "", line))
-        if afresh and all(len(picks) == 1 for picks in afresh):
-            return _completed(offer, offer.action, afresh)
+    if isinstance(filled, Query) and (mended := _corrected(scope, offer, action, line)):
+        return mended
     if isinstance(filled, Query) and clause_of(line).verb and "," not in line:
         return None
     if isinstance(filled, Query):
         return _loosely(scope, offer, action, line, filled)
     given = _given(scope, offer, action, line) if "," not in line else []
     return (any(given[1:]) and _completed(offer, action, given)) or filled
+
+
+def _corrected(scope: Scope, offer: AnyOffer, action: Action, line: str) -> Parsed | None:
+    """As in "no, the hatch", or the whole answer over again. It keeps as many words as it can."""
+    if not isinstance(action, Conclude):
+        return None
+    text = re.sub(r"(?i)^(no|sorry|i meant?|wait)\b\W*", "", line)
+    for kept in reversed(range(len(action.words))):
+        start = Conclude(action.question, action.words[:kept])
+        given = _given(scope, offer, start, text)
+        if given and all(len(picks) == 1 for picks in given):
+            return _completed(offer, start, given)
+    return None
 
 
 def _loosely(scope: Scope, offer: AnyOffer, action: Action, text: str, fault: Query) -> Parsed:
@@ -204,13 +203,13 @@ def _complete(scope: Scope, question: Question, text: str) -> Parsed:
 
 def _fill(scope: Scope, offer: AnyOffer, action: Action, text: str) -> Action | Query:
     """As many blanks as the text has words for."""
-    if whole := next(_readings(scope, offer, action, _as_clock(text).split()), None):
+    if whole := next(_readings(scope, offer, action, as_clock(text).split()), None):
         return whole
     for count, word in enumerate(filter(None, map(str.strip, text.split(",")))):
         slot = offer.slot(action)
         if not (slot and slot.filling):
             return Query(f'"{word}" is too many: there is room for {counted(count, "word")}.')
-        picks = _picks(scope, word, slot)
+        picks = picks_for(scope, word, slot)
         if len(picks) != 1:
             kind = slot.filling.frame.kinds[len(slot.filling.words)]
             could = listed([each.label for each in picks or slot.candidates], "or")
@@ -223,7 +222,7 @@ def _fill(scope: Scope, offer: AnyOffer, action: Action, text: str) -> Action | 
 
 def _given(scope: Scope, offer: AnyOffer, action: Action, text: str) -> list[list[Candidate]]:
     """For each blank that is left, what the text may give for it, in whatever order it comes."""
-    words, given = _as_clock(text).split(), list[list[Candidate]]()
+    words, given = as_clock(text).split(), list[list[Candidate]]()
     first = offer.slot(action)
     frame = " ".join(first.filling.frame.pieces) if first and first.filling else ""
     # A denial is no answer, unless the sentence is one.
@@ -242,50 +241,26 @@ def _given(scope: Scope, offer: AnyOffer, action: Action, text: str) -> list[lis
             if free.issuperset(span := range(start, end))
             if {*words_in(" ".join(words[start:end]))} - fixed
         ]
-        named = ((_picks(scope, " ".join(words[s.start : s.stop]), slot, False), s) for s in spans)
+        named = (
+            (picks_for(scope, " ".join(words[s.start : s.stop]), slot, False), s) for s in spans
+        )
         nothing = list[Candidate](), range(after, after)
         found = [(picks, span) for picks, span in named if picks and picks not in given]
+        if slot.filling.frame.kinds[len(slot.filling.words)] == "thing":
+            # In "Al was the heron", the heron is the question's own word.
+            asked = words_of(slot.filling.question).stems
+            found = [each for each in found if not words_of(each[0][0].label).stems <= asked]
         picks, span = min(found, key=partial(_doubt, words, slot), default=nothing)
         # "The dock at 9:40" names the dock too, but its last words are another blank's.
         while span[1:] and (picks, span[:-1]) in found:
             span = span[:-1]
-        picks = picks or _suggested(scope, " ".join(words[n] for n in sorted(free)), slot, text)
+        picks = picks or suggested(scope, " ".join(words[n] for n in sorted(free)), slot, text)
         free, after = free - {*span}, span.stop
         given.append(picks)
         if len(slot.filling.words) + 1 == len(slot.filling.frame.kinds):
             break
         action = action.filled(slot.field, (picks or slot.candidates)[0].id)
     return given
-
-
-def _suggested(scope: Scope, spare: str, slot: Slot, text: str) -> list[Candidate]:
-    """A thing by a synonym, or by the entry that it came from, in a line that is on the subject."""
-    assert slot.filling
-    filling = slot.filling
-    asked = words_of(filling.question, *filling.frame.pieces)
-    apt = spare != text or any(asked.doubt(term) in (EXACT, NEAR) for term in telling(text))
-    kind = filling.frame.kinds[len(filling.words)]
-    if not (apt or kind == "choice") or kind in ("person", "time"):
-        return []
-    terms = [term for term in telling(spare) if term.stem not in asked.stems]
-    if kind == "choice":
-        return _likest(terms, slot.candidates)
-    said = Words(*(term.word for term in terms))
-
-    def is_said(name: str) -> bool:
-        return bool(telling(name)) and all(said.doubt(t) in (EXACT, NEAR) for t in telling(name))
-
-    entries = {e.value.id for e in scope.entries if is_said(e.label)}
-    brought = scope.turn.episode.words
-    theirs = {w.id for (_, source), words in brought.items() if source in entries for w in words}
-    alike = [each for each in slot.candidates if is_said(each.label)]
-    return alike or [each for each in slot.candidates if each.id in theirs]
-
-
-def _likest(terms: Sequence[Term], words: list[Candidate]) -> list[Candidate]:
-    """A choice is a whole phrase, and one word that it alone has is enough to name it."""
-    found = leader(weighed(terms, [Thing(each, each.label) for each in words]), least=2)
-    return [found] if found else []
 
 
 def _doubt(words: list[str], slot: Slot, found: tuple[list[Candidate], range]) -> tuple[bool, ...]:
@@ -341,7 +316,7 @@ def _readings(
             word = " ".join(words[start:end])
             if not {*words_in(word)} - fixed and len(words) > end - start:
                 continue
-            if len(picks := _picks(scope, word, slot, prefixes=False)) == 1:
+            if len(picks := picks_for(scope, word, slot, prefixes=False)) == 1:
                 filled = action.filled(slot.field, picks[0].id)
                 if not last:
                     yield from _readings(scope, offer, filled, words[end:])
@@ -352,91 +327,3 @@ def _readings(
         else:
             continue
         return
-
-
-def _picks(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> list[Candidate]:
-    words = slot.candidates
-    if exact := [each for each in words if slug(word) in (each.id, slug(each.label))]:
-        return exact[:1]
-    people = {person.id: scope.people.names(person) for person in scope.people.known}
-    if slug(word) in _THE_HERO:
-        names = ((each, (each.label, *people.get(each.id, ()))) for each in words)
-        return [each for each, own in names if {*map(slug, own)} & {"you", "yourself"}]
-    kind = slot.filling.frame.kinds[len(slot.filling.words)] if slot.filling else ""
-    if kind == "time":
-        word = _in_figures(word)
-    typed = slug(word)
-    if typed[:1].isdecimal():
-        if times := times_among(word, words):
-            on_the_clock = [each for each in times if each.label[:1].isdecimal()]
-            return on_the_clock if on_the_clock and "clock" in typed else times
-        # "5 miles" is "five miles".
-        words = [each for each in words if not each.label[:1].isdecimal()]
-    found = find(word, (Thing(each, each.label, people.get(each.id, ())) for each in words))
-    # Inside a sentence a synonym is too little, or "driving" would be taken for a sedan.
-    if found.doubt <= (NEAR if prefixes else EXACT) and telling(word):
-        # Half of "company cab" is no better a match than a whole synonym, such as "hack".
-        things = [each for each in words if each.id not in people and telling(each.label)]
-        alike = [each for each in things if find(each.label, [Thing(None, word)]).doubt <= NEAR]
-        whole = any(each in alike for each in found.values)
-        return found.values if whole else [*found.values, *alike]
-    if not prefixes:
-        # Within a sentence, only a name with a number in it may be cut short, as "Feb 12" is.
-        numbered = re.fullmatch(r"\D+\s\d+\W*", word) and len(word.split()) < 4
-        words = [each for each in words if numbered and re.search(r"\d", each.label)]
-    starts = re.compile(".*".join(rf"\b{re.escape(part)}" for part in typed.split("-")))
-    if begun := [each for each in words if starts.search(slug(each.label))]:
-        return begun
-    # "A key that didn't fit" is not the key that fitted.
-    words, said = (
-        [each for each in words if denies(each.label) == denies(word)] or words,
-        words_of(word),
-    )
-    named = [each for each in words if (own := words_of(each.label).telling) and own <= said.stems]
-    named = named or described(word, (Thing(each, each.label) for each in words), least=1).values
-    named = named or (_likest(telling(word), words) if kind == "choice" else [])
-    return named or (_noted_with(scope, word, words) if kind in ("thing", "choice") else [])
-
-
-def _noted_with(scope: Scope, word: str, words: list[Candidate]) -> list[Candidate]:
-    """The notebook may have this word in the same breath as one of the blank's, or under it."""
-    for entry in scope.view.notebook[::-1]:
-        prose = {each: each for line in entry.text.splitlines() for each in sentences_in(line)}
-        if sentences := mentions(word, prose):
-            for said in (words_of(*sentences), words_of(entry.name)):
-                if found := [each for each in words if words_of(each.label).stems <= said.stems]:
-                    return found
-    return []
-
-
-def times_among(text: str, words: list[Candidate]) -> list[Candidate]:
-    """The words that are this time of day, however either is written."""
-    if not (typed := _compact(_in_figures(text)))[:1].isdecimal():
-        return []
-    time = re.compile(re.escape(typed) + r"(?![\d:])")
-    return [each for each in words if time.match(_compact(_in_figures(each.label)))]
-
-
-def _in_figures(time: str) -> str:
-    """From "five in the morning" to "5 am"."""
-    time = re.sub(r"(?i)\s*in the morning", " am", re.sub(r"(?i)^(at|about|around) ", "", time))
-    time = _as_clock(time)
-    time = re.sub(r"(?i)\s*(at night|in the (evening|afternoon))", " pm", time)
-    first, space, rest = time.partition(" ")
-    hours = _HOURS.split()
-    return f"{hours.index(first.lower()) + 1}{space}{rest}" if first.lower() in hours else time
-
-
-def _as_clock(text: str) -> str:
-    """From "by half past six" to "by 6:30", so that the hour is never taken alone."""
-
-    def figures(match: re.Match[str]) -> str:
-        part, way, hour = (each.lower() for each in match.groups())
-        minutes = 60 * _HOURS.split().index(hour) + _PARTS[part] * (-1 if way == "to" else 1)
-        return f"{minutes // 60 % 12 + 1}:{minutes % 60:02}"
-
-    return _PAST_OR_TO.sub(figures, text)
-
-
-def _compact(time: str) -> str:
-    return re.sub(r":00|[\s.,]|o'?clock", "", re.sub(r"(?<=\d)\.(?=\d)", ":", time.casefold()))

@@ -68,6 +68,8 @@ def showings(scope: Scope, what: str, whom: str, loosely: bool = False) -> Found
         entries = Found(whole, EXACT)
     named, turn = scope.people.find(whom), scope.turn
     people = [t.option.step.who for t in scope.targets if isinstance(t.option.step, Show)]
+    if not telling(whom) and scope.last_addressed in people:
+        people = [scope.last_addressed]
     meanings = [
         meaning(Show(who, entry.id), f"Show {turn.alias(who) or turn.name(who)}: {entry.name}")
         for who in people

@@ -20,16 +20,17 @@ _EVERYDAY = ("look", "x", "examine", "read", "ask", "go", "give", "show", "open"
 
 def right_answer(scope: Scope, line: str) -> Enter | None:
     """A line that ends in a right answer has thought of it, whatever else its words may mean."""
-    if clause_of(line).kinds & {"ask", "show", "go"} or is_question(line):
+    kinds = clause_of(line).kinds
+    if kinds & {"ask", "show"} or ("go" in kinds and scope.turn.roaming) or is_question(line):
         return None
     if enter(scope, clause_of(line)):
         return None
-    words = line.split()
+    words = re.sub(r"(?i) (as|for) (the|a|his|her) \w+\W*$", "", line).split()
     ends = [" ".join(words[-count:]) for count in range(LONGEST_ANSWER, 0, -1)]
     ways = {
         step: replace(step, words=end)
         for target in scope.targets
-        if isinstance(step := target.option.step, Enter) and not target.option.risk
+        if isinstance(step := target.option.step, Enter)
         for end in ends
         if letters(end) in map(letters, _answers(scope, step))
     }

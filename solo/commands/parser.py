@@ -17,6 +17,7 @@ from solo.commands import (
     travel,
     weighing,
 )
+from solo.commands.blank_words import times_among
 from solo.commands.english import (
     Clause,
     Kinds,
@@ -71,6 +72,7 @@ _BECAUSE = re.compile(r"(?i)it(['’]?s| is| was| must be| has to be) .+(,| beca
 _AND_NOT = re.compile(r"(?i),? (and|but) not .*|, not .*")
 _READY = re.compile(
     r"(?i)(i['’]?m |i am |we['’]?re )?ready to (ask|tell|name|make|give|say|call|accuse|present)\b"
+    r"|(i['’]?m|i am|we['’]?re) ready(,|\W*$)"
 )
 _NUMBER = re.compile(r"\b\d{3}-\d{4}\b")
 _DID_IT = re.compile(
@@ -175,14 +177,17 @@ def _likest_pick(scope: Scope, line: str) -> Parsed | None:
     notes = {entry.id: entry.text for entry in scope.view.notebook}
     terms = telling(line)
     weights = weighed(terms, things, [notes.get(thing.value.pick, "") for thing in things])
-    option = leader(weights, least=max(1, len(terms) / 3))
-    return option.step if option else None
+    if option := leader(weights, least=(least := max(1, len(terms) / 3))):
+        return option.step
+    top = max((weight for _, weight in weights), default=0)
+    tied = [option for option, weight in weights if weight >= least and weight == top]
+    return Query("Which do you mean?", tied) if tied and not clause_of(line).verb else None
 
 
 def _time_picked(scope: Scope, line: str) -> Parsed | None:
     """As in "one in the morning", where the list has "1:00 am"."""
     listed = [Candidate(option.id, option.label) for option in scope.menu.options if option.pick]
-    found = answering.times_among(line, listed)
+    found = times_among(line, listed)
     return next((o.step for o in scope.menu.options if found == [Candidate(o.id, o.label)]), None)
 
 
@@ -296,7 +301,8 @@ def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parse
         if number := _number_of(scope, subject):
             return entering.enter(scope, clause_of(f"dial {number}")) or scope.suggest(subject)
         return Query('You need the number. Once you have read it, type "dial" and the number.')
-    if "phone" in clause.kinds and re.search(r"\d{3}", subject) and not near:
+    wanted = re.search(r"\d{3}", subject) or scope.people.find(subject).sure
+    if clause.verb in ("phone", "telephone", "ring", "dial", "call") and wanted and not near:
         return Query("There is no telephone here that you can use for that.")
     if clause.verb in ("show", "confront") and not (near or statements.audience(scope)):
         return Query(statements.NOBODY)

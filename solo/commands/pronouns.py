@@ -19,14 +19,23 @@ _PERSON = re.compile(
 )
 _OWNER = re.compile(r"(?i)\b(?:his|her)\b")
 _THING = re.compile(rf"(?i)(?:^|(?<=\s))(?:it|that(?! (?:the|a|my) )|this|them){_ENDS}")
+_SAME = re.compile(r"(?i)(?:the )?same (?:question |thing )?(?:for|to|with) (.+?)\W*")
 _FROM_AFAR = {"go", "look", "search", "follow", "phone", "accuse", "mark", "connect"}
 _GENDERS = {**PRONOUNS, "man": HE, "guy": HE, "woman": SHE, "lady": SHE, "girl": SHE}
 
 
 def readings(scope: Scope, line: str) -> list[str]:
     """What the line may come to, likeliest first."""
-    lines = dict.fromkeys((reworded(line), line))
+    lines = dict.fromkeys((_same_again(scope, line) or reworded(line), line))
     return [named for each in lines for named in _named(scope, each)]
+
+
+def _same_again(scope: Scope, line: str) -> str:
+    """After a question for Ray, "same for Lola" is that question for her."""
+    other = (said := _SAME.fullmatch(line)) and scope.people.called(said[1])
+    last = clause_of(next((e.text for e in scope.transcript[::-1] if e.kind == "move"), ""))
+    asked, topic = scope.people.addressed(last.rest)
+    return f"{last.verb} {other.name} {topic}" if other and asked else ""
 
 
 def _named(scope: Scope, line: str) -> list[str]:

@@ -44,7 +44,12 @@ def _is_another_deed(line: Line, target: Target) -> bool:
         # A question for somebody who is away is no reason to search their garage.
         away = scope.people.addressed(line.clause.rest)[0] and not line.hearer
         unasked_trip = kinds == {"ask"} and target.trip and away and not target.hosts
-        if kinds & _THEIR_OWN_DEEDS or taken or unasked_trip:
+        if (
+            kinds & _THEIR_OWN_DEEDS
+            or taken
+            or unasked_trip
+            or (kinds == {"phone"} and target.trip)
+        ):
             return True
     if scope.turn.roaming:
         only_looks = "look" in kinds and not (target.harmless or target.kinds & {"look", "search"})

@@ -22,8 +22,8 @@ WORDS = {
     "wait": "z",
     "again": "g try-again try-it-again do-it-again do-that-again repeat retry roll-again reroll",
     "undo": "",
-    "back": "never-mind",
-    "cancel": "",
+    "back": "",
+    "cancel": "never-mind",
     "options": "what-can-i-do",
     "quit": "q exit",
 }

@@ -178,11 +178,21 @@ def _with_more(line: Line, parsed: Parsed, guesses: list[_Guess], touched: Step 
         return line.scope.menu.options[0].step
     if not isinstance(parsed, list) or is_recalled(parsed):
         return parsed
-    if touched and line.form == "a question":
-        return touched
+    if line.form == "a question" and (answer := touched or _all_they_have(line)):
+        return answer
     near = [g.meaning for g in guesses[:1] if g.chance >= WORTH_A_WORD and g.meaning.target]
     said = " ".join(event.text for event in parsed)
     return [*parsed, *(Event("aside", f"You could: {m.name}.") for m in near if m.name not in said)]
+
+
+def _all_they_have(line: Line) -> Step | None:
+    """Asked about nothing by name, somebody with one thing left to tell may as well tell it."""
+    scope = line.scope
+    whom = line.hearer or scope.last_addressed or "".join(p.id for p in scope.people.here)
+    theirs = [t for t in scope.targets if is_free(t) and whom in t.hosts and not t.answer]
+    left = [t.option.step for t in theirs if isinstance(t.option.step, Choose)]
+    named = line.clause.verb or scope.people.named_in(line.text, typed=True)[1:]
+    return left[0] if len(left) == 1 and line.to_you and not named else None
 
 
 def _is_the_way_on(line: Line) -> bool:

@@ -28,9 +28,7 @@ def accusation_offers(turn: AnyTurn) -> Iterator[AnyOffer]:
     questions, out_of_time = turn.episode.case.questions, turn.time_is_up
     if questions and (out_of_time or turn.notebook) and all(_answers(turn, q) for q in questions):
         label = "Make an accusation" if questions[0].id == WHO else "Name the answer"
-        waiting = [q for q in turn.state.case.announced if not inquiries.answer_to(turn, q)]
-        note = f"{counted(len(waiting), 'question')} unanswered" if waiting else ""
-        yield Offer(Accuse(), label, _judge, note=note, ask=partial(_ask, turn))
+        yield Offer(Accuse(), label, _judge, note=_loose_ends(turn), ask=partial(_ask, turn))
     if questions or out_of_time:
         yield Offer(LetGo(), "Let the case go", _let_go, minor=not out_of_time)
 
@@ -41,7 +39,14 @@ def summing_up(turn: AnyTurn, action: Accuse) -> str:
         f"{turn.episode.challenges[challenge.id].name} You offer: {offered}."
         for challenge, offered in offerings(turn, action)
     )
-    return "\n".join((f"You name {named}. All of it is judged together.", *proof))
+    doubt = f" Your board has {loose}." if (loose := _loose_ends(turn)) else ""
+    return "\n".join((f"You name {named}. All of it is judged together.{doubt}", *proof))
+
+
+def _loose_ends(turn: AnyTurn) -> str:
+    """A question counts whether or not it is ready, since the defense may ask it either way."""
+    waiting = [q for q in turn.state.case.raised if not inquiries.answer_to(turn, q)]
+    return f"{counted(len(waiting), 'question')} unanswered" if waiting else ""
 
 
 def offerings(turn: AnyTurn, action: Accuse) -> Iterator[tuple[Challenge, str]]:

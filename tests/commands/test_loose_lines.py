@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import solo.rulebooks
-from solo.commands.answering import times_among
+from solo.commands.blank_words import times_among
 from solo.commands.controller import Controller
 from solo.commands.english import english
 from solo.engine.offers import Candidate

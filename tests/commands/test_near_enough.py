@@ -154,3 +154,17 @@ def test_a_line_is_weighed_against_every_move(lines, told):
 def test_a_risky_move_that_is_only_likely_is_confirmed_first():
     controller, told = typed("dynamite that safe")
     assert "risky" in told and [o.label for o in controller.asking] == ["Blow up the safe"]
+
+
+def test_a_no_and_another_word_mend_the_last_blank_that_it_fits():
+    controller, _ = typed("answer 1", "Otto, rope, crane", "no, the ladder")
+    assert controller.menu.filling.words == ("Otto", "rope", "ladder")
+
+
+def test_a_question_can_be_put_again_to_somebody_else():
+    assert "Ask Otto about Otto" in typed("ask Ida about Otto", "same for Otto")[1]
+
+
+def test_evidence_goes_to_whoever_was_last_spoken_to():
+    controller, _ = typed("ask Otto about visitors", "show the mud")
+    assert controller.session.moves[-1].option == "show:otto"

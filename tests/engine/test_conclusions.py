@@ -283,3 +283,9 @@ def test_a_sentences_own_choices_are_offered_there_and_nowhere_else():
     assert "sure enough" in play.do("answer:is-her-story-true", "door", "guess", "yes").story
     play.do("answer:is-her-story-true", "hatch", "lie", "yes")
     assert "it-was-a-lie" in play.state.case.notebook
+
+
+def test_an_accusation_warns_of_a_question_that_is_not_even_ready():
+    play = Play(bakery()).do("clock").do("do:look-at-the-doors")
+    assert not play.view.questions[0].ready
+    assert play.option("accuse").note == "1 question unanswered"
