@@ -194,7 +194,8 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
 
 def is_mere_question(clause: Clause, target: Target) -> bool:
     """To ask about something is no attempt to talk someone round."""
-    about = clause.kinds == {"ask"} and re.search(r"(?i)\b(about|on)\b|\?", clause.rest)
+    asks = clause.kinds == {"ask"} or clause.verb == "press"
+    about = asks and re.search(r"(?i)\b(about|on)\b|\?", clause.rest)
     return bool(about) and "persuade" in target.stock and "ask" in target.stock
 
 

@@ -13,7 +13,7 @@ from solo.commands.line import Line
 from solo.commands.meanings import Meaning, key_of, meanings
 from solo.commands.ruling_out import is_ruled_out
 from solo.commands.scope import Parsed, Query, Scope, meanings_of
-from solo.commands.scoring import is_free, is_recalled, is_risky
+from solo.commands.scoring import is_free, is_mere_question, is_recalled, is_risky
 from solo.commands.signs import EVERY_WORD, SHARES_SAID, Signs, signs_for
 from solo.engine.actions import (
     Accuse,
@@ -233,7 +233,11 @@ def _may_be_made(line: Line, guess: _Guess) -> bool:
     if guess.read_so or not target:
         return likely
     offer, refused = scope.offer(meaning.option.step), is_negated(line.text) and scope.turn.roaming
-    final = is_risky(scope, target) or bool(offer and offer.quits)
+    final = (
+        is_mere_question(line.clause, target)
+        or is_risky(scope, target)
+        or bool(offer and offer.quits)
+    )
     return likely and not final and (is_negated(meaning.name) or not refused)
 
 
