@@ -90,7 +90,7 @@ def first_command(scope: Scope, line: str) -> Cut:
         and not _stands_alone(scope, cut.command)
     ):
         # In "roll up my sleeves and wash the kids", the first part only leads up to the deed.
-        for whole in (line, cut.rest):
+        for whole in (line, cut.rest) if len(line) < LONGEST_LABEL else ():
             if is_move(parsed := parse(scope, whole)[0]) or len(meanings_of(parsed)) == 1:
                 return Cut(line) if whole == line else first_command(scope, whole)
     return cut

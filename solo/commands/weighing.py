@@ -36,6 +36,8 @@ from solo.present.options import Option, Step
 FREE, DEAR, WORTH_ASKING = 0.35, 0.5, 0.2
 # After a reply that comes to nothing, an option as likely as this is mentioned.
 WORTH_A_WORD = 0.04
+# A longer line has a word for every move, and means none of them by it.
+MOST_WORDS = 30
 WEIGHTS = Path(__file__).with_name("weights.toml")
 
 _READ_SO = "read so"
@@ -61,6 +63,8 @@ def weigh(scope: Scope, text: str, parsed: Parsed) -> Parsed:
     if isinstance(scope.pending, Accuse):
         return _within_the_accusation(scope, text, parsed)
     line = Line(scope, text)
+    if len(line.terms) > MOST_WORDS:
+        return parsed
     moves, signs = contenders(line, parsed)
     *likely, as_read = chances(signs, weights())
     guesses = [_Guess(c, m, _READ_SO in s) for c, m, s in zip(likely, moves, signs, strict=False)]
