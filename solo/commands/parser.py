@@ -6,6 +6,7 @@ from collections.abc import Callable
 from solo.commands import (
     answering,
     case_verbs,
+    deciding,
     entering,
     favors,
     looking,
@@ -15,7 +16,6 @@ from solo.commands import (
     statements,
     talking,
     travel,
-    weighing,
 )
 from solo.commands.blank_words import times_among
 from solo.commands.english import (
@@ -85,7 +85,7 @@ def parse(scope: Scope, line: str) -> tuple[Parsed, str]:
     if parsed := literal(scope, line):
         return parsed, line
     parsed, line = by_its_verb(scope, line)
-    parsed = weighing.weigh(scope, line, parsed)
+    parsed = deciding.settle(scope, line, parsed)
     if scope.turn.story.failed and isinstance(parsed, Query) and not parsed.meanings:
         return Query("First settle this roll: pick one of the options."), line
     return parsed, line
@@ -389,7 +389,7 @@ def _off_script(scope: Scope, name: str, kind: type[Worded], rest: str) -> Parse
             return parsed
         # What is named, as in "try the pawnshop", is no feat either.
         named = rest.startswith("to ") or not attempt.verb
-        likely = weighing.weigh(scope, attempt.text, Query("")) if named else None
+        likely = deciding.settle(scope, attempt.text, Query("")) if named else None
         if isinstance(likely, Choose | Tactic | Go | Conclude):
             return likely
     return kind(rest)
