@@ -133,7 +133,8 @@ def at_a_blank(scope: Scope, line: str) -> Parsed | None:
     filled = _fill(scope, offer, action, line)
     if isinstance(filled, Query) and (mended := _corrected(scope, offer, action, line)):
         return mended
-    if isinstance(filled, Query) and clause_of(line).verb and "," not in line:
+    other = clause_of(line).verb and "," not in line
+    if isinstance(filled, Query) and (other or not offer.slot(action)):
         return None
     if isinstance(filled, Query):
         return _loosely(scope, offer, action, line, filled)

@@ -65,6 +65,8 @@ class Controller:
         self.asking: list[Option] = []
         self._last: Step | str = ""
         self._typed: list[Typed] = []
+        # The one option that the last reply mentioned, which a yes takes.
+        self._offered: Step | None = None
         self._navigator = Navigator(session.game, session.state)
         self._navigator.go_to(self._navigator.menus.restored(session.menus))
 
@@ -84,7 +86,7 @@ class Controller:
     def take(self, step: Step) -> Reply:
         if rolling := self.session.rolling:
             return self._throw(rolling, step)
-        self.asking, events = [], []
+        self.asking, self._offered, events = [], None, []
         try:
             if action := self._navigator.take(step):
                 events = self._play(action)
@@ -209,6 +211,8 @@ class Controller:
             return answer
         if agreed := self._yes_or_no(line):
             return self.take(agreed.step)
+        if agrees(line) and (offered := self._offered):
+            return self.take(offered)
         if self._last == Hint() and slug(line) in _MORE:
             return self.take(Hint())
         if name := standing_command(line, self.menu, bool(self.view.ending)):
@@ -241,7 +245,11 @@ class Controller:
             return Reply(error=parsed.text)
         self._typed = [*self._typed[-LOOK_BACK:], (len(self.session.transcript), line)]
         if isinstance(parsed, list):
-            self._last = line
+            said = parsed[-1].text if parsed else ""
+            named = [
+                option.step for option in self.menu.playable if said.endswith(f": {option.label}.")
+            ]
+            self._last, self._offered = line, next(iter(named), None)
             # A look gets what it asked for. Any other deed has only been brushed off.
             if (clause := clause_of(line)).verb and not clause.kinds & _LOOKS:
                 self.session.keep_line("no effect", line, self.menu.prompt)

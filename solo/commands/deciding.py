@@ -3,7 +3,7 @@
 import re
 
 from solo.commands import answering, objections
-from solo.commands.english import Kinds, is_negated, is_opinion
+from solo.commands.english import Kinds, is_negated, is_opinion, is_order
 from solo.commands.line import Line
 from solo.commands.meanings import Meaning
 from solo.commands.scope import Parsed, Query, Scope
@@ -26,14 +26,16 @@ from solo.present.options import Option, Step
 
 # How likely a move must be to be made, if it is free or if it is not, and to be asked about.
 FREE, DEAR, WORTH_ASKING = 0.35, 0.5, 0.2
+# A second move is as good as the first if it is this share as likely.
+TIE = 0.8
 # After a reply that comes to nothing, an option as likely as this is mentioned.
 WORTH_A_WORD = 0.04
 # A longer line has a word for every move, and means none of them by it.
 MOST_WORDS = 30
+LONGEST_PHRASE = 3
 
 _LEAVES_THE_ACCUSATION = (Go, Choose, Show, AskAbout, Press)
 _ONWARD = Kinds(("go", "leave", "begin", "agree", "rest", "wait", "ask"))
-_FREE_TALK = ("subject", "statement")
 
 
 def settle(scope: Scope, text: str, parsed: Parsed) -> Parsed:
@@ -47,7 +49,7 @@ def settle(scope: Scope, text: str, parsed: Parsed) -> Parsed:
     best = next((guess for guess in guesses if guess.chance > as_read or guess.read_so), None)
     if not best:
         return _with_more(line, parsed, guesses)
-    if _may_be_made(line, best):
+    if _may_be_made(line, best) and not _is_a_tie(best, guesses):
         return parsed if best.read_so else _in_full(line, best.meaning)
     # A pairing or a reply costs nothing, and is better than a doubt about talk.
     if isinstance(parsed, Connect) or (isinstance(parsed, list) and not best.meaning.target):
@@ -57,6 +59,18 @@ def settle(scope: Scope, text: str, parsed: Parsed) -> Parsed:
         _asked_about([m for m in near if m.sort != "answer" or scope.offer(m.option.step)])
         or parsed
     )
+
+
+def _is_a_tie(best: Guess, guesses: list[Guess]) -> bool:
+    """Between two free questions for one person, a wrong guess is less trouble than asking."""
+    rivals = [g.meaning for g in guesses if g.chance >= TIE * best.chance and not best.read_so]
+    return len(rivals) > 1 and not (
+        all(map(_is_free, rivals)) and len({m.hosts for m in rivals}) == 1
+    )
+
+
+def _is_free(meaning: Meaning) -> bool:
+    return is_free(meaning.target) if meaning.target else meaning.sort in ("subject", "statement")
 
 
 def _may_be_made(line: Line, guess: Guess) -> bool:
@@ -73,8 +87,16 @@ def _may_be_made(line: Line, guess: Guess) -> bool:
     offer = scope.offer(meaning.option.step)
     if is_risky(scope, target) or is_mere_question(line.clause, target) or (offer and offer.quits):
         return False
+    if scope.turn.roaming and not target.costless and not _is_ordered(line):
+        return False
     refused = scope.turn.roaming and is_negated(line.text) and not is_negated(meaning.name)
     return not refused and guess.chance >= (FREE if target.costless else DEAR)
+
+
+def _is_ordered(line: Line) -> bool:
+    """A long line with no order in it is a thought, however many words it shares with a lead."""
+    ordered = line.clause.verb or is_order(line.text) or (line.kinds and line.spoken)
+    return bool(ordered) or len(line.terms) <= LONGEST_PHRASE
 
 
 def _in_full(line: Line, meaning: Meaning) -> Parsed:
@@ -91,7 +113,7 @@ def _asked_about(near: list[Meaning]) -> Parsed | None:
     options = [each.option for each in near]
     if len(near) != 1:
         return Query("Which do you mean?", options) if near else None
-    if near[0].sort in _FREE_TALK:
+    if _is_free(near[0]):
         return options[0].step
     said = "That is risky. Do you mean it?" if options[0].risk else "Do you mean this?"
     return Query(said, options)
@@ -123,10 +145,13 @@ def _touched_on(guesses: list[Guess]) -> Step | None:
     shares = (
         (sum(signs.get(sign, 0) for sign in SHARES_SAID), move.option.step)
         for _, move, signs in guesses
-        if move.sort in _FREE_TALK or (move.target and is_free(move.target))
+        if _is_free(move)
     )
     share, step = max(shares, key=lambda pair: pair[0], default=(0, None))
-    return step if 2 * share >= 1 else None
+    listed = (g for g in guesses if g.meaning.target and _is_free(g.meaning))
+    # One word will do for a question that is on the menu, and has yet to be asked.
+    hinted = (g.meaning.option.step for g in listed if g.signs.keys() & SHARES_SAID)
+    return step if 2 * share >= 1 else next(hinted, None)
 
 
 def _all_they_have(line: Line) -> Step | None:
@@ -137,7 +162,7 @@ def _all_they_have(line: Line) -> Step | None:
     theirs = [t for t in scope.targets if is_free(t) and whom in t.hosts and not t.answer]
     left = [t.option.step for t in theirs if isinstance(t.option.step, Choose)]
     named = line.clause.verb or scope.people.named_in(line.text, typed=True)[1:]
-    return left[0] if len(left) == 1 and line.to_you and not named else None
+    return left[0] if len(left) == 1 and line.to_you and not (named or line.terms[1:]) else None
 
 
 def _within_the_accusation(scope: Scope, text: str, parsed: Parsed) -> Parsed:

@@ -61,6 +61,17 @@ def aimed(scope: Scope, shown: Show, line: str) -> Parsed:
     return (way and statements.against(scope, [way], EXACT)) or shown
 
 
+def after_pressing(scope: Scope, parsed: Parsed) -> Parsed:
+    """Evidence that comes straight after a statement was pressed is put against that one."""
+    last = next((event.text for event in scope.transcript[::-1] if event.kind == "move"), "")
+    if isinstance(parsed, Show) and parsed.entry and not parsed.against:
+        for claim in statements_of(scope.turn, parsed.who).values():
+            if last.endswith(claim.label):
+                way = Show(parsed.who, parsed.entry, claim.id)
+                return statements.against(scope, [way], EXACT) or parsed
+    return parsed
+
+
 def _claims(scope: Scope, who: str) -> list[Thing[Candidate]]:
     entries, said = scope.turn.episode.entries, statements_of(scope.turn, who)
     return [Thing(each, each.label, entries[name].aka) for name, each in said.items()]

@@ -34,6 +34,7 @@ from solo.commands.english import (
     trimmed,
 )
 from solo.commands.matching import EXACT, NEAR, Thing, described, find, leader, slip, weighed
+from solo.commands.ordinals import at_place
 from solo.commands.pronouns import readings
 from solo.commands.scope import Parsed, Query, Scope, decide, meanings_of, settled
 from solo.commands.scoring import choose, pick
@@ -56,6 +57,7 @@ from solo.engine.actions import (
 )
 from solo.engine.ids import id_of, id_of_pick
 from solo.engine.offers import Candidate
+from solo.engine.showing import NO_STATEMENT
 from solo.text import slug
 
 Verb = Callable[[Scope, Clause], Parsed | None]
@@ -74,6 +76,8 @@ _READY = re.compile(
     r"(?i)(i['’]?m |i am |we['’]?re )?ready to (ask|tell|name|make|give|say|call|accuse|present)\b"
     r"|(i['’]?m|i am|we['’]?re) ready(,|\W*$)"
 )
+_NO_STATEMENT = re.compile(r"(?i)(none|neither|no statement|just (show|see|get))\b")
+_RATHER = re.compile(r"(?i)no, (.+)")
 _NUMBER = re.compile(r"\b\d{3}-\d{4}\b")
 _DID_IT = re.compile(
     r"(?i)(?:i think )?(?:it was (.+)|(.+) (?:did it|is guilty|is the killer))\W*$"
@@ -85,7 +89,7 @@ def parse(scope: Scope, line: str) -> tuple[Parsed, str]:
     if parsed := literal(scope, line):
         return parsed, line
     parsed, line = by_its_verb(scope, line)
-    parsed = deciding.settle(scope, line, parsed)
+    parsed = objections.after_pressing(scope, deciding.settle(scope, line, parsed))
     if scope.turn.story.failed and isinstance(parsed, Query) and not parsed.meanings:
         return Query("First settle this roll: pick one of the options."), line
     return parsed, line
@@ -100,14 +104,14 @@ def by_its_verb(scope: Scope, line: str) -> tuple[Parsed, str]:
     if pair := case_verbs.proof(scope, line):
         return pair, line
     setting_out = bool(_GO_AND.search(line)) and "go" not in clause_of(trimmed(line)).kinds
+    whom = scope.people.find(clause_of(trimmed(line)).rest)
+    if setting_out and whom.sure and not whom.values[0].here:
+        # "Go confront Ray" has agreed to the trip already.
+        line = f"go to {whom.values[0].name}"
     meant = [(_parse(scope, each), each) for each in readings(scope, trimmed(line))]
     # A move is a better reading than a reply, and a reply than a question. "Take him downtown" is
     # an accusation only if it is no option.
     parsed, line = min(meant, key=lambda m: [type(m[0]) is kind for kind in (Query, list, Accuse)])
-    near = meanings_of(parsed)
-    if setting_out and len(near) == 1 and isinstance(near[0].step, Go) and not near[0].risk:
-        # "Go confront Ray" has agreed to the trip already.
-        return near[0].step, near[0].label
     return parsed, line
 
 
@@ -155,8 +159,19 @@ def literal(scope: Scope, line: str) -> Parsed | None:
 def _entry_picked(scope: Scope, line: str) -> Parsed | None:
     """An entry or a statement may be picked by what it says, and a pair named at once."""
     action = scope.pending
+    if isinstance(action, Show) and action.entry and _NO_STATEMENT.match(line):
+        return next((o.step for o in scope.menu.options if o.pick == NO_STATEMENT.id), None)
+    if (
+        isinstance(action, Show)
+        and (other := _RATHER.match(line))
+        and (found := scope.entry(other[1])).sure
+    ):
+        return Show(action.who, found.values[0].id)
     if isinstance(action, Press) or (isinstance(action, Show) and action.entry):
         return _likest_pick(scope, line)
+    if action == Connect() and (both := re.fullmatch(r"(\d{1,3})\D{1,6}(\d{1,3})", line)):
+        first, second = (at_place(number, scope.menu.options[:-1]) for number in both.groups())
+        return Connect(first.pick, second.pick) if first and second and first != second else None
     picks = {option.pick: option.step for option in scope.menu.options}
     verb = clause_of(line).kinds & _VERBS.keys()
     if verb or not any(entry.id in picks for entry in scope.view.notebook):

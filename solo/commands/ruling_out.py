@@ -32,6 +32,9 @@ def _is_no_such_talk(line: Line, meaning: Meaning, signs: Signs) -> bool:
     )
     if kinds and not (line.spoken or its_own or kinds & (VERBS[meaning.sort] | TALKING)):
         return True
+    # "You weren't in bed" contradicts a statement, and does not ask for more of it.
+    if meaning.sort == "statement" and line.charge and line.form != "a question" and not kinds:
+        return True
     # What is said to somebody is no answer, and nor is a question, but for the board's own.
     asks = line.form == "a question" and EVERY_WORD not in signs
     return meaning.sort == "answer" and (line.to_you or asks)

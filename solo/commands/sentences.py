@@ -119,7 +119,9 @@ def _cut_at(scope: Scope, line: str, gap: re.Match[str]) -> Cut | None:
         # "Check the bed, then the light" is two looks.
         return Cut(head, f"{first.verb} {tail}")
     if head and gap["hard"]:
-        speech = not second.verb and not _SEQUENCE.search(gap["hard"])
+        speech = (
+            not second.verb or bool(scope.turn.contest and not first.verb)
+        ) and not _SEQUENCE.search(gap["hard"])
         speech = speech and len(tail.split()) > 2
         name, comma, _ = head.partition(", ")
         # All of a speech is made to the one whose name opened it.

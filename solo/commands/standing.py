@@ -23,7 +23,7 @@ WORDS = {
     "again": "g try-again try-it-again do-it-again do-that-again repeat retry roll-again reroll",
     "undo": "",
     "back": "",
-    "cancel": "never-mind",
+    "cancel": "never-mind start-over",
     "options": "what-can-i-do",
     "quit": "q exit",
 }

@@ -10,7 +10,7 @@ from solo.commands.line import Line
 from solo.commands.meanings import Meaning, key_of, meanings
 from solo.commands.ruling_out import is_ruled_out
 from solo.commands.scope import Parsed, Query, meanings_of
-from solo.commands.signs import EVERY_WORD, Signs, signs_for
+from solo.commands.signs import Signs, signs_for
 from solo.engine.actions import (
     Accuse,
     AskAbout,
@@ -87,8 +87,7 @@ def _is_plain(line: Line, parsed: Parsed, asked: list[Signs]) -> bool:
         case Query(meanings=[], refuses=refuses):
             return refuses
         case Query(meanings=[_, _, *_]):
-            tied = line.says_only() or all(EVERY_WORD in each for each in asked)
-            return tied and len(asked) > 1
+            return len(asked) > 1 and line.says_only()
         case Show(against=against) if against:
             return True
         case AskAbout(subject=who) if who in scope.turn.episode.cast and not line.clause.verb:

@@ -168,3 +168,17 @@ def test_a_question_can_be_put_again_to_somebody_else():
 def test_evidence_goes_to_whoever_was_last_spoken_to():
     controller, _ = typed("ask Otto about visitors", "show the mud")
     assert controller.session.moves[-1].option == "show:otto"
+
+
+def test_evidence_after_a_press_goes_against_that_statement():
+    controller, _ = typed("press Ida on her bed", "show her the mud")
+    assert controller.session.moves[-1].picks == ("mud", "idas-night-2")
+
+
+def test_a_yes_takes_the_option_that_a_reply_has_just_named():
+    assert "In bed." in typed("ask Ida about the weather", "ok, do that")[1]
+
+
+def test_a_long_thought_spends_no_time_on_an_option_that_shares_its_words():
+    controller, _ = typed("that picture of the miller looks wrong in the left corner somehow")
+    assert controller.session.state.clock.now == 0
