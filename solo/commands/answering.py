@@ -35,6 +35,7 @@ from solo.present.options import Confirm, Option
 from solo.text import counted, listed
 
 _VAGUE = re.compile(r"(?i)(?:the|a|that|my) (?:questions?|one)( about .+)?|it(?: through| over)?")
+_OTHER_BUSINESS = frozenset(("connect", "show", "ask", "accuse"))
 LONGEST_WORD, LONGEST_SENTENCE = 6, 40
 
 
@@ -130,10 +131,13 @@ def at_a_blank(scope: Scope, line: str) -> Parsed | None:
     action = scope.pending
     if not (action and scope.menu.filling and (offer := scope.offer(action.blank()))):
         return None
+    clause = clause_of(line)
+    if clause.kinds & _OTHER_BUSINESS and len(telling(clause.rest)) > 2 and "," not in line:
+        return None
     filled = _fill(scope, offer, action, line)
     if isinstance(filled, Query) and (mended := _corrected(scope, offer, action, line)):
         return mended
-    other = clause_of(line).verb and "," not in line
+    other = clause.verb and "," not in line
     if isinstance(filled, Query) and (other or not offer.slot(action)):
         return None
     if isinstance(filled, Query):

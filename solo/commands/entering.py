@@ -12,27 +12,34 @@ from solo.commands.targets import Target
 from solo.engine.actions import Enter
 from solo.engine.choices import letters
 
-LONGEST_ANSWER = 4
+LONGEST_ANSWER, LONGEST_LINE = 4, 10
 _ENTERING = ("enter", "type", "input", "say", "try", "dial", "guess")
 # These begin too many other commands to be taken for the start of an answer.
 _EVERYDAY = ("look", "x", "examine", "read", "ask", "go", "give", "show", "open", "take", "tell")
 
 
 def right_answer(scope: Scope, line: str) -> Enter | None:
-    """A line that ends in a right answer has thought of it, whatever else its words may mean."""
+    """A line that has a right answer in it has thought of it, whatever else its words may mean."""
     kinds = clause_of(line).kinds
     if kinds & {"ask", "show"} or ("go" in kinds and scope.turn.roaming) or is_question(line):
         return None
     if enter(scope, clause_of(line)):
         return None
-    words = re.sub(r"(?i) (as|for) (the|a|his|her) \w+\W*$", "", line).split()
-    ends = [" ".join(words[-count:]) for count in range(LONGEST_ANSWER, 0, -1)]
+    words = line.split()
+    # A list of guesses has thought of nothing.
+    if len(words) > LONGEST_LINE or "or" in words or line.count(",") > 1:
+        return None
+    runs = [
+        " ".join(words[n : n + count])
+        for count in range(1, LONGEST_ANSWER + 1)
+        for n in range(len(words))
+    ]
     ways = {
-        step: replace(step, words=end)
+        step: replace(step, words=run)
         for target in scope.targets
         if isinstance(step := target.option.step, Enter)
-        for end in ends
-        if letters(end) in map(letters, _answers(scope, step))
+        for run in runs
+        if letters(run) in map(letters, _answers(scope, step))
     }
     return next(iter(ways.values())) if len(ways) == 1 else None
 

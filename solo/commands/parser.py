@@ -102,7 +102,7 @@ def by_its_verb(scope: Scope, line: str) -> tuple[Parsed, str]:
         pair = None if aimed else case_verbs.proof(scope, line)
         return pair or settled(_theory(scope, line)) or objected, line
     if pair := case_verbs.proof(scope, line):
-        return pair, line
+        return settled(_theory(scope, line)) or pair, line
     setting_out = bool(_GO_AND.search(line)) and "go" not in clause_of(trimmed(line)).kinds
     whom = scope.people.find(clause_of(trimmed(line)).rest)
     if setting_out and whom.sure and not whom.values[0].here:
@@ -188,6 +188,8 @@ def _entry_picked(scope: Scope, line: str) -> Parsed | None:
 
 def _likest_pick(scope: Scope, line: str) -> Parsed | None:
     """Of the open list, the one whose name or note has the most of a line's words."""
+    if find(line, (Thing(lead, lead.name) for lead in scope.view.leads)).doubt == EXACT:
+        return None
     things = [thing for thing in scope.listed if thing.value.pick]
     notes = {entry.id: entry.text for entry in scope.view.notebook}
     terms = telling(line)
