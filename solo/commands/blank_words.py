@@ -77,11 +77,11 @@ def picks_for(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> lis
 
 
 def _noted_with(scope: Scope, word: str, words: list[Candidate]) -> list[Candidate]:
-    """The notebook may have this word in the same breath as one of the blank's, or under it."""
+    """The notebook may have this word in the same breath as one of the blank's, or the same note."""
     for entry in scope.view.notebook[::-1]:
         prose = {each: each for line in entry.text.splitlines() for each in sentences_in(line)}
         if sentences := mentions(word, prose):
-            for said in (words_of(*sentences), words_of(entry.name)):
+            for said in (words_of(*sentences), words_of(entry.name), words_of(entry.text)):
                 if found := [each for each in words if words_of(each.label).stems <= said.stems]:
                     return found
     return []
