@@ -87,7 +87,17 @@ def whole_sentence(scope: Scope, line: str) -> Parsed | None:
     if len(best) > 1:
         options = [Option(step=Confirm(action), id=q.id, label=q.text) for _, q, action in best]
         return Query("Which question does that answer?", options)
-    return Confirm(best[0][2]) if best else None
+    if not best:
+        return None
+    # With its parts in another order, a word may have gone into the wrong blank.
+    _, question, action = best[0]
+    order = [word for word in dict.fromkeys(words_in(question.sentence or "")) if word in said]
+    typed = [word for word in dict.fromkeys(words_in(line)) if word in order]
+    return Confirm(action) if _telling(typed) == _telling(order) else action
+
+
+def _telling(words: list[str]) -> list[str]:
+    return [word for word in words if telling(word)]
 
 
 def theory(scope: Scope, line: str, avowed: bool) -> Parsed | None:
@@ -148,11 +158,10 @@ def at_a_blank(scope: Scope, line: str) -> Parsed | None:
 
 def _corrected(scope: Scope, offer: AnyOffer, action: Action, line: str) -> Parsed | None:
     """As in "no, the hatch", or the whole answer over again. It keeps as many words as it can."""
-    if not isinstance(action, Conclude):
-        return None
     text = re.sub(r"(?i)^(no|sorry|i meant?|wait)\b\W*", "", line)
-    for kept in reversed(range(len(action.words))):
-        start = Conclude(action.question, action.words[:kept])
+    assert scope.menu.filling
+    for undone in range(1, len(scope.menu.filling.words) + 1):
+        start, _ = offer.fill(offer.action, action.picks[:-undone])
         given = _given(scope, offer, start, text)
         if given and all(len(picks) == 1 for picks in given):
             return _completed(offer, start, given)

@@ -47,7 +47,9 @@ def picks_for(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> lis
     if typed[:1].isdecimal():
         if times := times_among(word, words):
             on_the_clock = [each for each in times if each.label[:1].isdecimal()]
-            return on_the_clock if on_the_clock and "clock" in typed else times
+            return (
+                on_the_clock if on_the_clock and re.fullmatch(r"\d+(-o-?clock)?", typed) else times
+            )
         # "5 miles" is "five miles".
         words = [each for each in words if not each.label[:1].isdecimal()]
     found = find(word, (Thing(each, each.label, people.get(each.id, ())) for each in words))
@@ -77,8 +79,9 @@ def picks_for(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> lis
 
 
 def _noted_with(scope: Scope, word: str, words: list[Candidate]) -> list[Candidate]:
-    """The notebook may have this word in the same breath as one of the blank's, or the same note."""
-    for entry in scope.view.notebook[::-1]:
+    """The notebook may have this word in the same sentence or note as one of the blank's."""
+    vague = len(telling(word)) > 2 or scope.people.find(word).values
+    for entry in () if vague else scope.view.notebook[::-1]:
         prose = {each: each for line in entry.text.splitlines() for each in sentences_in(line)}
         if sentences := mentions(word, prose):
             for said in (words_of(*sentences), words_of(entry.name), words_of(entry.text)):

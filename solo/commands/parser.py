@@ -152,13 +152,20 @@ def literal(scope: Scope, line: str) -> Parsed | None:
         return typed
     if kind := _OFF_SCRIPT.get(word.casefold()):
         return _off_script(scope, word.casefold(), kind, rest)
-    names = {slug(entry.label).removeprefix("the-") for entry in scope.entries}
-    return looking.read(scope, line) if bare.removeprefix("the-") in names else None
+    name = bare.removeprefix("the-")
+    if name in {slug(entry.label).removeprefix("the-") for entry in scope.entries}:
+        return looking.read(scope, line)
+    leads = (lead for lead in scope.view.leads if slug(lead.name).removeprefix("the-") == name)
+    return next(
+        (settled(travel.go(scope, clause_of(f"go to {each.name}"))) for each in leads), None
+    )
 
 
 def _entry_picked(scope: Scope, line: str) -> Parsed | None:
     """An entry or a statement may be picked by what it says, and a pair named at once."""
     action = scope.pending
+    if isinstance(action, Press | Show) and action.picks and "show" in clause_of(line).kinds:
+        return None
     if isinstance(action, Show) and action.entry and _NO_STATEMENT.match(line):
         return next((o.step for o in scope.menu.options if o.pick == NO_STATEMENT.id), None)
     if (

@@ -69,7 +69,7 @@ def _subject(scope: Scope, person: Person, topic: str) -> str:
             # In "did the dog bark", only the story can tell where the thing ends.
             while words[1:] and " ".join(words_in(" ".join(words))) not in story:
                 words.pop()
-            words = [] if words[:1] in (["whole"], ["same"], ["only"]) else words
+            words = [] if words[:1] in (["whole"], ["same"], ["only"], ["type"]) else words
             if words and words[-1] not in subject:
                 subject = " ".join((start[1] or "", *words)).strip()
     theirs = {HE: "his", SHE: "her"}.get(scope.people.gender(person), "their")

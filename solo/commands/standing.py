@@ -20,7 +20,8 @@ WORDS = {
     "help": "h ? commands",
     "hint": "hints im-stuck i-am-stuck what-now what-next what-should-i-do",
     "wait": "z",
-    "again": "g try-again try-it-again do-it-again do-that-again repeat retry roll-again reroll",
+    "again": "g try-again try-it-again do-it-again do-that-again keep-it-up same-again "
+    "repeat retry roll-again reroll",
     "undo": "",
     "back": "",
     "cancel": "never-mind start-over",

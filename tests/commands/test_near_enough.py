@@ -182,3 +182,13 @@ def test_a_yes_takes_the_option_that_a_reply_has_just_named():
 def test_a_long_thought_spends_no_time_on_an_option_that_shares_its_words():
     controller, _ = typed("that picture of the miller looks wrong in the left corner somehow")
     assert controller.session.state.clock.now == 0
+
+
+def test_a_sentence_with_its_parts_in_another_order_is_read_back_and_not_judged():
+    controller, _ = typed("by way of Otto it was meant for the rope and the ladder")
+    assert controller.menu.filling and controller.session.state.clock.now == 0
+
+
+def test_a_whole_command_leaves_the_list_of_statements():
+    controller, _ = typed("show Ida the mud", "show the mud to Otto")
+    assert controller.session.moves[-1].option == "show:otto"
