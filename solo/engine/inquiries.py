@@ -55,7 +55,8 @@ def blank_slot(
     kind = frame.kinds[len(picks)]
     filling = Filling(question, frame, labels_of(frame, picks, words))
     candidates = [Candidate(name, label) for name, label in words[kind].items()]
-    return Slot(field, f"{filling} Which {kind}?", candidates, about, filling)
+    which = "Which is it?" if kind == "choice" else f"Which {kind}?"
+    return Slot(field, f"{filling} {which}", candidates, about, filling)
 
 
 def sentence_of(now: AnySituation, inquiry: str) -> Sentence | None:

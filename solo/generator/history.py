@@ -30,8 +30,10 @@ def unseen_seed(dealer: Dealer) -> int:
     last_seen = {card: n for n, (_, cards) in enumerate(past, 1) for card in cards}
     staleness = {card: float(FADING) ** (len(past) - n) for card, n in last_seen.items()}
 
-    def stale(hand: Hand) -> float:
-        return sum(_WEIGHTS[card.kind] * staleness.get(card.id, 0) for card in hand.cards)
+    def stale(hand: Hand) -> tuple[bool, float]:
+        """A known plot spoils a case, so no frame comes again while any is unseen."""
+        weight = sum(_WEIGHTS[card.kind] * staleness.get(card.id, 0) for card in hand.cards)
+        return hand.frame.id in last_seen, weight
 
     def hands() -> Iterator[Hand]:
         if past:
@@ -41,7 +43,7 @@ def unseen_seed(dealer: Dealer) -> int:
 
     tried = []
     for hand in hands():
-        if not stale(hand):
+        if not any(stale(hand)):
             return hand.seed
         tried.append(hand)
     return min(tried, key=stale).seed

@@ -98,11 +98,12 @@ def test_every_frame_comes_round_and_those_of_one_kit_are_kept_apart():
 
 def test_with_no_seed_the_player_gets_unseen_cards_and_then_the_oldest():
     hands = []
-    for _ in range(SHOE + 1):
+    for _ in range(len(DECK.of_kind("frame")) + 1):
         hands.append(DEALER.hand(unseen_seed(DEALER)))
         remember(hands[-1])
     cards = [card.id for hand in hands[:SHOE] for card in hand.cards]
     assert len(cards) == len({*cards})
+    assert len({hand.frame.id for hand in hands[:-1]}) == len(hands) - 1
     assert hands[-1].frame not in [hand.frame for hand in hands[-3:-1]]
 
 
