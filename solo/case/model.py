@@ -79,8 +79,8 @@ class Sentence(Struct, frozen=True):
 class Deduction(Struct, frozen=True):
     """It answers `inquiry`. A route fails once it has a broken claim of those it `rests_on`.
 
-    `near` are the fillings that get a reply, with "" for any word. It is `on_trust` if it rests on
-    a claim, or only on conclusions that do.
+    `near` are the fillings that get a reply, with "" for any word. It is `on_trust` if it falls
+    once every claim that can be broken has been.
     """
 
     routes: tuple[Route, ...]

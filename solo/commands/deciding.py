@@ -9,6 +9,7 @@ from solo.commands.meanings import Meaning
 from solo.commands.scope import Parsed, Query, Scope
 from solo.commands.scoring import is_free, is_mere_question, is_recalled, is_risky
 from solo.commands.signs import SHARES_SAID
+from solo.commands.targets import SPEAKING
 from solo.commands.weighing import Guess, guesses_at
 from solo.engine.actions import (
     Accuse,
@@ -80,6 +81,9 @@ def _may_be_made(line: Line, guess: Guess) -> bool:
         # An entry that means nothing to a suspect takes up time.
         return guess.read_so or guess.chance >= (DEAR if meaning.sort == "entry" else FREE)
     musing = line.form == "a remark" and scope.turn.roaming and not line.spoken
+    # A bare question is no order to wait for a report, or to cross town.
+    asking = line.form == "a question" and not (line.clause.verb or target.kinds & SPEAKING)
+    musing = musing or (asking and scope.turn.roaming and not guess.signs.get("both ask alike"))
     if (musing or is_opinion(line.text)) and not target.costless:
         return False
     if guess.read_so:

@@ -21,7 +21,11 @@ _EVERYDAY = ("look", "x", "examine", "read", "ask", "go", "give", "show", "open"
 def right_answer(scope: Scope, line: str) -> Enter | None:
     """A line that has a right answer in it has thought of it, whatever else its words may mean."""
     kinds = clause_of(line).kinds
-    if kinds & {"ask", "show"} or ("go" in kinds and scope.turn.roaming) or is_question(line):
+    if (
+        kinds & {"ask", "show", "connect", "conclude"}
+        or ("go" in kinds and scope.turn.roaming)
+        or is_question(line)
+    ):
         return None
     if enter(scope, clause_of(line)):
         return None
@@ -51,6 +55,8 @@ def _answers(scope: Scope, step: Enter) -> list[str]:
 
 def enter(scope: Scope, clause: Clause) -> Parsed | None:
     meant = []
+    if clause.verb in ("press", "contradict", "answer") and re.search(r"\b\d$", clause.rest):
+        return None
     for target in scope.targets:
         step = target.option.step
         if isinstance(step, Enter) and (words := _words(scope, clause, target, step)):

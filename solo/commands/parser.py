@@ -148,23 +148,41 @@ def literal(scope: Scope, line: str) -> Parsed | None:
         return picked
     if numbered := statements.by_number(scope, line) or _time_picked(scope, line):
         return numbered
-    if typed := entering.right_answer(scope, line):
-        return typed
-    if kind := _OFF_SCRIPT.get(word.casefold()):
-        return _off_script(scope, word.casefold(), kind, rest)
-    name = bare.removeprefix("the-")
-    if name in {slug(entry.label).removeprefix("the-") for entry in scope.entries}:
-        return looking.read(scope, line)
-    leads = (lead for lead in scope.view.leads if slug(lead.name).removeprefix("the-") == name)
-    return next(
-        (settled(travel.go(scope, clause_of(f"go to {each.name}"))) for each in leads), None
-    )
+    if named := _by_its_name(scope, line) or entering.right_answer(scope, line):
+        return named
+    kind = _OFF_SCRIPT.get(word.casefold())
+    return _off_script(scope, word.casefold(), kind, rest) if kind else None
+
+
+def _by_its_name(scope: Scope, line: str) -> Parsed | None:
+    """An entry, a lead or a subject that is named in full, with or without its plain verb."""
+    verb, _, rest = line.partition(" ")
+    verb = verb.casefold()
+
+    def is_named(name: str, *verbs: str) -> bool:
+        texts = (line, rest, rest.removeprefix("to ")) if verb in verbs else (line,)
+        return slug(name).removeprefix("the-") in (slug(t).removeprefix("the-") for t in texts)
+
+    for entry in (each for each in scope.entries if is_named(each.label, "examine", "x")):
+        # "Examine the safe" may be an option as well as an entry.
+        looks = (t.thing for t in scope.targets if "look" in t.kinds and not (t.trip or t.answer))
+        if is_named(entry.label) or find(entry.label, looks).doubt > EXACT:
+            return looking.read(scope, entry.label)
+    for trip in (target.option for target in scope.targets if target.trip):
+        assert isinstance(trip.step, Go)
+        if is_named(scope.turn.title(scope.turn.place(trip.step.place)), "go") and not trip.risk:
+            return trip.step
+    return talking.about_by_name(scope, rest) if verb == "ask" else None
 
 
 def _entry_picked(scope: Scope, line: str) -> Parsed | None:
     """An entry or a statement may be picked by what it says, and a pair named at once."""
     action = scope.pending
-    if isinstance(action, Press | Show) and action.picks and "show" in clause_of(line).kinds:
+    if (
+        isinstance(action, Press | Show)
+        and action.picks
+        and clause_of(line).verb in ("show", "press")
+    ):
         return None
     if isinstance(action, Show) and action.entry and _NO_STATEMENT.match(line):
         return next((o.step for o in scope.menu.options if o.pick == NO_STATEMENT.id), None)

@@ -4,6 +4,7 @@ from solo.commands.english import Kinds, is_negated, telling
 from solo.commands.line import TALKING, Line
 from solo.commands.matching import find, words_of
 from solo.commands.meanings import Meaning
+from solo.commands.ordinals import place_in
 from solo.commands.scoring import CLASH, ROUGH, SAME_KIND, agreement, is_rival, worth_of
 from solo.commands.signs import EVERY_WORD, HEARER, NOWHERE, VERBS, Signs, place_of
 from solo.commands.targets import Target
@@ -26,6 +27,9 @@ def is_ruled_out(line: Line, meaning: Meaning, signs: Signs) -> bool:
 
 def _is_no_such_talk(line: Line, meaning: Meaning, signs: Signs) -> bool:
     kinds = line.clause.kinds
+    # The 2 of "press 2" is no word of an entry's.
+    if kinds and place_in(line.clause.rest):
+        return True
     its_own = (
         words_of(line.clause.verb).telling & words_of(meaning.name).stems
         and meaning.sort == "answer"

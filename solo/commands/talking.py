@@ -23,6 +23,7 @@ from solo.engine.events import Event
 from solo.engine.evidence import Effect, effect_of, reply_to
 from solo.engine.offers import Candidate
 from solo.engine.view import Person
+from solo.text import slug
 
 ASKING = Kinds(("ask",))
 
@@ -125,6 +126,20 @@ def _asking(scope: Scope, person: Person, subject: str) -> AskAbout | Show:
     turn, held = scope.turn, any(entry.id == subject for entry in scope.view.notebook)
     misplaced = held and effect_of(turn, person.id, subject) is Effect.MISPLACED
     return Show(person.id, subject) if misplaced else AskAbout(person.id, subject)
+
+
+def about_by_name(scope: Scope, text: str) -> Parsed | None:
+    """As in "Ray about the garage", where that is the whole name of a person or a place."""
+    name, _, subject = text.partition(" about ")
+    person, episode = scope.people.find(name), scope.turn.episode
+    for each in scope.subjects(person.values[0].id) if person.sure else ():
+        known = each.id in episode.cast or each.id in episode.places
+        if known and slug(each.label) == slug(subject):
+            asking, who = AskAbout(person.values[0].id, each.id), person.values[0].id
+            # A question on the menu may be about just this.
+            listed = (t.thing for t in scope.targets if who in t.hosts and t.kinds & SPEAKING)
+            return None if each.id != who and find(subject, listed).doubt == EXACT else asking
+    return None
 
 
 def subject_picked(scope: Scope, line: str) -> Parsed | None:

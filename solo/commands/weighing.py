@@ -15,6 +15,7 @@ from solo.engine.actions import (
     Accuse,
     AskAbout,
     Choose,
+    Conclude,
     Connect,
     Errand,
     Go,
@@ -93,13 +94,17 @@ def _is_plain(line: Line, parsed: Parsed, asked: list[Signs]) -> bool:
         case AskAbout(subject=who) if who in scope.turn.episode.cast and not line.clause.verb:
             # "Was Boris here last night?" asks about Boris, and for no alibi.
             return not line.spoken and line.names(who)
+        case Press(statement=statement) if statement and line.clause.verb == "press":
+            return True
+        case Conclude() if line.clause.verb == "answer":
+            return True
         case AskAbout(who) | Press(who) | Show(who):
             subjects = [(s.id, s.label) for s in scope.subjects(who)]
             subjects += [(entry.value.id, entry.label) for entry in scope.entries]
             return line.says_only(*(label for name, label in subjects if name in parsed.picks))
         case Choose(way=way) | Tactic(way=way) if way:
             return True
-        case Go(breaking_in=True):
+        case Go(breaking_in=breaking_in) if breaking_in or not scope.target(parsed):
             return True
         case Errand() | Connect() | Accuse() | Mark():
             return bool(parsed.picks[1:] or (parsed.picks and line.clause.verb))

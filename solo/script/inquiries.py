@@ -29,10 +29,9 @@ def with_inquiries(
             for other in earlier.deductions:
                 _check_alike(deduction.sentence, deductions[other].sentence, parts[other].line)
     case = replace(case, deductions=deductions, inquiries=inquiries)
-    fallen = solver.fallen_with(case, {c for each in deductions.values() for c in each.rests_on})
-    trusting = {
-        n: replace(d, on_trust=True) for n, d in deductions.items() if d.rests_on or n in fallen
-    }
+    # A statement that nothing breaks is true, and misleads nobody.
+    false = {c for each in deductions.values() for c in each.rests_on if case.claims[c].broken_by}
+    trusting = {n: replace(deductions[n], on_trust=True) for n in solver.fallen_with(case, false)}
     return replace(case, deductions=deductions | trusting)
 
 

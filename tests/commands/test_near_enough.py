@@ -3,7 +3,13 @@
 import pytest
 
 from solo.commands.controller import Controller
+from solo.commands.parser import parse
+from solo.engine.actions import Go, Press
+from solo.engine.showing import statements
+from solo.library.episodes import find_episode
+from solo.library.shows import load_show
 from solo.session.session import Session
+from solo.workbench.games import play_out, player_for
 from tests.support import load
 
 EPISODE = """\
@@ -192,3 +198,29 @@ def test_a_sentence_with_its_parts_in_another_order_is_read_back_and_not_judged(
 def test_a_whole_command_leaves_the_list_of_statements():
     controller, _ = typed("show Ida the mud", "show the mud to Otto")
     assert controller.session.moves[-1].option == "show:otto"
+
+
+def test_every_plain_command_with_a_whole_name_means_just_that():
+    loaded = load_show(find_episode("pilot"))
+    session = Session.begin(loaded, loaded.cast(), 3, rehearsal=True)
+    moves = play_out(session.game, player_for(session.game, "detective"), most=300).moves
+    tried = 0
+    for number, move in enumerate(moves[:60]):
+        session.play(move)
+        scope = Controller(session).scope()
+        for line, meant in plain_commands(scope) if number % 6 == 5 else ():
+            parsed, tried = parse(scope, line)[0], tried + 1
+            assert parsed == meant or (meant is None and isinstance(parsed, list)), line
+    assert tried > 100
+
+
+def plain_commands(scope):
+    turn = scope.turn
+    yield from ((f"examine {entry.name}", None) for entry in scope.view.notebook)
+    for offer in (offer for offer in scope.offers if not (offer.risk or offer.unlisted)):
+        if isinstance(offer.action, Go):
+            yield f"go {turn.title(turn.place(offer.action.place))}", offer.action
+        if isinstance(offer.action, Press):
+            who = offer.action.who
+            for each in statements(turn, who).values():
+                yield f"press {turn.name(who)} on {each.id[-1]}", Press(who, each.id)

@@ -289,3 +289,14 @@ def test_an_accusation_warns_of_a_question_that_is_not_even_ready():
     play = Play(bakery()).do("clock").do("do:look-at-the-doors")
     assert not play.view.questions[0].ready
     assert play.option("accuse").note == "1 question unanswered"
+
+
+def test_a_true_answer_that_rests_on_a_true_statement_is_free_to_try_early():
+    text = bakery("  Ana: Both bolts.", "  name: Ana locked up\n  Ana: Both bolts.")
+    text = text.replace("Sooty apron, The locked shop, Ana's evening", "Sooty apron, Ana locked up")
+    text = text.replace("from: Sooty apron, The pledge book\n", "").replace(
+        "things: key", "things: key, hatch"
+    )
+    text = text.replace("The conductor's report, The baker came back", "The conductor's report")
+    play = at_the_flat("at-the-doors", text=text).do(WHO, "ana-roth", "hatch", "yes")
+    assert play.state.clock.now == 30 and not wrong_answers(play.turn)
