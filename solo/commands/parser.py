@@ -118,8 +118,10 @@ def by_its_verb(scope: Scope, line: str) -> tuple[Parsed, str]:
 def literal(scope: Scope, line: str) -> Parsed | None:
     """A line that is an id, a label or a name, or that is kept just as it was typed."""
     bare = slug(re.sub(r"^\d+[.)]\s", "", line))
+    plain = reworded(line)
+    labels = (bare, slug(plain))
     for option in scope.menu.playable:
-        if line == option.id or slug(option.label) in (bare, slug(reworded(line))):
+        if line == option.id or slug(option.label) in labels:
             return option.step
     # In an open list, a word or two is more likely a pick from it.
     if (known_as := scope.known_as(line)) and (not scope.menu.prompt or len(line.split()) > 2):
@@ -136,11 +138,7 @@ def literal(scope: Scope, line: str) -> Parsed | None:
     if word.casefold() == "answer" and scope.view.questions and "," in rest:
         return answering.answer(scope, Clause("answer", Kinds(), rest))
     words = answering.at_a_blank(scope, line)
-    if (
-        scope.menu.prompt
-        and not settled(words)
-        and (found := find(reworded(line), scope.listed)).sure
-    ):
+    if scope.menu.prompt and not settled(words) and (found := find(plain, scope.listed)).sure:
         return found.values[0].step
     if words := words or answering.whole_sentence(scope, line):
         return words

@@ -1,7 +1,7 @@
 """Deals a hand of cards that go together.
 
 Seeds come in shoes of ten: 1 to 10, 11 to 20 and so on. Each shoe shuffles every kind of card
-once, and its hands take the cards that it has used least. So ten cases in a row repeat no card.
+once, and its hands take the cards that it has used least. So a shoe seldom repeats a card.
 """
 
 from collections import Counter
