@@ -2,7 +2,8 @@
 
 Each file in typed_lines/ is one game, named EPISODE.SEED. A row is a move: its id, its words and
 its picks. A row that opens with ">" is a line that might be typed there, and then the move that it
-means, if it means any.
+means, if it means any. A row that opens with "=" is a half-made move, whose list is open for the
+next line. The games in live/ were played blind, and their lines were typed as they stand.
 """
 
 import os
@@ -23,12 +24,16 @@ from solo.commands.parser import by_its_verb, literal
 from solo.engine.actions import AskAbout, Press, Show
 from solo.engine.ids import Move
 from solo.engine.offers import IllegalMove
+from solo.engine.showing import NO_STATEMENT
 from solo.library.files import bundled
 from solo.library.shows import load_show
+from solo.present.options import Confirm
 from solo.session.session import Session
 
-GAMES = sorted(Path(__file__).with_suffix("").glob("*.tsv"))
-FOLDS, EPOCHS, RATE, SHRINK = 3, 12, 0.25, 0.0002
+FOLDER = Path(__file__).with_suffix("")
+GAMES = sorted(FOLDER.rglob("*.tsv"))
+LIVE = 2
+FOLDS, EPOCHS, RATE, SHRINK = 3, 8, 0.25, 0.0002
 TALK = (AskAbout, Press, Show)
 HEADING = (
     "# What each sign in signs.py and weighing.py is worth. Do not edit it:\n"
@@ -43,13 +48,17 @@ def move_of(cells):
 def moments(game):
     """Each line, with the game as it stood and the action meant. An edit may cut a game short."""
     episode, seed = game.stem.split(".")
-    loaded = load_show(bundled("scenarios") / f"{episode}.md")
+    own = FOLDER / f"{episode}.md"
+    loaded = load_show(own if own.exists() else bundled("scenarios") / own.name)
     session = Session.begin(loaded, loaded.cast(), int(seed), rehearsal=True)
     for number, row in enumerate(game.read_text("utf-8").splitlines(), 1):
         first, *rest = cells = row.split("\t")
         try:
             if first.startswith("> "):
                 yield session, first[2:], session.read(move_of(rest)) if rest else None
+                session.menus = ()
+            elif first.startswith("= "):
+                session.menus = (move_of([first[2:], *rest]),)
             else:
                 session.play(session.read(move_of(cells)))
         except IllegalMove:
@@ -66,8 +75,8 @@ def lessons(game):
         scope = Controller(session).scope()
         if literal(scope, text):
             continue
-        parsed, text = by_its_verb(scope, text)
-        moves, signs = weighing.contenders(Line(scope, text), parsed)
+        parsed, plain = by_its_verb(scope, text)
+        moves, signs = weighing.contenders(Line(scope, plain, text), parsed)
         if not moves:
             continue
         keys = [key_of(scope, each.option.step) for each in moves]
@@ -75,7 +84,8 @@ def lessons(game):
             found.append((signs, keys.index(key)))
         elif parsed == meant or not (meant or isinstance(parsed, TALK)):
             found.append((signs, len(moves)))
-    return found
+    # A set line was written for an option in view, so a live one says more of what people do.
+    return found * (LIVE if game.parent.name == "live" else 1)
 
 
 def fitted(examples):
@@ -105,7 +115,18 @@ class Watcher(Controller):
         raise Taken(step)
 
 
-def verdict(session, text, meant):
+def is_all_of(step, meant):
+    """Whether the statement, or the word for each blank, is there too."""
+    step = step.action if isinstance(step, Confirm) else step
+    wanted = tuple(pick for pick in meant.picks if pick != NO_STATEMENT.id)
+    return (
+        type(step) is not type(meant)
+        or isinstance(step, AskAbout)
+        or step.picks[: len(wanted)] == wanted
+    )
+
+
+def verdict(session, text, meant, live=True):
     controller = Watcher(session)
     scope = controller.scope()
     try:
@@ -113,7 +134,9 @@ def verdict(session, text, meant):
     except Taken as taken:
         (step,) = taken.args
         if meant:
-            return "worked" if key_of(scope, step) == key_of(scope, meant) else "wrong move"
+            if key_of(scope, step) != key_of(scope, meant):
+                return "wrong move"
+            return "worked" if not live or is_all_of(step, meant) else "part of the move"
         target = scope.target(step)
         return "wrong move" if target and not target.costless else "worked"
     if not meant:
@@ -127,7 +150,15 @@ def verdict(session, text, meant):
 def verdicts(game, worth):
     weighing.weights().clear()
     weighing.weights().update(worth)
-    return [(verdict(*moment), game.stem, moment[1]) for moment in moments(game)]
+    return [
+        (
+            verdict(*moment, game.parent.name == "live"),
+            str(game.relative_to(FOLDER)),
+            moment[1],
+            moment[2],
+        )
+        for moment in moments(game)
+    ]
 
 
 def main():
@@ -147,12 +178,15 @@ def main():
     for result in results if "--misses" in sys.argv else ():
         if result[0] != "worked":
             print(*result, sep="\t")
-    shares = {kind: n / len(results) for kind, n in Counter(r[0] for r in results).most_common()}
-    worked = shares.pop("worked")
-    what = f"Of {len(results):,} lines, with weights from other episodes: worked"
-    met = show(what, f"{worked:.1%}", "90% or more", worked >= 0.9)
-    for kind, share in shares.items():
-        show(f"  {kind}", f"{share:.1%}")
+    met = True
+    for live in (False, True):
+        kinds = Counter(r[0] for r in results if r[1].startswith("live") == live)
+        count = kinds.total()
+        worked = kinds.pop("worked") / count
+        what = f"Of {count:,} {'live' if live else 'set'} lines, with weights from other episodes"
+        met &= show(what, f"{worked:.1%}", "90% or more", worked >= 0.9)
+        for kind, each in kinds.most_common():
+            show(f"  {kind}", f"{each / count:.1%}")
     return met
 
 

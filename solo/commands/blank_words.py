@@ -9,10 +9,8 @@ from solo.commands.english import (
     telling,
 )
 from solo.commands.matching import (
-    EXACT,
     NEAR,
     Thing,
-    Words,
     described,
     find,
     leader,
@@ -29,17 +27,24 @@ _PARTS = {"half": 30, "quarter": 15, "twenty": 20, "ten": 10, "five": 5}
 _PAST_OR_TO = re.compile(
     rf"(?i)\b(?:a )?({'|'.join(_PARTS)}) (past|after|to) ({_HOURS.replace(' ', '|')})\b"
 )
-_THE_HERO = ("me", "i", "myself", "mine")
+_THOUSANDS = re.compile(rf"(?i)\b(\d+|{_HOURS.replace(' ', '|')}) (?:grand|thousand)\b")
+_MONTHS = "january february march april august september october november december"
+_MONTH = re.compile(rf"(?i)\b({'|'.join(name[:3] for name in _MONTHS.split())}|sept)\.?(?= \d)")
 
 
-def picks_for(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> list[Candidate]:
+def is_the_hero(word: str) -> bool:
+    """As the player says it, or as a list of people does."""
+    return slug(word) in ("me", "i", "myself", "mine", "you", "yourself")
+
+
+def picks_for(scope: Scope, word: str, slot: Slot) -> list[Candidate]:
     words = slot.candidates
     if exact := [each for each in words if slug(word) in (each.id, slug(each.label))]:
         return exact[:1]
     people = {person.id: scope.people.names(person) for person in scope.people.known}
-    if slug(word) in _THE_HERO:
+    if is_the_hero(word):
         names = ((each, (each.label, *people.get(each.id, ()))) for each in words)
-        return [each for each, own in names if {*map(slug, own)} & {"you", "yourself"}]
+        return [each for each, own in names if any(map(is_the_hero, own))]
     kind = slot.filling.frame.kinds[len(slot.filling.words)] if slot.filling else ""
     if kind == "time":
         word = _in_figures(word)
@@ -53,17 +58,12 @@ def picks_for(scope: Scope, word: str, slot: Slot, prefixes: bool = True) -> lis
         # "5 miles" is "five miles".
         words = [each for each in words if not each.label[:1].isdecimal()]
     found = find(word, (Thing(each, each.label, people.get(each.id, ())) for each in words))
-    # Inside a sentence a synonym is too little, or "driving" would be taken for a sedan.
-    if found.doubt <= (NEAR if prefixes else EXACT) and telling(word):
+    if found.doubt <= NEAR and telling(word):
         # Half of "company cab" is no better a match than a whole synonym, such as "hack".
         things = [each for each in words if each.id not in people and telling(each.label)]
         alike = [each for each in things if find(each.label, [Thing(None, word)]).doubt <= NEAR]
         whole = any(each in alike for each in found.values)
         return found.values if whole else [*found.values, *alike]
-    if not prefixes:
-        # Within a sentence, only a name with a number in it may be cut short, as "Feb 12" is.
-        numbered = re.fullmatch(r"\D+\s\d+\W*", word) and len(word.split()) < 4
-        words = [each for each in words if numbered and re.search(r"\d", each.label)]
     starts = re.compile(".*".join(rf"\b{re.escape(part)}" for part in typed.split("-")))
     if begun := [each for each in words if starts.search(slug(each.label))]:
         return begun
@@ -101,50 +101,34 @@ def times_among(text: str, words: list[Candidate]) -> list[Candidate]:
 def _in_figures(time: str) -> str:
     """From "five in the morning" to "5 am"."""
     time = re.sub(r"(?i)\s*in the morning", " am", re.sub(r"(?i)^(at|about|around) ", "", time))
-    time = as_clock(time)
+    time = as_listed(time)
     time = re.sub(r"(?i)\s*(at night|in the (evening|afternoon))", " pm", time)
     first, space, rest = time.partition(" ")
     hours = _HOURS.split()
     return f"{hours.index(first.lower()) + 1}{space}{rest}" if first.lower() in hours else time
 
 
-def as_clock(text: str) -> str:
-    """From "by half past six" to "by 6:30", so that the hour is never taken alone."""
+def as_listed(text: str) -> str:
+    """With times, sums and dates as a list has them: "6:30" for "half past six"."""
 
     def figures(match: re.Match[str]) -> str:
         part, way, hour = (each.lower() for each in match.groups())
         minutes = 60 * _HOURS.split().index(hour) + _PARTS[part] * (-1 if way == "to" else 1)
         return f"{minutes // 60 % 12 + 1}:{minutes % 60:02}"
 
-    return _PAST_OR_TO.sub(figures, text)
+    def thousands(match: re.Match[str]) -> str:
+        count = match[1].lower()
+        return f"{_HOURS.split().index(count) + 1 if count.isalpha() else count}000"
+
+    def month(match: re.Match[str]) -> str:
+        return next(name for name in _MONTHS.split() if name.startswith(match[1].lower()))
+
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", _THOUSANDS.sub(thousands, text))
+    return _PAST_OR_TO.sub(figures, _MONTH.sub(month, text))
 
 
 def _compact(time: str) -> str:
     return re.sub(r":00|[\s.,]|o'?clock", "", re.sub(r"(?<=\d)\.(?=\d)", ":", time.casefold()))
-
-
-def suggested(scope: Scope, spare: str, slot: Slot, text: str) -> list[Candidate]:
-    """A thing by a synonym, or by the entry that it came from, in a line that is on the subject."""
-    assert slot.filling
-    filling = slot.filling
-    asked = words_of(filling.question, *filling.frame.pieces)
-    apt = spare != text or any(asked.doubt(term) in (EXACT, NEAR) for term in telling(text))
-    kind = filling.frame.kinds[len(filling.words)]
-    if not (apt or kind == "choice") or kind in ("person", "time"):
-        return []
-    terms = [term for term in telling(spare) if term.stem not in asked.stems]
-    if kind == "choice":
-        return _likest(terms, slot.candidates)
-    said = Words(*(term.word for term in terms))
-
-    def is_said(name: str) -> bool:
-        return bool(telling(name)) and all(said.doubt(t) in (EXACT, NEAR) for t in telling(name))
-
-    entries = {e.value.id for e in scope.entries if is_said(e.label)}
-    brought = scope.turn.episode.words
-    theirs = {w.id for (_, source), words in brought.items() if source in entries for w in words}
-    alike = [each for each in slot.candidates if is_said(each.label)]
-    return alike or [each for each in slot.candidates if each.id in theirs]
 
 
 def _likest(terms: Sequence[Term], words: list[Candidate]) -> list[Candidate]:

@@ -4,7 +4,7 @@ import re
 
 from solo.commands import statements
 from solo.commands.english import Clause, telling
-from solo.commands.matching import EXACT, GUESS, Found, Thing, find, leader, weighed
+from solo.commands.matching import EXACT, GUESS, Found, Thing, find
 from solo.commands.scope import Parsed, Query, Scope, best, decide, meaning
 from solo.commands.scoring import choose
 from solo.engine.actions import Accuse, Connect, Mark, Show
@@ -106,7 +106,8 @@ def connect(scope: Scope, clause: Clause) -> Parsed | None:
 
 def proof(scope: Scope, line: str) -> Connect | None:
     """As in "the mudslide proves that the call was a lie", where both are entries."""
-    if not (said := _PROVES.fullmatch(line)) or not scope.target(Connect()):
+    spoken = re.search(r"(?i)\byour?\b|\?", line)
+    if spoken or not (said := _PROVES.fullmatch(line)) or not scope.target(Connect()):
         return None
     first, second = (scope.entry(said[part]) for part in (1, 2))
     if not (first.sure and second.sure) or first.values == second.values:
@@ -114,13 +115,6 @@ def proof(scope: Scope, line: str) -> Connect | None:
     # An account has to be put to whoever gave it.
     theirs = second.values[0].id in scope.turn.episode.case.accounts
     return None if theirs else Connect(first.values[0].id, second.values[0].id)
-
-
-def pairing(scope: Scope, theory: str) -> Connect | None:
-    """A theory that answers no ready question begins a pairing, with the entry that it is about."""
-    texts = [thing.value.text for thing in scope.entries]
-    entry = leader(weighed(telling(theory), scope.entries, texts), least=2)
-    return Connect(entry.id) if entry and scope.target(Connect()) else None
 
 
 def accuse(scope: Scope, clause: Clause) -> Parsed | None:

@@ -13,11 +13,22 @@ from solo.commands.own_things import own_things
 from solo.commands.own_words import own_words
 from solo.commands.parser import parse
 from solo.commands.pronouns import LOOK_BACK
-from solo.commands.scope import Query, Scope, Typed
+from solo.commands.scope import Query, Retort, Scope, Typed
 from solo.commands.sentences import adds_nothing, first_command
 from solo.commands.standing import COMMANDS, WORDS, standing_command
 from solo.dice.faces import Faces
-from solo.engine.actions import Accept, Action, Backstage, Enter, Hint, Press, Reveal, Wait, Worded
+from solo.engine.actions import (
+    Accept,
+    Action,
+    Backstage,
+    Enter,
+    Go,
+    Hint,
+    Press,
+    Reveal,
+    Wait,
+    Worded,
+)
 from solo.engine.events import Event
 from solo.engine.ids import id_of
 from solo.engine.loop import MAX_WORDS
@@ -36,7 +47,6 @@ from solo.session.session import Session
 from solo.text import sentence, single_line, slug
 
 _SPOILED = "You have seen the answer. You can play on, and the epilogue will say so."
-# While an answer is being typed, any other line is that answer.
 _ESCAPES = ("back", "cancel", "never-mind", "undo", "quit", "notes", "help")
 _MORE = ("more", "more-please", "tell-me-more", "go-on", "another")
 _LOOKS = {"look", "sense", "listen"}
@@ -112,7 +122,7 @@ class Controller:
             return self._at_the_dice(rolling, rest)
         if not rest:
             self.asking = []
-        elif (typing := self.menu.typing) and slug(rest) not in _ESCAPES:
+        elif (typing := self.menu.typing) and not self._leaves(typing, rest):
             return self.take(replace(typing, words=rest))
         elif reply := self._own(rest):
             return reply
@@ -135,6 +145,14 @@ class Controller:
         elif rest and self.session.rolling:
             whole.error = f'"{rest}" was not done. The dice come first.'
         return whole
+
+    def _leaves(self, typing: Enter, line: str) -> bool:
+        """A whole command for another option is no answer, and would cost time as one."""
+        if slug(line) in _ESCAPES:
+            return True
+        whole = (clause := clause_of(line)).verb and clause.rest.count(" ") > 1
+        other = parse(self.scope(), line)[0] if whole else None
+        return isinstance(other, Enter | Go) and other.blank() != typing
 
     def switch_dice(self, own: bool) -> Reply:
         if self.watching:
@@ -234,7 +252,7 @@ class Controller:
         self._navigator.follow(self.session.game, self.session.state)
 
     def scope(self) -> Scope:
-        return Scope(self._navigator, self.view, self.session.transcript, self._typed)
+        return Scope(self._navigator, self.session, self._typed)
 
     def _parse(self, line: str) -> Reply:
         parsed, line = parse(self.scope(), line)
@@ -245,15 +263,12 @@ class Controller:
             return Reply(error=parsed.text)
         self._typed = [*self._typed[-LOOK_BACK:], (len(self.session.transcript), line)]
         if isinstance(parsed, list):
-            said = parsed[-1].text if parsed else ""
-            named = [
-                option.step for option in self.menu.playable if said.endswith(f": {option.label}.")
-            ]
-            self._last, self._offered = line, next(iter(named), None)
+            options = parsed.options if isinstance(parsed, Retort) else ()
+            self._last, self._offered = line, options[0].step if len(options) == 1 else None
             # A look gets what it asked for. Any other deed has only been brushed off.
             if (clause := clause_of(line)).verb and not clause.kinds & _LOOKS:
                 self.session.keep_line("no effect", line, self.menu.prompt)
-            return Reply(parsed)
+            return Reply([*parsed])
         return self.take(parsed)
 
     def word_meant(self, line: str) -> Step | None:

@@ -2,12 +2,13 @@
 
 import re
 
-from solo.commands import answering, objections
-from solo.commands.english import Kinds, is_negated, is_opinion, is_order
+from solo.commands import answering, entering, rule_names, thoughts
+from solo.commands.english import Kinds, clause_of, is_negated, is_opinion, is_order, telling
 from solo.commands.line import Line
+from solo.commands.matching import Thing, described
 from solo.commands.meanings import Meaning
-from solo.commands.scope import Parsed, Query, Scope
-from solo.commands.scoring import is_free, is_mere_question, is_recalled, is_risky
+from solo.commands.scope import CANNOT, Parsed, Query, Recalled, Retort, Scope, Unanswered
+from solo.commands.scoring import is_free, is_mere_question, is_risky
 from solo.commands.signs import SHARES_SAID
 from solo.commands.targets import SPEAKING
 from solo.commands.weighing import Guess, guesses_at
@@ -17,16 +18,19 @@ from solo.engine.actions import (
     Choose,
     Conclude,
     Connect,
+    Enter,
     Go,
     Press,
     Show,
+    Tactic,
 )
 from solo.engine.events import Event
+from solo.engine.evidence import NEAR_MISSES, Effect, effect_of
 from solo.engine.ids import id_of
 from solo.present.options import Option, Step
 
 # How likely a move must be to be made, if it is free or if it is not, and to be asked about.
-FREE, DEAR, WORTH_ASKING = 0.35, 0.5, 0.2
+FREE, DEAR, WORTH_ASKING = 0.3, 0.45, 0.2
 # A second move is as good as the first if it is this share as likely.
 TIE = 0.8
 # After a reply that comes to nothing, an option as likely as this is mentioned.
@@ -39,35 +43,45 @@ _LEAVES_THE_ACCUSATION = (Go, Choose, Show, AskAbout, Press)
 _ONWARD = Kinds(("go", "leave", "begin", "agree", "rest", "wait", "ask"))
 
 
-def settle(scope: Scope, text: str, parsed: Parsed) -> Parsed:
+def settle(line: Line, parsed: Parsed) -> Parsed:
     """`parsed` is what the line came to by its verb."""
+    scope = line.scope
     if isinstance(scope.pending, Accuse):
-        return _within_the_accusation(scope, text, parsed)
-    if len((line := Line(scope, text)).terms) > MOST_WORDS:
+        return _within_the_accusation(scope, line.text, parsed)
+    if len(line.terms) > MOST_WORDS:
         return parsed
     guesses, as_read = guesses_at(line, parsed)
     # If the plain reading stands and is a move, it must still be safe to make.
     best = next((guess for guess in guesses if guess.chance > as_read or guess.read_so), None)
+    if line.is_a_thought and not (best and _takes_a_thought(line, best)):
+        whole = isinstance(parsed, Connect | Accuse)
+        return parsed if whole else thoughts.thought(scope, line.typed)
     if not best:
         return _with_more(line, parsed, guesses)
     if _may_be_made(line, best) and not _is_a_tie(best, guesses):
-        return parsed if best.read_so else _in_full(line, best.meaning)
+        return _in_full(line, best, parsed)
     # A pairing or a reply costs nothing, and is better than a doubt about talk.
     if isinstance(parsed, Connect) or (isinstance(parsed, list) and not best.meaning.target):
-        return parsed
+        return _with_more(line, parsed, guesses)
     near = [g.meaning for g in guesses if g.chance >= WORTH_ASKING or (g is best and g.read_so)]
-    return (
-        _asked_about([m for m in near if m.sort != "answer" or scope.offer(m.option.step)])
-        or parsed
-    )
+    near = [each for each in near if each.sort != "answer" or scope.offer(each.option.step)]
+    return _asked_about(near) or _with_more(line, parsed, guesses)
+
+
+def _takes_a_thought(line: Line, guess: Guess) -> bool:
+    """It is an answer, or is worth saying aloud to somebody who is here."""
+    step, turn = guess.meaning.option.step, line.scope.turn
+    if isinstance(step, Show):
+        aloud = effect_of(turn, step.who, step.entry) in (Effect.BREAKS, *NEAR_MISSES)
+        return aloud and not thoughts.pair_in(line.scope, line.typed)
+    return guess.meaning.sort != "subject" and guess.chance >= FREE and _may_be_made(line, guess)
 
 
 def _is_a_tie(best: Guess, guesses: list[Guess]) -> bool:
-    """Between two free questions for one person, a wrong guess is less trouble than asking."""
+    """Between two things to say to one person, a wrong guess is less trouble than asking."""
     rivals = [g.meaning for g in guesses if g.chance >= TIE * best.chance and not best.read_so]
-    return len(rivals) > 1 and not (
-        all(map(_is_free, rivals)) and len({m.hosts for m in rivals}) == 1
-    )
+    talk = all(_is_free(each) or each.sort == "entry" for each in rivals)
+    return len(rivals) > 1 and not (talk and len({each.hosts for each in rivals}) == 1)
 
 
 def _is_free(meaning: Meaning) -> bool:
@@ -93,7 +107,9 @@ def _may_be_made(line: Line, guess: Guess) -> bool:
         return False
     if scope.turn.roaming and not target.costless and not _is_ordered(line):
         return False
-    refused = scope.turn.roaming and is_negated(line.text) and not is_negated(meaning.name)
+    # Not to do one thing is to do another only if there is just one other.
+    several = scope.turn.roaming or len(scope.menu.options) > 2
+    refused = several and is_negated(line.text) and not is_negated(meaning.name)
     return not refused and guess.chance >= (FREE if target.costless else DEAR)
 
 
@@ -103,21 +119,40 @@ def _is_ordered(line: Line) -> bool:
     return bool(ordered) or len(line.terms) <= LONGEST_PHRASE
 
 
-def _in_full(line: Line, meaning: Meaning) -> Parsed:
+def _in_full(line: Line, guess: Guess, parsed: Parsed) -> Parsed:
     """The move, with as much of the rest of it as the line gives."""
-    match step := meaning.option.step:
-        case Conclude(question):
-            return answering.theory_of(line.scope, question, line.text)
-        case Show():
-            return objections.aimed(line.scope, step, line.text)
-    return step
+    plain = parsed if guess.read_so else None
+    match step := guess.meaning.option.step:
+        case Conclude(question) if not (plain and line.clause.verb):
+            return answering.theory_of(line.scope, question, line.typed)
+        case Show() if line.form == "a remark":
+            # What is said of an entry may be an objection, which a question about it is not.
+            return step
+        case Enter() if not plain:
+            return entering.typed_in(line.scope, step, line.typed)
+        case Accuse() if not plain:
+            return _naming(line) or step
+        case Choose() | Tactic():
+            return rule_names.by_a_power(line.scope, step, line.typed) or plain or step
+    return plain or step
+
+
+def _naming(line: Line) -> Step | None:
+    """The accusation, with its first answer if the line has one."""
+    options = line.scope.menus.at((Accuse(),)).options[:-1]
+    named = described(line.text, (Thing(o.step, o.label) for o in options), least=1)
+    return named.values[0] if len(named.values) == 1 else None
 
 
 def _asked_about(near: list[Meaning]) -> Parsed | None:
     options = [each.option for each in near]
     if len(near) != 1:
         return Query("Which do you mean?", options) if near else None
-    if _is_free(near[0]):
+    if (
+        _is_free(near[0])
+        or near[0].sort == "entry"
+        or (near[0].target and near[0].target.costless and near[0].sort == "question")
+    ):
         return options[0].step
     said = "That is risky. Do you mean it?" if options[0].risk else "Do you mean this?"
     return Query(said, options)
@@ -126,14 +161,33 @@ def _asked_about(near: list[Meaning]) -> Parsed | None:
 def _with_more(line: Line, parsed: Parsed, guesses: list[Guess]) -> Parsed:
     """A reply that comes to nothing gives way to any answer, or else names the nearest option."""
     if isinstance(parsed, Query):
-        return _the_way_on(line) or parsed
-    if not isinstance(parsed, list) or is_recalled(parsed):
+        return _the_way_on(line) or _in_so_many_words(line, parsed)
+    if not isinstance(parsed, list) or isinstance(parsed, Recalled):
         return parsed
-    if line.form == "a question" and (answer := _touched_on(guesses) or _all_they_have(line)):
+    if line.form == "a question" and (answer := _touched_on(guesses)):
         return answer
+    if isinstance(parsed, Unanswered) and (answer := _volunteered(line, parsed, guesses)):
+        return answer
+    said, mentioned = " ".join(event.text for event in parsed), [*getattr(parsed, "options", ())]
     near = [g.meaning for g in guesses[:1] if g.chance >= WORTH_A_WORD and g.meaning.target]
-    said = " ".join(event.text for event in parsed)
-    return [*parsed, *(Event("aside", f"You could: {m.name}.") for m in near if m.name not in said)]
+    near = [each for each in near if each.name not in said]
+    more = (Event("aside", f"You could: {each.name}.") for each in near)
+    return Retort([*parsed, *more], [*mentioned, *(each.option for each in near)])
+
+
+def _in_so_many_words(line: Line, refusal: Query) -> Query:
+    """An order that was understood is turned down by name, so that it is not tried again."""
+    order = clause_of(line.typed)
+    if (
+        not (refusal.text.startswith(CANNOT) and order.verb and telling(order.rest)[1:])
+        or "?" in line.typed
+    ):
+        return refusal
+    yours = {"my": "your", "me": "you", "myself": "yourself", "i": "you"}
+    deed = " ".join(yours.get(word.casefold(), word) for word in order.text.rstrip(".!").split())
+    return refusal._replace(
+        text=refusal.text.replace(CANNOT, f"You see no way to {deed} just now.")
+    )
 
 
 def _the_way_on(line: Line) -> Step | None:
@@ -158,15 +212,22 @@ def _touched_on(guesses: list[Guess]) -> Step | None:
     return step if 2 * share >= 1 else next(hinted, None)
 
 
-def _all_they_have(line: Line) -> Step | None:
-    """Asked about nothing by name, somebody with one thing left to tell may as well tell it."""
-    scope = line.scope
-    alone = scope.people.here[0].id if len(scope.people.here) == 1 else ""
-    whom = line.hearer or scope.last_addressed or alone
-    theirs = [t for t in scope.targets if is_free(t) and whom in t.hosts and not t.answer]
-    left = [t.option.step for t in theirs if isinstance(t.option.step, Choose)]
-    named = line.clause.verb or scope.people.named_in(line.text, typed=True)[1:]
-    return left[0] if len(left) == 1 and line.to_you and not (named or line.terms[1:]) else None
+def _volunteered(line: Line, reply: Unanswered, guesses: list[Guess]) -> Step | None:
+    """With no answer to the question, somebody who has more to tell may as well tell it."""
+    targets = (line.scope.target(option.step) for option in reply.options)
+    free = [
+        t.option.step for t in targets if t and is_free(t) and isinstance(t.option.step, Choose)
+    ]
+    likeliest = [
+        guess.meaning.option.step for guess in guesses if guess.meaning.option.step in free
+    ]
+    # "Ask Ana about the key" and "what is the key?" want nothing else.
+    pointed = line.clause.verb or re.match(r"(?i)(what|who)(['’]s| is) (?!your)", line.text)
+    return (
+        next(iter(likeliest or ([] if pointed else free)), None)
+        if line.form == "a question"
+        else None
+    )
 
 
 def _within_the_accusation(scope: Scope, text: str, parsed: Parsed) -> Parsed:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from solo.text import slug
 
-LONGEST_VERB, LONGEST_REPLY = 3, 8
+LONGEST_VERB, LONGEST_SUBJECT, LONGEST_REPLY = 3, 4, 8
 
 Kinds = frozenset[str]
 
@@ -28,6 +28,8 @@ _STATEMENT = re.compile(
 # "What I heard was a car" asks nothing.
 _CLEFT = re.compile(r"(?i)what (i|we|s?he|they) \w+ (was|were|is) [^?]+")
 _NOT = re.compile(r"(?i)n['’]t\b|\b(not|never|no|dont|wont|refuse|without)\b")
+# "No bingo" refuses nothing, and "Carrying on? Then what is this?" only throws their words back.
+_NO_ORDER = re.compile(r"(?i)no (?!thank)\w|(?!ask |tell |show )[^.,;?]+\?\s+\w")
 _ORDER = re.compile(r"(?i)([a-z]+) (the|an?|his|my|some) ")
 
 
@@ -69,6 +71,7 @@ class English:
             frozenset(data[key].split()) for key in ("adverbs", "anyone", "contrasts")
         )
         self.soft |= self.adverbs
+        self.pasts = frozenset(data["pasts"].split())
         openers = "|".join((*data["openers"].strip().splitlines(), *self.adverbs))
         self.opening = re.compile(rf"(?i)^(?:(?:{openers})[,.!]?\s+)+(?=\S)")
         self.opinion = re.compile(rf"(?i)^(?:{data['opinions']})(?: that)? ")
@@ -136,8 +139,11 @@ def telling(text: str) -> list[Term]:
     return [term for term in terms_in(text) if not term.soft]
 
 
+@lru_cache(2048)
 def clause_of(text: str) -> Clause:
     known, words = english(), text.split()
+    if _NO_ORDER.match(text):
+        return Clause("", Kinds(), text)
     for count in range(min(LONGEST_VERB, len(words)), 0, -1):
         verb = " ".join(words[:count])
         # "Mark's" and "Bill's" are people.
@@ -148,6 +154,7 @@ def clause_of(text: str) -> Clause:
     return Clause("", Kinds(), text)
 
 
+@lru_cache(1024)
 def reworded(line: str) -> str:
     """The plain command that a turn of phrase comes to, or else the line as it is."""
     bare = line.replace("’", "'").rstrip(".!? ")
@@ -195,8 +202,22 @@ def is_opinion(text: str) -> bool:
 
 def is_statement(text: str) -> bool:
     """Whether it says what is so, and asks for nothing to be done."""
-    stated = _STATEMENT.match(text) and not (clause_of(text).verb or is_order(text))
+    stated = (_STATEMENT.match(text) or _has_a_past(text)) and not (
+        clause_of(text).verb or is_order(text)
+    )
     return is_opinion(text) or bool(stated and not is_question(text))
+
+
+def _has_a_past(text: str) -> bool:
+    """As "Junie pulled the cord" has, and "Gus's locked room" has not."""
+    words = re.split(r"[,.?!] ", text)[0].casefold().split()[: LONGEST_SUBJECT + 1]
+    for before, word, _ in zip(
+        words, words[1:], [*words[2:], *text.split()[len(words) :]], strict=False
+    ):
+        past = "".join(words_in(word)) in english().pasts or re.fullmatch(r"\w{3,}ed", word)
+        if past and before not in english().filler and not re.search(r"['’]s$", before):
+            return True
+    return False
 
 
 def is_order(text: str) -> bool:
@@ -208,6 +229,12 @@ def is_order(text: str) -> bool:
 def is_negated(text: str) -> bool:
     denies = not english().negations.isdisjoint(words_in(text)[:2])
     return denies or (clause_of(text).kinds == {"refuse"} and words_in(text)[0] != "no")
+
+
+def doubts(text: str) -> bool:
+    return bool(
+        re.search(r"(?i)\b(fake|faked|false|forged|phony|wrong|a lie|untrue|disproves?)\b", text)
+    )
 
 
 def denies(text: str) -> bool:

@@ -5,14 +5,18 @@ import re
 from msgspec.structs import replace
 
 from solo.commands.english import Clause, clause_of, is_question, telling
-from solo.commands.matching import words_of
+from solo.commands.matching import EXACT, Thing, find, words_of
+from solo.commands.scenery import sentences_in
 from solo.commands.scope import Parsed, Scope, settled
 from solo.commands.scoring import choose, pick
 from solo.commands.targets import Target
 from solo.engine.actions import Enter
 from solo.engine.choices import letters
+from solo.engine.loop import offer_of
 
 LONGEST_ANSWER, LONGEST_LINE = 4, 10
+_NUMBER = re.compile(r"\b\d{3}-\d{4}\b")
+_ANOTHER = re.compile(r"(?i)(?:and|now|(?:and )?(?:what|how) about) (\S+(?: \S+)?)\W*")
 _ENTERING = ("enter", "type", "input", "say", "try", "dial", "guess")
 # These begin too many other commands to be taken for the start of an answer.
 _EVERYDAY = ("look", "x", "examine", "read", "ask", "go", "give", "show", "open", "take", "tell")
@@ -29,20 +33,11 @@ def right_answer(scope: Scope, line: str) -> Enter | None:
         return None
     if enter(scope, clause_of(line)):
         return None
-    words = line.split()
-    # A list of guesses has thought of nothing.
-    if len(words) > LONGEST_LINE or "or" in words or line.count(",") > 1:
-        return None
-    runs = [
-        " ".join(words[n : n + count])
-        for count in range(1, LONGEST_ANSWER + 1)
-        for n in range(len(words))
-    ]
     ways = {
         step: replace(step, words=run)
         for target in scope.targets
         if isinstance(step := target.option.step, Enter)
-        for run in runs
+        for run in _runs(line)
         if letters(run) in map(letters, _answers(scope, step))
     }
     return next(iter(ways.values())) if len(ways) == 1 else None
@@ -57,11 +52,16 @@ def enter(scope: Scope, clause: Clause) -> Parsed | None:
     meant = []
     if clause.verb in ("press", "contradict", "answer") and re.search(r"\b\d$", clause.rest):
         return None
-    for target in scope.targets:
+    if clause.kinds == {"go"} and scope.turn.roaming and clause.verb not in ("find", *_ENTERING):
+        return None
+    phoning = clause.kinds & {"phone"} and any(map(_is_a_telephone, scope.targets))
+    if phoning and (number := _number_of(scope, clause.rest)):
+        clause = clause._replace(rest=number)
+    for target in filter(_is_a_telephone, scope.targets) if phoning else scope.targets:
         step = target.option.step
         if isinstance(step, Enter) and (words := _words(scope, clause, target, step)):
             option = replace(target.option, step=replace(step, words=words))
-            meant.append((_fit(clause, target, words), target._replace(option=option)))
+            meant.append((_fit(scope, clause, target, words), target._replace(option=option)))
     others = [t for t in scope.targets if not isinstance(t.option.step, Enter) and not t.answer]
     if not meant or settled(choose(scope, clause, others)):
         return None
@@ -70,12 +70,67 @@ def enter(scope: Scope, clause: Clause) -> Parsed | None:
     return pick(targets, not any(t.option.risk for t in targets), "Where?")
 
 
-def _fit(clause: Clause, target: Target, words: str) -> tuple[int, bool, bool]:
+def once_more(scope: Scope, line: str) -> Enter | None:
+    """As in "and Vedder", straight after another name was looked up."""
+    steps = (t.option.step for t in scope.targets)
+    last = next((s for s in steps if isinstance(s, Enter) and scope.has_just(s)), None)
+    said = _ANOTHER.fullmatch(line)
+    return replace(last, words=said[1]) if last and said and not clause_of(said[1]).verb else None
+
+
+def typed_in(scope: Scope, step: Enter, line: str) -> Enter:
+    """A line that is known to mean this option, with the answer in it if it has one."""
+    label, answers = (
+        words_of(offer_of(scope.turn, step).label),
+        {*map(letters, _answers(scope, step))},
+    )
+    right = [run for run in _runs(line) if letters(run) in answers]
+    names = re.findall(r"(?<=\w )(?:[A-Z][a-z]+|\d[\d-]+)\b(?: [A-Z][a-z]+)*", line)
+    names = [name for name in names if not words_of(name).stems <= label.stems]
+    dialed = all(re.search(r"\d", answer) for answer in answers)
+    found = right[:1] or [name for name in names if name[0].isdecimal() or not dialed]
+    return replace(step, words=found[0]) if len(found) == 1 else step
+
+
+def _runs(line: str) -> list[str]:
+    """Each few words that could be an answer. A list of guesses has thought of nothing."""
+    words = line.split()
+    if len(words) > LONGEST_LINE or "or" in words or line.count(",") > 1:
+        return []
+    counts = range(1, LONGEST_ANSWER + 1)
+    return [" ".join(words[n : n + count]) for count in counts for n in range(len(words))]
+
+
+def _is_a_telephone(target: Target) -> bool:
+    return isinstance(target.option.step, Enter) and "phone" in clause_of(target.option.label).kinds
+
+
+def _number_of(scope: Scope, name: str) -> str:
+    """The telephone number that has been read on the same line as a name, if there is one."""
+    texts = (*(entry.text for entry in scope.view.notebook), *scope.prose)
+    said = (
+        part
+        for text in texts
+        for line in text.splitlines()
+        for part in sentences_in(re.sub(r"\.{2,}", "", line))
+    )
+    theirs = find(name, (Thing(s, s) for s in said if len(_NUMBER.findall(s)) == 1))
+    numbers = {number for each in theirs.values for number in _NUMBER.findall(each)}
+    return numbers.pop() if len(numbers) == 1 and theirs.doubt == EXACT else ""
+
+
+def _fit(scope: Scope, clause: Clause, target: Target, words: str) -> tuple[int, ...]:
     """How well a line names one of several places to type: by words, verb or number."""
     label = words_of(target.option.label)
     named = sum(term.stem in label.stems for term in telling(clause.rest))
     dialed = ("phone" in target.kinds) == bool(re.search(r"\d{3}", words))
-    return named, clause.verb in target.verbs, dialed
+    step = target.option.step
+    return (
+        named,
+        clause.verb in target.verbs,
+        dialed,
+        isinstance(step, Enter) and scope.has_just(step),
+    )
 
 
 def _words(scope: Scope, clause: Clause, target: Target, step: Enter) -> str:

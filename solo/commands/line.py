@@ -8,6 +8,7 @@ from solo.commands.english import (
     Kinds,
     clause_of,
     denies,
+    is_opinion,
     is_question,
     is_statement,
     telling,
@@ -18,6 +19,7 @@ from solo.commands.english import (
 from solo.commands.matching import Words, words_of
 from solo.commands.objections import is_a_charge
 from solo.commands.scope import Scope
+from solo.engine.showing import statements
 
 LONG = 8
 TALKING = Kinds(("ask", "tell", "press"))
@@ -26,22 +28,28 @@ TALKING = Kinds(("ask", "tell", "press"))
 class Line:
     """It is taken apart once, for all the moves that it is weighed against."""
 
-    def __init__(self, scope: Scope, text: str) -> None:
-        self.scope, self.text = scope, trimmed(text)
-        self.clause, self.words = clause_of(self.text), words_of(self.text)
-        self.terms = [*{term.stem: term for term in telling(self.text)}.values()]
+    def __init__(self, scope: Scope, text: str, typed: str = "") -> None:
+        """`text` is the plain command that it comes to, which may have lost words as `typed`."""
+        self.scope, self.text, self.typed = scope, trimmed(text), trimmed(typed or text)
+        both = dict.fromkeys((self.text, self.typed))
+        self.clause, self.words = clause_of(self.text), words_of(*both)
+        self.terms = [*{term.stem: term for each in both for term in telling(each)}.values()]
         self.length = min(len(self.terms), LONG) / LONG
-        self.pairs = {*pairwise(term.stem for term in terms_in(self.text))}
-        self.charge, self.denies = is_a_charge(self.text), denies(self.text)
-        you = {"you", "your", "youre", "u"} & {*words_in(self.text)}
+        self.pairs = {*pairwise(term.stem for term in terms_in(self.typed))}
+        self.charge, self.denies = is_a_charge(self.typed), denies(self.typed)
+        you = {"you", "your", "youre", "u"} & {*words_in(self.typed)}
         self.to_you = bool(you) and bool(scope.people.here or scope.turn.contest)
         named = scope.people.named_in(self.text, typed=True)
         self.named = {person.id for person in named if person.here}
+        if len(named) > len(self.named) and not self.to_you:
+            # "Was Boris here last night?" asks about Boris, and for no alibi.
+            self.terms = [term for term in self.terms if term.stem != "alibi" or not term.implied]
+        self._said: dict[str, Words] = {}
 
     @cached_property
     def kinds(self) -> Kinds:
         """Those of every verb in it, as in "I plant my feet and slug him"."""
-        words = self.text.split()
+        words = [*self.text.split(), *self.typed.split()]
         clauses = (clause_of(" ".join(words[n : n + 3])) for n in range(len(words)))
         return Kinds(kind for clause in clauses for kind in clause.kinds)
 
@@ -52,7 +60,10 @@ class Line:
             return "a question"
         if self.clause.verb:
             return "an order"
-        return "a remark" if is_statement(self.text) else "a phrase"
+        said = (
+            trimmed(re.sub(r"(?i)^(so|but|and) ", "", each)) for each in self.text.split(", ")[:2]
+        )
+        return "a remark" if any(map(is_statement, (self.text, *said))) else "a phrase"
 
     @cached_property
     def spoken(self) -> bool:
@@ -79,15 +90,33 @@ class Line:
         return [each for each in sentences if each.stems & self.words.telling]
 
     @property
+    def is_a_thought(self) -> bool:
+        """Whether it says what is so, and to nobody in particular."""
+        orders = (clause_of(part).verb for part in re.split(r"[.!;,] (?:so )?", self.typed)[1:])
+        free = self.scope.turn.roaming and not self.scope.menu.prompt
+        return self.form == "a remark" and free and not (self.spoken or any(orders))
+
+    @cached_property
+    def is_opinion(self) -> bool:
+        return is_opinion(self.text)
+
+    def statements_of(self, who: str) -> Words:
+        if who not in self._said:
+            said = statements(self.scope.turn, who).values()
+            self._said[who] = words_of(*(each.label for each in said))
+        return self._said[who]
+
+    @property
     def asks_who(self) -> bool:
         """As "who is the chauffeur?" does, of somebody who is known."""
         _, who, name = re.sub(r"(?i)^who(['’]?s| is) ", "who is ", self.text).partition("who is ")
         return bool(who) and self.scope.people.find(name).sure
 
-    def names(self, who: str) -> bool:
-        """Whether they are named in its first few words."""
-        named = self.scope.people.named_in(" ".join(self.text.split()[:3]), typed=True)
-        return who in (person.id for person in named)
+    def is_about(self, entry: str) -> bool:
+        """Whether it is a question that ends in the whole name of an entry."""
+        name = [term.stem for term in telling(self.scope.turn.episode.name_of(entry))]
+        asks = self.form == "a question" and not self.charge and len(name) > 1
+        return asks and [term.stem for term in telling(self.text)][-len(name) :] == name
 
     def says_only(self, *names: str) -> bool:
         """Whether it is an order with no word but for these, and the name of its hearer."""

@@ -44,9 +44,15 @@ class Words:
         self._senses = {sense for term in self.terms for sense in term.senses}
         pairs = zip(self.terms, self.terms[1:], strict=False)
         self.joined = {a.word + b.stem for a, b in pairs}
+        self._doubts: dict[Term, int | None] = {}
 
     def doubt(self, term: Term) -> int | None:
         """How far a typed word is from the nearest of these, or None if it is another word."""
+        if term not in self._doubts:
+            self._doubts[term] = self._doubt(term)
+        return self._doubts[term]
+
+    def _doubt(self, term: Term) -> int | None:
         if term.stem in self.stems or term.stem in self.joined:
             return EXACT
         if term.soft:
@@ -84,7 +90,7 @@ class Words:
         return terms
 
 
-words_of = lru_cache(1024)(Words)
+words_of = lru_cache(2048)(Words)
 
 
 def slip(typed: str, word: str) -> int | None:

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from solo.commands import statements
-from solo.commands.english import Term, clause_of, english, is_question, telling, terms_in, words_in
-from solo.commands.matching import EXACT, Thing, leader, weighed, words_of
+from solo.commands.english import Term, clause_of, english, telling, terms_in, words_in
+from solo.commands.matching import EXACT, NEAR, Thing, leader, weighed, words_of
 from solo.commands.scope import Parsed, Scope
-from solo.engine.actions import Show
+from solo.commands.targets import gist_of
+from solo.engine.actions import Press, Show
+from solo.engine.evidence import Effect, breaking, effect_of
 from solo.engine.offers import Candidate
+from solo.engine.showing import NO_STATEMENT
 from solo.engine.showing import statements as statements_of
-from solo.engine.view import Entry
 
 # It says in so many words that they have lied.
 _CHARGE = re.compile(
@@ -21,141 +23,120 @@ _CHARGE = re.compile(
     r"|you (did|were|could|ca|have|had|are)( ?n['’]?o?t))\b"
 )
 # A question that throws their words back at them, and is not left at that.
-_THROWN_BACK = re.compile(r"\?\s+\w|(?i:\b(explain|but|with all)\b)")
-_CONFRONTING = {"show", "contradict", "tell"}
+_THROWN_BACK = re.compile(r"\?\s+\w|(?i:\b(explain|but|with all)\b|^if .+,)")
+_NO_STATEMENT = re.compile(
+    r"(?i)^(none|neither|nothing|no statement|just)\b|\b(react\w*|makes? of it)\b"
+)
 _AIMED = re.compile(r"(?i)\s(?:against|contradicts?|disproves?)\s")
-# The least weight that names an entry, and that names a statement.
-ENTRY, NAMED_ENTRY, STATEMENT = 1.0, 2.0, 1.3
+# The least weight that names a statement, and the share of the best that is a near thing.
+STATEMENT, NEARLY = 1.0, 0.5
+DETAILS = 2
 SMALL_WORD, SAME_WORDS = 0.15, 0.3
-
-
-def objection(scope: Scope, line: str) -> Parsed | None:
-    """The entry against the statement, by their words alone and never by which would break."""
-    clause = clause_of(line)
-    ordered = bool(clause.kinds & _CONFRONTING or _AIMED.search(line))
-    charged = is_a_charge(line)
-    # Across an interrogation table, a question about an entry puts it on the table.
-    asked = is_question(line.split(", ")[-1]) and not scope.turn.contest
-    if not ordered and ((asked and not charged) or (clause.verb and not _is_spoken(line))):
-        return None
-    found = [each for who in _hearers(scope, line) if (each := _against(scope, who, line))]
-    if not found:
-        return _unbacked(scope, line)
-    _, named, shown = max(found, key=lambda each: each[0])
-    if shown.against:
-        return statements.against(scope, [shown], EXACT)
-    # The plain command asks better questions of its own, and a remark may be a theory.
-    meant = _CHARGE.search(line) or (named and (charged or scope.turn.contest))
-    return shown if meant and not clause.kinds & {"show", "contradict", "connect"} else None
 
 
 def is_a_charge(line: str) -> bool:
     return bool(_CHARGE.search(line) or _THROWN_BACK.search(line))
 
 
+def unbacked(scope: Scope, line: str) -> Show | None:
+    """The charge is plain, and only what backs it has to be picked."""
+    if not _CHARGE.search(line) or "?" in line or clause_of(line).verb:
+        return None
+    here = [who for who in statements.audience(scope) if statements_of(scope.turn, who)]
+    named = [person.id for person in scope.people.named_in(line, typed=True) if person.id in here]
+    hearers = named[:1] or [who for who in here if who == scope.last_addressed] or here
+    return Show(hearers[0]) if len(hearers) == 1 else None
+
+
 def aimed(scope: Scope, shown: Show, line: str) -> Parsed:
     """An entry, put against the statement that the rest of the line quotes, if it quotes one."""
-    entry = next(thing.value for thing in scope.entries if thing.value.id == shown.entry)
-    claim = _claim(line, _beside(entry, _words(scope, shown.who, line)), _claims(scope, shown.who))
+    if shown.against or not shown.entry:
+        return shown
+    _, *aim = _AIMED.split(line, maxsplit=1)
+    name, terms = scope.turn.episode.name_of(shown.entry), _words(scope, shown.who, line)
+    rest = _words(scope, shown.who, aim[0]) if aim else _beside(name, terms)
+    spoken = not clause_of(line).kinds & {"show", "contradict", "ask", "give"}
+    claim = statements.by_place(scope, shown.who, aim[0]) if aim else None
+    claim = claim or _claim(scope, shown, line, rest)
+    # In "there was no bingo", one word names both the entry and the statement.
+    claim = claim or (_claim(scope, shown, line, terms) if spoken else None)
+    claim = claim or _just_pressed(scope, shown.who)
+    claim = claim or (_argued(scope, shown, rest) if spoken else None)
+    if (
+        not claim
+        and spoken
+        and effect_of(scope.turn, shown.who, shown.entry) is not Effect.MISPLACED
+    ):
+        claim = NO_STATEMENT
     way = Show(shown.who, shown.entry, claim.id) if claim else None
     return (way and statements.against(scope, [way], EXACT)) or shown
 
 
-def after_pressing(scope: Scope, parsed: Parsed) -> Parsed:
-    """Evidence that comes straight after a statement was pressed is put against that one."""
-    last = next((event.text for event in scope.transcript[::-1] if event.kind == "move"), "")
-    if isinstance(parsed, Show) and parsed.entry and not parsed.against:
-        for claim in statements_of(scope.turn, parsed.who).values():
-            if last.endswith(claim.label):
-                way = Show(parsed.who, parsed.entry, claim.id)
-                return statements.against(scope, [way], EXACT) or parsed
-    return parsed
+def retargeted(scope: Scope, line: str) -> Parsed | None:
+    """As in "no, against the alibi", when an entry has just been put against something else."""
+    if re.match(r"(?i)(no\W+)?((put|try) it )?against ", line):
+        for who in statements.audience(scope):
+            if scope.has_just(Show(who)):
+                return aimed(scope, Show(who, scope.last_move.picks[0]), f"show it {line}")
+    return None
 
 
-def _claims(scope: Scope, who: str) -> list[Thing[Candidate]]:
-    entries, said = scope.turn.episode.entries, statements_of(scope.turn, who)
-    return [Thing(each, each.label, entries[name].aka) for name, each in said.items()]
+def statement_named(scope: Scope, shown: Show, line: str) -> Show | None:
+    """A line typed at "which statement does it contradict?"."""
+    claim = _claim(scope, shown, line, telling(line) or terms_in(line))
+    claim = claim or (NO_STATEMENT if _NO_STATEMENT.search(line) else None)
+    return Show(shown.who, shown.entry, claim.id) if claim else None
 
 
-def _is_spoken(line: str) -> bool:
-    """Whether a line that opens with a verb is said to someone, as "look, you lied" is."""
-    echo = re.match(r"[^.;]+\?\s+\w", line) and clause_of(line).verb != "ask"
-    return bool(echo or ("you" in words_in(line) and _CHARGE.search(line)))
-
-
-def _hearers(scope: Scope, line: str) -> list[str]:
-    """Those with an account whom the line may be put to."""
-    here, people = statements.audience(scope), scope.people
-    clause = clause_of(line)
-    ends = (line.split(",")[0], line.split(",")[-1], line.rpartition(" to ")[2].split(",")[0])
-    named = [found.values[0] for end in ends if (found := people.find(end)).sure]
-    named += filter(None, people.addressed(clause.rest)[:1] if clause.verb else ())
-    here = [person.id for person in named if person.id in here][:1] or here
-    return [who for who in here if statements_of(scope.turn, who)]
-
-
-def _unbacked(scope: Scope, line: str) -> Show | None:
-    """The charge is plain, and only what backs it has to be picked."""
-    hearers = _hearers(scope, line)
-    plain = _CHARGE.search(line) and "?" not in line and not clause_of(line).verb
-    return Show(hearers[0]) if plain and len(hearers) == 1 else None
-
-
-def _against(scope: Scope, who: str, line: str) -> tuple[float, bool, Show] | None:
-    """How well the line fits, whether it has the entry's own name, and the move."""
-    turn, claims = scope.turn, statements_of(scope.turn, who)
-    proof, *aim = _AIMED.split(line if _is_spoken(line) else clause_of(line).rest, maxsplit=1)
-    # Their own account is what is being doubted.
-    own = {turn.episode.listed_as(name) for name in claims} | {*claims}
-    entries = [thing for thing in scope.entries if thing.value.id not in own]
-    texts = [thing.value.text for thing in entries]
-    said, doubted = _words(scope, who, proof), _words(scope, who, aim[0] if aim else proof)
-    numbered = statements.by_place(scope, who, aim[0]) if aim else None
-    things = _claims(scope, who)
-    # A word that they used themselves is a weaker sign of the entry.
-    theirs = words_of(*(thing.label for thing in things))
-    fresh = [term for term in said if aim or term.stem not in theirs.stems]
-    weights = zip(weighed(said, entries, texts), weighed(fresh, entries, texts), strict=True)
-    ranked = [(entry, (a + b) / 2) for (entry, a), (_, b) in weights]
-    if not (entry := leader(ranked, ENTRY)):
+def _argued(scope: Scope, shown: Show, terms: Sequence[Term]) -> Candidate | None:
+    """Whoever picks out the telling details of an entry has said what it contradicts."""
+    note = words_of(next(entry.text for entry in scope.view.notebook if entry.id == shown.entry))
+    if sum(note.doubt(term) in (EXACT, NEAR) for term in terms) < DETAILS:
         return None
-    weight = next(weight for each, weight in ranked if each is entry)
-    rest = doubted if aim else _beside(entry, doubted)
-    claim = numbered or _claim(aim[0] if aim else proof, rest, things)
-    fit = max((w for _, w in weighed(rest, things)), default=0) if claim else 0
-    named = weight >= NAMED_ENTRY
-    if not named and turn.contest:
-        return None
-    return weight + fit, named, Show(who, entry.id, claim.id if claim else "")
+    said = statements_of(scope.turn, shown.who).items()
+    return next((each for name, each in said if breaking(scope.turn, name, shown.entry)), None)
+
+
+def _just_pressed(scope: Scope, who: str) -> Candidate | None:
+    said = statements_of(scope.turn, who).values()
+    pressed = scope.last_move.picks if scope.has_just(Press(who)) else ()
+    return next((claim for claim in said if claim.id in pressed), None)
 
 
 def _words(scope: Scope, who: str, text: str) -> list[Term]:
-    """Without the hearer's name, and the words that any objection has."""
+    """Without the hearer's name, the verb, and the words that any objection has."""
     idle = words_of(scope.turn.name(who)).stems | english().objecting
+    clause = clause_of(text)
+    text = clause.rest if clause.kinds & {"show", "contradict", "ask", "tell"} else text
     return [term for term in telling(text) if term.stem not in idle and not term.implied]
 
 
-def _beside(entry: Entry, terms: Sequence[Term]) -> list[Term]:
+def _beside(name: str, terms: Sequence[Term]) -> list[Term]:
     """What the line has to say, once it has named the entry."""
-    rest = [*terms]
-    for stem in words_of(entry.name).stems:
+    rest, named = [*terms], words_of(name)
+    for stem in named.stems:
         if used := next((term for term in rest if term.stem == stem), None):
             rest.remove(used)
     return rest
 
 
-def _claim(text: str, terms: Sequence[Term], things: list[Thing[Candidate]]) -> Candidate | None:
-    """Small words count too, since a statement is often quoted."""
-    small = {term.stem for term in terms_in(text) if term.soft}
+def _claim(scope: Scope, shown: Show, text: str, terms: Sequence[Term]) -> Candidate | None:
+    """The statement that is quoted. Between two, the player has the benefit of the doubt.
+
+    That gives nothing away, since the right entry is free against the wrong statement.
+    """
+    turn, said = scope.turn, statements_of(scope.turn, shown.who)
+    entries, small = turn.episode.entries, {term.stem for term in terms_in(text) if term.soft}
+    things = [Thing(name, each.label, entries[name].aka) for name, each in said.items()]
+    details = [" ".join(gist_of(turn, entries[name].body)) for name in said]
 
     def quoted(label: str) -> float:
-        pairs = _pairs(text) & _pairs(label)
+        pairs = {*pairwise(words_in(text))} & {*pairwise(words_in(label))}
         return SMALL_WORD * len(small & words_of(label).stems) + SAME_WORDS * len(pairs)
 
-    ranked = [(c, w + quoted(c.label)) for c, w in weighed(terms, things) if w >= STATEMENT]
-    return leader(ranked, STATEMENT)
-
-
-def _pairs(text: str) -> set[tuple[str, str]]:
-    words = words_in(text)
-    return {*pairwise(words)}
+    weights = weighed(terms, things, details if is_a_charge(text) else ())
+    ranked = [(name, weight + quoted(said[name].label)) for name, weight in weights if weight]
+    top = max((weight for _, weight in ranked), default=0)
+    near = [name for name, weight in ranked if weight >= NEARLY * top]
+    name = next((n for n in near if breaking(turn, n, shown.entry)), leader(ranked, STATEMENT))
+    return said[name] if name else None

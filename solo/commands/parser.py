@@ -11,13 +11,13 @@ from solo.commands import (
     favors,
     looking,
     objections,
+    picking,
     rule_names,
     scenery,
     statements,
     talking,
     travel,
 )
-from solo.commands.blank_words import times_among
 from solo.commands.english import (
     Clause,
     Kinds,
@@ -27,14 +27,12 @@ from solo.commands.english import (
     is_open_question,
     is_opinion,
     is_order,
-    is_question,
-    is_statement,
     reworded,
     telling,
     trimmed,
 )
-from solo.commands.matching import EXACT, NEAR, Thing, described, find, leader, slip, weighed
-from solo.commands.ordinals import at_place
+from solo.commands.line import Line
+from solo.commands.matching import EXACT, NEAR, described, find, slip
 from solo.commands.pronouns import readings
 from solo.commands.scope import Parsed, Query, Scope, decide, meanings_of, settled
 from solo.commands.scoring import choose, pick
@@ -42,9 +40,9 @@ from solo.engine.actions import (
     Accuse,
     Action,
     Ask,
+    AskAbout,
     Choose,
     Conclude,
-    Connect,
     Enter,
     Go,
     Note,
@@ -56,29 +54,22 @@ from solo.engine.actions import (
     Worded,
 )
 from solo.engine.ids import id_of, id_of_pick
-from solo.engine.offers import Candidate
-from solo.engine.showing import NO_STATEMENT
 from solo.text import slug
 
 Verb = Callable[[Scope, Clause], Parsed | None]
 
 _OFF_SCRIPT: dict[str, type[Worded]] = {"try": Try, "roll": Roll, "note": Note}
+LONGEST_NAME = 5
 _PLAIN_GOING = ("go", "visit", "see")
 # "Go" only leads up to these, as in "go toss the room".
 _ERRANDS = frozenset(("look", "search", "threaten", "follow", "wait", "help", "phone", "burgle"))
 _WHAT_IS = re.compile(r"(?i)(?:who|what)(?: is| are| was|['’]?s) (.+)")
 _SPOKEN = re.compile(r"(?i)(tell (me|us)|(have|do) you|(see|hear|notice)\w* any\w*)\b")
 _GO_AND = re.compile(r"(?i)^((let['’]?s|i['’]ll|now|i) )?go (?!ahead)")
-_BECAUSE = re.compile(r"(?i)it(['’]?s| is| was| must be| has to be) .+(,| because| since) ")
-# In "it was the cook, not the maid", the denial is no part of the answer.
-_AND_NOT = re.compile(r"(?i),? (and|but) not .*|, not .*")
 _READY = re.compile(
     r"(?i)(i['’]?m |i am |we['’]?re )?ready to (ask|tell|name|make|give|say|call|accuse|present)\b"
     r"|(i['’]?m|i am|we['’]?re) ready(,|\W*$)"
 )
-_NO_STATEMENT = re.compile(r"(?i)(none|neither|no statement|just (show|see|get))\b")
-_RATHER = re.compile(r"(?i)no, (.+)")
-_NUMBER = re.compile(r"\b\d{3}-\d{4}\b")
 _DID_IT = re.compile(
     r"(?i)(?:i think )?(?:it was (.+)|(.+) (?:did it|is guilty|is the killer))\W*$"
 )
@@ -88,8 +79,10 @@ def parse(scope: Scope, line: str) -> tuple[Parsed, str]:
     """What a command comes to, and the reading of it that does."""
     if parsed := literal(scope, line):
         return parsed, line
-    parsed, line = by_its_verb(scope, line)
-    parsed = objections.after_pressing(scope, deciding.settle(scope, line, parsed))
+    typed, (parsed, line) = line, by_its_verb(scope, line)
+    parsed = deciding.settle(Line(scope, line, typed), parsed)
+    if isinstance(parsed, Show):
+        parsed = objections.aimed(scope, parsed, trimmed(typed))
     if scope.turn.story.failed and isinstance(parsed, Query) and not parsed.meanings:
         return Query("First settle this roll: pick one of the options."), line
     return parsed, line
@@ -97,22 +90,18 @@ def parse(scope: Scope, line: str) -> tuple[Parsed, str]:
 
 def by_its_verb(scope: Scope, line: str) -> tuple[Parsed, str]:
     """The plain reading of a line, before it is weighed against the others."""
-    if objected := objections.objection(scope, trimmed(line)):
-        aimed = isinstance(objected, Show) and objected.against
-        pair = None if aimed else case_verbs.proof(scope, line)
-        return pair or settled(_theory(scope, line)) or objected, line
-    if pair := case_verbs.proof(scope, line):
-        return settled(_theory(scope, line)) or pair, line
+    if plain := case_verbs.proof(scope, line) or objections.unbacked(scope, trimmed(line)):
+        return plain, line
     setting_out = bool(_GO_AND.search(line)) and "go" not in clause_of(trimmed(line)).kinds
-    whom = scope.people.find(clause_of(trimmed(line)).rest)
-    if setting_out and whom.sure and not whom.values[0].here:
+    whom, _ = scope.people.addressed(clause_of(trimmed(line)).rest)
+    if setting_out and whom and not whom.here:
         # "Go confront Ray" has agreed to the trip already.
-        line = f"go to {whom.values[0].name}"
+        line = f"go to {whom.name}"
     meant = [(_parse(scope, each), each) for each in readings(scope, trimmed(line))]
     # A move is a better reading than a reply, and a reply than a question. "Take him downtown" is
     # an accusation only if it is no option.
-    parsed, line = min(meant, key=lambda m: [type(m[0]) is kind for kind in (Query, list, Accuse)])
-    return parsed, line
+    kinds = (Query, list, AskAbout, Accuse)
+    return min(meant, key=lambda each: [isinstance(each[0], kind) for kind in kinds])
 
 
 def literal(scope: Scope, line: str) -> Parsed | None:
@@ -142,10 +131,10 @@ def literal(scope: Scope, line: str) -> Parsed | None:
         return found.values[0].step
     if words := words or answering.whole_sentence(scope, line):
         return words
-    if picked := talking.subject_picked(scope, line) or _entry_picked(scope, line):
+    if picked := picking.picked(scope, line):
         return picked
-    if numbered := statements.by_number(scope, line) or _time_picked(scope, line):
-        return numbered
+    if again := objections.retargeted(scope, line) or entering.once_more(scope, line):
+        return again
     if named := _by_its_name(scope, line) or entering.right_answer(scope, line):
         return named
     kind = _OFF_SCRIPT.get(word.casefold())
@@ -173,64 +162,6 @@ def _by_its_name(scope: Scope, line: str) -> Parsed | None:
     return talking.about_by_name(scope, rest) if verb == "ask" else None
 
 
-def _entry_picked(scope: Scope, line: str) -> Parsed | None:
-    """An entry or a statement may be picked by what it says, and a pair named at once."""
-    action = scope.pending
-    if (
-        isinstance(action, Press | Show)
-        and action.picks
-        and clause_of(line).verb in ("show", "press")
-    ):
-        return None
-    if isinstance(action, Show) and action.entry and _NO_STATEMENT.match(line):
-        return next((o.step for o in scope.menu.options if o.pick == NO_STATEMENT.id), None)
-    if (
-        isinstance(action, Show)
-        and (other := _RATHER.match(line))
-        and (found := scope.entry(other[1])).sure
-    ):
-        return Show(action.who, found.values[0].id)
-    if isinstance(action, Press) or (isinstance(action, Show) and action.entry):
-        return _likest_pick(scope, line)
-    if action == Connect() and (both := re.fullmatch(r"(\d{1,3})\D{1,6}(\d{1,3})", line)):
-        first, second = (at_place(number, scope.menu.options[:-1]) for number in both.groups())
-        return Connect(first.pick, second.pick) if first and second and first != second else None
-    picks = {option.pick: option.step for option in scope.menu.options}
-    verb = clause_of(line).kinds & _VERBS.keys()
-    if verb or not any(entry.id in picks for entry in scope.view.notebook):
-        return None
-    if scope.pending == Connect() and " and " in line:
-        return settled(case_verbs.connect(scope, Clause("connect", Kinds(), line)))
-    found = scope.entry(line)
-    if isinstance(action, Accuse) and found.doubt > NEAR:
-        # An argument that is put to the defense is a conclusion, sooner than a clue behind it.
-        drawn = [e for e in scope.entries if e.value.made_from and not e.value.broken_by]
-        found = argued if (argued := described(line, drawn)).sure else found
-    return picks.get(found.values[0].id) if found.sure else _likest_pick(scope, line)
-
-
-def _likest_pick(scope: Scope, line: str) -> Parsed | None:
-    """Of the open list, the one whose name or note has the most of a line's words."""
-    if find(line, (Thing(lead, lead.name) for lead in scope.view.leads)).doubt == EXACT:
-        return None
-    things = [thing for thing in scope.listed if thing.value.pick]
-    notes = {entry.id: entry.text for entry in scope.view.notebook}
-    terms = telling(line)
-    weights = weighed(terms, things, [notes.get(thing.value.pick, "") for thing in things])
-    if option := leader(weights, least=(least := max(1, len(terms) / 3))):
-        return option.step
-    top = max((weight for _, weight in weights), default=0)
-    tied = [option for option, weight in weights if weight >= least and weight == top]
-    return Query("Which do you mean?", tied) if tied and not clause_of(line).verb else None
-
-
-def _time_picked(scope: Scope, line: str) -> Parsed | None:
-    """As in "one in the morning", where the list has "1:00 am"."""
-    listed = [Candidate(option.id, option.label) for option in scope.menu.options if option.pick]
-    found = times_among(line, listed)
-    return next((o.step for o in scope.menu.options if found == [Candidate(o.id, o.label)]), None)
-
-
 def _unlisted_id(scope: Scope, line: str) -> Action | None:
     """Programs play by ids, whether or not a menu shows them."""
     if " " in line or ":" not in line:
@@ -251,12 +182,11 @@ def _parse(scope: Scope, line: str) -> Parsed:
     aimed = "show" in clause.kinds and re.search(r"(?i)\bagainst (statement )?\d", line)
     if aimed and not statements.audience(scope):
         return Query(statements.NOBODY, refuses=True)
-    if not clause.verb and "?" not in line and (place := travel.unlisted(scope, clause)):
+    bare = not clause.verb and "?" not in line and len(telling(line)) <= LONGEST_NAME
+    if bare and (place := travel.unlisted(scope, clause)):
         return place
     if (asked := _WHAT_IS.match(line)) and (known := looking.read(scope, asked[1])):
         return _ask_aloud(scope, line) or known
-    if theory := _theory(scope, line):
-        return theory
     if _READY.match(line) and scope.offer(Accuse()):
         return Accuse()
     if blamed := _DID_IT.match(line):
@@ -281,19 +211,6 @@ def _parse(scope: Scope, line: str) -> Parsed:
                 break
             unsure = unsure or found
     return parsed or unsure or _otherwise(scope, clause)
-
-
-def _theory(scope: Scope, line: str) -> Parsed | None:
-    """An answer to a question, if the line states something and is said to nobody."""
-    claim = english().opinion.sub("", line)
-    name, comma, _ = line.partition(", ")
-    addressed = comma and (called := scope.people.called(name)) and called.here
-    to_someone = addressed or (scope.people.here and re.search(r"(?i)\byour?\b", line))
-    stated = (
-        not is_question(line) and "?" not in line and not clause_of(claim).verb and not to_someone
-    )
-    avowed = claim != line or bool(_BECAUSE.match(line))
-    return answering.theory(scope, _AND_NOT.sub("", claim), avowed) if stated else None
 
 
 def _otherwise(scope: Scope, clause: Clause) -> Parsed:
@@ -338,14 +255,25 @@ def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parse
         return travel.no_way(scope, subject)
     dials = (t for t in scope.targets if isinstance(t.option.step, Enter) and "phone" in t.kinds)
     if "phone" in clause.kinds and any(dials) and not re.search(r"\d|bell", subject):
-        if number := _number_of(scope, subject):
-            return entering.enter(scope, clause_of(f"dial {number}")) or scope.suggest(subject)
         return Query('You need the number. Once you have read it, type "dial" and the number.')
     wanted = re.search(r"\d{3}", subject) or scope.people.find(subject).sure
     if clause.verb in ("phone", "telephone", "ring", "dial", "call") and wanted and not near:
         return Query("There is no telephone here that you can use for that.")
+    if (
+        clause.verb in ("phone", "telephone", "ring", "call", "call up")
+        and telling(subject)
+        and scope.turn.roaming
+    ):
+        return Query("That is not a call that you can make just now.")
+    if clause.verb == "look up" and not looking.read(scope, subject):
+        return Query(f"You have nothing here in which to look up {subject.rstrip('.?!')}.")
     if clause.verb in ("show", "confront") and not (near or statements.audience(scope)):
-        return Query(statements.NOBODY)
+        person, _ = scope.people.addressed(subject)
+        return (
+            talking.away(scope, person, sure=False)
+            if person and not person.here
+            else Query(statements.NOBODY)
+        )
     if clause.kinds == {"go"} and not (near or scope.turn.roaming):
         return Query("You cannot leave until this is settled. Pick one of the options.")
     if "thank" in clause.kinds:
@@ -359,8 +287,6 @@ def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parse
         return spoken
     if is_open_question(clause.text) and (known := looking.recall(scope, clause.rest)):
         return known
-    if is_statement(clause.text) and (pairing := case_verbs.pairing(scope, clause.text)):
-        return pairing
     if said := scenery.mentions(subject, scope.prose):
         alone = Clause("look", Kinds(("look",)), subject) if subject == clause.text else clause
         return scenery.reply(alone, said)
@@ -376,16 +302,6 @@ def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parse
     if "look" in clause.kinds:
         return scope.suggest(subject, "Nothing there catches your eye.")
     return scope.suggest(clause.text)
-
-
-def _number_of(scope: Scope, name: str) -> str:
-    """The telephone number that the notebook gives on the same line as a name, if there is one."""
-    texts = (*(entry.text for entry in scope.view.notebook), *scope.prose)
-    lines = (line for text in texts for line in text.splitlines())
-    said = (part for line in lines for part in scenery.sentences_in(line))
-    theirs = find(name, (Thing(s, s) for s in said if len(_NUMBER.findall(s)) == 1))
-    numbers = {number for each in theirs.values for number in _NUMBER.findall(each)}
-    return numbers.pop() if len(numbers) == 1 and theirs.doubt == EXACT else ""
 
 
 def _clause(scope: Scope, line: str) -> Clause:
@@ -420,6 +336,8 @@ def _off_script(scope: Scope, name: str, kind: type[Worded], rest: str) -> Parse
     if not rest:
         return Query(f'Say what to {name}: "{name} ...".')
     if kind is Try:
+        if scope.menu.prompt and (listed := described(rest, scope.listed)).sure:
+            return listed.values[0].step
         # "Try the door" and "try to open it" mean the option, where there is one.
         attempt = clause_of(rest.removeprefix("to "))
         fresh = [target for target in scope.targets if not target.answer]
@@ -429,8 +347,8 @@ def _off_script(scope: Scope, name: str, kind: type[Worded], rest: str) -> Parse
             return parsed
         # What is named, as in "try the pawnshop", is no feat either.
         named = rest.startswith("to ") or not attempt.verb
-        likely = deciding.settle(scope, attempt.text, Query("")) if named else None
-        if isinstance(likely, Choose | Tactic | Go | Conclude):
+        likely = deciding.settle(Line(scope, attempt.text), Query("")) if named else None
+        if isinstance(likely, Choose | Enter | Tactic | Go | Conclude):
             return likely
     return kind(rest)
 

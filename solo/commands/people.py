@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from solo.commands.english import english, is_statement, telling, terms_in, words_in
@@ -64,16 +65,21 @@ class People:
 
     def named_in(self, text: str, typed: bool = False) -> list[Person]:
         """In order of mention. In the story's own words, a name has its capital letter."""
+        found: dict[str, Person] = {}
+        for before, word in pairwise(["", *re.findall(r"\w+", text)]):
+            for term in telling(word) if typed or word[0].isupper() or before == "the" else ():
+                if len(people := self._owners.get(term.stem, [])) == 1:
+                    found.setdefault(people[0].id, people[0])
+        return [*found.values()]
+
+    @cached_property
+    def _owners(self) -> dict[str, list[Person]]:
+        """Who answers to each word."""
         owners: dict[str, list[Person]] = {}
         for person in self.known:
             for stem in {t.stem for name in self.names(person) for t in telling(name)}:
                 owners.setdefault(stem, []).append(person)
-        found: dict[str, Person] = {}
-        for before, word in pairwise(["", *re.findall(r"\w+", text)]):
-            for term in telling(word) if typed or word[0].isupper() or before == "the" else ():
-                if len(people := owners.get(term.stem, [])) == 1:
-                    found.setdefault(people[0].id, people[0])
-        return [*found.values()]
+        return owners
 
     def jobs_of_strangers(self, label: str) -> list[str]:
         """The hero may know of a widow before being told that Verna is the one."""

@@ -19,7 +19,10 @@ _PERSON = re.compile(
 )
 _OWNER = re.compile(r"(?i)\b(?:his|her)\b")
 _THING = re.compile(rf"(?i)(?:^|(?<=\s))(?:it|that(?! (?:the|a|my) )|this|them){_ENDS}")
-_SAME = re.compile(r"(?i)(?:the )?same (?:question |thing )?(?:for|to|with) (.+?)\W*")
+_SAME = re.compile(
+    r"(?i)(?:(?:the )?same (?:question |thing )?(?:for|to|with)"
+    r"|(?:and|what about|how about) you,?) (.+?)\W*"
+)
 _FROM_AFAR = {"go", "look", "search", "follow", "phone", "accuse", "mark", "connect"}
 _GENDERS = {**PRONOUNS, "man": HE, "guy": HE, "woman": SHE, "lady": SHE, "girl": SHE}
 

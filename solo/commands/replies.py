@@ -6,7 +6,7 @@ from itertools import takewhile
 from solo.commands.english import english, is_question, telling, words_in
 from solo.commands.people import HE, SHE
 from solo.commands.scenery import mentions, sentences_in
-from solo.commands.scope import Parsed, Scope
+from solo.commands.scope import Parsed, Scope, Unanswered
 from solo.commands.scoring import is_free
 from solo.commands.targets import Target
 from solo.engine.actions import Press
@@ -51,11 +51,15 @@ def no_answer(scope: Scope, person: Person, topic: str, theirs: list[Target]) ->
         reply = f'{name} can add nothing to what you have in "{entry.values[0].name}".'
     elif said := mentions(subject or topic, quotes):
         reply = f'{name} has no more to add to this: "{said[0]}"'
+    elif subject and mentions(subject, scope.prose):
+        reply = f"{name} has nothing more to say about {subject}."
+    elif subject.partition(" ")[0] in ("his", "her", "their"):
+        reply = f"{name} will not be drawn on {subject}."
     else:
         reply = f"{name} thinks it over, but can tell you nothing about {subject or 'that'}."
-    labels = [t.option.label for t in theirs if not t.answer and not t.folded]
-    more = f"\nYou could still: {'; '.join(labels)}." if labels else ""
-    return [Event("aside", reply + more)]
+    left = [t.option for t in theirs if not t.answer and not t.trip and "~" not in t.option.id]
+    more = f"\nYou could still: {'; '.join(each.label for each in left)}." if left else ""
+    return Unanswered([Event("aside", reply + more)], left)
 
 
 def _subject(scope: Scope, person: Person, topic: str) -> str:

@@ -2,11 +2,15 @@
 
 import re
 
-from solo.commands.english import is_negated, telling
-from solo.commands.matching import words_of
+from msgspec.structs import replace
+
+from solo.commands.english import english, is_negated, telling
+from solo.commands.matching import EXACT, NEAR, words_of
 from solo.commands.scope import Parsed, Scope
 from solo.commands.scoring import pick
 from solo.commands.targets import Target
+from solo.engine.actions import Choose, Tactic
+from solo.present.options import Step
 
 _USING = re.compile(r"(?i)\b(?:us(?:e|ing)|spend(?:s|ing)?|burn)\b")
 
@@ -20,6 +24,21 @@ def named_by_rule(scope: Scope, line: str) -> Parsed | None:
     fits = [t for t in fits if not _spends_unasked(t, said)] or fits
     sure = not is_negated(line) and not any(_spends_unasked(t, said) for t in fits)
     return pick(fits, sure and (contest or not any(t.option.risk for t in fits)), "Which one?")
+
+
+def by_a_power(scope: Scope, step: Choose | Tactic, line: str) -> Step | None:
+    """The same move made another way, if the line has the power or the trait that it takes."""
+    plain, said = scope.target(step), words_of(line)
+    if not plain or step.way:
+        return None
+    for way in scope.targets:
+        other = way.option.step
+        if isinstance(other, Choose | Tactic) and other.way and replace(other, way="") == step:
+            own = _stems(way.trait) - _stems(plain.trait)
+            named = own and all(said.doubt(english().term(stem)) in (EXACT, NEAR) for stem in own)
+            if not way.option.risk and (named or english().stem(other.way) in said.telling):
+                return other
+    return None
 
 
 def _stems(text: str) -> set[str]:

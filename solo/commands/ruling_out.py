@@ -1,13 +1,17 @@
 """The moves that a line never means, however likely their signs may make them seem."""
 
-from solo.commands.english import Kinds, is_negated, telling
+import re
+
+from solo.commands.english import Kinds, clause_of, is_negated, telling
 from solo.commands.line import TALKING, Line
 from solo.commands.matching import find, words_of
 from solo.commands.meanings import Meaning
 from solo.commands.ordinals import place_in
 from solo.commands.scoring import CLASH, ROUGH, SAME_KIND, agreement, is_rival, worth_of
-from solo.commands.signs import EVERY_WORD, HEARER, NOWHERE, VERBS, Signs, place_of
+from solo.commands.signs import HEARER, NOWHERE, VERBS, WORDED, Signs, place_of
 from solo.commands.targets import Target
+
+LONGEST_ORDER = 4
 
 # These say next to nothing without their object.
 _BROAD = Kinds(("look", "search", "open", "take", "use", "go", "ask", "tell", "give", "show"))
@@ -19,29 +23,24 @@ def is_ruled_out(line: Line, meaning: Meaning, signs: Signs) -> bool:
     hosts = () if meaning.sort == "trip" else meaning.hosts
     if hosts and line.hearer not in ("", *hosts):
         return True
-    worded = any(sign.startswith("a word ") for sign in signs)
+    worded = not signs.keys().isdisjoint(WORDED)
     if not meaning.target:
-        return not worded or _is_no_such_talk(line, meaning, signs)
+        return not worded or _is_no_such_talk(line, meaning)
     return _is_another_deed(line, meaning.target) or not _points_at(line, meaning, signs, worded)
 
 
-def _is_no_such_talk(line: Line, meaning: Meaning, signs: Signs) -> bool:
+def _is_no_such_talk(line: Line, meaning: Meaning) -> bool:
     kinds = line.clause.kinds
     # The 2 of "press 2" is no word of an entry's.
     if kinds and place_in(line.clause.rest):
         return True
-    its_own = (
-        words_of(line.clause.verb).telling & words_of(meaning.name).stems
-        and meaning.sort == "answer"
+    order = (
+        kinds and not (line.spoken or line.typed != line.text) and len(line.terms) <= LONGEST_ORDER
     )
-    if kinds and not (line.spoken or its_own or kinds & (VERBS[meaning.sort] | TALKING)):
-        return True
-    # "You weren't in bed" contradicts a statement, and does not ask for more of it.
-    if meaning.sort == "statement" and line.charge and line.form != "a question" and not kinds:
-        return True
-    # What is said to somebody is no answer, and nor is a question, but for the board's own.
-    asks = line.form == "a question" and EVERY_WORD not in signs
-    return meaning.sort == "answer" and (line.to_you or asks)
+    its_own = meaning.sort == "answer" and not words_of(line.clause.verb).telling.isdisjoint(
+        words_of(meaning.name).stems
+    )
+    return bool(order) and not (its_own or kinds & (VERBS[meaning.sort] | TALKING))
 
 
 def _is_another_deed(line: Line, target: Target) -> bool:
@@ -58,6 +57,11 @@ def _is_another_deed(line: Line, target: Target) -> bool:
             or (kinds == {"phone"} and target.trip)
         ):
             return True
+    if is_negated(line.text) and not kinds:
+        # "Don't turn round" is anything but "Turn round", and is not "Don't answer".
+        refused, own = _deed_in(line.text), _deed_in(target.option.label)
+        if refused and bool(refused & own) != is_negated(target.option.label):
+            return True
     if scope.turn.roaming:
         only_looks = "look" in kinds and not (target.harmless or target.kinds & {"look", "search"})
         refusal = is_negated(target.option.label) and not (line.denies or "refuse" in line.kinds)
@@ -67,6 +71,10 @@ def _is_another_deed(line: Line, target: Target) -> bool:
             return True
     things = telling(line.clause.rest)
     return is_rival(scope, things, [worth_of(each, target, topic=False) for each in things], label)
+
+
+def _deed_in(text: str) -> Kinds:
+    return clause_of(re.sub(r"(?i)^(don['’]?t|do not|never) ", "", text)).kinds
 
 
 def _points_at(line: Line, meaning: Meaning, signs: Signs, worded: bool) -> bool:

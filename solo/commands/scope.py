@@ -1,7 +1,7 @@
 """All that a player's words can point at just now, and what is done when they are unclear."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
@@ -14,13 +14,16 @@ from solo.commands.targets import Target, sorts_in, targets
 from solo.engine import loop
 from solo.engine.actions import Action, AskAbout, Conclude, LetGo
 from solo.engine.events import Event
-from solo.engine.ids import id_of
+from solo.engine.ids import Move, id_of
 from solo.engine.offers import AnyOffer, Candidate
-from solo.engine.view import Entry, Question, View
+from solo.engine.view import Entry, Question
 from solo.present.navigator import Navigator
 from solo.present.options import Fold, Option, Step
+from solo.session.session import Session
 
 MOST_ASKED = 9
+
+CANNOT = "That is not something you can do here."
 
 
 class Query(NamedTuple):
@@ -34,6 +37,22 @@ class Query(NamedTuple):
     so_far: Action | None = None
 
 
+class Retort(list[Event]):
+    """A reply that leaves something open. `options` are those that it mentions."""
+
+    def __init__(self, events: Iterable[Event], options: Sequence[Option] = ()) -> None:
+        super().__init__(events)
+        self.options = options
+
+
+class Recalled(Retort):
+    """What came of an option that has been taken already."""
+
+
+class Unanswered(Retort):
+    """Somebody has nothing on the subject."""
+
+
 # A list of events is a reply that costs nothing and is no move.
 Parsed = Step | list[Event] | Query
 # A line that the player typed, after the length that the transcript had then.
@@ -41,10 +60,9 @@ Typed = tuple[int, str]
 
 
 class Scope:
-    def __init__(
-        self, navigator: Navigator, view: View, transcript: Sequence[Event], typed: Sequence[Typed]
-    ) -> None:
-        self.typed = typed
+    def __init__(self, navigator: Navigator, session: Session, typed: Sequence[Typed]) -> None:
+        view, transcript, self.typed = session.view, session.transcript, typed
+        self.last_move = session.moves[-1] if session.moves else Move("")
         menus, last = navigator.menus, next(reversed(navigator.trail), None)
         self.menus, self.menu, self.view, self.transcript = menus, navigator.menu, view, transcript
         # The move whose slots the open menu is filling.
@@ -119,24 +137,36 @@ class Scope:
         named = find(text, self.entries)
         if named.doubt < GUESS:
             return named
-        return found if (found := described(text, self._histories)).values else named
+        return found if (found := described(text, self.histories)).values else named
 
     @cached_property
-    def _histories(self) -> list[Thing[Entry]]:
-        """Each entry with what it says, and with how it was found and from whom."""
-        found_by, move, sorts = dict[str, str](), "", sorts_in(self.transcript)
+    def histories(self) -> list[Thing[Entry]]:
+        """Each entry with what it says, and with how and where it was found, and from whom."""
+        found_by, move, scene = dict[str, tuple[str, str]](), "", ""
+        sorts, asked = sorts_in(self.transcript), {q.entry: q.text for q in self.view.questions}
         for event in self.transcript:
             move = event.text if event.kind == "move" else move
+            scene = event.title if event.kind == "scene" else scene
             if event.kind == "clue":
-                found_by.setdefault(event.title, move)
+                found_by.setdefault(event.title, (move, scene))
 
         def history(entry: Entry) -> Iterator[str]:
-            yield from (entry.text, how := found_by.get(entry.name, ""))
+            how, where = found_by.get(entry.name, ("", ""))
+            yield from (entry.text, how, where, asked.get(entry.id, ""))
             yield from (sort for sort, name in sorts if name in entry.text)
             for person in self.people.named_in(how)[:1]:
                 yield from self.people.names(person)
 
         return [Thing(e.value, e.label, (*e.other_names, *history(e.value))) for e in self.entries]
+
+    def has_just(self, action: Action) -> bool:
+        """Whether the last move was this one, however its slots were filled."""
+        return self.last_move.option == id_of(action)
+
+    @cached_property
+    def last_reply(self) -> Words:
+        told = takewhile(lambda event: event.kind != "move", reversed(self.transcript))
+        return Words(*(event.text for event in told))
 
     @cached_property
     def last_addressed(self) -> str:
@@ -153,7 +183,7 @@ class Scope:
         held = [entry for entry in self.entries if entry.value.id in used]
         return tuple(text for e in held for text in (e.label, e.value.text, *e.other_names))
 
-    def suggest(self, text: str, said: str = "That is not something you can do here.") -> Query:
+    def suggest(self, text: str, said: str = CANNOT) -> Query:
         things = [t for t in self.listed if t.value != self.menu.back]
         shown = {thing.value.id for thing in things}
         things += [t.thing for t in self.targets if not (t.answer or t.option.id in shown)]

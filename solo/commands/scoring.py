@@ -16,7 +16,7 @@ from solo.commands.english import (
     words_in,
 )
 from solo.commands.matching import EXACT, GUESS, NEAR, PART, Found, Words, find, words_of
-from solo.commands.scope import Parsed, Scope, decide
+from solo.commands.scope import Parsed, Recalled, Scope, decide
 from solo.commands.targets import SPEAKING, Target
 from solo.engine.actions import Conclude, Enter, Go, LetGo, Wait
 from solo.engine.events import Event
@@ -37,7 +37,6 @@ LIGHT_VERBS = ("get", "find", "fetch", "bring", "buy", "offer")
 ROUGH = Kinds(("hit", "shoot", "force", "threaten", "harm", "burgle", "close", "catch", "refuse"))
 VERB_BONUS = (0, 0, 0, 0.1, 0.2, 0.22)
 
-_AGAIN = "You have been over this"
 # No other deed opens a question's sentence, whatever words they share.
 _ANSWERING = Kinds(("conclude", "answer", "ask", "tell"))
 WHERE = re.compile(r" (?:over|under|on|in|by|behind|beside|near|off|toward) ")
@@ -73,13 +72,9 @@ def pick(targets: Sequence[Target], sure: bool, question: str) -> Parsed | None:
     plainest = min(map(_oddness, targets), default=None)
     targets = [target for target in targets if _oddness(target) == plainest]
     if targets and targets[0].answer:
-        again = Event("aside", f"{_AGAIN}: {targets[0].option.label}.")
-        return [again, *targets[0].answer] if sure else None
+        again = Event("aside", f"You have been over this: {targets[0].option.label}.")
+        return Recalled([again, *targets[0].answer]) if sure else None
     return decide(Found([t.option for t in targets], EXACT if sure else GUESS), question)
-
-
-def is_recalled(parsed: Parsed) -> bool:
-    return isinstance(parsed, list) and bool(parsed) and parsed[0].text.startswith(_AGAIN)
 
 
 def is_free(target: Target) -> bool:

@@ -10,12 +10,15 @@ from solo.commands.english import (
     clause_of,
     declines,
     english,
+    is_order,
+    is_question,
     is_statement,
     telling,
     trimmed,
+    words_in,
 )
 from solo.commands.matching import NEAR, Thing, find, words_of
-from solo.commands.objections import objection
+from solo.commands.objections import is_a_charge
 from solo.commands.parser import parse
 from solo.commands.scope import Query, Scope, is_move, meanings_of
 from solo.commands.standing import COMMANDS
@@ -26,18 +29,16 @@ MOST_BREAKS, LONGEST_LABEL = 20, 300
 
 _BREAK = re.compile(
     r"(?i)(?P<hard>\s*;\s*|: (?=put |connect |show |ask )"
-    r"|[,.]?\s+(?:and\s+)?(?:then|after that),?\s+"
+    r"|(?<!\bby)(?<!since)(?<!until)[,.]?\s+(?:and\s+)?(?:then|after that),?\s+"
     r"|(?<!\b[dm]r)(?<!\bmrs)(?<!\bms)(?<!\bst)(?<!\bsgt)(?<!\blt)(?<!\bno)(?<!\b[a-hj-km-y])"
     r"(?:[.!]|(?<=\?))\s+)|,?\s+and\s+|,\s*"
 )
-# In "Not a crumb? What about this bag?", the first part only throws their words back.
-_ECHO = re.compile(r"(?i)(?:no|not|never|nothing|nobody)\b(?: [\w'’]+){0,5}\?\s+(?:then )?(?=\w)")
 # "Go back and fetch the dog" is one wish, and says nothing of where the dog is.
 _ERRAND = re.compile(
-    r"(?i)(?:(?:go|head|run|drive)(?: back| over)?(?: and| to)? |(?=fetch |bring ))"
+    r"(?i)(?:(?:go|head|run|drive)(?: back| over)?(?: and| to)? |(?=fetch |bring |get ))"
     r"(.+?)(?: and (?:bring|take) (?:him|her|it|them)\b.*)?"
 )
-_SEQUENCE = re.compile(r"(?i);|\b(then|after that)\b")
+_SEQUENCE = re.compile(r"(?i);|(?<!by )(?<!since )(?<!until )\b(then|after that)\b")
 # These do not say where to, and what follows them does.
 _SETTING_OFF = re.compile(r"(?i)(go|head|run|drive|walk) (back|over|in|down|up)")
 # After an objection, these begin another command.
@@ -74,11 +75,8 @@ def first_command(scope: Scope, line: str) -> Cut:
         return Cut(line)
     if len(line) < LONGEST_LABEL and (_is_one_option(scope, line) or whole_sentence(scope, line)):
         return Cut(line)
-    orders = any(clause_of(line[gap.end() :]).kinds & _NEW_BUSINESS for gap in breaks)
-    if not orders and objection(scope, trimmed(line)):
+    if _is_one_speech(line):
         return Cut(line)
-    if echo := _ECHO.match(line):
-        return first_command(scope, line[echo.end() :])
     reason, _, order = line.rpartition(", ")
     # In "Ray is alone, go back to the yard", the first part only says why.
     if is_statement(reason) and not _BREAK.search(reason) and _is_ordered(scope, order):
@@ -140,6 +138,24 @@ def _cut_at(scope: Scope, line: str, gap: re.Match[str]) -> Cut | None:
     purpose = "go" in first.kinds and telling(first.rest) and is_move(parse(scope, head)[0])
     goes_on = (second.verb and second.rest) or slug(tail) in COMMANDS or purpose
     return Cut(head, tail, loose=True) if head and begun and goes_on and not joins else None
+
+
+def _is_one_speech(line: str) -> bool:
+    """As a charge and its proof are, or a theory and its reason, in however many sentences."""
+    head, *others = _BREAK.split(trimmed(line))[::2]
+    opening, later = clause_of(trimmed(line)), [clause_of(trimmed(part)) for part in others]
+    if any(each.kinds & _NEW_BUSINESS for each in later) or _SEQUENCE.search(
+        re.sub(r"\?\s+\w+", "", line)
+    ):
+        return False
+    if opening.verb:
+        confronts = opening.kinds & {"show", "contradict", "tell"} and not any(
+            c.verb for c in later
+        )
+        return bool(confronts or (is_a_charge(line) and "you" in words_in(line)))
+    if sum(is_question(part.rstrip("?")) for part in (head, *others) if part.endswith("?")) > 1:
+        return False
+    return not (head.rstrip(".)").isdecimal() or slug(head) in COMMANDS or is_order(head))
 
 
 def _is_ordered(scope: Scope, text: str) -> bool:

@@ -1,17 +1,20 @@
 """The signs that a line means one move sooner than another. `weights.toml` gives their worth."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
+from math import log
 
+from solo.commands.case_signs import Some, standing_of
 from solo.commands.english import (
     Kinds,
     Term,
     denies,
+    english,
     is_negated,
 )
 from solo.commands.line import Line
-from solo.commands.matching import EXACT, GUESS, words_of
+from solo.commands.matching import EXACT, GUESS, NEAR, words_of
 from solo.commands.meanings import Meaning
 from solo.commands.scoring import (
     agreement,
@@ -19,20 +22,23 @@ from solo.commands.scoring import (
 )
 
 Signs = dict[str, float]
-_Some = Iterator[tuple[str, float]]
 
 HEARER, NOWHERE = "its hearer", "nowhere"
 # Where a word of the line may be found in a move, best first.
 _NAMES = ("in its name", "in another name", "like its name")
-_PLACES = (*_NAMES, "in its gist", "beside it in the story", NOWHERE)
+_PLACES = (*_NAMES, "in its gist", "in their story", "beside it in the story", NOWHERE)
 SHARES_SAID = {f"share {place}" for place in _PLACES[:4]}
+WORDED = {*SHARES_SAID, "share beside it in the story"}
 _AGREEMENTS = ("clashes", "is unknown", "is akin", "is of its kind", "suits it", "is its own")
 VERBS = {
     "subject": Kinds(("ask",)),
     "statement": Kinds(("press", "ask")),
     "entry": Kinds(("show", "contradict", "tell", "give")),
     "answer": Kinds(("conclude",)),
+    "accusation": Kinds(("accuse", "conclude", "send", "catch", "stop", "phone", "tell")),
 }
+_TALKING = Kinds(("ask", "tell", "persuade", "threaten", "trick"))
+LONG_GIST = 100
 EVERY_WORD = "every word in a name"
 _JOINTS = frozenset(
     ("and", "or", "but", "so", "is", "was", "it", "that", "for", "with", "i", "you", "on", "in")
@@ -48,12 +54,23 @@ def signs_for(line: Line, meanings: Sequence[Meaning]) -> list[Signs]:
     for meaning, row in placed:
         signs = defaultdict[str, float](float)
         words = _words(line, meaning, row, columns)
-        for sign, amount in (*words, *_wording(line, meaning), *_manner(line, meaning)):
+        standing = standing_of(line, meaning, _has_its_own_word(line, meaning, row))
+        for sign, amount in (*words, *_wording(line, meaning), *_manner(line, meaning), *standing):
             signs[sign] += amount
         if meaning.sort == "entry":
             signs["entry: a statement is quoted too"] = meaning.hosts in quoted
         found.append({sign: amount for sign, amount in signs.items() if amount})
     return found
+
+
+def _has_its_own_word(line: Line, meaning: Meaning, row: list[str]) -> bool:
+    if meaning.sort != "entry":
+        return False
+    theirs = line.statements_of(meaning.hosts[0]).stems | english().objecting
+    theirs |= line.scope.people.words.stems
+    fresh = [place for term, place in zip(line.terms, row, strict=True) if term.stem not in theirs]
+    named = sum(place in _NAMES for place in fresh) or row.count(_NAMES[0]) > 1
+    return bool(named) or fresh.count("in its gist") > 1
 
 
 def place_of(line: Line, term: Term, meaning: Meaning) -> str:
@@ -74,13 +91,14 @@ def place_of(line: Line, term: Term, meaning: Meaning) -> str:
         term.stem in others.stems,
         (doubt is not None and doubt < GUESS) or others.has_synonym(term) or name.overlaps(term),
         term.stem in gist.stems or gist.has_synonym(term),
+        meaning.sort == "entry" and line.statements_of(hosts[0]).doubt(term) in (EXACT, NEAR),
         any(term.stem in each.stems and own & each.stems for each in line.story),
         True,
     )
     return _PLACES[found.index(True)]
 
 
-def _words(line: Line, meaning: Meaning, row: list[str], columns: list[Counter[str]]) -> _Some:
+def _words(line: Line, meaning: Meaning, row: list[str], columns: list[Counter[str]]) -> Some:
     """A word counts for less, the more moves it fits as well or better."""
     verb = words_of(line.clause.verb).stems
     fits = [
@@ -95,15 +113,28 @@ def _words(line: Line, meaning: Meaning, row: list[str], columns: list[Counter[s
             named = any(column[each] for each in _NAMES)
             person = term.stem in line.scope.people.words.stems
             yield f"lacks {'a person' if person else 'a rival word' if named else 'a word'}", scale
+            yield f"{meaning.sort}: lacks a word", scale
         else:
             yield f"a word {place}", share
             yield f"share {place}", 1 / len(fits)
+            yield (
+                "a word of the last reply",
+                share * scale * (term.stem in line.scope.last_reply.stems),
+            )
+            yield "its last word", share * (term is fits[-1][0])
+            yield "a word in a long gist", share * (place == "in its gist") * _size(meaning)
             yield f"{meaning.sort}: {'named' if place in _NAMES else 'described'}", share * scale
+    yield "no word anywhere", bool(fits) and all(place == NOWHERE for _, place, _ in fits)
     yield "no word in any name", bool(fits) and not any(place in _NAMES for place in row)
     yield EVERY_WORD, bool(fits) and all(place in _NAMES for _, place, _ in fits)
 
 
-def _wording(line: Line, meaning: Meaning) -> _Some:
+def _size(meaning: Meaning) -> float:
+    """The more a gist says, the likelier it is to have a word by chance."""
+    return log(1 + len(words_of(*meaning.gist).telling)) / log(LONG_GIST)
+
+
+def _wording(line: Line, meaning: Meaning) -> Some:
     name = words_of(meaning.name)
     said = [line.words.doubt(term) is not None for term in name.terms if not term.soft]
     yield "share of its name", sum(said) / max(1, len(said))
@@ -117,7 +148,7 @@ def _wording(line: Line, meaning: Meaning) -> _Some:
     yield "both deny", line.denies and denies(meaning.name)
 
 
-def _manner(line: Line, meaning: Meaning) -> _Some:
+def _manner(line: Line, meaning: Meaning) -> Some:
     target, sort, scope, kinds = meaning.target, meaning.sort, line.scope, line.clause.kinds
     yield f"{sort}: {line.form}", 1
     yield f"{sort}: spoken", line.spoken
@@ -131,13 +162,14 @@ def _manner(line: Line, meaning: Meaning) -> _Some:
         yield "put to a bystander", not theirs and scope.last_addressed not in ("", *meaning.hosts)
     if not target:
         yield f"{sort}: {'its' if kinds & VERBS[sort] else 'another'} verb", bool(kinds)
-        yield "answer: not ready", sort == "answer" and not scope.offer(meaning.option.step)
         return
     yield f"the verb {_AGREEMENTS[agreement(line.clause, target, words_of(meaning.name))]}", 1
     yield "a later verb is of its kind", min(2, len(line.kinds & target.kinds - kinds))
     yield "some verb suits it", bool(line.kinds & target.stock)
     yield "only looks", "look" in kinds and not target.kinds & {"look", "search"}
-    yield f"{'trip' if target.trip else 'option'}: folded away", target.folded
+    yield "folded away", target.folded and not target.trip
+    yield "spoken, and it talks", line.spoken and bool(target.kinds & _TALKING)
+    yield "in a contest, and no order", bool(scope.turn.contest) and not kinds
     yield "going back", meaning.option.group == "back"
     yield "risky", bool(meaning.option.risk)
     yield "a look, and it looks", bool(kinds & target.kinds & {"look", "search"})

@@ -55,7 +55,8 @@ def by_number(scope: Scope, line: str) -> Parsed | None:
     action = scope.pending
     if not (isinstance(action, Press) or (isinstance(action, Show) and action.entry)):
         return None
-    said = by_place(scope, action.who, line)
+    numbered = re.search(r"(?i)\b(statement|number) \d+\W*$", line)
+    said = by_place(scope, action.who, numbered[0] if numbered else line)
     return next((o.step for o in scope.menu.options if said and o.pick == said.id), None)
 
 

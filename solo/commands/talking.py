@@ -17,7 +17,7 @@ from solo.commands.matching import EXACT, GUESS, NEAR, Found, Thing, find, words
 from solo.commands.scenery import mentions
 from solo.commands.scope import Parsed, Query, Scope, decide, is_move, meaning, settled
 from solo.commands.scoring import choose, is_free, is_mere_question, pick
-from solo.commands.targets import SPEAKING, Target
+from solo.commands.targets import SPEAKING, Target, names_of
 from solo.engine.actions import AskAbout, Press, Show, Tactic
 from solo.engine.events import Event
 from solo.engine.evidence import Effect, effect_of, reply_to
@@ -100,6 +100,8 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
     )
     if parsed:
         return parsed
+    if (noted := scope.entry(topic)).sure and reply_to(scope.turn, person.id, noted.values[0].id):
+        return _asking(scope, person, noted.values[0].id)
     general = english().general
     if all(term.stem in general for term in telling(topic)) and any(not t.answer for t in theirs):
         first = next((t.option.step for t in theirs if is_free(t) and not t.answer), None)
@@ -117,7 +119,7 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
     if len(scope.menu.playable) == 1 and "tell" in clause.kinds and news:
         return news[0].option.step
     if not person.here and not any(not target.trip for target in theirs):
-        return _away(scope, person, sure=False)
+        return away(scope, person, sure=False)
     return replies.no_answer(scope, person, topic, theirs)
 
 
@@ -168,10 +170,14 @@ def _subjects(scope: Scope, person: Person, topic: str) -> Found[Candidate]:
     for each in scope.subjects(person.id):
         part = episode.entries.get(each.id) or episode.places.get(each.id)
         reply = reply_to(scope.turn, person.id, each.id)
-        aka = (*(part.aka if part else ()), *(reply.aka if reply and reply.asked else ()))
+        aka = (*(part.aka if part else ()), *names_of(reply))
         things.append(Thing(each, each.label, names.get(each.id) or aka))
     if re.search(r"(?i)\b(him|her|your)self\W*$", topic):
         return Found([t.value for t in things if t.value.id == person.id], EXACT)
+    # "Did Ana tell you about the key?" is about the key.
+    topic = re.sub(
+        r"(?i).*\b(?:tell|told|say|said|ask|asked)\b.* about (?=\w+ \w|[A-Z])", "", topic
+    )
     if not telling(topic):
         return Found([], GUESS)
     # "Ana" is the woman before she is "Ana's evening".
@@ -281,7 +287,7 @@ def _open(scope: Scope, clause: Clause, person: Person, theirs: list[Target]) ->
     if scope.turn.contest:
         return choose(scope, clause, scope.targets)
     if not person.here:
-        return _away(scope, person, sure=True)
+        return away(scope, person, sure=True)
     if any(target.option.step == AskAbout(person.id) for target in scope.targets):
         return AskAbout(person.id)
     others = [t for t in scope.targets if person.id in t.hosts and t.option.group == "talk"]
@@ -290,7 +296,7 @@ def _open(scope: Scope, clause: Clause, person: Person, theirs: list[Target]) ->
     ]
 
 
-def _away(scope: Scope, person: Person, sure: bool) -> Parsed:
+def away(scope: Scope, person: Person, sure: bool) -> Parsed:
     parsed = travel.to_person(scope, person, sure)
     said = f"{person.name} is not here."
     if isinstance(parsed, Query):

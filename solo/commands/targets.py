@@ -14,7 +14,7 @@ from solo.engine.ids import id_of
 from solo.engine.prose import label_of, steady
 from solo.engine.turn import AnyTurn
 from solo.present.options import Menu, Option
-from solo.script.steps import Do, Passage, Prose, steps_in, words_of
+from solo.script.steps import Choice, Do, Passage, Prose, steps_in, words_of
 
 VICTIM = "victim"
 SPEAKING = Kinds(("ask", "tell", "phone"))
@@ -130,7 +130,7 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
         who, folded = tuple(person.id for person in hosts), option.id not in shown
         first = verbs or tuple(words_in(label)[:1])
         # "Shoot the gap" is driving, whatever its verb.
-        kinds = (kinds - {"shoot", "hit"} if stock else kinds) | stock
+        kinds = (kinds - (clauses[0].kinds & {"shoot", "hit"}) if stock else kinds) | stock
         return Target(option, first, kinds, stock, tuple(names), aka, who, gist, folded, answer)
 
     found = [target(option, []) for option in menu.playable]
@@ -152,6 +152,13 @@ def sorts_in(story: Sequence[Event]) -> list[tuple[str, str]]:
     """After "a dog named Deacon", the one word will do for the other."""
     told = " ".join(event.text for event in story if event.kind == "narration")
     return re.findall(r"(\w+) (?:named|called) ([A-Z]\w+)", told)
+
+
+def names_of(reply: Choice | None) -> tuple[str, ...]:
+    """A reply's label is never shown, but "About the bags" is one more name for its subject."""
+    if not reply or reply.listed:
+        return ()
+    return (*reply.aka, re.sub(r"(?i)^.*?\babout ", "", words_of(reply.label)))
 
 
 def gist_of(turn: AnyTurn, passage: Passage) -> Iterator[str]:

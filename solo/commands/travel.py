@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from solo.commands import case_verbs
 from solo.commands.english import Clause, Kinds, english, telling
 from solo.commands.matching import EXACT, GUESS, NEAR, Thing, closest, find, words_of
-from solo.commands.scenery import mentions
+from solo.commands.scenery import mentions, sentences_in
 from solo.commands.scope import Parsed, Query, Scope, meaning, settled
 from solo.commands.scoring import choose, pick
 from solo.commands.targets import Target, targets
@@ -53,6 +53,8 @@ def go(scope: Scope, clause: Clause) -> Parsed | None:
             return [Event("aside", "You are there now.")]
         idle = lead.status == "visited" and scope.turn.roaming and not lead.to_do
         reason = "There is nothing more to do there." if idle else "You cannot go there now."
+        far = lead.status == "new" and scope.turn.roaming and scope.turn.minutes_left is not None
+        reason = "There is not time enough left to get there." if far else reason
         return Query("That lead is closed." if lead.status == "closed" else reason)
     return choose(scope, clause, trips + others, WHERE) or _by_kind(scope, clause, trips)
 
@@ -78,7 +80,8 @@ def elsewhere(scope: Scope, clause: Clause) -> tuple[Option, Option] | None:
                 if choice.listed and not choice.typed and is_open(turn, choice):
                     action, label = Choose(choice.id), label_of(turn, choice.label)
                     trips[Option(action, choice.key, label, risk=choice.risk)] = trip.option
-    if not trips or not telling(clause.rest) or settled(choose(scope, clause, scope.targets)):
+    fresh = [target for target in scope.targets if not target.answer]
+    if not trips or not telling(clause.rest) or settled(choose(scope, clause, fresh)):
         return None
     there = targets(turn, Menu("", [*trips], []), scope.people, scope.transcript)
     meant = choose(scope, clause, [target for target in there if not target.answer])
@@ -93,7 +96,20 @@ def no_way(scope: Scope, name: str) -> Query:
     said = "Nothing you have found so far is a lead" if read else "You have no lead"
     if near := closest(name, [target.thing for target in scope.targets if target.trip]):
         return Query(f"{said} by that name. {WHERE}", near)
+    if told := _told_of(scope, name):
+        return Query(f"{told} You cannot go there as things stand.", refuses=True)
     return Query(f'{said} that goes there. Type "map" to see where you can go.')
+
+
+def _told_of(scope: Scope, name: str) -> str:
+    """What the story has said of a place by its name, which may be why it has to wait."""
+    proper = " ".join(term.word.capitalize() for term in telling(name))
+    for event in scope.transcript[::-1] if " " in proper else ():
+        sentences = sentences_in(event.text) if "\n" not in event.text else []
+        for n, sentence in enumerate(sentences):
+            if proper in sentence and event.kind in ("narration", "deduction", "clue"):
+                return " ".join(sentences[n : n + 2])
+    return ""
 
 
 def is_far(scope: Scope, name: str) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from solo.commands.line import Line
 from solo.commands.meanings import Meaning, key_of, meanings
 from solo.commands.ruling_out import is_ruled_out
-from solo.commands.scope import Parsed, Query, meanings_of
+from solo.commands.scope import Parsed, Query, Recalled, meanings_of
 from solo.commands.signs import Signs, signs_for
 from solo.engine.actions import (
     Accuse,
@@ -57,14 +57,14 @@ def guesses_at(line: Line, parsed: Parsed) -> tuple[list[Guess], float]:
 
 def contenders(line: Line, parsed: Parsed) -> tuple[list[Meaning], list[Signs]]:
     """The meanings in the running, and the signs for each. The last are for the plain reading."""
-    scope, moves = line.scope, meanings(line.scope)
-    signs = dict(zip(moves, signs_for(line, [*moves.values()]), strict=True))
+    scope, moves = line.scope, meanings(line.scope, line.typed)
     keys = {key_of(scope, option.step) for option in meanings_of(parsed)}
-    asked = [each for key, each in signs.items() if key in keys]
-    if _is_plain(line, parsed, asked):
+    asked = [key for key in moves if key in keys]
+    if _is_plain(line, parsed, [moves[key] for key in asked]):
         return [], [{}]
+    signs = dict(zip(moves, signs_for(line, [*moves.values()]), strict=True))
     for each in asked:
-        each["asked about"] = 1 / len(keys)
+        signs[each]["asked about"] = 1 / len(keys)
     key = None if isinstance(parsed, Query | list) else key_of(scope, parsed)
     if key in signs:
         signs[key] |= {_READ_SO: 1, f"{moves[key].sort}: {_READ_SO}": 1}
@@ -81,19 +81,19 @@ def chances(signs: Sequence[Signs], worth: Mapping[str, float]) -> list[float]:
     return [each / total for each in odds]
 
 
-def _is_plain(line: Line, parsed: Parsed, asked: list[Signs]) -> bool:
+def _is_plain(line: Line, parsed: Parsed, asked: list[Meaning]) -> bool:
     """Whether the line is a command that has been understood in every word."""
     scope = line.scope
     match parsed:
         case Query(meanings=[], refuses=refuses):
             return refuses
         case Query(meanings=[_, _, *_]):
-            return len(asked) > 1 and line.says_only()
+            alike = all(each.sort == "entry" and line.says_only(each.name) for each in asked)
+            return len(asked) > 1 and (alike or line.says_only())
         case Show(against=against) if against:
             return True
-        case AskAbout(subject=who) if who in scope.turn.episode.cast and not line.clause.verb:
-            # "Was Boris here last night?" asks about Boris, and for no alibi.
-            return not line.spoken and line.names(who)
+        case AskAbout(subject=subject) if subject in scope.turn.notebook and line.is_about(subject):
+            return True
         case Press(statement=statement) if statement and line.clause.verb == "press":
             return True
         case Conclude() if line.clause.verb == "answer":
@@ -106,6 +106,8 @@ def _is_plain(line: Line, parsed: Parsed, asked: list[Signs]) -> bool:
             return True
         case Go(breaking_in=breaking_in) if breaking_in or not scope.target(parsed):
             return True
+        case Connect() if not line.clause.verb and "+" not in line.text:
+            return False
         case Errand() | Connect() | Accuse() | Mark():
             return bool(parsed.picks[1:] or (parsed.picks and line.clause.verb))
     return isinstance(parsed, list) and line.asks_who
@@ -114,6 +116,8 @@ def _is_plain(line: Line, parsed: Parsed, asked: list[Signs]) -> bool:
 def _reading(line: Line, parsed: Parsed) -> str:
     if isinstance(parsed, Query):
         return "a refusal" if parsed.refuses or not parsed.meanings else "a doubt"
+    if isinstance(parsed, Recalled):
+        return "an old answer"
     if isinstance(parsed, list):
         return "a description" if "look" in line.clause.kinds else "a reply"
     if isinstance(parsed, AskAbout | Press | Show):

@@ -145,6 +145,14 @@ def bears_on(now: AnySituation, claim: str, entry: str) -> bool:
     return not wanted.isdisjoint(case.with_statements(entry))
 
 
+def go_together(now: AnySituation, first: str, second: str) -> bool:
+    """Whether putting two entries together would draw a conclusion, or break a claim."""
+    if first not in now.held or second not in now.held:
+        return False
+    clash = breaking(now, first, second) or breaking(now, second, first)
+    return bool(clash or solver.pairing(now.case, now.held, first, second))
+
+
 def answers_to(case: Case, challenge: Challenge, broken: Collection[str]) -> list[str]:
     """The entries that meet a challenge. A claim does once broken, and so does what breaks it."""
     named = [e for e in challenge.answered_by if e not in case.claims or e in broken]

@@ -332,5 +332,6 @@ class Challenge(Part, frozen=True, kw_only=True):
 class Question(Part, frozen=True, kw_only=True):
     answers: Annotated[Ids, Field("list", key="choices")]
     answer: Words
+    aka: Listed = ()
     cornered: Outcome = ()
     wrong_answer: Told = ()

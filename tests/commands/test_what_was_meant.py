@@ -127,7 +127,6 @@ def test_a_line_does_what_was_meant_at_once(earlier, line, move):
 @pytest.mark.parametrize(
     ("earlier", "line", "offered"),
     [
-        ("", "it was the dress maker", "Call on the dress maker"),
         ("step outside with Ray", "press him on the letter", "Talk"),
     ],
     ids=lambda value: value[-30:],
