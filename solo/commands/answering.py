@@ -7,6 +7,7 @@ from solo.commands import describe, thoughts
 from solo.commands.blank_words import picks_for
 from solo.commands.english import (
     Clause,
+    Kinds,
     clause_of,
     english,
     is_question,
@@ -132,6 +133,8 @@ def at_a_blank(scope: Scope, line: str) -> Parsed | None:
     clause = clause_of(text := _MENDING.sub("", line))
     if clause.kinds & _OTHER_BUSINESS and len(telling(clause.rest)) > 2 and "," not in text:
         return None
+    if other := re.match(r"(?i)(?:i['’]?m |i am )?answer(?:ing)? (.+)", text):
+        return answer(scope, Clause("answer", Kinds(), other[1]))
     if clause.kinds == {"go"} and clause.rest.startswith(("to ", "back ")):
         return None
     # A word for every blank begins the sentence again.
@@ -149,8 +152,8 @@ def at_a_blank(scope: Scope, line: str) -> Parsed | None:
     an_order = clause.verb and given.spare
     if any(given.words) and (given.whole or not (listed_out or an_order)):
         return _completed(offer, start, words)
-    other = (clause.verb and "," not in line) or not offer.slot(action)
-    return None if other and isinstance(filled, Query) else filled
+    order = (clause.verb and "," not in line) or not offer.slot(action)
+    return None if order and isinstance(filled, Query) else filled
 
 
 def _is_a_list(text: str) -> bool:

@@ -73,6 +73,9 @@ def picks_for(scope: Scope, word: str, slot: Slot) -> list[Candidate]:
         words_of(word),
     )
     named = [each for each in words if (own := words_of(each.label).telling) and own <= said.stems]
+    # "The Mill Bridge" has a name of its own, and is not the Iron Bridge.
+    if not named and re.search(r"\w [A-Z]\w+ [A-Z]", word) and kind == "place":
+        return []
     named = named or described(word, (Thing(each, each.label) for each in words), least=1).values
     named = named or (_likest(telling(word), words) if kind == "choice" else [])
     return named or (_noted_with(scope, word, words) if kind in ("thing", "choice") else [])

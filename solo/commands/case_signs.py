@@ -1,5 +1,6 @@
 """The signs that come from how the case stands, and not from the words of a move."""
 
+import re
 from collections.abc import Iterator
 
 from solo.commands.english import denies
@@ -12,7 +13,8 @@ from solo.engine.evidence import Effect, effect_of
 
 Some = Iterator[tuple[str, float]]
 
-FILLS = "answer: share of its blanks"
+NO_WORD_OF_ITS_OWN, TELLS_AGAINST_THEM = "entry: no word of its own", "entry: it tells against them"
+_SECOND_THOUGHTS = re.compile(r"(?i)\b(i was wrong|actually|after all|change my|really)\b|^wait\b")
 
 
 def standing_of(line: Line, meaning: Meaning, own_word: bool) -> Some:
@@ -43,15 +45,13 @@ def _of_an_entry(line: Line, shown: Show, own_word: bool) -> Some:
         (n, e) for n, e in enumerate(scope.view.notebook[::-1]) if e.id == shown.entry
     )
     effect = effect_of(scope.turn, shown.who, shown.entry)
-    # Without a word of its own, the game would be finding the proof for the player.
-    telling = effect in (Effect.BREAKS, Effect.MISPLACED)
-    yield "entry: it tells against them", telling and own_word
+    yield TELLS_AGAINST_THEM, effect in (Effect.BREAKS, Effect.MISPLACED)
     yield "entry: they have a reply", effect in (Effect.ANSWERED, Effect.HALF) and own_word
     yield "entry: new", 1 / (1 + age)
     yield "entry: somebody's account", entry.id in scope.turn.episode.case.accounts
     yield "entry: a conclusion", bool(entry.made_from)
     yield "entry: broken", bool(entry.broken_by)
-    yield "entry: no word of its own", not own_word
+    yield NO_WORD_OF_ITS_OWN, not own_word
     yield "entry: they have no story", not line.statements_of(shown.who).stems
 
 
@@ -59,13 +59,13 @@ def _of_an_answer(line: Line, meaning: Meaning, step: Conclude) -> Some:
     scope, given = line.scope, meaning.given
     question = next(each for each in scope.view.questions if each.id == step.question)
     yield "answer: not ready", not question.ready and not question.answered
-    yield "answer: given already", question.answered
+    yield "answer: given already", question.answered and not _SECOND_THOUGHTS.search(line.typed)
     yield "answer: an opinion", line.is_opinion
     yield "answer: a denial of nothing", denies(line.text) and not any(given.words)
     yield "answer: just tried", scope.has_just(step)
     if given.words:
         said = [word.label.casefold().removeprefix("the ") for each in given.words for word in each]
-        yield FILLS, given.worth / len(given.words)
+        yield "answer: share of its blanks", given.worth / len(given.words)
         yield "answer: words for its blanks", given.worth
         yield "answer: every blank", given.whole
         yield "answer: no blank", not said

@@ -17,7 +17,7 @@ MOST_SPLITS = 20
 _AGAINST = re.compile(r"(?i)\s(?:against|to contradict|on(?= statement\b))\s")
 _ABOUT = re.compile(r"(?i)(.+)\s(?:about|over|regarding|to disprove|to refute)\s(.+)")
 _PROVES = re.compile(
-    r"(?i)(.+?) (?:proves?|disproves?|contradicts?|rules? out|explains?) (?:that )?(.+?)"
+    r"(?i)(.+?) (?:proves?|disproves?|contradicts?|rules? out) (?:that )?(?!it\W*$)(.+?)"
     r"(?: (?:is|was) (?:a lie|a fake|fake|false|wrong))?\W*"
 )
 _JOINS = re.compile(

@@ -20,12 +20,15 @@ from solo.dice.faces import Faces
 from solo.engine.actions import (
     Accept,
     Action,
+    AskAbout,
     Backstage,
+    Choose,
     Enter,
     Go,
     Hint,
     Press,
     Reveal,
+    Show,
     Wait,
     Worded,
 )
@@ -126,12 +129,14 @@ class Controller:
             return self.take(replace(typing, words=rest))
         elif reply := self._own(rest):
             return reply
-        loose = False
+        loose = fought = False
         while rest and not (whole.error or whole.quit or self.session.rolling):
             scope, made = self.scope(), [e.text for e in whole.events if e.kind == "move"]
             tacked_on, (command, rest, loose) = loose, first_command(scope, rest)
-            if tacked_on and made and adds_nothing(scope, command, made[-1]):
+            # Each round of a contest is chosen after the last has been seen.
+            if tacked_on and made and (fought or adds_nothing(scope, command, made[-1])):
                 continue
+            fought = bool(scope.turn.contest)
             reply = self._command(command)
             if reply.error and not self.view.ending and slug(command) != "undo":
                 asked_back = bool(self.asking) and not command.rstrip(".)").isdecimal()
@@ -152,7 +157,7 @@ class Controller:
             return True
         whole = (clause := clause_of(line)).verb and clause.rest.count(" ") > 1
         other = parse(self.scope(), line)[0] if whole else None
-        return isinstance(other, Enter | Go) and other.blank() != typing
+        return isinstance(other, Enter | Go | Choose | AskAbout | Show) and other.blank() != typing
 
     def switch_dice(self, own: bool) -> Reply:
         if self.watching:

@@ -3,13 +3,22 @@
 import re
 
 from solo.commands import answering, entering, rule_names, thoughts
-from solo.commands.english import Kinds, clause_of, is_negated, is_opinion, is_order, telling
+from solo.commands.english import (
+    Kinds,
+    clause_of,
+    english,
+    is_negated,
+    is_opinion,
+    is_order,
+    telling,
+)
 from solo.commands.line import Line
 from solo.commands.matching import Thing, described
 from solo.commands.meanings import Meaning
+from solo.commands.ruling_out import forbids
 from solo.commands.scope import CANNOT, Parsed, Query, Recalled, Retort, Scope, Unanswered
 from solo.commands.scoring import is_free, is_mere_question, is_risky
-from solo.commands.signs import SHARES_SAID
+from solo.commands.signs import NO_NAME, SHARES_SAID
 from solo.commands.targets import SPEAKING
 from solo.commands.weighing import Guess, guesses_at
 from solo.engine.actions import (
@@ -53,9 +62,15 @@ def settle(line: Line, parsed: Parsed) -> Parsed:
     guesses, as_read = guesses_at(line, parsed)
     # If the plain reading stands and is a move, it must still be safe to make.
     best = next((guess for guess in guesses if guess.chance > as_read or guess.read_so), None)
-    if line.is_a_thought and not (best and _takes_a_thought(line, best)):
-        whole = isinstance(parsed, Connect | Accuse)
-        return parsed if whole else thoughts.thought(scope, line.typed)
+    if line.is_a_thought:
+        best = next((guess for guess in guesses if _takes_a_thought(line, guess)), None)
+        if best and (best.chance > as_read or best.read_so):
+            return _in_full(line, best, parsed)
+        return (
+            parsed
+            if isinstance(parsed, Connect | Accuse | Enter)
+            else thoughts.thought(scope, line.typed)
+        )
     if not best:
         return _with_more(line, parsed, guesses)
     if _may_be_made(line, best) and not _is_a_tie(best, guesses):
@@ -65,7 +80,7 @@ def settle(line: Line, parsed: Parsed) -> Parsed:
         return _with_more(line, parsed, guesses)
     near = [g.meaning for g in guesses if g.chance >= WORTH_ASKING or (g is best and g.read_so)]
     near = [each for each in near if each.sort != "answer" or scope.offer(each.option.step)]
-    return _asked_about(near) or _with_more(line, parsed, guesses)
+    return _asked_about(line, near) or _with_more(line, parsed, guesses)
 
 
 def _takes_a_thought(line: Line, guess: Guess) -> bool:
@@ -73,15 +88,19 @@ def _takes_a_thought(line: Line, guess: Guess) -> bool:
     step, turn = guess.meaning.option.step, line.scope.turn
     if isinstance(step, Show):
         aloud = effect_of(turn, step.who, step.entry) in (Effect.BREAKS, *NEAR_MISSES)
-        return aloud and not thoughts.pair_in(line.scope, line.typed)
-    return guess.meaning.sort != "subject" and guess.chance >= FREE and _may_be_made(line, guess)
+        return aloud and _may_be_made(line, guess) and not thoughts.pair_in(line.scope, line.typed)
+    if guess.meaning.target:
+        return NO_NAME not in guess.signs and guess.chance >= FREE and _may_be_made(line, guess)
+    return guess.meaning.sort in ("answer", "accusation") and guess.chance >= WORTH_ASKING
 
 
 def _is_a_tie(best: Guess, guesses: list[Guess]) -> bool:
-    """Between two things to say to one person, a wrong guess is less trouble than asking."""
-    rivals = [g.meaning for g in guesses if g.chance >= TIE * best.chance and not best.read_so]
-    talk = all(_is_free(each) or each.sort == "entry" for each in rivals)
-    return len(rivals) > 1 and not (talk and len({each.hosts for each in rivals}) == 1)
+    return sum(guess.chance >= TIE * best.chance for guess in guesses) > 1 and not best.read_so
+
+
+def _is_talk(meaning: Meaning) -> bool:
+    target = meaning.target
+    return target.costless and meaning.sort == "question" if target else bool(meaning.hosts)
 
 
 def _is_free(meaning: Meaning) -> bool:
@@ -92,8 +111,7 @@ def _may_be_made(line: Line, guess: Guess) -> bool:
     """What cannot be taken back needs its own words, and a thought never costs anything."""
     scope, meaning, target = line.scope, guess.meaning, guess.meaning.target
     if not target:
-        # An entry that means nothing to a suspect takes up time.
-        return guess.read_so or guess.chance >= (DEAR if meaning.sort == "entry" else FREE)
+        return guess.read_so or guess.chance >= FREE
     musing = line.form == "a remark" and scope.turn.roaming and not line.spoken
     # A bare question is no order to wait for a report, or to cross town.
     asking = line.form == "a question" and not (line.clause.verb or target.kinds & SPEAKING)
@@ -115,7 +133,12 @@ def _may_be_made(line: Line, guess: Guess) -> bool:
 
 def _is_ordered(line: Line) -> bool:
     """A long line with no order in it is a thought, however many words it shares with a lead."""
-    ordered = line.clause.verb or is_order(line.text) or (line.kinds and line.spoken)
+    ordered = (
+        line.clause.verb
+        or is_order(line.text)
+        or (line.kinds and line.spoken)
+        or (line.hearer and line.form == "a phrase")
+    )
     return bool(ordered) or len(line.terms) <= LONGEST_PHRASE
 
 
@@ -144,18 +167,19 @@ def _naming(line: Line) -> Step | None:
     return named.values[0] if len(named.values) == 1 else None
 
 
-def _asked_about(near: list[Meaning]) -> Parsed | None:
+def _asked_about(line: Line, near: list[Meaning]) -> Parsed | None:
+    """Between answers, or questions for one person, a wrong guess is less trouble than asking."""
+    talk = [each for each in near if _is_talk(each)]
+    if near and isinstance(first := near[0].option.step, Conclude):
+        return answering.theory_of(line.scope, first.question, line.typed)
+    if len({each.hosts for each in talk}) == 1 and (talk == near or line.form == "a question"):
+        return talk[0].option.step
     options = [each.option for each in near]
-    if len(near) != 1:
+    if len(options) != 1:
         return Query("Which do you mean?", options) if near else None
-    if (
-        _is_free(near[0])
-        or near[0].sort == "entry"
-        or (near[0].target and near[0].target.costless and near[0].sort == "question")
-    ):
-        return options[0].step
-    said = "That is risky. Do you mean it?" if options[0].risk else "Do you mean this?"
-    return Query(said, options)
+    return Query(
+        "That is risky. Do you mean it?" if options[0].risk else "Do you mean this?", options
+    )
 
 
 def _with_more(line: Line, parsed: Parsed, guesses: list[Guess]) -> Parsed:
@@ -164,15 +188,19 @@ def _with_more(line: Line, parsed: Parsed, guesses: list[Guess]) -> Parsed:
         return _the_way_on(line) or _in_so_many_words(line, parsed)
     if not isinstance(parsed, list) or isinstance(parsed, Recalled):
         return parsed
-    if line.form == "a question" and (answer := _touched_on(guesses)):
-        return answer
-    if isinstance(parsed, Unanswered) and (answer := _volunteered(line, parsed, guesses)):
-        return answer
+    if line.form == "a question":
+        more = _volunteered(line, parsed, guesses) if isinstance(parsed, Unanswered) else None
+        vague = all(
+            t.stem in english().general or t.stem in line.scope.people.words.stems
+            for t in line.terms
+        )
+        if answer := (vague and more) or _touched_on(guesses) or more:
+            return answer
     said, mentioned = " ".join(event.text for event in parsed), [*getattr(parsed, "options", ())]
     near = [g.meaning for g in guesses[:1] if g.chance >= WORTH_A_WORD and g.meaning.target]
     near = [each for each in near if each.name not in said]
-    more = (Event("aside", f"You could: {each.name}.") for each in near)
-    return Retort([*parsed, *more], [*mentioned, *(each.option for each in near)])
+    could = (Event("aside", f"You could: {each.name}.") for each in near)
+    return Retort([*parsed, *could], [*mentioned, *(each.option for each in near)])
 
 
 def _in_so_many_words(line: Line, refusal: Query) -> Query:
@@ -191,11 +219,12 @@ def _in_so_many_words(line: Line, refusal: Query) -> Query:
 
 
 def _the_way_on(line: Line) -> Step | None:
-    """Where the story waits on one safe option, any wish to get on with it is that."""
+    """Where the story waits on one safe option, or one that is not forbidden, that is meant."""
     menu = line.scope.menu
-    waiting = len(menu.options) == 1 and not (line.scope.turn.roaming or menu.prompt)
-    onward = line.clause.kinds & _ONWARD and not is_negated(line.text)
-    return menu.options[0].step if waiting and onward and not menu.options[0].risk else None
+    left = [option for option in menu.options if not forbids(line, option)]
+    waiting = len(left) == 1 and not (line.scope.turn.roaming or menu.prompt)
+    onward = left != menu.options or (line.clause.kinds & _ONWARD and not is_negated(line.text))
+    return left[0].step if waiting and onward and not left[0].risk else None
 
 
 def _touched_on(guesses: list[Guess]) -> Step | None:
@@ -214,25 +243,19 @@ def _touched_on(guesses: list[Guess]) -> Step | None:
 
 def _volunteered(line: Line, reply: Unanswered, guesses: list[Guess]) -> Step | None:
     """With no answer to the question, somebody who has more to tell may as well tell it."""
-    targets = (line.scope.target(option.step) for option in reply.options)
-    free = [
-        t.option.step for t in targets if t and is_free(t) and isinstance(t.option.step, Choose)
-    ]
-    likeliest = [
-        guess.meaning.option.step for guess in guesses if guess.meaning.option.step in free
-    ]
+    theirs = filter(None, (line.scope.target(option.step) for option in reply.options))
+    left = [t.option.step for t in theirs if is_free(t) and isinstance(t.option.step, Choose)]
+    for chance, meaning, _ in guesses:
+        # What is lying there to be read may be their answer.
+        read = meaning.target and meaning.target.costless and "look" in meaning.target.kinds
+        if meaning.option.step in left or (read and chance >= WORTH_ASKING):
+            return meaning.option.step
     # "Ask Ana about the key" and "what is the key?" want nothing else.
     pointed = line.clause.verb or re.match(r"(?i)(what|who)(['’]s| is) (?!your)", line.text)
-    return (
-        next(iter(likeliest or ([] if pointed else free)), None)
-        if line.form == "a question"
-        else None
-    )
+    return None if pointed else next(iter(left), None)
 
 
 def _within_the_accusation(scope: Scope, text: str, parsed: Parsed) -> Parsed:
-    if re.match(r"(?i)(change|swap|redo|edit)\b", text):
-        return Query('To change an answer, type "back" until you reach it.')
     if not isinstance(parsed, _LEAVES_THE_ACCUSATION):
         return parsed
     target = scope.target(parsed)

@@ -30,6 +30,9 @@ _CLEFT = re.compile(r"(?i)what (i|we|s?he|they) \w+ (was|were|is) [^?]+")
 _NOT = re.compile(r"(?i)n['’]t\b|\b(not|never|no|dont|wont|refuse|without)\b")
 # "No bingo" refuses nothing, and "Carrying on? Then what is this?" only throws their words back.
 _NO_ORDER = re.compile(r"(?i)no (?!thank)\w|(?!ask |tell |show )[^.,;?]+\?\s+\w")
+_INTERJECTION = re.compile(
+    r"(?i)^((ok(ay)?|well|yes|so|then|hm+|right|fine|but),|so|but) (?=\S+ \S)"
+)
 _ORDER = re.compile(r"(?i)([a-z]+) (the|an?|his|my|some) ")
 
 
@@ -168,7 +171,7 @@ def trimmed(line: str) -> str:
     """Without "I want to" and the like, if they lead up to a verb or a question."""
     rest = english().opening.sub("", line.replace("’", "'"))
     plain = clause_of(reworded(rest)).verb or is_question(rest.split(", ", 1)[-1])
-    return rest if plain or line.casefold().startswith("please") else line
+    return rest if plain or line.casefold().startswith("please") else _INTERJECTION.sub("", line)
 
 
 def agrees(line: str) -> bool:
@@ -229,6 +232,10 @@ def is_order(text: str) -> bool:
 def is_negated(text: str) -> bool:
     denies = not english().negations.isdisjoint(words_in(text)[:2])
     return denies or (clause_of(text).kinds == {"refuse"} and words_in(text)[0] != "no")
+
+
+def without_its_not(text: str) -> str:
+    return re.sub(r"(?i)^(don['’]?t|do not|never) ", "", text)
 
 
 def doubts(text: str) -> bool:

@@ -14,6 +14,7 @@ from solo.commands.english import (
     telling,
     terms_in,
     trimmed,
+    without_its_not,
     words_in,
 )
 from solo.commands.matching import Words, words_of
@@ -41,7 +42,8 @@ class Line:
         self.to_you = bool(you) and bool(scope.people.here or scope.turn.contest)
         named = scope.people.named_in(self.text, typed=True)
         self.named = {person.id for person in named if person.here}
-        if len(named) > len(self.named) and not self.to_you:
+        self.absent = {person.id for person in named} - self.named
+        if self.absent and not self.to_you:
             # "Was Boris here last night?" asks about Boris, and for no alibi.
             self.terms = [term for term in self.terms if term.stem != "alibi" or not term.implied]
         self._said: dict[str, Words] = {}
@@ -60,9 +62,7 @@ class Line:
             return "a question"
         if self.clause.verb:
             return "an order"
-        said = (
-            trimmed(re.sub(r"(?i)^(so|but|and) ", "", each)) for each in self.text.split(", ")[:2]
-        )
+        said = (trimmed(each) for each in self.text.split(", ")[:2])
         return "a remark" if any(map(is_statement, (self.text, *said))) else "a phrase"
 
     @cached_property
@@ -94,7 +94,16 @@ class Line:
         """Whether it says what is so, and to nobody in particular."""
         orders = (clause_of(part).verb for part in re.split(r"[.!;,] (?:so )?", self.typed)[1:])
         free = self.scope.turn.roaming and not self.scope.menu.prompt
-        return self.form == "a remark" and free and not (self.spoken or any(orders))
+        # Somebody who is only a voice on the radio can be shown nothing.
+        hailed = self.scope.people.called(self.text.partition(",")[0])
+        aloud = self.spoken and not (hailed and not hailed.here)
+        return self.form == "a remark" and free and not (aloud or any(orders))
+
+    @cached_property
+    def refuses(self) -> Kinds:
+        """The kinds of verb that it says not to do."""
+        deed = without_its_not(self.text)
+        return clause_of(deed).kinds if deed != self.text else Kinds()
 
     @cached_property
     def is_opinion(self) -> bool:

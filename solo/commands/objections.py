@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from solo.commands import statements
-from solo.commands.english import Term, clause_of, english, telling, terms_in, words_in
-from solo.commands.matching import EXACT, NEAR, Thing, leader, weighed, words_of
+from solo.commands.english import Term, clause_of, denies, english, telling, terms_in, words_in
+from solo.commands.matching import EXACT, NEAR, Thing, find, leader, weighed, words_of
 from solo.commands.scope import Parsed, Scope
 from solo.commands.targets import gist_of
-from solo.engine.actions import Press, Show
+from solo.engine.actions import Connect, Press, Show
 from solo.engine.evidence import Effect, breaking, effect_of
 from solo.engine.offers import Candidate
 from solo.engine.showing import NO_STATEMENT
@@ -31,6 +31,7 @@ _AIMED = re.compile(r"(?i)\s(?:against|contradicts?|disproves?)\s")
 # The least weight that names a statement, and the share of the best that is a near thing.
 STATEMENT, NEARLY = 1.0, 0.5
 DETAILS = 2
+_IDLE = "i me you he she it we they is was were be did do had have that this and but in on for with"
 SMALL_WORD, SAME_WORDS = 0.15, 0.3
 
 
@@ -53,23 +54,38 @@ def aimed(scope: Scope, shown: Show, line: str) -> Parsed:
     if shown.against or not shown.entry:
         return shown
     _, *aim = _AIMED.split(line, maxsplit=1)
-    name, terms = scope.turn.episode.name_of(shown.entry), _words(scope, shown.who, line)
-    rest = _words(scope, shown.who, aim[0]) if aim else _beside(name, terms)
-    spoken = not clause_of(line).kinds & {"show", "contradict", "ask", "give"}
-    claim = statements.by_place(scope, shown.who, aim[0]) if aim else None
-    claim = claim or _claim(scope, shown, line, rest)
-    # In "there was no bingo", one word names both the entry and the statement.
-    claim = claim or (_claim(scope, shown, line, terms) if spoken else None)
-    claim = claim or _just_pressed(scope, shown.who)
-    claim = claim or (_argued(scope, shown, rest) if spoken else None)
-    if (
-        not claim
-        and spoken
-        and effect_of(scope.turn, shown.who, shown.entry) is not Effect.MISPLACED
-    ):
+    if aim and (other := _entry_named(scope, aim[0])) and other != shown.entry:
+        return Connect(shown.entry, other)
+    claim = _quoted(scope, shown, line, "".join(aim)) or _just_pressed(scope, shown.who)
+    # Where no statement is touched, "which one?" would have no right answer.
+    touched = effect_of(scope.turn, shown.who, shown.entry) is Effect.MISPLACED
+    if not (claim or touched or aim or clause_of(line).verb in ("confront", "contradict")):
         claim = NO_STATEMENT
     way = Show(shown.who, shown.entry, claim.id) if claim else None
     return (way and statements.against(scope, [way], EXACT)) or shown
+
+
+def _entry_named(scope: Scope, text: str) -> str:
+    """Any but an account, which has to be put to whoever gave it."""
+    found = find(text, scope.entries)
+    named = (
+        found.sure and found.doubt == EXACT and len(telling(text)) > 1 and scope.offer(Connect())
+    )
+    name = found.values[0].id if named else ""
+    return "" if name in scope.turn.episode.case.accounts else name
+
+
+def _quoted(scope: Scope, shown: Show, line: str, aim: str) -> Candidate | None:
+    if aim:
+        numbered = statements.by_place(scope, shown.who, aim)
+        return numbered or _claim(scope, shown, aim, _words(scope, shown.who, aim))
+    rest = _beside(scope.turn.episode.name_of(shown.entry), _words(scope, shown.who, line))
+    if clause_of(line).kinds & {"show", "contradict", "ask", "give"}:
+        return _claim(scope, shown, line, rest)
+    # A remark is an objection only if it is worded as one, or there is something to object to.
+    objects = is_a_charge(line) or denies(line)
+    said = _claim(scope, shown, line, rest) if objects else None
+    return _argued(scope, shown, line, rest, clear=not said) or said
 
 
 def retargeted(scope: Scope, line: str) -> Parsed | None:
@@ -88,13 +104,22 @@ def statement_named(scope: Scope, shown: Show, line: str) -> Show | None:
     return Show(shown.who, shown.entry, claim.id) if claim else None
 
 
-def _argued(scope: Scope, shown: Show, terms: Sequence[Term]) -> Candidate | None:
-    """Whoever picks out the telling details of an entry has said what it contradicts."""
+def _argued(
+    scope: Scope, shown: Show, line: str, terms: Sequence[Term], clear: bool
+) -> Candidate | None:
+    """Whoever picks out the telling details of an entry has said what it contradicts.
+
+    So has anyone who has a word of that statement, if the field is `clear` of any other.
+    """
+    turn, said = scope.turn, statements_of(scope.turn, shown.who)
+    claim = next((each for name, each in said.items() if breaking(turn, name, shown.entry)), None)
     note = words_of(next(entry.text for entry in scope.view.notebook if entry.id == shown.entry))
-    if sum(note.doubt(term) in (EXACT, NEAR) for term in terms) < DETAILS:
-        return None
-    said = statements_of(scope.turn, shown.who).items()
-    return next((each for name, each in said if breaking(scope.turn, name, shown.entry)), None)
+    if not claim or sum(note.doubt(term) in (EXACT, NEAR) for term in terms) >= DETAILS:
+        return claim
+    idle = english().objecting | words_of(_IDLE).stems
+    theirs = words_of(claim.label)
+    shared = any(theirs.doubt(t) in (EXACT, NEAR) for t in terms_in(line) if t.stem not in idle)
+    return claim if shared and clear else None
 
 
 def _just_pressed(scope: Scope, who: str) -> Candidate | None:
@@ -135,7 +160,8 @@ def _claim(scope: Scope, shown: Show, text: str, terms: Sequence[Term]) -> Candi
         return SMALL_WORD * len(small & words_of(label).stems) + SAME_WORDS * len(pairs)
 
     weights = weighed(terms, things, details if is_a_charge(text) else ())
-    ranked = [(name, weight + quoted(said[name].label)) for name, weight in weights if weight]
+    quotes = {name: quoted(each.label) for name, each in said.items()}
+    ranked = [(n, w + quotes[n]) for n, w in weights if w or quotes[n] > 2 * SAME_WORDS]
     top = max((weight for _, weight in ranked), default=0)
     near = [name for name, weight in ranked if weight >= NEARLY * top]
     name = next((n for n in near if breaking(turn, n, shown.entry)), leader(ranked, STATEMENT))

@@ -71,7 +71,8 @@ _READY = re.compile(
     r"|(i['’]?m|i am|we['’]?re) ready(,|\W*$)"
 )
 _DID_IT = re.compile(
-    r"(?i)(?:i think )?(?:it was (.+)|(.+) (?:did it|is guilty|is the killer))\W*$"
+    r"(?i)(?:i think )?(?:it was (.+)|(.+) (?:did it|is guilty|is the killer)"
+    r"|(.+) (?:killed|murdered) \w+)\W*$"
 )
 
 
@@ -126,7 +127,7 @@ def literal(scope: Scope, line: str) -> Parsed | None:
     word = word.removesuffix(":")
     if word.casefold() == "answer" and scope.view.questions and "," in rest:
         return answering.answer(scope, Clause("answer", Kinds(), rest))
-    words = answering.at_a_blank(scope, line)
+    words = answering.at_a_blank(scope, line) or picking.pair(scope, line)
     if scope.menu.prompt and not settled(words) and (found := find(plain, scope.listed)).sure:
         return found.values[0].step
     if words := words or answering.whole_sentence(scope, line):
@@ -190,7 +191,7 @@ def _parse(scope: Scope, line: str) -> Parsed:
     if _READY.match(line) and scope.offer(Accuse()):
         return Accuse()
     if blamed := _DID_IT.match(line):
-        if scope.people.find(name := blamed[1] or blamed[2]).sure:
+        if scope.people.find(name := blamed[1] or blamed[2] or blamed[3]).sure:
             clause = Clause("accuse", Kinds(("accuse",)), name)
     elif not clause.verb or _SPOKEN.match(line):
         clause = talking.as_speech(scope, line) or clause

@@ -6,9 +6,10 @@ from solo.commands import case_verbs, objections, statements, talking
 from solo.commands.blank_words import times_among
 from solo.commands.english import Clause, Kinds, clause_of, telling
 from solo.commands.matching import EXACT, LEAD, NEAR, Thing, find, leader, weighed, words_of
-from solo.commands.ordinals import at_place
+from solo.commands.ordinals import LAST, at_place, place_in
 from solo.commands.scope import Parsed, Query, Scope, settled
 from solo.engine.actions import Accuse, Connect, Press, Show
+from solo.engine.loop import offer_of
 from solo.engine.offers import Candidate
 from solo.engine.view import Entry
 from solo.present.options import Option
@@ -19,6 +20,7 @@ DRAWN, ABOUT_THEM, STRUCK = 1.4, 1.25, 0.4
 
 # These begin another command, whatever list is open.
 _ORDERS = Kinds(("go", "leave", "look", "search", "ask", "press", "connect", "accuse", "conclude"))
+_CHANGE = re.compile(r"(?i)(?:change|swap|redo|edit) (?:my |the )?(.+?)(?: (?:to|for) (.+))?")
 _RATHER = re.compile(r"(?i)no, (.+)")
 
 
@@ -36,8 +38,8 @@ def picked(scope: Scope, line: str) -> Parsed | None:
             )
         case Press():
             return _likest(line, [(each, "", 1.0) for each in scope.listed if each.value.pick])
-        case Connect("") if pair := _pair(scope, line):
-            return pair
+        case Accuse() if change := _CHANGE.fullmatch(line):
+            return _changed(scope, action, change[1], change[2] or "")
     return _entry(scope, line) if scope.menu.picks_entry else talking.subject_picked(scope, line)
 
 
@@ -60,8 +62,10 @@ def _other_entry(scope: Scope, who: str, entry: str, line: str) -> Parsed | None
     return Show(who, others[0].id) if others and entry not in (e.id for e in named) else None
 
 
-def _pair(scope: Scope, line: str) -> Parsed | None:
+def pair(scope: Scope, line: str) -> Parsed | None:
     """Both entries at once, by their numbers or their names."""
+    if scope.pending != Connect():
+        return None
     if both := re.fullmatch(r"(\d{1,3})\D{1,6}(\d{1,3})", line):
         first, second = (at_place(number, scope.menu.options[:-1]) for number in both.groups())
         return Connect(first.pick, second.pick) if first and second and first != second else None
@@ -70,25 +74,41 @@ def _pair(scope: Scope, line: str) -> Parsed | None:
 
 
 def _entry(scope: Scope, line: str) -> Parsed | None:
-    """An entry by its name, by what it says, or by the argument that it makes."""
-    options = {option.pick: option for option in scope.menu.options}
     if clause_of(line).kinds & _ORDERS:
         return None
+    return _entry_among(scope, line, scope.menu.options)
+
+
+def _entry_among(scope: Scope, line: str, listed: list[Option]) -> Parsed | None:
+    """An entry by its name, by what it says, or by the argument that it makes."""
+    options = {option.pick: option for option in listed}
     if (found := find(line, scope.entries)).sure and found.doubt <= NEAR:
         return options[found.values[0].id].step if found.values[0].id in options else None
     asked = {question.entry: question.text for question in scope.view.questions}
-    return _likest(
-        line,
-        [
-            (
-                Thing(options[entry.id], name, (*aka, asked.get(entry.id, ""))),
-                " ".join(told),
-                _aptness(scope, entry),
-            )
-            for (entry, name, aka), (*_, told) in zip(scope.entries, scope.histories, strict=True)
-            if entry.id in options
-        ],
-    )
+    picks = []
+    for (entry, name, aka), (*_, told) in zip(scope.entries, scope.histories, strict=True):
+        if option := options.get(entry.id):
+            thing = Thing(option, name, (*aka, asked.get(entry.id, "")))
+            picks.append((thing, " ".join(told), _aptness(scope, entry)))
+    return _likest(line, picks)
+
+
+def _changed(scope: Scope, action: Accuse, which: str, line: str) -> Parsed:
+    """As in "change my second answer to the log". The other challenges keep what they have."""
+    offer, picks = offer_of(scope.turn, action), action.picks
+    stages = [offer.fill(offer.action, picks[:n])[0] for n in range(len(picks))]
+    starts: dict[str, int] = {}
+    for n, stage in enumerate(stages):
+        if (slot := offer.slot(stage)) and slot.field == "evidence":
+            starts.setdefault(slot.about, n)
+    place = place_in(re.sub(r"(?i)\b(answer|challenge|one)\b", "", which).strip())
+    if not starts or not place or place > len(starts):
+        return Query('Say which, as in "change answer 2 to the key", or type "back".', refuses=True)
+    n = [*starts.values()][-1 if place == LAST else place - 1]
+    menu = scope.menus.at((stages[n],))
+    new = _entry_among(scope, line, menu.options) if line and menu.picks_entry else None
+    changed: Accuse = offer.fill(new, picks[n + 1 :])[0] if isinstance(new, Accuse) else stages[n]
+    return changed
 
 
 def _aptness(scope: Scope, entry: Entry) -> float:
@@ -102,7 +122,7 @@ def _aptness(scope: Scope, entry: Entry) -> float:
 
 def _likest(line: str, picks: list[tuple[Thing[Option], str, float]]) -> Parsed | None:
     """Each pick comes with what it says, and with how apt it is whatever the line may be."""
-    terms, least = telling(line), max(1, len(telling(line)) / 3)
+    terms, least = telling(line), max(1, len(telling(line)) / 5)
     found = weighed(terms, [thing for thing, _, _ in picks], [text for _, text, _ in picks])
     weights = [(option, w * apt) for (option, w), (*_, apt) in zip(found, picks, strict=True)]
     if option := leader(weights, least):

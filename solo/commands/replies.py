@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 
 from solo.commands.english import english, is_question, telling, words_in
+from solo.commands.matching import words_of
 from solo.commands.people import HE, SHE
 from solo.commands.scenery import mentions, sentences_in
 from solo.commands.scope import Parsed, Scope, Unanswered
@@ -49,7 +50,7 @@ def no_answer(scope: Scope, person: Person, topic: str, theirs: list[Target]) ->
         reply = f"{name} has nothing more to tell you for now."
     elif subject and (entry := scope.entry(subject)).sure:
         reply = f'{name} can add nothing to what you have in "{entry.values[0].name}".'
-    elif said := mentions(subject or topic, quotes):
+    elif said := [each for each in mentions(topic, quotes) if _has_most(each, topic)]:
         reply = f'{name} has no more to add to this: "{said[0]}"'
     elif subject and mentions(subject, scope.prose):
         reply = f"{name} has nothing more to say about {subject}."
@@ -60,6 +61,11 @@ def no_answer(scope: Scope, person: Person, topic: str, theirs: list[Target]) ->
     left = [t.option for t in theirs if not t.answer and not t.trip and "~" not in t.option.id]
     more = f"\nYou could still: {'; '.join(each.label for each in left)}." if left else ""
     return Unanswered([Event("aside", reply + more)], left)
+
+
+def _has_most(sentence: str, topic: str) -> bool:
+    terms = telling(topic)
+    return 2 * sum(words_of(sentence).doubt(term) is not None for term in terms) > len(terms)
 
 
 def _subject(scope: Scope, person: Person, topic: str) -> str:

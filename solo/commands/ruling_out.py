@@ -2,7 +2,8 @@
 
 import re
 
-from solo.commands.english import Kinds, clause_of, is_negated, telling
+from solo.commands.case_signs import NO_WORD_OF_ITS_OWN, TELLS_AGAINST_THEM
+from solo.commands.english import Kinds, clause_of, is_negated, telling, without_its_not
 from solo.commands.line import TALKING, Line
 from solo.commands.matching import find, words_of
 from solo.commands.meanings import Meaning
@@ -10,6 +11,9 @@ from solo.commands.ordinals import place_in
 from solo.commands.scoring import CLASH, ROUGH, SAME_KIND, agreement, is_rival, worth_of
 from solo.commands.signs import HEARER, NOWHERE, VERBS, WORDED, Signs, place_of
 from solo.commands.targets import Target
+from solo.engine.actions import Enter, Show, Tactic
+from solo.engine.evidence import Effect, effect_of
+from solo.present.options import Option
 
 LONGEST_ORDER = 4
 
@@ -24,6 +28,9 @@ def is_ruled_out(line: Line, meaning: Meaning, signs: Signs) -> bool:
     if hosts and line.hearer not in ("", *hosts):
         return True
     worded = not signs.keys().isdisjoint(WORDED)
+    # The game must never find the proof for a player who has only denied the statement.
+    if NO_WORD_OF_ITS_OWN in signs and TELLS_AGAINST_THEM in signs:
+        return True
     if not meaning.target:
         return not worded or _is_no_such_talk(line, meaning)
     return _is_another_deed(line, meaning.target) or not _points_at(line, meaning, signs, worded)
@@ -33,6 +40,22 @@ def _is_no_such_talk(line: Line, meaning: Meaning) -> bool:
     kinds = line.clause.kinds
     # The 2 of "press 2" is no word of an entry's.
     if kinds and place_in(line.clause.rest):
+        return True
+    if isinstance(step := meaning.option.step, Show) and not kinds & VERBS["entry"]:
+        # What means nothing to them can cost time, so it is never shown on a guess.
+        idle = effect_of(line.scope.turn, step.who, step.entry) in (
+            Effect.NOTHING,
+            Effect.NO_COMMENT,
+        )
+        if idle and not (line.charge or words_of(meaning.name).telling <= line.words.stems):
+            return True
+    # "You weren't in bed" contradicts a statement, and does not ask for more of it.
+    if meaning.sort == "statement" and line.charge and line.form != "a question" and not kinds:
+        return True
+    if (meaning.sort == "answer" and line.hearer and (kinds or line.to_you)) or kinds in (
+        {"connect"},
+        {"wait"},
+    ):
         return True
     order = (
         kinds and not (line.spoken or line.typed != line.text) and len(line.terms) <= LONGEST_ORDER
@@ -57,11 +80,16 @@ def _is_another_deed(line: Line, target: Target) -> bool:
             or (kinds == {"phone"} and target.trip)
         ):
             return True
-    if is_negated(line.text) and not kinds:
-        # "Don't turn round" is anything but "Turn round", and is not "Don't answer".
-        refused, own = _deed_in(line.text), _deed_in(target.option.label)
-        if refused and bool(refused & own) != is_negated(target.option.label):
-            return True
+    said = line.hearer or (line.form == "a question" and scope.people.here)
+    if said and isinstance(target.option.step, Enter) and not target.kinds & TALKING:
+        return True
+    # To ask about something, in a contest, is no move of the contest's.
+    about = re.match(r"(?i)(ask|press|question)\b.* (about|on) ", line.text)
+    if about and isinstance(target.option.step, Tactic) and not target.kinds & TALKING:
+        return True
+    # "Don't turn round" is anything but "Turn round", and is not "Don't answer".
+    if line.refuses and forbids(line, target.option) != is_negated(target.option.label):
+        return True
     if scope.turn.roaming:
         only_looks = "look" in kinds and not (target.harmless or target.kinds & {"look", "search"})
         refusal = is_negated(target.option.label) and not (line.denies or "refuse" in line.kinds)
@@ -73,8 +101,8 @@ def _is_another_deed(line: Line, target: Target) -> bool:
     return is_rival(scope, things, [worth_of(each, target, topic=False) for each in things], label)
 
 
-def _deed_in(text: str) -> Kinds:
-    return clause_of(re.sub(r"(?i)^(don['’]?t|do not|never) ", "", text)).kinds
+def forbids(line: Line, option: Option) -> bool:
+    return bool(line.refuses & clause_of(without_its_not(option.label)).kinds)
 
 
 def _points_at(line: Line, meaning: Meaning, signs: Signs, worded: bool) -> bool:
@@ -88,6 +116,7 @@ def _points_at(line: Line, meaning: Meaning, signs: Signs, worded: bool) -> bool
     places = {place_of(line, term, meaning) for term in telling(line.clause.rest)} - {HEARER}
     if line.clause.verb and places == {NOWHERE}:
         vague = bool(turn.contest) and kinds <= _BROAD
-        return (agrees and not turn.roaming and not vague) or bool(alike - kinds - _BROAD)
+        pointed = not turn.roaming or ("put to them" in signs and not kinds & _BROAD)
+        return (agrees and pointed and not vague) or bool(alike - kinds - _BROAD)
     hinted = signs.get("small words", 0) > 1 or "put to them" in signs
     return worded or hinted or agrees or bool(alike)

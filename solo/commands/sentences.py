@@ -100,7 +100,6 @@ def adds_nothing(scope: Scope, command: str, made: str) -> bool:
         return False
     clause, done = clause_of(trimmed(command)), words_of(made)
     things = telling(clause.rest)
-    # Each round of a contest is chosen after the last has been seen.
     if scope.turn.contest or scope.turn.story.failed or not (things or clause.verb):
         return True
     parsed, _ = parse(scope, command)
@@ -124,6 +123,7 @@ def _cut_at(scope: Scope, line: str, gap: re.Match[str]) -> Cut | None:
         name, comma, _ = head.partition(", ")
         # All of a speech is made to the one whose name opened it.
         whom = f"{name}, " if speech and comma and scope.people.find(name).sure else ""
+        speech = speech or bool(scope.turn.contest and head.endswith("?"))
         return Cut(head, whom + tail if telling(tail) or not whom else "", speech)
     # In "connect key and watch face", the "and" belongs to the verb.
     joins = "connect" in first.kinds and not re.search(r"(?i)\+|\b(and|with|to)\b", first.rest)
@@ -142,6 +142,8 @@ def _cut_at(scope: Scope, line: str, gap: re.Match[str]) -> Cut | None:
 
 def _is_one_speech(line: str) -> bool:
     """As a charge and its proof are, or a theory and its reason, in however many sentences."""
+    if re.match(r"(?i)first (came |was )?(the|an?) ", line):
+        return True
     head, *others = _BREAK.split(trimmed(line))[::2]
     opening, later = clause_of(trimmed(line)), [clause_of(trimmed(part)) for part in others]
     if any(each.kinds & _NEW_BUSINESS for each in later) or _SEQUENCE.search(
@@ -168,6 +170,13 @@ def _stands_alone(scope: Scope, command: str) -> bool:
     if slug(command) in COMMANDS:
         return True
     parsed, _ = parse(scope, command)
+    # What was to be done at a place is not done here instead.
+    if (
+        isinstance(parsed, Query)
+        and not parsed.meanings
+        and command.casefold().startswith("go to ")
+    ):
+        return True
     if isinstance(parsed, Query) or _SETTING_OFF.fullmatch(command):
         return False
     return is_move(parsed) or bool(clause_of(trimmed(command)).kinds & {"look", "ask"})

@@ -20,6 +20,7 @@ from solo.commands.scoring import (
     agreement,
     asks_alike,
 )
+from solo.engine.actions import Go
 
 Signs = dict[str, float]
 
@@ -39,7 +40,7 @@ VERBS = {
 }
 _TALKING = Kinds(("ask", "tell", "persuade", "threaten", "trick"))
 LONG_GIST = 100
-EVERY_WORD = "every word in a name"
+EVERY_WORD, NO_NAME = "every word in a name", "no word in any name"
 _JOINTS = frozenset(
     ("and", "or", "but", "so", "is", "was", "it", "that", "for", "with", "i", "you", "on", "in")
 )
@@ -69,14 +70,20 @@ def _has_its_own_word(line: Line, meaning: Meaning, row: list[str]) -> bool:
     theirs = line.statements_of(meaning.hosts[0]).stems | english().objecting
     theirs |= line.scope.people.words.stems
     fresh = [place for term, place in zip(line.terms, row, strict=True) if term.stem not in theirs]
-    named = sum(place in _NAMES for place in fresh) or row.count(_NAMES[0]) > 1
-    return bool(named) or fresh.count("in its gist") > 1
+    found = [place for place in row if place in _PLACES[:4]]
+    named = words_of(meaning.name).telling <= line.words.stems or row.count(_NAMES[0]) > 1
+    described = "in its gist" in fresh and len(found) > 1
+    return named or described or any(place in _NAMES for place in fresh)
 
 
 def place_of(line: Line, term: Term, meaning: Meaning) -> str:
     people = line.scope.people
     hosts = () if meaning.sort == "trip" else meaning.hosts
-    hearers = (person for person in people.here if person.id in (line.hearer, *hosts))
+    # Every move of a contest is made against the other side, so their name tells nothing.
+    foes = line.scope.turn.scene.foes if line.scope.turn.contest else ()
+    hearers = [person for person in people.here if person.id in (line.hearer, *hosts)]
+    if len(foes) == 1 and term.stem in words_of(line.scope.turn.name(foes[0])).stems:
+        return HEARER
     name, others = words_of(meaning.name), words_of(*meaning.other_names)
     # A word of their role, such as "cat" for a cat's owner, may be the subject too.
     for person in hearers:
@@ -125,7 +132,7 @@ def _words(line: Line, meaning: Meaning, row: list[str], columns: list[Counter[s
             yield "a word in a long gist", share * (place == "in its gist") * _size(meaning)
             yield f"{meaning.sort}: {'named' if place in _NAMES else 'described'}", share * scale
     yield "no word anywhere", bool(fits) and all(place == NOWHERE for _, place, _ in fits)
-    yield "no word in any name", bool(fits) and not any(place in _NAMES for place in row)
+    yield NO_NAME, bool(fits) and not any(place in _NAMES for place in row)
     yield EVERY_WORD, bool(fits) and all(place in _NAMES for _, place, _ in fits)
 
 
@@ -146,6 +153,11 @@ def _wording(line: Line, meaning: Meaning) -> Some:
     yield "both ask alike", asks_alike(line.text, meaning.name)
     yield "one refuses", is_negated(line.text) != is_negated(meaning.name)
     yield "both deny", line.denies and denies(meaning.name)
+
+
+def _found_there(line: Line, meaning: Meaning) -> Sequence[str]:
+    turn, step = line.scope.turn, meaning.option.step
+    return turn.present(turn.place(step.place)) if isinstance(step, Go) else ()
 
 
 def _manner(line: Line, meaning: Meaning) -> Some:
@@ -170,6 +182,7 @@ def _manner(line: Line, meaning: Meaning) -> Some:
     yield "folded away", target.folded and not target.trip
     yield "spoken, and it talks", line.spoken and bool(target.kinds & _TALKING)
     yield "in a contest, and no order", bool(scope.turn.contest) and not kinds
+    yield "trip: to the person named", not line.absent.isdisjoint(_found_there(line, meaning))
     yield "going back", meaning.option.group == "back"
     yield "risky", bool(meaning.option.risk)
     yield "a look, and it looks", bool(kinds & target.kinds & {"look", "search"})

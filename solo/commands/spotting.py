@@ -111,8 +111,8 @@ def _of_the_words(
                 mistitled = bool(other) and scope.people.gender(person) == other
                 yield spot._replace(worth=spot.worth - CONTRARY * mistitled)
         else:
-            yield from _as_a_thing(line, word)
-            yield from _as_a_time(line, word) if kind == "time" else ()
+            on_the_clock = kind == "time" and ":" in word.label
+            yield from (_as_a_time if on_the_clock else _as_a_thing)(line, word)
 
 
 def _as_a_person(line: Wording, word: Candidate, names: Sequence[str]) -> Iterator[Spot]:
@@ -166,8 +166,6 @@ def _as_a_thing(line: Wording, word: Candidate) -> Iterator[Spot]:
 def _as_a_time(line: Wording, word: Candidate) -> Iterator[Spot]:
     for start in range(len(line.words)):
         for stop in range(min(len(line.words), start + LONGEST_TIME), start, -1):
-            # "Five" is five o'clock before it is five hours.
-            plain = stop > start + 1 or word.label[:1].isdecimal()
-            if plain and times_among(line.text(start, stop).strip(",.;?!"), [word]):
+            if times_among(line.text(start, stop).strip(",.;?!"), [word]):
                 yield Spot(word, range(start, stop), WHOLE + FURTHER * (stop - start - 0.5), True)
                 break

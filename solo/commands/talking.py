@@ -185,10 +185,18 @@ def _subjects(scope: Scope, person: Person, topic: str) -> Found[Candidate]:
     # A synonym of one of its other names is too far from an entry: "shoot" is not a photograph.
     if found.doubt > EXACT and not people.values:
         found = find(topic, [t._replace(other_names=()) for t in things])
+    # "The tubes" are not "The tube recorder", which could cost time to bring out.
+    said = words_of(topic)
+    meant = [
+        e
+        for e in found.values
+        if not _is_idle(scope, person, e) or said.doubt(terms_in(e.label)[-1]) is not None
+    ]
+    found = Found(meant, found.doubt if meant else GUESS)
     if found.doubt < GUESS:
         return people if people.values and people.doubt <= found.doubt else found
     # In a longer question, a subject is any whose whole name is in it.
-    said, named = words_of(topic), {p.id for p in scope.people.named_in(topic, typed=True)}
+    named = {p.id for p in scope.people.named_in(topic, typed=True)}
     strangers = episode.cast.keys() - names.keys()
     inside = [
         t.value
@@ -206,6 +214,10 @@ def _subjects(scope: Scope, person: Person, topic: str) -> Found[Candidate]:
         unwritten = [e for e in inside if not reply_to(scope.turn, person.id, e.id)]
         inside = [e for e in inside if e not in unwritten or e.id not in episode.entries]
     return Found([each for each in inside if each.id not in names] or inside, NEAR)
+
+
+def _is_idle(scope: Scope, person: Person, subject: Candidate) -> bool:
+    return subject.entry and effect_of(scope.turn, person.id, subject.id) is Effect.NOTHING
 
 
 def _is_pointed(

@@ -91,6 +91,7 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
             aka = tuple(filter(_is_deed, turn.place(step.place).aka))
         clauses = [clause_of(part) for part in (*re.split(r",? and |, |: ", label), *aka)]
         clauses += [each for each in map(clause_of, label.split(" to ")[1:]) if each.kinds & _ASKED]
+        clauses += [clause_of("read")] if re.match(r"Ask [\w. ]+ for ", label) else []
         clauses += [clause_of(plain)] if (plain := reworded(label)) != label else []
         if done := _HAVE_DONE.match(label):
             clauses += [clause_of(done[1]), clause_of("send")]

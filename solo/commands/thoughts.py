@@ -38,11 +38,14 @@ def pair_in(scope: Scope, text: str) -> Connect | None:
 
 
 def doubted(scope: Scope, text: str) -> Connect | None:
-    """Whoever doubts an entry is asked what they would put beside it."""
+    """Whoever doubts an entry is asked what they would put beside it, if anything would serve."""
     notes = [thing.value.text for thing in scope.entries]
     entry = leader(weighed(telling(text), scope.entries, notes), least=NAMED)
     doubtful = denies(text) or doubts(text)
-    return Connect(entry.id) if entry and doubtful and scope.target(Connect()) else None
+    if not (entry and doubtful and scope.target(Connect())):
+        return None
+    others = (each.id for each in scope.view.notebook if each is not entry)
+    return Connect(entry.id) if any(go_together(scope.turn, entry.id, e) for e in others) else None
 
 
 def thought(scope: Scope, text: str) -> Parsed:

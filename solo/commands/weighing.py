@@ -58,7 +58,8 @@ def guesses_at(line: Line, parsed: Parsed) -> tuple[list[Guess], float]:
 def contenders(line: Line, parsed: Parsed) -> tuple[list[Meaning], list[Signs]]:
     """The meanings in the running, and the signs for each. The last are for the plain reading."""
     scope, moves = line.scope, meanings(line.scope, line.typed)
-    keys = {key_of(scope, option.step) for option in meanings_of(parsed)}
+    refused = isinstance(parsed, Query) and parsed.refuses
+    keys = {key_of(scope, option.step) for option in meanings_of(parsed) if not refused}
     asked = [key for key in moves if key in keys]
     if _is_plain(line, parsed, [moves[key] for key in asked]):
         return [], [{}]
@@ -106,11 +107,12 @@ def _is_plain(line: Line, parsed: Parsed, asked: list[Meaning]) -> bool:
             return True
         case Go(breaking_in=breaking_in) if breaking_in or not scope.target(parsed):
             return True
-        case Connect() if not line.clause.verb and "+" not in line.text:
-            return False
+        case Go() if line.clause.verb in ("go", "talk") and scope.people.called(line.clause.rest):
+            return True
         case Errand() | Connect() | Accuse() | Mark():
             return bool(parsed.picks[1:] or (parsed.picks and line.clause.verb))
-    return isinstance(parsed, list) and line.asks_who
+    again = isinstance(parsed, Recalled) and line.clause.verb == "ask" and line.says_only("alibi")
+    return again or (isinstance(parsed, list) and line.asks_who)
 
 
 def _reading(line: Line, parsed: Parsed) -> str:

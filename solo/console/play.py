@@ -23,7 +23,10 @@ STUCK = 'The script has no way on from here. Type "undo" or "quit".'
 
 
 def play_plain(controller: Controller) -> None:
+    asked_last = ""
+
     def show(reply: Reply) -> None:
+        nonlocal asked_last
         session, view, menu = controller.session, controller.view, controller.menu
         # A reload may have rewritten the scene in hand.
         again = _recap(session.transcript)[1:] if reply.rewound and controller.watching else []
@@ -31,11 +34,14 @@ def play_plain(controller: Controller) -> None:
         # After a mere look or a slip, the list would only be read out again.
         idle = all(event.kind == "aside" or event.tag == OWN for event in reply.events)
         looked = reply.events and idle and not reply.rewound
+        # A line that was only partly understood may still have opened a list.
+        opened, asked_last = menu.prompt not in ("", asked_last), menu.prompt
         if menu.roll:
             asked = "\n".join(map(sentence, menu.prompt.split("\n")))
             blocks.append(f"{asked}\n{what_to_type(menu.roll)}. Enter alone lets the game roll.")
-        elif controller.asking or not (looked or reply.error or view.ending):
+        elif controller.asking or opened or not (looked or reply.error or view.ending):
             status = [] if controller.asking else status_lines(view, menu.prompt)
+            blocks.append(menu.echo)
             options = option_lines(controller.asking or menu.options)
             blocks.append("\n".join(status + (options or [STUCK])))
         print("\n\n".join(filter(None, blocks)), end="\n\n", flush=True)

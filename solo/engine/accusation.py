@@ -55,6 +55,14 @@ def offerings(turn: AnyTurn, action: Accuse) -> Iterator[tuple[Challenge, str]]:
         yield challenge, _offered(turn, challenge, picks)
 
 
+def last_offered(turn: AnyTurn, action: Accuse) -> str:
+    """The entry that has just been offered, while there are challenges still to meet."""
+    if not action.evidence or not _ask(turn, action):
+        return ""
+    challenge, picks = [each for each in _allotted(turn, action) if each[1]][-1]
+    return "" if challenge.sentence else f"You have offered: {_offered(turn, challenge, picks)}."
+
+
 def _in_words(turn: AnyTurn, answers: tuple[str, ...]) -> str:
     pairs = zip(turn.episode.case.questions, answers, strict=False)
     return ", ".join(turn.name(a) if q.id == WHO else q.choices[a] for q, a in pairs)

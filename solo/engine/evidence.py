@@ -146,11 +146,13 @@ def bears_on(now: AnySituation, claim: str, entry: str) -> bool:
 
 
 def go_together(now: AnySituation, first: str, second: str) -> bool:
-    """Whether putting two entries together would draw a conclusion, or break a claim."""
+    """Whether two entries would break a claim, or go towards a conclusion not yet drawn."""
     if first not in now.held or second not in now.held:
         return False
     clash = breaking(now, first, second) or breaking(now, second, first)
-    return bool(clash or solver.pairing(now.case, now.held, first, second))
+    open_ones = (name for name in now.case.deductions if name not in now.notebook)
+    related = any({first, second} <= now.game.show.grounds[name] for name in open_ones)
+    return bool(clash or related or solver.pairing(now.case, now.held, first, second))
 
 
 def answers_to(case: Case, challenge: Challenge, broken: Collection[str]) -> list[str]:

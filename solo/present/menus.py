@@ -47,7 +47,9 @@ class Menus:
             options = [*picks, replace(BACK, label="Back a step") if last.picks else BACK]
         shown = {option.id for option in options}
         folded = [option for option, _ in self._filed if option.id not in shown]
-        return Menu(prompt, _distinct(options), folded, filling, typing)
+        accusing = next((step for step in trail[-1:] if isinstance(step, Accuse)), None)
+        echo = accusation.last_offered(self.turn, accusing) if accusing else ""
+        return Menu(prompt, _distinct(options), folded, filling, typing, echo=echo)
 
     def is_ready(self, action: Action) -> bool:
         """Whether there is nothing to ask before it is played."""

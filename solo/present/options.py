@@ -85,6 +85,8 @@ class Menu(Struct, frozen=True):
     typing: Enter | None = None
     # The roll that waits for the player's own dice.
     roll: HeroRoll | None = None
+    # What the last pick was, since a player's own words may have been taken for another.
+    echo: str = ""
 
     @property
     def playable(self) -> list[Option]:

@@ -79,15 +79,15 @@ def _conclusion(case: Case, part: Deduction, lexicon: Lexicon) -> model.Deductio
 
 
 def _check_alike(one: Sentence | None, other: Sentence | None, line: int) -> None:
-    def frame(each: Sentence | None) -> object:
-        return each and (
-            tuple(map(slug, each.frame.pieces)),
-            each.frame.kinds,
-            {*each.frame.choices},
-        )
+    def wording(each: Sentence | None) -> object:
+        return each and tuple(map(slug, each.frame.pieces))
 
-    if frame(one) != frame(other):
+    if wording(one) != wording(other):
         said = f"The deduction on line {line} answers the same question in another sentence."
         raise BadValue(said, "Let only the words in the blanks differ.")
+    first, second = (s and (s.frame.kinds, {*s.frame.choices}) for s in (one, other))
+    if first != second:
+        said = f"The deduction on line {line} has other kinds of word in this sentence's blanks."
+        raise BadValue(said, 'Give a blank one kind of word in both, and both the same "choices".')
     if one and other and {*one.answers} & {*other.answers}:
         raise BadValue(f"The deduction on line {line} takes the same answer to this question.")

@@ -120,7 +120,9 @@ class Names:
         if found := self.find(group, name):
             return self.note(group, found, name)
         if group == "person" and (people := self.shared_by(name)):
-            raise BadValue(f'"{name}" could be {" or ".join(people)}.', "Use the full name.")
+            raise BadValue(
+                f'"{name.strip()}" could be {" or ".join(people)}.', "Use the full name."
+            )
         raise BadValue(f'There is no {group} called "{name.strip()}".', self.guess(group, name))
 
     def guess(self, group: str, name: str) -> str:

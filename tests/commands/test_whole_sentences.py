@@ -154,8 +154,9 @@ def test_a_theory_is_no_order_to_roll():
     assert not typed("I think a magnet moved the vault door")[1]
 
 
-def test_a_theory_that_answers_nothing_yet_begins_a_pairing():
-    assert typed("I think the letter is a fake")[0].menu.prompt.startswith("The burnt letter")
+def test_a_theory_that_nothing_can_show_yet_is_only_noted():
+    controller, moves, told = typed("I think the letter is a fake")
+    assert "That may be so" in told and not (moves or controller.menu.prompt)
 
 
 def test_a_number_is_read_alike_for_statements_and_for_a_question_back():

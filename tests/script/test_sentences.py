@@ -29,6 +29,7 @@ def test_the_case_as_written_is_clean():
         (SAYS, "says: [Ana] got in by the [hatch.", "says: [Ana]", "square brackets"),
         (SAYS, "says: [Ana] got in by the [hatch | Boris].", "says: [Ana]", "one kind"),
         (SAYS, "says: [Ana] slid down the [hatch].", "says: [Ana]", "another sentence"),
+        (SAYS, "says: [Ana] got in by the [Boris].", "says: [Ana]", "other kinds of word"),
         (
             SAYS,
             "says: [Boris] got in by the [front door | hatch].",

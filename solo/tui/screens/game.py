@@ -217,9 +217,11 @@ class GameScreen(Layout):
         self._redraw()
         # Last, because this wakes the screen, which then paints only what has changed so far.
         self.call_after_refresh(self._announce_act)
-        if not (reply.panel or reply.error or reply.events):
-            self._think()
+        # A theory that gave only some of its words is finished on the board.
+        begun = self.menu.filling and not self.controller.asking
+        if not (reply.panel or reply.events) and (begun or not reply.error):
+            self._think(reply.error)
 
-    def _think(self) -> None:
+    def _think(self, refusal: str = "") -> None:
         if self.menu.is_casework:
-            self.app.push_screen(Thinking(self.controller, self._show))
+            self.app.push_screen(Thinking(self.controller, self._show, refusal))

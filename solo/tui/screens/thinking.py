@@ -43,7 +43,9 @@ class Thinking(Page):
 
     AUTO_FOCUS = "CommandLine"
 
-    def __init__(self, controller: Controller, done: Callable[[Reply], object]) -> None:
+    def __init__(
+        self, controller: Controller, done: Callable[[Reply], object], refusal: str = ""
+    ) -> None:
         super().__init__()
         self._controller, self._done = controller, done
         self._words = Picker(id="words", empty="Nothing that you know has that word.")
@@ -51,7 +53,7 @@ class Thinking(Page):
         self._line = CommandLine(list, self._steer)
         self._pages, self._top = Pages(key="Space"), Panel(id="sentence")
         self._options: list[Option] = []
-        self._side, self._refusal = _SIDES[0], ""
+        self._side, self._refusal = _SIDES[0], refusal
         self._reading: Option | None = None
 
     def compose(self) -> ComposeResult:
@@ -245,6 +247,7 @@ class Thinking(Page):
         menu = self._controller.menu
         title, *said = (menu.filling.question if menu.filling else menu.prompt).split("\n")
         return [
+            *(wrap((menu.echo, "$muted"), width) if menu.echo else ()),
             *wrap((title, "bold $accent"), width),
             *(line for each in said for line in wrap((each, "italic"), width, _SPEECH, _SPEECH)),
             *(self._sentence(menu.filling, width) if menu.filling else ()),
