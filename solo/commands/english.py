@@ -87,9 +87,9 @@ class English:
             name: re.compile("|".join(p)) for name, p in data["standing"].items()
         }
         self.places: list[str] = data["places"].split()
-        self.fixtures, self.general, self.objecting = (
+        self.fixtures, self.general, self.objecting, self.slight = (
             frozenset(map(self.stem, data[key].split()))
-            for key in ("fixtures", "general", "objecting")
+            for key in ("fixtures", "general", "objecting", "slight")
         )
         self.phrases = {word: re.compile(rf"\b(?:{p})\b") for word, p in data["phrases"].items()}
         self.favors = [(name, re.compile(p)) for name, ways in data["favors"].items() for p in ways]

@@ -30,8 +30,8 @@ _NO_STATEMENT = re.compile(
 _AIMED = re.compile(r"(?i)\s(?:against|contradicts?|disproves?)\s")
 # The least weight that names a statement, and the share of the best that is a near thing.
 STATEMENT, NEARLY = 1.0, 0.5
+# So many words of an entry's note make an argument of it.
 DETAILS = 2
-_IDLE = "i me you he she it we they is was were be did do had have that this and but in on for with"
 SMALL_WORD, SAME_WORDS = 0.15, 0.3
 
 
@@ -116,7 +116,7 @@ def _argued(
     note = words_of(next(entry.text for entry in scope.view.notebook if entry.id == shown.entry))
     if not claim or sum(note.doubt(term) in (EXACT, NEAR) for term in terms) >= DETAILS:
         return claim
-    idle = english().objecting | words_of(_IDLE).stems
+    idle = english().objecting | english().slight
     theirs = words_of(claim.label)
     shared = any(theirs.doubt(t) in (EXACT, NEAR) for t in terms_in(line) if t.stem not in idle)
     return claim if shared and clear else None

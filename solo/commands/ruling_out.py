@@ -11,7 +11,7 @@ from solo.commands.ordinals import place_in
 from solo.commands.scoring import CLASH, ROUGH, SAME_KIND, agreement, is_rival, worth_of
 from solo.commands.signs import HEARER, NOWHERE, VERBS, WORDED, Signs, place_of
 from solo.commands.targets import Target
-from solo.engine.actions import Enter, Show, Tactic
+from solo.engine.actions import Conclude, Enter, Press, Show, Tactic
 from solo.engine.evidence import Effect, effect_of
 from solo.present.options import Option
 
@@ -21,6 +21,7 @@ LONGEST_ORDER = 4
 _BROAD = Kinds(("look", "search", "open", "take", "use", "go", "ask", "tell", "give", "show"))
 # These are never another way to say what an option does.
 _THEIR_OWN_DEEDS = ROUGH | {"sense", "rest", "thank", "consume"}
+_IDLE = (Effect.NOTHING, Effect.NO_COMMENT)
 
 
 def is_ruled_out(line: Line, meaning: Meaning, signs: Signs) -> bool:
@@ -28,42 +29,56 @@ def is_ruled_out(line: Line, meaning: Meaning, signs: Signs) -> bool:
     if hosts and line.hearer not in ("", *hosts):
         return True
     worded = not signs.keys().isdisjoint(WORDED)
+    if target := meaning.target:
+        other = _is_another_deed(line, target) or _is_not_said_so(line, target)
+        return other or not _points_at(line, meaning, signs, worded)
+    if not worded or _is_another_order(line, meaning):
+        return True
+    match step := meaning.option.step:
+        case Show():
+            return _is_no_such_evidence(line, step, signs)
+        case Press():
+            # "You weren't in bed" contradicts a statement, and does not ask for more of it.
+            return line.charge and line.form != "a question" and not line.clause.kinds
+        case Conclude():
+            return bool(line.hearer and (line.clause.kinds or line.to_you))
+    return False
+
+
+def _is_another_order(line: Line, meaning: Meaning) -> bool:
+    """As "look at the log" is, however well the log would do as evidence."""
+    kinds = line.clause.kinds
+    # The 2 of "press 2" is no word of an entry's.
+    if (kinds and place_in(line.clause.rest)) or kinds in ({"connect"}, {"wait"}):
+        return True
+    if line.spoken or line.typed != line.text or len(line.terms) > LONGEST_ORDER:
+        return False
+    its_own = (
+        meaning.sort == "answer"
+        and words_of(line.clause.verb).telling & words_of(meaning.name).stems
+    )
+    return bool(kinds) and not (its_own or kinds & (VERBS[meaning.sort] | TALKING))
+
+
+def _is_no_such_evidence(line: Line, shown: Show, signs: Signs) -> bool:
     # The game must never find the proof for a player who has only denied the statement.
     if NO_WORD_OF_ITS_OWN in signs and TELLS_AGAINST_THEM in signs:
         return True
-    if not meaning.target:
-        return not worded or _is_no_such_talk(line, meaning)
-    return _is_another_deed(line, meaning.target) or not _points_at(line, meaning, signs, worded)
+    # What means nothing to them can cost time, so it is never shown on a guess.
+    turn = line.scope.turn
+    named = words_of(turn.episode.name_of(shown.entry)).telling <= line.words.stems
+    meant = named or line.charge or line.clause.kinds & VERBS["entry"]
+    return not meant and effect_of(turn, shown.who, shown.entry) in _IDLE
 
 
-def _is_no_such_talk(line: Line, meaning: Meaning) -> bool:
-    kinds = line.clause.kinds
-    # The 2 of "press 2" is no word of an entry's.
-    if kinds and place_in(line.clause.rest):
+def _is_not_said_so(line: Line, target: Target) -> bool:
+    """Talk is no way to try a combination or to fight, and "don't" is no way to do a thing."""
+    step, talks = target.option.step, target.kinds & TALKING
+    said = line.hearer or (line.form == "a question" and line.scope.people.here)
+    about = re.match(r"(?i)(ask|press|question)\b.* (about|on) ", line.text)
+    if not talks and ((said and isinstance(step, Enter)) or (about and isinstance(step, Tactic))):
         return True
-    if isinstance(step := meaning.option.step, Show) and not kinds & VERBS["entry"]:
-        # What means nothing to them can cost time, so it is never shown on a guess.
-        idle = effect_of(line.scope.turn, step.who, step.entry) in (
-            Effect.NOTHING,
-            Effect.NO_COMMENT,
-        )
-        if idle and not (line.charge or words_of(meaning.name).telling <= line.words.stems):
-            return True
-    # "You weren't in bed" contradicts a statement, and does not ask for more of it.
-    if meaning.sort == "statement" and line.charge and line.form != "a question" and not kinds:
-        return True
-    if (meaning.sort == "answer" and line.hearer and (kinds or line.to_you)) or kinds in (
-        {"connect"},
-        {"wait"},
-    ):
-        return True
-    order = (
-        kinds and not (line.spoken or line.typed != line.text) and len(line.terms) <= LONGEST_ORDER
-    )
-    its_own = meaning.sort == "answer" and not words_of(line.clause.verb).telling.isdisjoint(
-        words_of(meaning.name).stems
-    )
-    return bool(order) and not (its_own or kinds & (VERBS[meaning.sort] | TALKING))
+    return bool(line.refuses) and forbids(line, target.option) != is_negated(target.option.label)
 
 
 def _is_another_deed(line: Line, target: Target) -> bool:
@@ -72,24 +87,9 @@ def _is_another_deed(line: Line, target: Target) -> bool:
         taken = not kinds & _BROAD and line.has_an_options_verb
         # A question for somebody who is away is no reason to search their garage.
         away = scope.people.addressed(line.clause.rest)[0] and not line.hearer
-        unasked_trip = kinds == {"ask"} and target.trip and away and not target.hosts
-        if (
-            kinds & _THEIR_OWN_DEEDS
-            or taken
-            or unasked_trip
-            or (kinds == {"phone"} and target.trip)
-        ):
+        unasked = (kinds == {"ask"} and away and not target.hosts) or kinds == {"phone"}
+        if kinds & _THEIR_OWN_DEEDS or taken or (unasked and target.trip):
             return True
-    said = line.hearer or (line.form == "a question" and scope.people.here)
-    if said and isinstance(target.option.step, Enter) and not target.kinds & TALKING:
-        return True
-    # To ask about something, in a contest, is no move of the contest's.
-    about = re.match(r"(?i)(ask|press|question)\b.* (about|on) ", line.text)
-    if about and isinstance(target.option.step, Tactic) and not target.kinds & TALKING:
-        return True
-    # "Don't turn round" is anything but "Turn round", and is not "Don't answer".
-    if line.refuses and forbids(line, target.option) != is_negated(target.option.label):
-        return True
     if scope.turn.roaming:
         only_looks = "look" in kinds and not (target.harmless or target.kinds & {"look", "search"})
         refusal = is_negated(target.option.label) and not (line.denies or "refuse" in line.kinds)

@@ -41,9 +41,6 @@ VERBS = {
 _TALKING = Kinds(("ask", "tell", "persuade", "threaten", "trick"))
 LONG_GIST = 100
 EVERY_WORD, NO_NAME = "every word in a name", "no word in any name"
-_JOINTS = frozenset(
-    ("and", "or", "but", "so", "is", "was", "it", "that", "for", "with", "i", "you", "on", "in")
-)
 
 
 def signs_for(line: Line, meanings: Sequence[Meaning]) -> list[Signs]:
@@ -146,7 +143,7 @@ def _wording(line: Line, meaning: Meaning) -> Some:
     said = [line.words.doubt(term) is not None for term in name.terms if not term.soft]
     yield "share of its name", sum(said) / max(1, len(said))
     yield "the last word of its name", bool(said) and said[-1]
-    small = (line.words.stems - line.words.telling - _JOINTS) & name.stems
+    small = (line.words.stems - line.words.telling - english().slight) & name.stems
     yield "small words" if meaning.target else "small words, in talk", min(2, len(small))
     yield "pairs of words", min(2, len(line.pairs & {*pairwise(t.stem for t in name.terms)}))
     yield "all of its name", bool(said) and all(said)
