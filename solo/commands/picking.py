@@ -84,6 +84,11 @@ def _entry_among(scope: Scope, line: str, listed: list[Option]) -> Parsed | None
     options = {option.pick: option for option in listed}
     if (found := find(line, scope.entries)).sure and found.doubt <= NEAR:
         return options[found.values[0].id].step if found.values[0].id in options else None
+    answers = action.answers if isinstance(action := scope.pending, Accuse) else ()
+    accused = [scope.turn.short(who) for who in answers if who in scope.turn.episode.cast]
+    # To the defense, "he" is the accused.
+    if accused and (pronoun := re.match(r"(?i)(because |that )?s?he\b", line)):
+        line = accused[0] + line[pronoun.end() :]
     asked = {question.entry: question.text for question in scope.view.questions}
     picks = []
     for (entry, name, aka), (*_, told) in zip(scope.entries, scope.histories, strict=True):

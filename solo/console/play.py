@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Sequence
+from operator import eq
 from typing import Any
 
 from msgspec import to_builtins
@@ -15,18 +16,19 @@ from solo.dice.faces import notation
 from solo.engine.events import OWN, Event
 from solo.library.shell import shell_words
 from solo.present.dice_prompt import what_to_type
-from solo.present.options import Option
+from solo.present.options import Menu, Option
 from solo.saves.shelf import name_for
 from solo.text import sentence
 
 STUCK = 'The script has no way on from here. Type "undo" or "quit".'
+AS_BEFORE = 'The list is as before. Type "options" to see it again.'
 
 
 def play_plain(controller: Controller) -> None:
-    asked_last = ""
+    last = Menu("", [], [])
 
     def show(reply: Reply) -> None:
-        nonlocal asked_last
+        nonlocal last
         session, view, menu = controller.session, controller.view, controller.menu
         # A reload may have rewritten the scene in hand.
         again = _recap(session.transcript)[1:] if reply.rewound and controller.watching else []
@@ -35,14 +37,17 @@ def play_plain(controller: Controller) -> None:
         idle = all(event.kind == "aside" or event.tag == OWN for event in reply.events)
         looked = reply.events and idle and not reply.rewound
         # A line that was only partly understood may still have opened a list.
-        opened, asked_last = menu.prompt not in ("", asked_last), menu.prompt
+        opened = menu.prompt not in ("", last.prompt)
+        labels = ([option.label for option in each.options] for each in (menu, last))
+        unchanged = opened and menu.picks_entry and eq(*labels) and not controller.asking
+        last = menu
         if menu.roll:
             asked = "\n".join(map(sentence, menu.prompt.split("\n")))
             blocks.append(f"{asked}\n{what_to_type(menu.roll)}. Enter alone lets the game roll.")
         elif controller.asking or opened or not (looked or reply.error or view.ending):
             status = [] if controller.asking else status_lines(view, menu.prompt)
             blocks.append(menu.echo)
-            options = option_lines(controller.asking or menu.options)
+            options = [AS_BEFORE] if unchanged else option_lines(controller.asking or menu.options)
             blocks.append("\n".join(status + (options or [STUCK])))
         print("\n\n".join(filter(None, blocks)), end="\n\n", flush=True)
 
