@@ -54,10 +54,10 @@ def enter(scope: Scope, clause: Clause) -> Parsed | None:
         return None
     if clause.kinds == {"go"} and scope.turn.roaming and clause.verb not in ("find", *_ENTERING):
         return None
-    phoning = clause.kinds & {"phone"} and any(map(_is_a_telephone, scope.targets))
+    phoning = clause.kinds & {"phone"} and any(map(is_a_telephone, scope.targets))
     if phoning and (number := _number_of(scope, clause.rest)):
         clause = clause._replace(rest=number)
-    for target in filter(_is_a_telephone, scope.targets) if phoning else scope.targets:
+    for target in filter(is_a_telephone, scope.targets) if phoning else scope.targets:
         step = target.option.step
         if isinstance(step, Enter) and (words := _words(scope, clause, target, step)):
             option = replace(target.option, step=replace(step, words=words))
@@ -80,10 +80,8 @@ def once_more(scope: Scope, line: str) -> Enter | None:
 
 def typed_in(scope: Scope, step: Enter, line: str) -> Enter:
     """A line that is known to mean this option, with the answer in it if it has one."""
-    label, answers = (
-        words_of(offer_of(scope.turn, step).label),
-        {*map(letters, _answers(scope, step))},
-    )
+    label = words_of(offer_of(scope.turn, step).label)
+    answers = {*map(letters, _answers(scope, step))}
     right = [run for run in _runs(line) if letters(run) in answers]
     names = re.findall(r"(?<=\w )(?:[A-Z][a-z]+|\d[\d-]+)\b(?: [A-Z][a-z]+)*", line)
     names = [name for name in names if not words_of(name).stems <= label.stems]
@@ -101,7 +99,7 @@ def _runs(line: str) -> list[str]:
     return [" ".join(words[n : n + count]) for count in counts for n in range(len(words))]
 
 
-def _is_a_telephone(target: Target) -> bool:
+def is_a_telephone(target: Target) -> bool:
     return isinstance(target.option.step, Enter) and "phone" in clause_of(target.option.label).kinds
 
 
@@ -120,17 +118,12 @@ def _number_of(scope: Scope, name: str) -> str:
 
 
 def _fit(scope: Scope, clause: Clause, target: Target, words: str) -> tuple[int, ...]:
-    """How well a line names one of several places to type: by words, verb or number."""
+    """How well a line names one of several places to type: by words, verb, number or habit."""
     label = words_of(target.option.label)
     named = sum(term.stem in label.stems for term in telling(clause.rest))
     dialed = ("phone" in target.kinds) == bool(re.search(r"\d{3}", words))
-    step = target.option.step
-    return (
-        named,
-        clause.verb in target.verbs,
-        dialed,
-        isinstance(step, Enter) and scope.has_just(step),
-    )
+    again = isinstance(step := target.option.step, Enter) and scope.has_just(step)
+    return named, clause.verb in target.verbs, dialed, again
 
 
 def _words(scope: Scope, clause: Clause, target: Target, step: Enter) -> str:

@@ -13,20 +13,17 @@ from solo.commands import (
     objections,
     picking,
     rule_names,
-    scenery,
     statements,
     talking,
     travel,
 )
+from solo.commands.dead_ends import come_to_nothing
 from solo.commands.english import (
     Clause,
     Kinds,
     clause_of,
     english,
     is_negated,
-    is_open_question,
-    is_opinion,
-    is_order,
     reworded,
     telling,
     trimmed,
@@ -91,14 +88,14 @@ def parse(scope: Scope, line: str) -> tuple[Parsed, str]:
 
 def by_its_verb(scope: Scope, line: str) -> tuple[Parsed, str]:
     """The plain reading of a line, before it is weighed against the others."""
-    if plain := case_verbs.proof(scope, line) or objections.unbacked(scope, trimmed(line)):
+    clause = clause_of(text := trimmed(line))
+    if plain := case_verbs.proof(scope, line) or objections.unbacked(scope, text):
         return plain, line
-    setting_out = bool(_GO_AND.search(line)) and "go" not in clause_of(trimmed(line)).kinds
-    whom, _ = scope.people.addressed(clause_of(trimmed(line)).rest)
-    if setting_out and whom and not whom.here:
+    setting_out = _GO_AND.search(line) and "go" not in clause.kinds
+    if setting_out and (whom := scope.people.addressed(clause.rest)[0]) and not whom.here:
         # "Go confront Ray" has agreed to the trip already.
-        line = f"go to {whom.name}"
-    meant = [(_parse(scope, each), each) for each in readings(scope, trimmed(line))]
+        text = f"go to {whom.name}"
+    meant = [(_parse(scope, each), each) for each in readings(scope, text)]
     # A move is a better reading than a reply, and a reply than a question. "Take him downtown" is
     # an accusation only if it is no option.
     kinds = (Query, list, AskAbout, Accuse)
@@ -132,12 +129,11 @@ def literal(scope: Scope, line: str) -> Parsed | None:
         return found.values[0].step
     if words := words or answering.whole_sentence(scope, line):
         return words
-    if picked := picking.picked(scope, line):
-        return picked
-    if again := objections.retargeted(scope, line) or entering.once_more(scope, line):
-        return again
-    if named := _by_its_name(scope, line) or entering.right_answer(scope, line):
-        return named
+    for reading in (picking.picked, objections.retargeted, entering.once_more, _by_its_name):
+        if parsed := reading(scope, line):
+            return parsed
+    if typed := entering.right_answer(scope, line):
+        return typed
     kind = _OFF_SCRIPT.get(word.casefold())
     return _off_script(scope, word.casefold(), kind, rest) if kind else None
 
@@ -241,68 +237,7 @@ def _otherwise(scope: Scope, clause: Clause) -> Parsed:
         # An errand for somebody else may be a lead.
         alike += [t for t in scope.targets if clause.kinds & t.kinds & {"send"} and t not in alike]
         near = pick(alike, False, "Which do you mean?")
-    return _come_to_nothing(scope, clause, near or (None if clause.rest else named))
-
-
-def _come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parsed:
-    """No option is meant for certain. `near` asks about those that the line came close to."""
-    # With no verb that is known, the first word is taken for one.
-    subject = clause.rest if clause.verb else clause.rest.split(" ", 1)[-1]
-    if not near and clause.verb and (away := travel.elsewhere(scope, clause)):
-        return Query(f'"{away[1].label}" is not done from here. Do you mean this?', away[:1])
-    if not near and (brought := travel.bring(scope, clause)):
-        return brought
-    if not near and clause.kinds == {"go"} and travel.is_far(scope, subject):
-        return travel.no_way(scope, subject)
-    dials = (t for t in scope.targets if isinstance(t.option.step, Enter) and "phone" in t.kinds)
-    if "phone" in clause.kinds and any(dials) and not re.search(r"\d|bell", subject):
-        return Query('You need the number. Once you have read it, type "dial" and the number.')
-    wanted = re.search(r"\d{3}", subject) or scope.people.find(subject).sure
-    if clause.verb in ("phone", "telephone", "ring", "dial", "call") and wanted and not near:
-        return Query("There is no telephone here that you can use for that.")
-    if (
-        clause.verb in ("phone", "telephone", "ring", "call", "call up")
-        and telling(subject)
-        and scope.turn.roaming
-    ):
-        return Query("That is not a call that you can make just now.")
-    if clause.verb == "look up" and not looking.read(scope, subject):
-        return Query(f"You have nothing here in which to look up {subject.rstrip('.?!')}.")
-    if clause.verb in ("show", "confront") and not (near or statements.audience(scope)):
-        person, _ = scope.people.addressed(subject)
-        return (
-            talking.away(scope, person, sure=False)
-            if person and not person.here
-            else Query(statements.NOBODY)
-        )
-    if clause.kinds == {"go"} and not (near or scope.turn.roaming):
-        return Query("You cannot leave until this is settled. Pick one of the options.")
-    if "thank" in clause.kinds:
-        return scenery.reply(clause, [])
-    # A whole sentence is more likely said to someone than about the furniture.
-    speech = not (clause.verb or near) and len(telling(subject)) > 2 and bool(scope.people.here)
-    speech = speech and not (is_opinion(clause.text) or is_order(clause.text))
-    speech = speech and any(term.stem in scope.nouns.stems for term in telling(subject))
-    asking = Clause("ask", talking.ASKING, f"about {clause.text}")
-    if speech and (spoken := settled(talking.talk(scope, asking))):
-        return spoken
-    if is_open_question(clause.text) and (known := looking.recall(scope, clause.rest)):
-        return known
-    if said := scenery.mentions(subject, scope.prose):
-        alone = Clause("look", Kinds(("look",)), subject) if subject == clause.text else clause
-        return scenery.reply(alone, said)
-    noted = clause.verb and "go" not in clause.kinds and looking.read(scope, subject)
-    if noted and len(meanings_of(near)) != 1:
-        return scenery.reply(clause._replace(kinds=clause.kinds - {"look"}), [])
-    if near:
-        return near
-    if clause.verb and any(term.stem in english().fixtures for term in telling(subject)[-1:]):
-        return scenery.reply(clause, ["There is nothing special about it."])
-    if clause.kinds & {"sense", "listen", "rest"} and not telling(subject):
-        return scenery.reply(clause, [])
-    if "look" in clause.kinds:
-        return scope.suggest(subject, "Nothing there catches your eye.")
-    return scope.suggest(clause.text)
+    return come_to_nothing(scope, clause, near or (None if clause.rest else named))
 
 
 def _clause(scope: Scope, line: str) -> Clause:
