@@ -23,6 +23,7 @@ from solo.engine.actions import (
     AskAbout,
     Backstage,
     Choose,
+    Conclude,
     Enter,
     Go,
     Hint,
@@ -232,6 +233,12 @@ class Controller:
             )
         if asked and (answer := self._answer(line, asked)):
             return answer
+        if (
+            self.menu.filling
+            and slug(line) == "no"
+            and isinstance(self._navigator.trail[-1], Conclude)
+        ):
+            return self._obey("cancel")
         if agreed := self._yes_or_no(line):
             return self.take(agreed.step)
         if agrees(line) and (offered := self._offered):

@@ -40,8 +40,9 @@ def come_to_nothing(scope: Scope, clause: Clause, near: Parsed | None) -> Parsed
         return Query(f"You have nothing here in which to look up {subject.rstrip('.?!')}.")
     if clause.verb in ("show", "confront") and not (near or statements.audience(scope)):
         person, _ = scope.people.addressed(subject)
-        away = person and not person.here and talking.away(scope, person, sure=False)
-        return away or Query(statements.NOBODY)
+        if person and not person.here:
+            return talking.away(scope, person, sure=False)
+        return Query(statements.NOBODY)
     if clause.kinds == {"go"} and not (near or scope.turn.roaming):
         return Query("You cannot leave until this is settled. Pick one of the options.")
     if "thank" in clause.kinds:

@@ -78,8 +78,9 @@ def _takes_a_thought(line: Line, guess: Guess) -> bool:
     """It is an answer, or is worth saying aloud to somebody who is here."""
     step, turn = guess.meaning.option.step, line.scope.turn
     if isinstance(step, Show):
-        aloud = effect_of(turn, step.who, step.entry) in (Effect.BREAKS, *NEAR_MISSES)
-        return aloud and _may_be_made(line, guess) and not thoughts.pair_in(line.scope, line.typed)
+        effect = effect_of(turn, step.who, step.entry)
+        aloud = effect in NEAR_MISSES and not thoughts.pair_in(line.scope, line.typed)
+        return (aloud or effect in (Effect.BREAKS, Effect.MISPLACED)) and _may_be_made(line, guess)
     if guess.meaning.target:
         return NO_NAME not in guess.signs and guess.chance >= FREE and _may_be_made(line, guess)
     return guess.meaning.sort in ("answer", "accusation") and guess.chance >= WORTH_ASKING

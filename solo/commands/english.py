@@ -95,6 +95,7 @@ class English:
         self.favors = [(name, re.compile(p)) for name, ways in data["favors"].items() for p in ways]
         self.kin: dict[str, Kinds] = {k: Kinds(v.split()) for k, v in data["kin"].items()}
         self.moves: dict[str, Kinds] = {k: Kinds(v.split()) for k, v in data["moves"].items()}
+        self.scenes: dict[str, Kinds] = {k: Kinds(v.split()) for k, v in data["scenes"].items()}
         self.move_words: dict[str, str] = data["move_words"]
         self.senses: dict[str, frozenset[int]] = {}
         for sense, line in enumerate(data["synonyms"].splitlines()):
@@ -205,6 +206,8 @@ def is_opinion(text: str) -> bool:
 
 def is_statement(text: str) -> bool:
     """Whether it says what is so, and asks for nothing to be done."""
+    if re.match(r"(?i)(\w+, )?(don['’]?t|do not) ", text):
+        return False
     stated = (_STATEMENT.match(text) or _has_a_past(text)) and not (
         clause_of(text).verb or is_order(text)
     )

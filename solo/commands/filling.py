@@ -103,7 +103,9 @@ def _choices(
         here = sorted((spot for spot in found if spot.span == span), key=lambda spot: -spot.worth)
         words = [*dict.fromkeys(spot.word for spot in here if spot.worth > here[0].worth - TIE)]
         stems = words_of(line.text(span.start, span.stop)).telling
-        echo = bool(stems) and stems <= asked.stems and len(line.words) > len(span) + 1
+        # "The second note" is only what a question about the second demand is about.
+        marked = line.before(span) in english().contrasts & asked.stems
+        echo = bool(stems) and (stems <= asked.stems or marked) and len(line.words) > len(span) + 1
         worth = here[0].worth * (ECHO if echo else 1) + _placing(line, span, filling.frame, blank)
         if worth - handicap > UNNAMED:
             yield _Choice(worth - handicap, span, words, here[0].exact)

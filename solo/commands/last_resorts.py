@@ -8,7 +8,7 @@ from solo.commands.meanings import Meaning
 from solo.commands.ruling_out import forbids
 from solo.commands.scope import CANNOT, Parsed, Query, Recalled, Retort, Unanswered
 from solo.commands.scoring import is_free
-from solo.commands.signs import SHARES_SAID
+from solo.commands.signs import IN_ITS_NAME, SHARES_SAID
 from solo.commands.weighing import Guess
 from solo.engine.actions import Choose
 from solo.engine.events import Event
@@ -23,6 +23,9 @@ _YOURS = {"my": "your", "me": "you", "myself": "yourself", "i": "you"}
 
 def last_resort(line: Line, parsed: Parsed, guesses: list[Guess]) -> Parsed:
     """A reply that comes to nothing gives way to any answer, or else names the nearest option."""
+    idle = isinstance(parsed, list) or (isinstance(parsed, Query) and not parsed.meanings)
+    if idle and not isinstance(parsed, Recalled) and (rummaged := _rummaged(line, guesses)):
+        return rummaged
     if isinstance(parsed, Query):
         return _the_way_on(line) or _in_so_many_words(line, parsed)
     if not isinstance(parsed, list) or isinstance(parsed, Recalled):
@@ -35,6 +38,24 @@ def last_resort(line: Line, parsed: Parsed, guesses: list[Guess]) -> Parsed:
     return Retort(
         [*parsed, *(Event("aside", f"You could: {o.label}.") for o in more)], named + more
     )
+
+
+def _rummaged(line: Line, guesses: list[Guess]) -> Step | None:
+    """To search a thing is to do what can be done with it, or else to make the one search left."""
+    if not (
+        re.match(r"(?i)look (in|inside|through|under|behind) ", line.text)
+        or "search" in line.clause.kinds
+    ):
+        return None
+    here = [
+        t for t in line.scope.targets if t.harmless and t.option.group == "here" and not t.answer
+    ]
+    named = [
+        g.meaning.target for g in guesses if IN_ITS_NAME in g.signs and g.meaning.target in here
+    ]
+    searches = [t for t in here if line.story and ("search" in t.kinds or "go over" in t.verbs)]
+    meant = [target.option.step for target in named or searches if target]
+    return meant[0] if len(meant) == 1 else None
 
 
 def _the_way_on(line: Line) -> Step | None:

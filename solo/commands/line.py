@@ -24,6 +24,7 @@ from solo.engine.showing import statements
 
 LONG = 8
 TALKING = Kinds(("ask", "tell", "press"))
+_OF_THE_MIND = TALKING | {"look", "listen", "conclude"}
 
 
 class Line:
@@ -58,6 +59,11 @@ class Line:
     @cached_property
     def form(self) -> str:
         last = re.split(r"[,.!] ", self.text)[-1]
+        request = re.match(
+            r"(?i)(?:\w+, )?(?:can|could|would|will) you (?:please )?(.+)", self.text
+        )
+        if request and (deed := clause_of(request[1])).verb and not deed.kinds & _OF_THE_MIND:
+            return "an order"
         if "ask" in self.clause.kinds or is_question(self.text) or is_question(last):
             return "a question"
         if self.clause.verb:

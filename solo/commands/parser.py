@@ -284,7 +284,7 @@ def _off_script(scope: Scope, name: str, kind: type[Worded], rest: str) -> Parse
         # What is named, as in "try the pawnshop", is no feat either.
         named = rest.startswith("to ") or not attempt.verb
         likely = deciding.settle(Line(scope, attempt.text), Query("")) if named else None
-        if isinstance(likely, Choose | Enter | Tactic | Go | Conclude):
+        if isinstance(likely, Choose | Enter | Tactic | Go | Conclude) or meanings_of(likely):
             return likely
     return kind(rest)
 

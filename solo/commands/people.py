@@ -27,7 +27,7 @@ class People:
     def __init__(self, turn: AnyTurn, known: Sequence[Person]) -> None:
         self._turn, self.known = turn, known
         self.here = [person for person in known if person.here]
-        self.things = [Thing(p, p.name, (*turn.person(p.id).aka, *_jobs(p.role))) for p in known]
+        self.things = [Thing(p, p.name, (*turn.person(p.id).aka, *jobs_in(p.role))) for p in known]
         self.words = words_of(*(name for person in known for name in self.names(person)))
 
     def find(self, text: str) -> Found[Person]:
@@ -86,12 +86,12 @@ class People:
         met, words = {person.id for person in self.known}, {*re.findall(r"\w+", label)} - {"The"}
         cast = self._turn.episode.cast.values()
         named = [each for each in cast if words & {*each.name.split()} and each.id not in met]
-        return _jobs(named[0].role) if len(named) == 1 else []
+        return jobs_in(named[0].role) if len(named) == 1 else []
 
     def gender(self, person: Person) -> str:
         """HE, SHE or nothing: by a title or a role, or else by the prose, or else by the name."""
         known, part = english(), self._turn.person(person.id)
-        name, jobs = words_in(person.name), words_in(" ".join(_jobs(person.role)))
+        name, jobs = words_in(person.name), words_in(" ".join(jobs_in(person.role)))
         for word in (*name[:1], *jobs):
             if word in known.men or word in known.women:
                 return HE if word in known.men else SHE
@@ -104,7 +104,7 @@ class People:
         return "" if votes[HE] == votes[SHE] else HE if votes[HE] > votes[SHE] else SHE
 
 
-def _jobs(role: str) -> list[str]:
+def jobs_in(role: str) -> list[str]:
     """The nouns that a role comes to: "widow" for "Gus's widow, who keeps the books"."""
     jobs = []
     for part in re.split(r"[,;]| and ", role):

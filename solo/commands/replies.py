@@ -46,6 +46,8 @@ def no_answer(scope: Scope, person: Person, topic: str, theirs: list[Target]) ->
     name, subject = scope.turn.short(person.id), _subject(scope, person, topic)
     spoken = (e.text for e in scope.transcript if e.kind == "speech" and e.title == person.name)
     quotes = {each: each for text in spoken for each in sentences_in(text)}
+    if re.match(r"(?i)(not )?to \w|don['’]?t |do not |never ", topic):
+        return [Event("aside", f"{name} hears you out, and promises nothing.")]
     if all(term.stem in english().general for term in telling(topic)):
         reply = f"{name} has nothing more to tell you for now."
     elif subject and (entry := scope.entry(subject)).sure:

@@ -10,7 +10,7 @@ from solo.commands.meanings import Meaning
 from solo.commands.ordinals import place_in
 from solo.commands.scoring import CLASH, ROUGH, SAME_KIND, agreement, is_rival, worth_of
 from solo.commands.signs import HEARER, NOWHERE, VERBS, WORDED, Signs, place_of
-from solo.commands.targets import Target
+from solo.commands.targets import SPEAKING, Target
 from solo.engine.actions import Conclude, Enter, Press, Show, Tactic
 from solo.engine.evidence import Effect, effect_of
 from solo.present.options import Option
@@ -51,7 +51,8 @@ def _is_another_order(line: Line, meaning: Meaning) -> bool:
     # The 2 of "press 2" is no word of an entry's.
     if (kinds and place_in(line.clause.rest)) or kinds in ({"connect"}, {"wait"}):
         return True
-    if line.spoken or line.typed != line.text or len(line.terms) > LONGEST_ORDER:
+    reworded = clause_of(line.typed).verb != line.clause.verb
+    if line.spoken or reworded or len(line.terms) > LONGEST_ORDER:
         return False
     its_own = (
         meaning.sort == "answer"
@@ -117,6 +118,9 @@ def _points_at(line: Line, meaning: Meaning, signs: Signs, worded: bool) -> bool
     if line.clause.verb and places == {NOWHERE}:
         vague = bool(turn.contest) and kinds <= _BROAD
         pointed = not turn.roaming or ("put to them" in signs and not kinds & _BROAD)
+        pointed = pointed or bool(kinds & target.stock and not target.trip)
         return (agrees and pointed and not vague) or bool(alike - kinds - _BROAD)
-    hinted = signs.get("small words", 0) > 1 or "put to them" in signs
+    # A question for somebody is no reason to do something else with them.
+    aside = line.form == "a question" and not target.kinds & SPEAKING
+    hinted = signs.get("small words", 0) > 1 or ("put to them" in signs and not aside)
     return worded or hinted or agrees or bool(alike)

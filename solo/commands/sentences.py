@@ -39,6 +39,8 @@ _ERRAND = re.compile(
     r"(.+?)(?: and (?:bring|take) (?:him|her|it|them)\b.*)?"
 )
 _SEQUENCE = re.compile(r"(?i);|(?<!by )(?<!since )(?<!until )\b(then|after that)\b")
+# This "then" draws a conclusion, and does not begin another command.
+_INFERENCE = re.compile(r"(?i)\?\s+\w+|\bthen (wh\w+|how|explain|tell me)\b")
 # These do not say where to, and what follows them does.
 _SETTING_OFF = re.compile(r"(?i)(go|head|run|drive|walk) (back|over|in|down|up)")
 # After an objection, these begin another command.
@@ -147,7 +149,7 @@ def _is_one_speech(line: str) -> bool:
     head, *others = _BREAK.split(trimmed(line))[::2]
     opening, later = clause_of(trimmed(line)), [clause_of(trimmed(part)) for part in others]
     if any(each.kinds & _NEW_BUSINESS for each in later) or _SEQUENCE.search(
-        re.sub(r"\?\s+\w+", "", line)
+        _INFERENCE.sub("", line)
     ):
         return False
     if opening.verb:

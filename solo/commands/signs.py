@@ -28,6 +28,7 @@ HEARER, NOWHERE = "its hearer", "nowhere"
 # Where a word of the line may be found in a move, best first.
 _NAMES = ("in its name", "in another name", "like its name")
 _PLACES = (*_NAMES, "in its gist", "in their story", "beside it in the story", NOWHERE)
+IN_ITS_NAME = f"a word {_NAMES[0]}"
 SHARES_SAID = {f"share {place}" for place in _PLACES[:4]}
 WORDED = {*SHARES_SAID, "share beside it in the story"}
 _AGREEMENTS = ("clashes", "is unknown", "is akin", "is of its kind", "suits it", "is its own")
@@ -180,9 +181,13 @@ def _manner(line: Line, meaning: Meaning) -> Some:
     yield "spoken, and it talks", line.spoken and bool(target.kinds & _TALKING)
     yield "in a contest, and no order", bool(scope.turn.contest) and not kinds
     yield "trip: to the person named", not line.absent.isdisjoint(_found_there(line, meaning))
+    yield "trip: for another deed", target.trip and bool(kinds) and not kinds & target.kinds
     yield "going back", meaning.option.group == "back"
     yield "risky", bool(meaning.option.risk)
     yield "a look, and it looks", bool(kinds & target.kinds & {"look", "search"})
-    yield "no order, and it is dear", not (kinds or target.costless) and scope.turn.roaming
+    yield (
+        "no order, and it is dear",
+        line.form != "an order" and not (kinds or target.costless) and scope.turn.roaming,
+    )
     yield "no verb is of its kind", bool(target.kinds and not line.kinds & target.kinds)
     yield "the only one", len(scope.menu.options) == 1

@@ -19,7 +19,7 @@ FURTHER, CONTRARY = 0.25, 0.75
 # What a word is worth if only the entry that it came from is named.
 BY_ITS_ENTRY = 1.3
 ROLE = 0.8
-_NEARNESS: dict[int | None, float] = {EXACT: 1, NEAR: 0.7, PART: 0.5}
+_NEARNESS: dict[int | None, float] = {EXACT: 1, NEAR: 0.62, PART: 0.5}
 _JOINTS = ("and", "but", "because", "since", "so", "while")
 
 
@@ -101,6 +101,7 @@ def _of_the_words(
     scope: Scope, line: Wording, kind: str, words: Sequence[Candidate]
 ) -> Iterator[Spot]:
     people = {person.id: person for person in scope.people.known} if kind == "person" else {}
+    heads = {word: terms_in(word.label)[-1:] for word in words}
     for word in words:
         if person := people.get(word.id):
             names = scope.people.names(person)
@@ -112,7 +113,12 @@ def _of_the_words(
                 yield spot._replace(worth=spot.worth - CONTRARY * mistitled)
         else:
             on_the_clock = kind == "time" and ":" in word.label
-            yield from (_as_a_time if on_the_clock else _as_a_thing)(line, word)
+            alone = sum(_is_alike(heads[word], other) for other in heads.values()) == 1
+            yield from _as_a_time(line, word) if on_the_clock else _as_a_thing(line, word, alone)
+
+
+def _is_alike(one: Sequence[Term], other: Sequence[Term]) -> bool:
+    return any(a.stem == b.stem or a.senses & b.senses for a, b in zip(one, other, strict=False))
 
 
 def _as_a_person(line: Wording, word: Candidate, names: Sequence[str]) -> Iterator[Spot]:
@@ -130,8 +136,11 @@ def _as_a_person(line: Wording, word: Candidate, names: Sequence[str]) -> Iterat
         yield Spot(word, span, WHOLE * best + FURTHER * (len(span) - 1), best >= ROLE)
 
 
-def _as_a_thing(line: Wording, word: Candidate) -> Iterator[Spot]:
-    """The last word of a name says the most: "left" alone is hardly the left thumb."""
+def _as_a_thing(line: Wording, word: Candidate, alone: bool = False) -> Iterator[Spot]:
+    """The last word of a name says the most: "left" alone is hardly the left thumb.
+
+    If it is `alone` in having that last word, that is as good as the whole.
+    """
     name = words_of(word.label)
     own = [term for term in name.terms if not (term.soft or term.implied)] or name.terms
 
@@ -155,6 +164,7 @@ def _as_a_thing(line: Wording, word: Candidate) -> Iterator[Spot]:
             other.istitle() and span.start > 1
         ):
             cover = (sum(shares) + shares[-1]) / (len(shares) + 1)
+            cover = 1 if alone and shares[-1] == 1 and not other else cover
             small = len((name.stems - name.telling) & words_of(wider).stems)
             further = sum(map(bool, shares)) - 1 + small / 2
             # "A key that fitted" is not the key that didn't.

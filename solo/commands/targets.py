@@ -86,7 +86,11 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
     def target(option: Option, answer: list[Event]) -> Target:
         step, label = option.step, option.label
         own = isinstance(step, a.Choose | a.Enter) and choices.get(a.Choose(step.choice, step.who))
-        aka = own.aka if own else ()
+        # Options that take a typed answer may share a label, and are then offered as one.
+        alike = (
+            c for _, part in owners for c in part.choices if own and c.typed and c.id == own.id
+        )
+        aka = tuple(name for choice in (*alike, own) if choice for name in choice.aka)
         if isinstance(step, a.Go) and not step.breaking_in:
             aka = tuple(filter(_is_deed, turn.place(step.place).aka))
         clauses = [clause_of(part) for part in (*re.split(r",? and |, |: ", label), *aka)]
@@ -97,8 +101,10 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
             clauses += [clause_of(done[1]), clause_of("send")]
         verbs = tuple(clause.verb for clause in clauses if clause.verb)
         kinds = Kinds(kind for clause in clauses for kind in clause.kinds)
-        stock = Kinds()
-        names, hosts = [*option.about, *aka], people.named_in(_TOPIC.sub("", label))
+        leads_to = turn.place(step.place) if isinstance(step, a.Go) else own
+        begun = _contests_in(turn, leads_to.body) if leads_to else []
+        stock = Kinds(kind for name in begun for kind in english().scenes[name])
+        names, hosts = [*option.about, *aka, *begun], people.named_in(_TOPIC.sub("", label))
         if isinstance(step, a.Tactic | a.Retry | a.Accept | a.Begin):
             move = re.split("[:~]", option.id)[0]
             stock = english().moves.get(move, stock)
@@ -106,7 +112,7 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
         if isinstance(step, a.Go):
             place = turn.place(step.place)
             names += [*place.aka, steady(turn, place.lead), turn.title(place)]
-            stock = Kinds(("burgle",) if step.breaking_in else ())
+            stock = Kinds(("burgle",)) if step.breaking_in else stock
             kinds |= {"go"}
             if step.place in turn.story.seen:
                 hosts = [person for person in people.known if person.name in option.about]
@@ -141,6 +147,13 @@ def targets(turn: AnyTurn, menu: Menu, people: People, story: Sequence[Event]) -
             if answer := _answer(story, label, turn.name(action.who) if action.who else ""):
                 found.append(target(Option(action, id_of(action), label), answer))
     return found
+
+
+def _contests_in(turn: AnyTurn, passage: Passage) -> list[str]:
+    """Whatever its label says, an option that begins a stakeout answers to "stake out"."""
+    steps = (step for step in steps_in(passage) if isinstance(step, Do) and step.verb == "go")
+    scenes = filter(None, (turn.episode.scenes.get(step.name) for step in steps))
+    return [scene.kind for scene in scenes if scene.kind in english().scenes]
 
 
 def _is_deed(name: str) -> bool:

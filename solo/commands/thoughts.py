@@ -25,7 +25,7 @@ def pair_in(scope: Scope, text: str) -> Connect | None:
     things = [
         each for each in scope.entries if each.value.id not in scope.turn.episode.case.accounts
     ]
-    terms = telling(text)
+    terms = [term for term in telling(text) if term.stem not in scope.people.words.stems]
     notes = [thing.value.text for thing in things]
     ranked = sorted(weighed(terms, things, notes), key=lambda each: -each[1])[:MOST_PAIRED]
     for (first, weight), (second, _) in permutations(ranked, 2) if scope.offer(Connect()) else ():

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from solo.commands import case_verbs
 from solo.commands.english import Clause, Kinds, english, telling
 from solo.commands.matching import EXACT, GUESS, NEAR, Thing, closest, find, words_of
+from solo.commands.people import jobs_in
 from solo.commands.scenery import mentions, sentences_in
 from solo.commands.scope import Parsed, Query, Scope, meaning, settled
 from solo.commands.scoring import choose, pick
@@ -130,18 +131,17 @@ def _by_kind(scope: Scope, clause: Clause, trips: list[Target]) -> Parsed | None
 
 
 def _by_a_name(scope: Scope, name: str, trips: list[Target]) -> Parsed | None:
-    """The player has read this name, and the lead that goes there does not say it."""
-    capitalized = re.compile(rf"\b{re.escape(name.capitalize())}\b")
-    if not any(
-        capitalized.search(event.text) for event in scope.transcript if event.kind != "move"
-    ):
-        return None
-    turn, theirs = scope.turn, []
+    """The player has read of this person or place, and the lead that goes there does not say it."""
+    told = " ".join(event.text for event in scope.transcript if event.kind != "move")
+    capitalized, turn, theirs = re.compile(rf"\b{re.escape(name.capitalize())}\b"), scope.turn, []
+    proper, common = capitalized.search(told), re.search(rf"\b{re.escape(name)}\b", told)
     for target in trips:
         step = target.option.step
         assert isinstance(step, Go)
-        names = map(turn.name, turn.present(turn.place(step.place)))
-        theirs += [target] if any(map(capitalized.search, (*names, *target.gist))) else []
+        people = turn.present(turn.place(step.place))
+        named = proper and any(map(capitalized.search, (*map(turn.name, people), *target.gist)))
+        if named or (common and any(name in jobs_in(turn.person(who).role) for who in people)):
+            theirs.append(target)
     return pick(theirs, len(theirs) == 1 and not theirs[0].option.risk, WHERE)
 
 
