@@ -104,7 +104,7 @@ def _choices(
         words = [*dict.fromkeys(spot.word for spot in here if spot.worth > here[0].worth - TIE)]
         stems = words_of(line.text(span.start, span.stop)).telling
         # "The second note" is only what a question about the second demand is about.
-        marked = line.before(span) in english().contrasts & asked.stems
+        marked = line.before(span) in english().contrasts & words_of(filling.question).stems
         echo = bool(stems) and (stems <= asked.stems or marked) and len(line.words) > len(span) + 1
         worth = here[0].worth * (ECHO if echo else 1) + _placing(line, span, filling.frame, blank)
         if worth - handicap > UNNAMED:
