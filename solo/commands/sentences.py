@@ -41,6 +41,7 @@ _ERRAND = re.compile(
 _SEQUENCE = re.compile(r"(?i);|(?<!by )(?<!since )(?<!until )\b(then|after that)\b")
 # This "then" draws a conclusion, and does not begin another command.
 _INFERENCE = re.compile(r"(?i)\?\s+\w+|\bthen (wh\w+|how|explain|tell me)\b")
+_REASON = re.compile(r"(?<=\w{4})[.!] |, (?!.*, )")
 # These do not say where to, and what follows them does.
 _SETTING_OFF = re.compile(r"(?i)(go|head|run|drive|walk) (back|over|in|down|up)")
 # After an objection, these begin another command.
@@ -79,7 +80,7 @@ def first_command(scope: Scope, line: str) -> Cut:
         return Cut(line)
     if _is_one_speech(line):
         return Cut(line)
-    reason, _, order = line.rpartition(", ")
+    reason, order = _REASON.split(line, maxsplit=1) if _REASON.search(line) else ("", line)
     # In "Ray is alone, go back to the yard", the first part only says why.
     if is_statement(reason) and not _BREAK.search(reason) and _is_ordered(scope, order):
         return first_command(scope, order)
