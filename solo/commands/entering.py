@@ -52,6 +52,8 @@ def enter(scope: Scope, clause: Clause) -> Parsed | None:
     meant = []
     if clause.verb in ("press", "contradict", "answer") and re.search(r"\b\d$", clause.rest):
         return None
+    if clause.kinds == {"connect"}:
+        return None
     if clause.kinds == {"go"} and scope.turn.roaming and clause.verb not in ("find", *_ENTERING):
         return None
     phoning = clause.kinds & {"phone"} and any(map(is_a_telephone, scope.targets))

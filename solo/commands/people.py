@@ -35,6 +35,9 @@ class People:
         if not telling(text):
             titled = [p for p in self.here if words_in(p.name)[:1] == words_in(text)]
             return Found(titled, NEAR if titled else GUESS)
+        # "Press 2" has nothing to do with Two-Bit Sammy.
+        if text.strip().isdecimal():
+            return Found([], GUESS)
         found = find(text, self.things)
         # "The desk" is no name for the desk sergeant, but "the desk guy" is.
         if not found.values and len(telling(text)) > 1:

@@ -1,8 +1,11 @@
 """Theories, objections and corrections: what they come to, and what they must never give away."""
 
+from io import StringIO
+
 import pytest
 
 from solo.commands.controller import Controller
+from solo.console.play import play_plain
 from solo.session.session import Session
 from tests.support import load, words_of
 
@@ -16,7 +19,7 @@ MILL = load("""\
     things: left thumb, snapshots, giant ant, $2000, $8000
     times: 2:00 pm, midnight, October 9, 9:00 pm
     places: the Iron Bridge, the pier
-    meet: Otto Tibbets, Verna Tibbets, Milo
+    meet: Otto Tibbets, Verna Tibbets, Milo, Two-Bit Sammy
     clue: Ida's night, The cab log, The doormat, The farmer's call, The slide, The directory
     - Look in the register
       typed: Vedder
@@ -28,6 +31,8 @@ MILL = load("""\
       wrong: It rings out.
 
       A parrot answers.
+    - Settle in behind the barrels
+      go: The Wait
     - Go after the van
       go: The Corner
     ## Scene: The Corner
@@ -35,6 +40,8 @@ MILL = load("""\
       go: back
     - Keep your eyes front
       go: back
+    ## Stakeout: The Wait
+    target: Milo
     ## Place: The Post Office
     opens: after 12:00 pm
     ## Suspect: Ida
@@ -46,6 +53,7 @@ MILL = load("""\
     ## Witness: Otto Tibbets
     ## Witness: Verna Tibbets
     ## Witness: Milo
+    ## Witness: Two-Bit Sammy
     ## Account: Ida's night
     by: Ida
     - I locked up at nine.
@@ -187,6 +195,8 @@ def test_a_line_gets_the_nearest_honest_reply(line, told):
 @pytest.mark.parametrize(
     ("lines", "move"),
     [
+        (["press 2"], "press-on:ida idas-night-2"),
+        (["stake the place out"], "do:settle-in-behind-the-barrels"),
         (["call Mrs C Tredwell"], "enter:dial-a-number 555-0175"),
         (
             ["look up Stroh in the register", "and Vedder"],
@@ -200,5 +210,52 @@ def test_a_line_gets_the_nearest_honest_reply(line, told):
     ],
     ids=lambda value: str(value)[-40:],
 )
-def test_a_line_follows_from_the_one_before(lines, move):
+def test_a_line_makes_the_move_that_its_moment_gives_it(lines, move):
     assert typed(*lines)[1] == [move]
+
+
+def test_no_drops_a_sentence_that_has_been_read_back():
+    assert not typed("answer 2", "2pm, midnight", "no")[0].menu.prompt
+
+
+TRIAL = load("""\
+    # The Trial
+    guilty: Ida
+    ## Place: The Yard
+    with: Ida
+    clue: The glove, The stub, The letter
+    ## Suspect: Ida
+    ## Suspect: Otto
+    ## Clue: The glove
+    ## Clue: The stub
+    ## Clue: The letter
+    ## Challenge: Was she there?
+    answered by: The glove
+    ## Challenge: Why?
+    answered by: The letter
+    """)
+
+
+def accusing(*lines):
+    controller = Controller(Session.begin(TRIAL, TRIAL.cast(), 1, rehearsal=True))
+    for line in ("accuse Ida", *lines):
+        controller.type(line)
+    return controller
+
+
+def test_one_answer_to_the_defense_is_changed_and_the_other_is_kept():
+    controller = accusing("the stub", "the letter", "change my first answer to the glove", "yes")
+    assert controller.view.ending.result == "solved"
+
+
+def test_plain_mode_echoes_an_offering_and_lists_the_notebook_once(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", StringIO("accuse Ida\nstub\n"))
+    play_plain(Controller(Session.begin(TRIAL, TRIAL.cast(), 1, rehearsal=True)))
+    last = capsys.readouterr().out.partition("You have offered: The stub.")[2]
+    assert "Challenge 2 of 2" in last and "as before" in last and "The glove" not in last
+
+
+def test_plain_mode_shows_the_list_that_half_a_theory_opens(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", StringIO("I think Verna was paid in stamps last winter\n"))
+    play_plain(typed()[0])
+    assert "Which thing?" in capsys.readouterr().out

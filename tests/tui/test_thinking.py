@@ -122,3 +122,13 @@ async def test_two_clicks_on_a_pin_of_the_map_go_there():
         await pilot.click(offset=(x, y))
         await see(pilot)
     assert controller.view.scene == "The Flat"
+
+
+@driven
+async def test_half_a_theory_opens_the_board_and_says_what_was_left_out():
+    async with playing(at_the_question()) as pilot:
+        await read_on(pilot)
+        await say(pilot, "I think Ana got in with a borrowed crowbar")
+        await pilot.pause()
+        screen = await see(pilot)
+        assert "Ana Roth got in by the [thing]." in screen and "Nothing else in that" in screen
