@@ -9,6 +9,7 @@ from solo.commands.english import (
     Clause,
     Kinds,
     clause_of,
+    declines,
     english,
     is_question,
     is_statement,
@@ -49,8 +50,9 @@ def answer(scope: Scope, clause: Clause) -> Parsed | None:
         return describe.notes(scope.view, scope.menu) if clause.text == "think" else None
     vague = _VAGUE.fullmatch(text)
     if not text or vague:
-        things = (Thing(question, question.text) for question in waiting)
-        waiting = (vague and described(vague[1] or "", things, least=1).values) or waiting
+        things = (Thing(question, question.text) for question in questions)
+        if vague and (about := described(vague[1] or "", things, least=1)).sure:
+            return _complete(scope, about.values[0], "")
         ways = [meaning(Conclude(question.id), question.text) for question in waiting]
         return decide(Found(ways, EXACT), "Which question?") or _board(scope)
     if named := _question_named(scope, text):
@@ -125,6 +127,22 @@ def theory_of(scope: Scope, question: str, line: str) -> Parsed:
     return [Event("aside", f"That bears on an open question. {asked.text} {said}")]
 
 
+def second_try(scope: Scope, line: str) -> Parsed | None:
+    """A word by itself, straight after an answer has failed, takes the place of one in it."""
+    for question in (each for each in scope.view.questions if not each.answered):
+        sentence = (
+            _sentence_of(scope, question.id) if scope.has_just(Conclude(question.id)) else None
+        )
+        if sentence and not clause_of(line).verb and not scope.pending:
+            offer, filling = sentence
+            _, tried = offer.fill(offer.action, scope.last_move.picks)
+            given = given_by(scope, filling, line)
+            if any(given.words) and not given.spare:
+                words = [new or [old] for new, old in zip(given.words, tried, strict=True)]
+                return _completed(offer, offer.action, words)
+    return None
+
+
 def at_a_blank(scope: Scope, line: str) -> Parsed | None:
     """Words for the blank that is open, for those after it, or in place of those before."""
     action, filling = scope.pending, scope.menu.filling
@@ -152,6 +170,13 @@ def at_a_blank(scope: Scope, line: str) -> Parsed | None:
     an_order = clause.verb and given.spare
     if any(given.words) and (given.whole or not (listed_out or an_order)):
         return _completed(offer, start, words)
+    if (
+        text != line
+        and len(text.split()) <= LONGEST_WORD
+        and not clause.verb
+        and not declines(line)
+    ):
+        return Query(f'"{text}" is not among your words for this sentence.')
     order = (clause.verb and "," not in line) or not offer.slot(action)
     return None if order and isinstance(filled, Query) else filled
 
@@ -194,7 +219,7 @@ def _question_named(scope: Scope, text: str) -> tuple[Question, str] | None:
 def _complete(scope: Scope, question: Question, text: str) -> Parsed:
     if not (sentence := _sentence_of(scope, question.id)):
         why = "by putting two entries together" if question.ready and not question.sentence else ""
-        return Query(f"That is answered {why}." if why else "You cannot answer that just now.")
+        return Query(f"That is answered {why}." if why else "Your notebook cannot settle that yet.")
     offer, filling = sentence
     filled, given = _fill(scope, offer, offer.action, text), given_by(scope, filling, text)
     if (

@@ -55,6 +55,8 @@ def picks_for(scope: Scope, word: str, slot: Slot) -> list[Candidate]:
             return (
                 on_the_clock if on_the_clock and re.fullmatch(r"\d+(-o-?clock)?", typed) else times
             )
+        if ":" in word:
+            return []
         # "5 miles" is "five miles".
         words = [each for each in words if not each.label[:1].isdecimal()]
     found = find(word, (Thing(each, each.label, people.get(each.id, ())) for each in words))
@@ -103,7 +105,7 @@ def times_among(text: str, words: list[Candidate]) -> list[Candidate]:
 
 def _in_figures(time: str) -> str:
     """From "five in the morning" to "5 am"."""
-    time = re.sub(r"(?i)\s*in the morning", " am", re.sub(r"(?i)^(at|about|around) ", "", time))
+    time = re.sub(r"(?i)\s*in the morning", " am", re.sub(r"(?i)^(at|about|around|by) ", "", time))
     time = as_listed(time)
     time = re.sub(r"(?i)\s*(at night|in the (evening|afternoon))", " pm", time)
     first, space, rest = time.partition(" ")

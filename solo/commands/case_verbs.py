@@ -3,7 +3,7 @@
 import re
 
 from solo.commands import statements
-from solo.commands.english import Clause, telling
+from solo.commands.english import Clause, clause_of, telling
 from solo.commands.matching import EXACT, GUESS, Found, Thing, find
 from solo.commands.scope import Parsed, Query, Scope, best, decide, meaning
 from solo.commands.scoring import choose
@@ -101,13 +101,18 @@ def connect(scope: Scope, clause: Clause) -> Parsed | None:
         return None
     unknown = [part for part in _JOINS.split(rest) if not find(part, scope.entries).values]
     said = f'Your notebook has no "{unknown[0]}".' if unknown else "Name two different entries."
-    return Query(f'{said} Type "connect" alone to pick from a list.')
+    return Query(f'{said} Type "connect" alone to pick from a list.', refuses=True)
 
 
 def proof(scope: Scope, line: str) -> Connect | None:
     """As in "the mudslide proves that the call was a lie", where both are entries."""
     spoken = re.search(r"(?i)\byour?\b|\?", line)
-    if spoken or not (said := _PROVES.fullmatch(line)) or not scope.target(Connect()):
+    if (
+        spoken
+        or clause_of(line).kinds & {"tell", "show"}
+        or not (said := _PROVES.fullmatch(line))
+        or not scope.target(Connect())
+    ):
         return None
     first, second = (scope.entry(said[part]) for part in (1, 2))
     if not (first.sure and second.sure) or first.values == second.values:

@@ -1,5 +1,7 @@
 """One game, and all that a player can say to it."""
 
+import re
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -51,7 +53,10 @@ from solo.session.session import Session
 from solo.text import sentence, single_line, slug
 
 _SPOILED = "You have seen the answer. You can play on, and the epilogue will say so."
-_ESCAPES = ("back", "cancel", "never-mind", "undo", "quit", "notes", "help")
+_ESCAPES = ("back", "undo", "quit", "notes", "help")
+_DROPPING = re.compile(
+    r"(?i)(no,? )?(never ?mind|forget (it|that)|cancel)(\W*|[,.;!] (?P<rest>.+))"
+)
 _MORE = ("more", "more-please", "tell-me-more", "go-on", "another")
 _LOOKS = {"look", "sense", "listen"}
 
@@ -124,6 +129,9 @@ class Controller:
             return self.switch_dice(own)
         if rolling := self.session.rolling:
             return self._at_the_dice(rolling, rest)
+        if (self._navigator.trail or self.asking) and (dropped := _DROPPING.fullmatch(rest)):
+            self._close_menus()
+            rest = dropped["rest"] or ""
         if not rest:
             self.asking = []
         elif (typing := self.menu.typing) and not self._leaves(typing, rest):
@@ -320,7 +328,7 @@ class Controller:
         ]
 
     def _answer(self, line: str, asked: list[Option]) -> Reply | None:
-        if declines(line) or slug(line) in ("back", "cancel", "neither"):
+        if declines(line) or slug(line) in ("back", "neither"):
             return Reply()
         if agrees(line) and len(asked) == 1:
             return self.take(asked[0].step)
@@ -367,8 +375,7 @@ class Controller:
             case "hint":
                 return self.take(Hint())
             case "cancel" if self._navigator.trail:
-                self._navigator.go_to(())
-                self.session.menus = ()
+                self._close_menus()
                 return Reply()
             case "back" | "cancel":
                 return self.take(self.menu.back.step if self.menu.back else Back())
@@ -379,6 +386,10 @@ class Controller:
             describe.PANELS[command](self.view, self.menu),
             panel="" if command == "inventory" else command,
         )
+
+    def _close_menus(self) -> None:
+        self._navigator.go_to(())
+        self.asking, self.session.menus = [], ()
 
     def _undo(self) -> Reply:
         if self._navigator.trail and not self.session.rolling:

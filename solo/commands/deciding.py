@@ -1,7 +1,12 @@
 """Has the last word on a line: when to make the likeliest move, and when to ask first."""
 
+import re
+
+from msgspec.structs import replace
+
 from solo.commands import answering, entering, rule_names, thoughts
 from solo.commands.english import (
+    clause_of,
     is_negated,
     is_opinion,
     is_order,
@@ -9,7 +14,7 @@ from solo.commands.english import (
 from solo.commands.last_resorts import last_resort
 from solo.commands.line import Line
 from solo.commands.matching import Thing, described
-from solo.commands.meanings import Meaning
+from solo.commands.meanings import Meaning, options_of
 from solo.commands.scope import Parsed, Query, Scope
 from solo.commands.scoring import is_mere_question, is_risky
 from solo.commands.signs import NO_NAME
@@ -67,7 +72,9 @@ def settle(line: Line, parsed: Parsed) -> Parsed:
 
 
 def _thought(line: Line, parsed: Parsed, guesses: list[Guess], as_read: float) -> Parsed:
-    best = next((guess for guess in guesses if _takes_a_thought(line, guess)), None)
+    # An answer is only read back, and so is a safer guess than anything that is said aloud.
+    answers_first = sorted(guesses, key=lambda guess: not any(guess.meaning.given.words))
+    best = next((guess for guess in answers_first if _takes_a_thought(line, guess)), None)
     if best and (best.chance > as_read or best.read_so):
         return _in_full(line, best, parsed)
     plain = isinstance(parsed, Connect | Accuse | Enter)
@@ -140,12 +147,31 @@ def _in_full(line: Line, guess: Guess, parsed: Parsed) -> Parsed:
             # What is said of an entry may be an objection, which a question about it is not.
             return step
         case Enter() if not plain:
-            return entering.typed_in(line.scope, step, line.typed)
+            return _typed(line, step)
+        case AskAbout(who, subject) if told := _tells_of(line, who, subject):
+            return told
         case Accuse() if not plain:
             return _naming(line) or step
         case Choose() | Tactic():
             return rule_names.by_a_power(line.scope, step, line.typed) or plain or step
     return plain or step
+
+
+def _typed(line: Line, step: Step) -> Step:
+    return entering.typed_in(line.scope, step, line.typed) if isinstance(step, Enter) else step
+
+
+def _tells_of(line: Line, who: str, subject: str) -> Step | None:
+    """To ask if Ray was here is to want what they have yet to tell, and not a sketch of him."""
+    scope = line.scope
+    if subject not in line.absent or not re.search(r"(?i)\b(here|in|by|last night)\b", line.text):
+        return None
+    listed = (each for each in options_of(scope) if each.sort == "question" and who in each.hosts)
+    for each in listed:
+        told = scope.people.named_in(" ".join(each.gist))
+        if each.target and each.target.harmless and subject in (person.id for person in told):
+            return each.option.step
+    return None
 
 
 def _naming(line: Line) -> Step | None:
@@ -162,7 +188,7 @@ def _asked_about(line: Line, near: list[Meaning]) -> Parsed | None:
         return answering.theory_of(line.scope, first.question, line.typed)
     if len({each.hosts for each in talk}) == 1 and (talk == near or line.form == "a question"):
         return talk[0].option.step
-    options = [each.option for each in near]
+    options = [replace(each.option, step=_typed(line, each.option.step)) for each in near]
     if len(options) != 1:
         return Query("Which do you mean?", options) if near else None
     said = "That is risky. Do you mean it?" if options[0].risk else "Do you mean this?"
@@ -170,6 +196,8 @@ def _asked_about(line: Line, near: list[Meaning]) -> Parsed | None:
 
 
 def _within_the_accusation(scope: Scope, text: str, parsed: Parsed) -> Parsed:
+    if scope.menu.picks_entry and isinstance(parsed, list) and not clause_of(text).verb:
+        return Query("Nothing in your notebook goes by that. Name an entry, or give its number.")
     if not isinstance(parsed, _LEAVES_THE_ACCUSATION):
         return parsed
     target = scope.target(parsed)

@@ -29,7 +29,7 @@ _STATEMENT = re.compile(
 _CLEFT = re.compile(r"(?i)what (i|we|s?he|they) \w+ (was|were|is) [^?]+")
 _NOT = re.compile(r"(?i)n['’]t\b|\b(not|never|no|dont|wont|refuse|without)\b")
 # "No bingo" refuses nothing, and "Carrying on? Then what is this?" only throws their words back.
-_NO_ORDER = re.compile(r"(?i)no (?!thank)\w|(?!ask |tell |show )[^.,;?]+\?\s+\w")
+_NO_ORDER = re.compile(r"(?i)no (?!thank)\w|going by |(?!ask |tell |show )[^.,;?]+\?\s+\w")
 _INTERJECTION = re.compile(
     r"(?i)^((ok(ay)?|well|yes|so|then|hm+|right|fine|but),|so|but) (?=\S+ \S)"
 )
@@ -98,7 +98,8 @@ class English:
         self.scenes: dict[str, Kinds] = {k: Kinds(v.split()) for k, v in data["scenes"].items()}
         self.move_words: dict[str, str] = data["move_words"]
         self.senses: dict[str, frozenset[int]] = {}
-        for sense, line in enumerate(data["synonyms"].splitlines()):
+        sorts = (f"{sort} {one}" for sort, some in data["sorts"].items() for one in some.split())
+        for sense, line in enumerate((*data["synonyms"].splitlines(), *sorts)):
             for stem in map(self.stem, line.split()):
                 self.senses[stem] = self.senses.get(stem, frozenset()) | {sense}
         self.spellings = [v.strip() for verbs in data["verbs"].values() for v in verbs.split(",")]

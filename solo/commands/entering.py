@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from solo.commands.english import Clause, clause_of, is_question, telling
-from solo.commands.matching import EXACT, Thing, find, words_of
+from solo.commands.matching import Thing, described, find, words_of
 from solo.commands.scenery import sentences_in
 from solo.commands.scope import Parsed, Scope, settled
 from solo.commands.scoring import choose, pick
@@ -16,7 +16,7 @@ from solo.engine.loop import offer_of
 
 LONGEST_ANSWER, LONGEST_LINE = 4, 10
 _NUMBER = re.compile(r"\b\d{3}-\d{4}\b")
-_ANOTHER = re.compile(r"(?i)(?:and|now|(?:and )?(?:what|how) about) (\S+(?: \S+)?)\W*")
+_ANOTHER = re.compile(r"(?i)(?:and|now|try|(?:and )?(?:what|how) about) (\S+(?: \S+){0,2})\W*")
 _ENTERING = ("enter", "type", "input", "say", "try", "dial", "guess")
 # These begin too many other commands to be taken for the start of an answer.
 _EVERYDAY = ("look", "x", "examine", "read", "ask", "go", "give", "show", "open", "take", "tell")
@@ -31,8 +31,8 @@ def right_answer(scope: Scope, line: str) -> Enter | None:
         or is_question(line)
     ):
         return None
-    if enter(scope, clause_of(line)):
-        return None
+    # The line may say which of two books to look in, and so be right for neither.
+    plain = enter(scope, clause_of(line))
     ways = {
         step: replace(step, words=run)
         for target in scope.targets
@@ -40,7 +40,10 @@ def right_answer(scope: Scope, line: str) -> Enter | None:
         for run in _runs(line)
         if letters(run) in map(letters, _answers(scope, step))
     }
-    return next(iter(ways.values())) if len(ways) == 1 else None
+    if isinstance(plain, Enter):
+        found = ways.get(plain.blank())
+        return found if found and letters(found.words) not in letters(plain.words) else None
+    return next(iter(ways.values())) if len(ways) == 1 and not plain else None
 
 
 def _answers(scope: Scope, step: Enter) -> list[str]:
@@ -57,7 +60,7 @@ def enter(scope: Scope, clause: Clause) -> Parsed | None:
     if clause.kinds == {"go"} and scope.turn.roaming and clause.verb not in ("find", *_ENTERING):
         return None
     phoning = clause.kinds & {"phone"} and any(map(is_a_telephone, scope.targets))
-    if phoning and (number := _number_of(scope, clause.rest)):
+    if phoning and not re.search(r"\d", clause.rest) and (number := _number_of(scope, clause.rest)):
         clause = clause._replace(rest=number)
     for target in filter(is_a_telephone, scope.targets) if phoning else scope.targets:
         step = target.option.step
@@ -77,7 +80,10 @@ def once_more(scope: Scope, line: str) -> Enter | None:
     steps = (t.option.step for t in scope.targets)
     last = next((s for s in steps if isinstance(s, Enter) and scope.has_just(s)), None)
     said = _ANOTHER.fullmatch(line)
-    return replace(last, words=said[1]) if last and said and not clause_of(said[1]).verb else None
+    if not (last and said) or clause_of(said[1]).verb or find(said[1], scope.listed).values:
+        return None
+    dialed = any(is_a_telephone(t) for t in scope.targets if t.option.step == last)
+    return replace(last, words=(dialed and _number_of(scope, said[1])) or said[1])
 
 
 def typed_in(scope: Scope, step: Enter, line: str) -> Enter:
@@ -114,9 +120,9 @@ def _number_of(scope: Scope, name: str) -> str:
         for line in text.splitlines()
         for part in sentences_in(re.sub(r"\.{2,}", "", line))
     )
-    theirs = find(name, (Thing(s, s) for s in said if len(_NUMBER.findall(s)) == 1))
+    theirs = described(name, (Thing(s, s) for s in said if len(_NUMBER.findall(s)) == 1))
     numbers = {number for each in theirs.values for number in _NUMBER.findall(each)}
-    return numbers.pop() if len(numbers) == 1 and theirs.doubt == EXACT else ""
+    return numbers.pop() if len(numbers) == 1 else ""
 
 
 def _fit(scope: Scope, clause: Clause, target: Target, words: str) -> tuple[int, ...]:

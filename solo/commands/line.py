@@ -39,7 +39,7 @@ class Line:
         self.length = min(len(self.terms), LONG) / LONG
         self.pairs = {*pairwise(term.stem for term in terms_in(self.typed))}
         self.charge, self.denies = is_a_charge(self.typed), denies(self.typed)
-        you = {"you", "your", "youre", "u"} & {*words_in(self.typed)}
+        you = {"you", "your", "yours", "youre", "u"} & {*words_in(self.typed)}
         self.to_you = bool(you) and bool(scope.people.here or scope.turn.contest)
         named = scope.people.named_in(self.text, typed=True)
         self.named = {person.id for person in named if person.here}
@@ -60,7 +60,8 @@ class Line:
     def form(self) -> str:
         last = re.split(r"[,.!] ", self.text)[-1]
         request = re.match(
-            r"(?i)(?:\w+, )?(?:can|could|would|will) you (?:please )?(.+)", self.text
+            r"(?i)(?:\w+, )?(?:(?:can|could|would|will) you|can we) (?:please )?(.+)",
+            self.text.rpartition("? ")[2],
         )
         if request and (deed := clause_of(request[1])).verb and not deed.kinds & _OF_THE_MIND:
             return "an order"
@@ -126,6 +127,11 @@ class Line:
         """As "who is the chauffeur?" does, of somebody who is known."""
         _, who, name = re.sub(r"(?i)^who(['’]?s| is) ", "who is ", self.text).partition("who is ")
         return bool(who) and self.scope.people.find(name).sure
+
+    def asks_where(self, who: str) -> bool:
+        """As "where can I find Teddy?" does."""
+        where = re.search(r"(?i)\bwhere(['’]s| is| (can|do|would) (i|we) find) ", self.text)
+        return bool(where) and who in self.absent
 
     def is_about(self, entry: str) -> bool:
         """Whether it is a question that ends in the whole name of an entry."""

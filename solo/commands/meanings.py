@@ -40,7 +40,7 @@ class Meaning(NamedTuple):
 def meanings(scope: Scope, text: str) -> dict[Hashable, Meaning]:
     """By their keys. Subjects that get the same reply are one meaning."""
     found: dict[Hashable, Meaning] = {}
-    for each in (*_listed(scope), *_talk(scope), *_answers(scope, text), *_accusation(scope)):
+    for each in (*options_of(scope), *_talk(scope), *_answers(scope, text), *_accusation(scope)):
         first = found.setdefault(key := key_of(scope, each.option.step), each)
         if first is not each:
             found[key] = first._replace(
@@ -69,7 +69,7 @@ def key_of(scope: Scope, step: Step) -> Hashable:
     return step
 
 
-def _listed(scope: Scope) -> Iterator[Meaning]:
+def options_of(scope: Scope) -> Iterator[Meaning]:
     for t in scope.targets:
         step = t.option.step
         # Another way to make a roll, and a way to break in, are never guessed at.

@@ -114,8 +114,10 @@ def literal(scope: Scope, line: str) -> Parsed | None:
     if (known_as := scope.known_as(line)) and (not scope.menu.prompt or len(line.split()) > 2):
         return pick(known_as, True, "Which do you mean?")
     for question in scope.view.questions:
-        if bare == slug(question.text) and scope.offer(Conclude(question.id)):
-            return Conclude(question.id)
+        if bare == slug(question.text) and (
+            scope.offer(Conclude(question.id)) or not scope.people.here
+        ):
+            return answering.theory_of(scope, question.id, "")
     if by_id := _unlisted_id(scope, line):
         return by_id
     if line.startswith("?"):
@@ -129,7 +131,8 @@ def literal(scope: Scope, line: str) -> Parsed | None:
         return found.values[0].step
     if words := words or answering.whole_sentence(scope, line):
         return words
-    for reading in (picking.picked, objections.retargeted, entering.once_more, _by_its_name):
+    follow_ups = (objections.retargeted, answering.second_try, entering.once_more)
+    for reading in (picking.picked, *follow_ups, _by_its_name):
         if parsed := reading(scope, line):
             return parsed
     if typed := entering.right_answer(scope, line):

@@ -7,7 +7,7 @@ from solo.commands.blank_words import times_among
 from solo.commands.english import Clause, Kinds, clause_of, telling
 from solo.commands.matching import EXACT, LEAD, NEAR, Thing, find, leader, weighed, words_of
 from solo.commands.ordinals import LAST, at_place, place_in
-from solo.commands.scope import Parsed, Query, Scope, settled
+from solo.commands.scope import Parsed, Query, Scope, meanings_of, settled
 from solo.engine.actions import Accuse, Connect, Press, Show
 from solo.engine.loop import offer_of
 from solo.engine.offers import Candidate
@@ -16,7 +16,7 @@ from solo.present.options import Option
 
 # An argument that is put to the defense is a conclusion, sooner than a clue behind it, and is
 # about the accused. Nothing that has been struck out is meant, unless it is named.
-DRAWN, ABOUT_THEM, STRUCK = 1.4, 1.25, 0.4
+DRAWN, ABOUT_THEM, STRUCK = 1.4, 1.25, 0.1
 
 # These begin another command, whatever list is open.
 _ORDERS = Kinds(("go", "leave", "look", "search", "ask", "press", "connect", "accuse", "conclude"))
@@ -95,7 +95,9 @@ def _entry_among(scope: Scope, line: str, listed: list[Option]) -> Parsed | None
         if option := options.get(entry.id):
             thing = Thing(option, name, (*aka, asked.get(entry.id, "")))
             picks.append((thing, " ".join(told), _aptness(scope, entry)))
-    return _likest(line, picks)
+    likest = _likest(line, picks)
+    # What is offered to the defense is echoed and can be changed, so a tie is not asked about.
+    return tied[0].step if answers and (tied := meanings_of(likest)) else likest
 
 
 def _changed(scope: Scope, action: Accuse, which: str, line: str) -> Parsed:
@@ -133,5 +135,6 @@ def _likest(line: str, picks: list[tuple[Thing[Option], str, float]]) -> Parsed 
     if option := leader(weights, least):
         return option.step
     top = max((weight for _, weight in weights), default=0)
-    tied = [option for option, weight in weights if weight >= max(least, top / LEAD)]
+    ranked = sorted(weights, key=lambda each: -each[1])
+    tied = [option for option, weight in ranked if weight >= max(least, top / LEAD)]
     return Query("Which do you mean?", tied) if tied and not clause_of(line).verb else None

@@ -5,7 +5,7 @@ import re
 from solo.commands.case_signs import NO_WORD_OF_ITS_OWN, TELLS_AGAINST_THEM
 from solo.commands.english import Kinds, clause_of, is_negated, telling, without_its_not
 from solo.commands.line import TALKING, Line
-from solo.commands.matching import find, words_of
+from solo.commands.matching import EXACT, NEAR, find, words_of
 from solo.commands.meanings import Meaning
 from solo.commands.ordinals import place_in
 from solo.commands.scoring import CLASH, ROUGH, SAME_KIND, agreement, is_rival, worth_of
@@ -41,15 +41,26 @@ def is_ruled_out(line: Line, meaning: Meaning, signs: Signs) -> bool:
             # "You weren't in bed" contradicts a statement, and does not ask for more of it.
             return line.charge and line.form != "a question" and not line.clause.kinds
         case Conclude():
-            return bool(line.hearer and (line.clause.kinds or line.to_you))
+            said = line.hearer and (line.clause.kinds or line.to_you)
+            return bool(said) or not _is_on_the_question(line, meaning)
     return False
+
+
+def _is_on_the_question(line: Line, meaning: Meaning) -> bool:
+    """Any thing fits any blank for a thing, so one word of an answer says nothing by itself."""
+    asked, given = words_of(meaning.name), meaning.given.words
+    shared = any(asked.doubt(term) in (EXACT, NEAR) for term in line.terms)
+    evidence = words_of(*meaning.gist).stems
+    apt = given and any(words_of(word.label).telling & evidence for word in given[0])
+    somebody = given and any(word.id in line.scope.turn.episode.cast for word in given[0])
+    return bool(shared or apt or somebody or not given[1:]) or sum(map(bool, given)) > 1
 
 
 def _is_another_order(line: Line, meaning: Meaning) -> bool:
     """As "look at the log" is, however well the log would do as evidence."""
     kinds = line.clause.kinds
     # The 2 of "press 2" is no word of an entry's.
-    if (kinds and place_in(line.clause.rest)) or kinds in ({"connect"}, {"wait"}):
+    if (kinds and place_in(line.clause.rest)) or kinds - {"test"} in ({"connect"}, {"wait"}):
         return True
     reworded = clause_of(line.typed).verb != line.clause.verb
     if line.spoken or reworded or len(line.terms) > LONGEST_ORDER:

@@ -41,6 +41,11 @@ _ERRAND = re.compile(
 _SEQUENCE = re.compile(r"(?i);|(?<!by )(?<!since )(?<!until )\b(then|after that)\b")
 # This "then" draws a conclusion, and does not begin another command.
 _INFERENCE = re.compile(r"(?i)\?\s+\w+|\bthen (wh\w+|how|explain|tell me)\b")
+_EVERYONE = re.compile(
+    r"(?i)(ask) (?:(?:both|all|each) of them|them (?:both|all)|every(?:one|body)|both) (.+)"
+)
+# "Case Nine has no dust on it" is no order to case anything.
+_HAS_A_SUBJECT = re.compile(r"(?i)\S+( (?!who|what|if|he |she )\S+)? (is|was|were|has|had) ")
 _REASON = re.compile(r"(?<=\w{4})[.!] |, (?!.*, )")
 # These do not say where to, and what follows them does.
 _SETTING_OFF = re.compile(r"(?i)(go|head|run|drive|walk) (back|over|in|down|up)")
@@ -61,6 +66,9 @@ class Cut(NamedTuple):
 def first_command(scope: Scope, line: str) -> Cut:
     if scope.known_as(line):
         return Cut(line)
+    if (everyone := _EVERYONE.fullmatch(line)) and len(scope.people.here) > 1:
+        first, *others = (f"{everyone[1]} {p.name} {everyone[2]}" for p in scope.people.here)
+        return Cut(first, "; ".join(others))
     # In "not yet. Go to the garage", the first part only waves something away.
     aside, stop, rest = line.partition(". ")
     if stop and (declines(aside) or agrees(aside)) and not (declines(rest) or agrees(rest)):
@@ -145,10 +153,13 @@ def _cut_at(scope: Scope, line: str, gap: re.Match[str]) -> Cut | None:
 
 def _is_one_speech(line: str) -> bool:
     """As a charge and its proof are, or a theory and its reason, in however many sentences."""
-    if re.match(r"(?i)first (came |was )?(the|an?) ", line):
+    if re.match(r"(?i)first (came |was )?(the|an?) |an? ", line):
         return True
     head, *others = _BREAK.split(trimmed(line))[::2]
-    opening, later = clause_of(trimmed(line)), [clause_of(trimmed(part)) for part in others]
+    opening, later = (
+        clause_of(trimmed(line)),
+        [clause_of(trimmed(part)) for part in others if not _HAS_A_SUBJECT.match(part)],
+    )
     if any(each.kinds & _NEW_BUSINESS for each in later) or _SEQUENCE.search(
         _INFERENCE.sub("", line)
     ):

@@ -144,6 +144,9 @@ def _as_a_thing(line: Wording, word: Candidate, alone: bool = False) -> Iterator
     name = words_of(word.label)
     own = [term for term in name.terms if not (term.soft or term.implied)] or name.terms
 
+    # The cleaning women are the cleaners.
+    own = [term for term in own if term.word not in english().anyone] or own
+
     def fits(term: Term) -> bool:
         return name.doubt(term) in _NEARNESS and not (term.soft and name.telling)
 
@@ -157,6 +160,8 @@ def _as_a_thing(line: Wording, word: Candidate, alone: bool = False) -> Iterator
             )
             for t in own
         ]
+        # "Colorblind" is all of "color-blind".
+        shares = [1.0] * len(own) if len(own) == 2 and said.stems & name.joined else shares
         # "The Mill Bridge" is not the Iron Bridge, and "the wet suit" may not be the gold one.
         other = line.text(span.start - 1, span.start) if not shares[0] else ""
         other = other if telling(other) and other.isalpha() else ""

@@ -48,7 +48,7 @@ def standing_command(line: str, menu: Menu, ended: bool) -> str:
         return ""
     if word in _REVEAL and ended:
         return "reveal"
-    if word == "go-back" and menu.back:
+    if word.removeprefix("no-") in ("go-back", "back") and menu.back:
         return "back"
     if word in COMMANDS:
         return COMMANDS[word]

@@ -18,7 +18,7 @@ from solo.commands.scenery import mentions
 from solo.commands.scope import Parsed, Query, Scope, decide, is_move, meaning, settled
 from solo.commands.scoring import choose, is_free, is_mere_question, pick
 from solo.commands.targets import SPEAKING, Target, names_of
-from solo.engine.actions import AskAbout, Press, Show, Tactic
+from solo.engine.actions import AskAbout, Errand, Press, Show, Tactic
 from solo.engine.events import Event
 from solo.engine.evidence import Effect, effect_of, reply_to
 from solo.engine.offers import Candidate
@@ -65,6 +65,9 @@ def as_speech(scope: Scope, line: str) -> Clause | None:
 def talk(scope: Scope, clause: Clause) -> Parsed | None:
     person, topic = scope.people.addressed(_GREETING.sub("", clause.rest))
     spoken = [t for t in scope.targets if t.kinds & SPEAKING and not _is_stock(t)]
+    if scope.people.here and re.search(r"(?i)\byour?\b", clause.rest):
+        # It is put to somebody's face, and not to a contact.
+        spoken = [target for target in spoken if not isinstance(target.option.step, Errand)]
     if person and not person.here and clause.rest.startswith("about "):
         person = None
     if not person:

@@ -95,6 +95,8 @@ def _is_plain(line: Line, parsed: Parsed, asked: list[Meaning]) -> bool:
             return True
         case AskAbout(subject=subject) if subject in scope.turn.notebook and line.is_about(subject):
             return True
+        case AskAbout(subject=subject) if line.asks_where(subject):
+            return True
         case Press(statement=statement) if statement and line.clause.verb == "press":
             return True
         case Conclude() if line.clause.verb == "answer":

@@ -15,6 +15,8 @@ from solo.workbench.search.tours import sights, tour
 from solo.workbench.search.traps import Traps, find_traps
 from solo.workbench.survey import Cut, Survey
 
+MOST_NAMED = 5
+
 
 class Claims(NamedTuple):
     proved: list[str]
@@ -50,7 +52,8 @@ def search(survey: Survey, hero: Hero[Any]) -> Claims:
     if not survey.is_sound or not (claims.proved or claims.sampled):
         return claims
     trailed = [{fact for fact in cut.reached if fact[0] in ("seen", "has")} for cut in survey.cuts]
-    aside = len(set.union(*trailed).difference(*wanted.values()))
+    left_out = set.union(*trailed).difference(*wanted.values())
+    aside = len(left_out)
     every = "every scene, entry, lie and stake" if cases else "every scene and entry"
     said = f"{every} can be reached in play" + (f", but for the {aside} below" if aside else "")
     if tour(survey, wanted, board_for, boards):
@@ -59,7 +62,11 @@ def search(survey: Survey, hero: Hero[Any]) -> Claims:
         claims.not_shown.append(f"that {every} can be reached in play")
     if aside:
         what = counted(aside, "scene or entry", "scenes and entries")
-        claims.not_shown.append(f"{what} behind the accusation, an event, a favor or another hero")
+        parts = {part.id: part.name for cut in survey.cuts for part in cut.episode.parts()}
+        names = sorted({f'"{parts[fact[1]]}"' for fact in left_out})
+        named = listed([*names[:MOST_NAMED], "others"] if names[MOST_NAMED:] else names)
+        behind = "behind the accusation, an event, a favor or another hero"
+        claims.not_shown.append(f"{what} {behind}: {named}")
     return claims
 
 

@@ -96,7 +96,7 @@ def test_a_line_makes_its_move(lines, move):
         (FLAT, "Ana never got in by the hatch", ""),
         (FLAT, "ask ana about the weather", "nothing about the weather"),
         (FLAT, "contradict 2 with the moon", 'no "the moon"'),
-        ("1; look at doors", "answer 1 Boris, key", "cannot answer"),
+        ("1; look at doors", "answer 1 Boris, key", "cannot settle"),
         ("1; look at doors", "answer", "Who was here after closing?"),
         (SHOP, "dial the butcher", ""),
         (SHOP, "go to the terminal", ""),
