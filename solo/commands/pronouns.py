@@ -93,6 +93,14 @@ def _named(scope: Scope, line: str) -> list[str]:
     absent = not any(each.here for each in people.named_in(rest, typed=True))
     if absent and not facing and not clause.kinds & _FROM_AFAR and _PERSON.search(clause.rest):
         found.insert(0, clause.rest)
+    # "Open it" is the one thing here that opens, whatever was last spoken of.
+    opens = (t for t in scope.targets if clause.verb in t.verbs and t.option.group == "here")
+    if (
+        clause.rest.casefold() == "it"
+        and "look" not in clause.kinds
+        and any(not t.answer for t in opens)
+    ):
+        found.append(clause.rest)
     # With nobody here by name, "tell them she is sane" is said to whoever the scene has.
     found += [clause.rest] if facing and not people.here else []
     return [verb + each for each in dict.fromkeys(found)]
@@ -139,7 +147,10 @@ def _last_thing(scope: Scope, recent: Sequence[Event], entry: bool) -> str:
             return event.title
         if event.kind != "move":
             continue
-        rest = clause_of(event.text).rest
+        verb, _, rest = clause_of(event.text)
+        # A line with no verb may be a whole remark, which is no thing.
+        if not verb and len(rest.split()) > 2:
+            continue
         for phrase in re.split(r"(?i)\b(?:about|to|with|and)\b|[:+]", rest)[::-1]:
             if not telling(phrase) or scope.people.find(phrase).sure:
                 continue

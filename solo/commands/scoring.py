@@ -143,7 +143,9 @@ def _fit(scope: Scope, clause: Clause, target: Target, topic: bool) -> Fit | Non
         odd = stranger or is_rival(scope, needed, worths, label)
         sure = obvious or (cover >= ENOUGH and not odd)
         sure = sure and is_negated(clause.text) == is_negated(option.label)
-    if isinstance(option.step, LetGo) and verbs < SAME_KIND:
+    # "Let him out" shares its verb with giving up the case, and nothing else.
+    letting_go = verbs >= SAME_KIND and (clause.kinds or "go" in words_in(clause.text))
+    if isinstance(option.step, LetGo) and not letting_go:
         return None
     if is_risky(scope, target):
         # It takes the option's own verb or words, or its kind of verb where there is no way round.

@@ -214,6 +214,20 @@ def test_a_line_makes_the_move_that_its_moment_gives_it(lines, move):
     assert typed(*lines)[1] == [move]
 
 
+def test_letting_somebody_out_is_not_letting_the_case_go():
+    assert not typed("let him out")[0].menu.prompt and typed("let it go")[0].menu.prompt
+
+
+@pytest.mark.parametrize("line", ["never mind, press 1", "forget it. press 1"])
+def test_a_half_made_answer_is_dropped_for_another_command(line):
+    assert typed("answer 1", "Ida", line)[1] == ["press-on:ida idas-night-1"]
+
+
+def test_a_word_straight_after_a_wrong_answer_takes_the_place_of_one():
+    controller, _, _ = typed("answer 4 left thumb, the pier", "the snapshots")
+    assert controller.menu.filling.words == ("snapshots", "the pier")
+
+
 def test_no_drops_a_sentence_that_has_been_read_back():
     assert not typed("answer 2", "2pm, midnight", "no")[0].menu.prompt
 
