@@ -11,10 +11,12 @@ from solo.commands.english import (
     clause_of,
     declines,
     english,
+    is_open_question,
     is_question,
     is_statement,
     telling,
     terms_in,
+    trimmed,
     words_in,
 )
 from solo.commands.filling import LONGEST_SENTENCE, given_by
@@ -153,7 +155,7 @@ def at_a_blank(scope: Scope, line: str) -> Parsed | None:
         return None
     if other := re.match(r"(?i)(?:i['’]?m |i am )?answer(?:ing)? (.+)", text):
         return answer(scope, Clause("answer", Kinds(), other[1]))
-    if clause.kinds == {"go"} and clause.rest.startswith(("to ", "back ")):
+    if re.search(r"(?i)\bgo (to|back|look|see|talk|ask)\b", text) and clause_of(trimmed(text)).verb:
         return None
     # A word for every blank begins the sentence again.
     afresh = filling.words and text.count(",") + 1 == len(filling.frame.kinds)
@@ -221,6 +223,8 @@ def _complete(scope: Scope, question: Question, text: str) -> Parsed:
         why = "by putting two entries together" if question.ready and not question.sentence else ""
         return Query(f"That is answered {why}." if why else "Your notebook cannot settle that yet.")
     offer, filling = sentence
+    # "Answer what the bang was" names the question, and no word.
+    text = "" if is_open_question(text) else text
     filled, given = _fill(scope, offer, offer.action, text), given_by(scope, filling, text)
     if (
         not isinstance(filled, Query)

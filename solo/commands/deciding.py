@@ -78,7 +78,7 @@ def _thought(line: Line, parsed: Parsed, guesses: list[Guess], as_read: float) -
     if best and (best.chance > as_read or best.read_so):
         return _in_full(line, best, parsed)
     plain = isinstance(parsed, Connect | Accuse | Enter)
-    return parsed if plain else thoughts.thought(line.scope, line.typed)
+    return parsed if plain else thoughts.thought(line.scope, line.raw)
 
 
 def _takes_a_thought(line: Line, guess: Guess) -> bool:
@@ -86,7 +86,8 @@ def _takes_a_thought(line: Line, guess: Guess) -> bool:
     step, turn = guess.meaning.option.step, line.scope.turn
     if isinstance(step, Show):
         effect = effect_of(turn, step.who, step.entry)
-        aloud = effect in NEAR_MISSES and not thoughts.pair_in(line.scope, line.typed)
+        paired = thoughts.pair_in(line.scope, line.raw) or thoughts.doubted(line.scope, line.raw)
+        aloud = effect in NEAR_MISSES and not paired
         return (aloud or effect in (Effect.BREAKS, Effect.MISPLACED)) and _may_be_made(line, guess)
     if guess.meaning.target:
         return NO_NAME not in guess.signs and guess.chance >= FREE and _may_be_made(line, guess)
@@ -142,7 +143,7 @@ def _in_full(line: Line, guess: Guess, parsed: Parsed) -> Parsed:
     plain = parsed if guess.read_so else None
     match step := guess.meaning.option.step:
         case Conclude(question) if not (plain and line.clause.verb):
-            return answering.theory_of(line.scope, question, line.typed)
+            return answering.theory_of(line.scope, question, line.raw)
         case Show() if line.form == "a remark":
             # What is said of an entry may be an objection, which a question about it is not.
             return step

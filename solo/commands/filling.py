@@ -92,7 +92,8 @@ def _is_denied(line: Wording, span: range, filling: Filling, kind: str) -> bool:
         return not negative or "," in line.text(0, span.start)
     clause = line.around(span)
     denial = doubts(clause) or not english().negations.isdisjoint(words_in(clause))
-    return denial and kind in ("person", "place") and not negative
+    impossible = re.search(r"(?i)\b(can|could)( ?n['’]?o?t|['’]t) have\b", clause)
+    return denial and (kind in ("person", "place") or bool(impossible)) and not negative
 
 
 def _choices(
@@ -106,7 +107,7 @@ def _choices(
         # "The second note" is only what a question about the second demand is about.
         marked = line.before(span) in english().contrasts & words_of(filling.question).stems
         echo = bool(stems) and (stems <= asked.stems or marked) and len(line.words) > len(span) + 1
-        worth = here[0].worth * (ECHO if echo else 1) + _placing(line, span, filling.frame, blank)
+        worth = (here[0].worth + _placing(line, span, filling.frame, blank)) * (ECHO if echo else 1)
         if worth - handicap > UNNAMED:
             yield _Choice(worth - handicap, span, words, here[0].exact)
 

@@ -33,6 +33,7 @@ class Line:
     def __init__(self, scope: Scope, text: str, typed: str = "") -> None:
         """`text` is the plain command that it comes to, which may have lost words as `typed`."""
         self.scope, self.text, self.typed = scope, trimmed(text), trimmed(typed or text)
+        self.raw = typed or text
         both = dict.fromkeys((self.text, self.typed))
         self.clause, self.words = clause_of(self.text), words_of(*both)
         self.terms = [*{term.stem: term for each in both for term in telling(each)}.values()]

@@ -109,7 +109,7 @@ def _argued(
 ) -> Candidate | None:
     """Whoever picks out the telling details of an entry has said what it contradicts.
 
-    So has anyone who has a word of that statement, if the field is `clear` of any other.
+    So has anyone who has a word of that statement. A small word does if the field is `clear`.
     """
     turn, said = scope.turn, statements_of(scope.turn, shown.who)
     claim = next((each for name, each in said.items() if breaking(turn, name, shown.entry)), None)
@@ -118,8 +118,8 @@ def _argued(
         return claim
     idle = english().objecting | english().slight
     theirs = words_of(claim.label)
-    shared = any(theirs.doubt(t) in (EXACT, NEAR) for t in terms_in(line) if t.stem not in idle)
-    return claim if shared and clear else None
+    shared = [t for t in terms_in(line) if t.stem not in idle and theirs.doubt(t) in (EXACT, NEAR)]
+    return claim if any(clear or not term.soft for term in shared) else None
 
 
 def _just_pressed(scope: Scope, who: str) -> Candidate | None:

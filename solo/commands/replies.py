@@ -55,7 +55,7 @@ def no_answer(scope: Scope, person: Person, topic: str, theirs: list[Target]) ->
     elif said := [each for each in mentions(topic, quotes) if _has_most(each, topic)]:
         reply = f'{name} has no more to add to this: "{said[0]}"'
     elif subject and mentions(subject, scope.prose):
-        reply = f"{name} has nothing more to say about {subject}."
+        reply = f"{name} has nothing to say about {subject}."
     elif subject.partition(" ")[0] in ("his", "her", "their"):
         reply = f"{name} will not be drawn on {subject}."
     else:

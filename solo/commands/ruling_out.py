@@ -11,7 +11,7 @@ from solo.commands.ordinals import place_in
 from solo.commands.scoring import CLASH, ROUGH, SAME_KIND, agreement, is_rival, worth_of
 from solo.commands.signs import HEARER, NOWHERE, VERBS, WORDED, Signs, place_of
 from solo.commands.targets import SPEAKING, Target
-from solo.engine.actions import Conclude, Enter, Press, Show, Tactic
+from solo.engine.actions import AskAbout, Conclude, Enter, Press, Show, Tactic
 from solo.engine.evidence import Effect, effect_of
 from solo.present.options import Option
 
@@ -37,7 +37,7 @@ def is_ruled_out(line: Line, meaning: Meaning, signs: Signs) -> bool:
     match step := meaning.option.step:
         case Show():
             return _is_no_such_evidence(line, step, signs)
-        case Press():
+        case Press() | AskAbout():
             # "You weren't in bed" contradicts a statement, and does not ask for more of it.
             return line.charge and line.form != "a question" and not line.clause.kinds
         case Conclude():
@@ -102,6 +102,8 @@ def _is_another_deed(line: Line, target: Target) -> bool:
         unasked = (kinds == {"ask"} and away and not target.hosts) or kinds == {"phone"}
         if kinds & _THEIR_OWN_DEEDS or taken or (unasked and target.trip):
             return True
+    if target.trip and line.clause.verb in ("compare", "connect", "combine"):
+        return line.clause.verb not in target.verbs
     if scope.turn.roaming:
         only_looks = "look" in kinds and not (target.harmless or target.kinds & {"look", "search"})
         refusal = is_negated(target.option.label) and not (line.denies or "refuse" in line.kinds)

@@ -10,7 +10,7 @@ from solo.engine.events import Event
 from solo.engine.evidence import go_together
 
 # The least weight that points at an entry, and that names it.
-HINTED, NAMED = 1.2, 2.0
+HINTED, NAMED = 1.4, 2.0
 MOST_PAIRED = 4
 
 _NOTED = (
@@ -44,8 +44,12 @@ def doubted(scope: Scope, text: str) -> Connect | None:
     doubtful = denies(text) or doubts(text)
     if not (entry and doubtful and scope.target(Connect())):
         return None
-    others = (each.id for each in scope.view.notebook if each is not entry)
-    return Connect(entry.id) if any(go_together(scope.turn, entry.id, e) for e in others) else None
+    others = [each.id for each in scope.view.notebook if each is not entry]
+    partners = [other for other in others if go_together(scope.turn, entry.id, other)]
+    # "So" draws on what has just been learned.
+    if partners and partners[-1] == others[-1] and text.casefold().startswith("so "):
+        return Connect(entry.id, others[-1])
+    return Connect(entry.id) if partners else None
 
 
 def thought(scope: Scope, text: str) -> Parsed:

@@ -273,3 +273,19 @@ def test_plain_mode_shows_the_list_that_half_a_theory_opens(monkeypatch, capsys)
     monkeypatch.setattr("sys.stdin", StringIO("I think Verna was paid in stamps last winter\n"))
     play_plain(typed()[0])
     assert "Which thing?" in capsys.readouterr().out
+
+
+def test_a_question_of_the_accusation_answers_to_its_other_names():
+    loaded = load("""\
+        # The Landing
+        ## Place: The Office
+        clue: The note
+        ## Clue: The note
+        ## Question: Which pier?
+        choices: Pier Nine, Pier Ten
+        answer: Pier Nine
+        aka: call the judge
+        """)
+    controller = Controller(Session.begin(loaded, loaded.cast(), 1, rehearsal=True))
+    controller.type("call the judge")
+    assert controller.menu.prompt == "Which pier?"

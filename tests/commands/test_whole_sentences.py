@@ -105,7 +105,7 @@ def test_one_sentence_picks_both_the_entry_and_the_statement(lines, move):
         ("Ida, where were you?", "I locked up at nine. I never left the house."),
         ("Otto, any lodgers?", "Only the baker."),
         ("Otto, what about the drains?", "I only came about the drains."),
-        ("Otto, does the weathercock work?", "nothing more to say about the weathercock."),
+        ("Otto, does the weathercock work?", "nothing to say about the weathercock."),
         ("Otto, does the gramophone work?", "can tell you nothing about the gramophone."),
         ("Otto, where is your umbrella?", "will not be drawn on his umbrella."),
     ],
