@@ -80,7 +80,7 @@ def answer(scope: Scope, clause: Clause) -> Parsed | None:
 def whole_sentence(scope: Scope, line: str) -> Parsed | None:
     """A question's sentence, typed out with its blanks filled."""
     said, fits = {*words_in(line)}, []
-    for question in scope.view.questions:
+    for question in () if line.endswith("?") else scope.view.questions:
         if not (sentence := _sentence_of(scope, question.id)):
             continue
         offer, filling = sentence

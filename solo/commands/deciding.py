@@ -147,7 +147,7 @@ def _in_full(line: Line, guess: Guess, parsed: Parsed) -> Parsed:
         case Show() if line.form == "a remark":
             # What is said of an entry may be an objection, which a question about it is not.
             return step
-        case Enter() if not plain:
+        case Enter() if plain in (None, step):
             return _typed(line, step)
         case AskAbout(who, subject) if told := _tells_of(line, who, subject):
             return told

@@ -82,13 +82,9 @@ def _entry(scope: Scope, line: str) -> Parsed | None:
 def _entry_among(scope: Scope, line: str, listed: list[Option]) -> Parsed | None:
     """An entry by its name, by what it says, or by the argument that it makes."""
     options = {option.pick: option for option in listed}
-    if (found := find(line, scope.entries)).sure and found.doubt <= NEAR:
+    found = find(line, scope.entries)
+    if found.sure and found.doubt <= NEAR and _aptness(scope, found.values[0]) > STRUCK:
         return options[found.values[0].id].step if found.values[0].id in options else None
-    answers = action.answers if isinstance(action := scope.pending, Accuse) else ()
-    accused = [scope.turn.short(who) for who in answers if who in scope.turn.episode.cast]
-    # To the defense, "he" is the accused.
-    if accused and (pronoun := re.match(r"(?i)(because |that )?s?he\b", line)):
-        line = accused[0] + line[pronoun.end() :]
     asked = {question.entry: question.text for question in scope.view.questions}
     picks = []
     for (entry, name, aka), (*_, told) in zip(scope.entries, scope.histories, strict=True):
@@ -97,7 +93,11 @@ def _entry_among(scope: Scope, line: str, listed: list[Option]) -> Parsed | None
             picks.append((thing, " ".join(told), _aptness(scope, entry)))
     likest = _likest(line, picks)
     # What is offered to the defense is echoed and can be changed, so a tie is not asked about.
-    return tied[0].step if answers and (tied := meanings_of(likest)) else likest
+    return (
+        tied[0].step
+        if isinstance(scope.pending, Accuse) and (tied := meanings_of(likest))
+        else likest
+    )
 
 
 def _changed(scope: Scope, action: Accuse, which: str, line: str) -> Parsed:
@@ -123,7 +123,8 @@ def _aptness(scope: Scope, entry: Entry) -> float:
         return STRUCK
     if not isinstance(action := scope.pending, Accuse):
         return 1
-    about = {*action.answers} & {*scope.turn.episode.entries[entry.id].about}
+    named = (person.id for person in scope.people.named_in(entry.name))
+    about = {*action.answers} & {*scope.turn.episode.entries[entry.id].about, *named}
     return (DRAWN if entry.made_from else 1) * (ABOUT_THEM if about else 1)
 
 

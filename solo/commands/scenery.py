@@ -13,7 +13,7 @@ MOST_QUOTED = 2
 
 _REPLIES = {
     "search": "You find nothing more.",
-    "open": "There is nothing in it for you.",
+    "open": "That will have to stay shut for now.",
     "take": "It would only weigh down your pockets.",
     "listen": "You listen, and learn nothing new.",
     "sense": "It passes a moment, and tells you nothing new.",

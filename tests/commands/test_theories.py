@@ -228,6 +228,12 @@ def test_a_word_straight_after_a_wrong_answer_takes_the_place_of_one():
     assert controller.menu.filling.words == ("snapshots", "the pier")
 
 
+def test_a_question_for_somebody_fills_no_blank():
+    for line in ("Ida, who took the snapshots at the pier?", "was it the snapshots, at the pier?"):
+        controller, moves, _ = typed(line)
+        assert not (controller.menu.filling or any(m.startswith("answer") for m in moves))
+
+
 def test_no_drops_a_sentence_that_has_been_read_back():
     assert not typed("answer 2", "2pm, midnight", "no")[0].menu.prompt
 
