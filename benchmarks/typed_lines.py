@@ -3,7 +3,8 @@
 Each file in typed_lines/ is one game, named EPISODE.SEED. A row is a move: its id, its words and
 its picks. A row that opens with ">" is a line that might be typed there, and then the move that it
 means, if it means any. A row that opens with "=" is a half-made move, whose list is open for the
-next line. The games in live/ were played blind, and their lines were typed as they stand.
+next line. The games in live/ were played blind, and their lines were typed as they stand. The
+episodes beside them were written by models from the manual, and list no synonyms.
 """
 
 import os

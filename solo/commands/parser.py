@@ -127,7 +127,9 @@ def literal(scope: Scope, line: str) -> Parsed | None:
     if word.casefold() == "answer" and scope.view.questions and "," in rest:
         return answering.answer(scope, Clause("answer", Kinds(), rest))
     words = answering.at_a_blank(scope, line) or picking.pair(scope, line)
-    if scope.menu.prompt and not settled(words) and (found := find(plain, scope.listed)).sure:
+    found = find(plain, scope.listed if scope.menu.prompt and not settled(words) else ())
+    # An entry is left to `picking`, which knows what has been struck out.
+    if found.sure and not found.values[0].heading:
         return found.values[0].step
     if words := words or answering.whole_sentence(scope, line):
         return words

@@ -27,7 +27,8 @@ _RATHER = re.compile(r"(?i)no, (.+)")
 def picked(scope: Scope, line: str) -> Parsed | None:
     if found := statements.by_number(scope, line) or _time(scope, line):
         return found
-    if find(line, (Thing(lead, lead.name) for lead in scope.view.leads)).doubt == EXACT:
+    lead = find(line, (Thing(lead, lead.name) for lead in scope.view.leads)).doubt == EXACT
+    if lead and not isinstance(scope.pending, Accuse):
         return talking.subject_picked(scope, line)
     match action := scope.pending:
         case Press() | Show() if action.picks and clause_of(line).verb in ("show", "press"):

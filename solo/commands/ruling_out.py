@@ -9,7 +9,7 @@ from solo.commands.matching import EXACT, NEAR, find, words_of
 from solo.commands.meanings import Meaning
 from solo.commands.ordinals import place_in
 from solo.commands.scoring import CLASH, ROUGH, SAME_KIND, agreement, is_rival, worth_of
-from solo.commands.signs import EVERY_WORD, HEARER, NOWHERE, VERBS, WORDED, Signs, place_of
+from solo.commands.signs import HEARER, NOWHERE, VERBS, WORDED, Signs, place_of
 from solo.commands.targets import SPEAKING, Target
 from solo.engine.actions import AskAbout, Conclude, Enter, Press, Show, Tactic
 from solo.engine.evidence import Effect, effect_of
@@ -42,7 +42,10 @@ def is_ruled_out(line: Line, meaning: Meaning, signs: Signs) -> bool:
             return line.charge and line.form != "a question" and not line.clause.kinds
         case Conclude():
             # A question is for whoever is here, unless it is the board's own.
-            asks = "?" in line.typed and line.scope.people.here and EVERY_WORD not in signs
+            its_own = line.words.telling <= words_of(meaning.name).stems
+            asks = (
+                line.typed.endswith("?") and (line.scope.people.here or line.spoken) and not its_own
+            )
             said = line.hearer and (line.clause.kinds or line.to_you)
             return bool(said or asks) or not _is_on_the_question(line, meaning)
     return False

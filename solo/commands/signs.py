@@ -41,7 +41,7 @@ VERBS = {
 }
 _TALKING = Kinds(("ask", "tell", "persuade", "threaten", "trick"))
 LONG_GIST = 100
-EVERY_WORD, NO_NAME = "every word in a name", "no word in any name"
+NO_NAME = "no word in any name"
 
 
 def signs_for(line: Line, meanings: Sequence[Meaning]) -> list[Signs]:
@@ -131,7 +131,7 @@ def _words(line: Line, meaning: Meaning, row: list[str], columns: list[Counter[s
             yield f"{meaning.sort}: {'named' if place in _NAMES else 'described'}", share * scale
     yield "no word anywhere", bool(fits) and all(place == NOWHERE for _, place, _ in fits)
     yield NO_NAME, bool(fits) and not any(place in _NAMES for place in row)
-    yield EVERY_WORD, bool(fits) and all(place in _NAMES for _, place, _ in fits)
+    yield "every word in a name", bool(fits) and all(place in _NAMES for _, place, _ in fits)
 
 
 def _size(meaning: Meaning) -> float:

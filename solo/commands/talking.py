@@ -18,7 +18,7 @@ from solo.commands.scenery import mentions
 from solo.commands.scope import Parsed, Query, Scope, decide, is_move, meaning, settled
 from solo.commands.scoring import choose, is_free, is_mere_question, pick
 from solo.commands.targets import SPEAKING, Target, names_of
-from solo.engine.actions import AskAbout, Errand, Press, Show, Tactic
+from solo.engine.actions import AskAbout, Conclude, Errand, Press, Show, Tactic
 from solo.engine.events import Event
 from solo.engine.evidence import Effect, effect_of, reply_to
 from solo.engine.offers import Candidate
@@ -96,6 +96,7 @@ def talk(scope: Scope, clause: Clause) -> Parsed | None:
     if parsed := choose(scope, asked, theirs, "Ask what?", topic=True):
         return parsed
     others = [t for t in scope.targets if not (_is_stock(t) or t.trip)]
+    others = [target for target in others if not isinstance(target.option.step, Conclude)]
     parsed = (
         settled(choose(scope, clause, others))
         or replies.whereabouts(scope, person, topic, theirs)
