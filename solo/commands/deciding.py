@@ -8,7 +8,6 @@ from solo.commands import answering, entering, rule_names, thoughts
 from solo.commands.english import (
     clause_of,
     is_negated,
-    is_opinion,
     is_order,
 )
 from solo.commands.last_resorts import last_resort
@@ -112,7 +111,7 @@ def _may_be_made(line: Line, guess: Guess) -> bool:
     # A bare question is no order to wait for a report, or to cross town.
     asking = line.form == "a question" and not (line.clause.verb or target.kinds & SPEAKING)
     musing = musing or (asking and scope.turn.roaming and not guess.signs.get("both ask alike"))
-    if (musing or is_opinion(line.text)) and not target.costless:
+    if (musing or line.is_opinion) and not target.costless:
         return False
     if guess.read_so:
         return target.costless or guess.chance >= WORTH_ASKING

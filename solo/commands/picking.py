@@ -131,7 +131,8 @@ def _aptness(scope: Scope, entry: Entry) -> float:
 
 def _likest(line: str, picks: list[tuple[Thing[Option], str, float]]) -> Parsed | None:
     """Each pick comes with what it says, and with how apt it is whatever the line may be."""
-    terms, least = telling(line), max(1, len(telling(line)) / 5)
+    terms = telling(line)
+    least = max(1, len(terms) / 5)
     found = weighed(terms, [thing for thing, _, _ in picks], [text for _, text, _ in picks])
     weights = [(option, w * apt) for (option, w), (*_, apt) in zip(found, picks, strict=True)]
     if option := leader(weights, least):
